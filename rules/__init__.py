@@ -1,0 +1,1 @@
+"""The game itself: no Discord, SQL, network, clock or global randomness."""

@@ -1,0 +1,1 @@
+"""Pools, the ten-dice rule, rolling, and the notation that people type."""

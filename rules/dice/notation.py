@@ -1,0 +1,221 @@
+"""Reads what people type after /roll: dice or names, then bonuses, then keywords, then a label."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NoReturn
+
+from rules.dice.plain import Handful
+from rules.dice.pool import Pool
+from rules.errors import RuleError, within
+from rules.names import TEXT_LIMIT, did_you_mean, fold, tidy
+
+POOL_LIMIT = 100
+FLAT_LIMIT = 1000
+TN_LIMIT = 1000
+SIDES_LIMIT = 1000
+PLAIN_DICE_LIMIT = 100
+REPEAT_LIMIT = 10
+LOWEST_EXPLOSION = 7
+
+_EXAMPLE = "/roll 7k3+5 tn20 # climb the wall"
+
+# One character for one, so that a place in the reading is the same place in what was typed.
+_LOOKALIKES = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans("−–—‐‑×кК", "-----xkk")
+_PASTED = re.compile(r"(?:[/!]r(?:oll)? |roll )?(?:what: ?)?", re.IGNORECASE)
+_ENDS = r"(?![^\W_]|[.,]\d)"
+_TERM = re.compile(
+    rf" ?([+-]?) ?(?:(\d+) ?k(?:eep)? ?(\d+)|(?:(\d+) ?)?d ?(\d+|%)|(\d+))(?:{_ENDS}|(?=(?:tn|vs|x)\d))", re.IGNORECASE
+)
+_KEYWORD = re.compile(
+    r"[ ,;(]*(?:(?:vs\.? ?)?(?:tn|dc|vs\.?) ?[:=]? ?(?P<tn>\d+)|explode ?(?P<explode>\d+)|x ?(?P<times>\d+)"
+    rf"|(?P<word>order|secret|emphasis)(?: ?: ?true)?){_ENDS}\)?",
+    re.IGNORECASE,
+)
+_LATE_TN = re.compile(r"[ ,;(]+(?:(?:vs\.? ?)?(?:tn|dc) ?[:=]? ?(\d+)\b|vs\.? ?(\d+)(?=[.)]*$))\)?", re.IGNORECASE)
+_WORD = re.compile(r"[ (,:/]*((?:[^\W\d]|&)(?:[^\W\d]|[&'’\u0300-\u036f]|-(?=[^\W\d]))*)\)?")
+_STRAY_DICE = re.compile(r"(?:^| )(?:\d*[kd]\d+|\d+k)\b|(?:^[+-] ?|[ (][+-]|\+ ?)\d|^[+*/^]|^[\d .,-]+$", re.IGNORECASE)
+_BROKEN_KEYWORD = re.compile(r"(?:tn|dc|vs|explode|x)\b[ :=.-]*(?:\d.*)?$|(?:tn|dc|vs|explode|x)\d", re.IGNORECASE)
+
+
+@dataclass(slots=True)
+class Request:
+    """A roll as it was asked for."""
+
+    names: list[str] = field(default_factory=list)
+    """What the leading words name on a sheet, as values of the vocabulary."""
+    pool: Pool = Pool()  # noqa: RUF009 - a tuple
+    """The whole pool, or the bonus to a named roll or to plain dice."""
+    handfuls: list[Handful] = field(default_factory=list)
+    tn: int | None = None
+    order: bool = False
+    secret: bool = False
+    emphasis: bool = False
+    explode: int = 10
+    times: int = 1
+    label: str = ""
+
+    def set_tn(self, tn: int) -> None:
+        if self.tn not in (None, tn):
+            raise RuleError(f"That gives two TNs, {self.tn} and {tn}. Keep one.", _EXAMPLE)
+        self.tn = within(tn, 0, TN_LIMIT, "The TN", _EXAMPLE)
+
+
+def parse(text: str, vocabulary: Mapping[str, str] | None = None) -> Request:
+    """Read a roll. The vocabulary maps each folded name that can be rolled to its proper spelling."""
+    typed = _unwrap(text)
+    reading = typed if typed.isascii() else typed.translate(_LOOKALIKES)
+    reading, hashed, _ = reading.partition("#")
+    reading = reading.rstrip()
+    request = Request()
+    at = 0 if _TERM.match(reading) else _read_names(reading, vocabulary or {}, request)
+    at = _read_terms(reading, at, request)
+    if not (request.names or request.handfuls or request.pool.rolled or request.pool.kept):
+        _refuse_start(reading, vocabulary or {})
+    if at < len(reading):
+        at = _read_keywords(reading, at, request)
+        _read_label(reading[at:], typed[at : len(reading)], request)
+    if hashed:
+        request.label = f"{request.label} {typed[len(reading) :].lstrip()[1:].strip()}".strip()
+    _check_dice(request)
+    return request
+
+
+def parse_sum(text: str, example: str) -> Request:
+    """Read a number, a pool or plain dice with nothing after it, such as an amount of damage."""
+    reading = _unwrap(text).translate(_LOOKALIKES).rstrip(".")
+    request = Request()
+    if _read_terms(reading, 0, request) < len(reading) or not reading:
+        raise RuleError(f"I can't read “{reading}” as a number or as dice.", example)
+    _check_dice(request)
+    return request
+
+
+def parse_pool(text: str, example: str) -> Pool:
+    request = parse_sum(text, example)
+    if request.handfuls or request.pool.rolled < 1:
+        raise RuleError("That needs to be a pool: dice rolled, k, dice kept.", example)
+    return request.pool
+
+
+def _unwrap(text: str) -> str:
+    if len(text) > TEXT_LIMIT:
+        raise RuleError(f"A roll can be at most {TEXT_LIMIT} characters long; that is {len(text):,}.", _EXAMPLE)
+    text = tidy(text)
+    if text[:1] in "`\"'“‘":
+        text = text.strip("`\"'“”‘’ ")
+    pasted = _PASTED.match(text)
+    return text[pasted.end() :] if pasted else text
+
+
+def _read_names(reading: str, vocabulary: Mapping[str, str], request: Request) -> int:
+    """Read the longest name at the start, and any that follow it: “stealth (sneaking) intelligence”."""
+    at = 0
+    while len(request.names) < 3:
+        found, end, words = None, at, ""
+        while word := _WORD.match(reading, end):
+            end, words = word.end(), words + word[1]
+            if name := vocabulary.get(fold(words)):
+                found = name, end
+        # After the first name, “order” is the keyword and not the attribute.
+        if not found or (at and _KEYWORD.match(reading, at)):
+            break
+        request.names.append(found[0])
+        at = found[1]
+    return at
+
+
+def _read_terms(reading: str, at: int, request: Request) -> int:
+    rolled = kept = flat = 0
+    has_pool = False
+    while (term := _TERM.match(reading, at)) and (term[1] or not at):
+        sign = -1 if term[1] == "-" else 1
+        if term[2]:
+            has_pool = True
+            rolled += sign * within(int(term[2]), 0, POOL_LIMIT, "The number of dice rolled", _EXAMPLE)
+            kept += sign * within(int(term[3]), 0, POOL_LIMIT, "The number of dice kept", _EXAMPLE)
+            if not at and rolled < 1:
+                raise RuleError("A pool starts with at least one die to roll.", _EXAMPLE)
+        elif term[5]:
+            sides = within(100 if term[5] == "%" else int(term[5]), 2, SIDES_LIMIT, "A die's sides", "/roll d100")
+            number = within(int(term[4] or 1), 1, PLAIN_DICE_LIMIT, "The number of dice", "/roll 2d6+1")
+            request.handfuls.append(Handful(sign * number, sides))
+        else:
+            flat += sign * within(int(term[6]), 0, FLAT_LIMIT, "A flat number", _EXAMPLE)
+        at = term.end()
+    if request.handfuls and (has_pool or request.names):
+        raise RuleError("Plain dice such as d6 can't be added to a test. Roll them apart.", "/roll 7k3", "/roll 2d6+1")
+    request.pool = Pool(rolled, kept, flat)
+    return at
+
+
+def _read_keywords(reading: str, at: int, request: Request) -> int:
+    while keyword := _KEYWORD.match(reading, at):
+        if keyword["tn"]:
+            request.set_tn(int(keyword["tn"]))
+        elif keyword["explode"]:
+            request.explode = within(
+                int(keyword["explode"]), LOWEST_EXPLOSION, 10, "The lowest face that explodes", "/roll 7k3 explode9"
+            )
+        elif keyword["times"]:
+            request.times = within(int(keyword["times"]), 1, REPEAT_LIMIT, "The number of repeats", "/roll 7k3 x3")
+        else:
+            word = keyword["word"].lower()
+            prose = reading[keyword.end() :].strip(" .!") and not _KEYWORD.match(reading, keyword.end())
+            if prose and word == "order":
+                break
+            if prose and word == "secret":
+                # Guessing “label” would show the table a roll that was meant to be hidden.
+                raise RuleError(
+                    "Is “secret” part of the label, or should the roll be hidden? Put # where the label starts.",
+                    "/roll 7k3 secret # find the trap",
+                    "/roll 7k3 # secret door",
+                )
+            setattr(request, word, True)
+        at = keyword.end()
+    return at
+
+
+def _read_label(reading: str, typed: str, request: Request) -> None:
+    """Take what is left as the label, unless it looks like a part of the roll that would be lost."""
+    if late := _LATE_TN.search(reading):
+        request.set_tn(int(late[1] or late[2]))
+        reading, typed = (text[: late.start()] + text[late.end() :] for text in (reading, typed))
+    rest = reading.lstrip(" ,;:").rstrip(" .!")
+    if not rest:
+        return
+    if _BROKEN_KEYWORD.match(rest):
+        raise RuleError(f"I can't read “{rest}”: tn, vs, explode and x each take a whole number.", _EXAMPLE)
+    if _STRAY_DICE.search(rest) or (reading[:1] in "+-" and not rest[1:].strip()[:1].isalpha()):
+        raise RuleError(
+            f"I can't tell whether “{rest}” is part of the roll. "
+            "Bonuses come straight after the dice, a TN after “tn”, and a label after #.",
+            _EXAMPLE,
+        )
+    if rest.lower().endswith(" secret"):
+        raise RuleError(
+            "To hide a roll, put “secret” before the label. To keep the word, put # before the label.",
+            "/roll 7k3 secret # find the trap",
+        )
+    request.label = typed[len(reading) - len(reading.lstrip(" ,;:-")) :].strip()
+
+
+def _check_dice(request: Request) -> None:
+    if not request.handfuls:
+        return
+    if request.emphasis or request.explode != 10:
+        raise RuleError("Plain dice take no emphasis and do not explode. Use a pool.", "/roll 7k3 emphasis")
+    number = sum(abs(handful.number) for handful in request.handfuls) * request.times
+    within(number, 1, PLAIN_DICE_LIMIT, "The number of dice in all", "/roll 2d6+1")
+
+
+def _refuse_start(reading: str, vocabulary: Mapping[str, str]) -> NoReturn:
+    if not reading:
+        raise RuleError("There is nothing to roll. Give a pool, plain dice or a skill.", "/roll 7k3", "/roll stealth")
+    if re.match(r"[^\W\d]{3}", reading):
+        word = re.split(r"[ +\d]", reading)[0]
+        guess = did_you_mean(reading, vocabulary.values()) or did_you_mean(word, vocabulary.values())
+        raise RuleError(f"“{word}” is not a skill, emphasis or attribute.{guess}", "/roll stealth", "/roll 7k3")
+    raise RuleError(
+        f"I can't read “{reading}” as dice. A pool is dice rolled, k, dice kept.", "/roll 7k3", "/roll 2d6+1"
+    )

@@ -1,0 +1,35 @@
+"""Dice that are simply added up, such as d100 or 2d6+1."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rules.dice.source import Dice
+
+
+class Handful(NamedTuple):
+    """Dice of one size. A negative number of them is subtracted."""
+
+    number: int
+    sides: int
+
+
+@dataclass(slots=True)
+class PlainThrow:
+    handfuls: list[Handful]
+    flat: int
+    faces: list[int]
+    """Negative where the die is subtracted."""
+
+    @property
+    def total(self) -> int:
+        return sum(self.faces) + self.flat
+
+    @property
+    def notation(self) -> str:
+        dice = "".join(f"{number:+}d{sides}" for number, sides in self.handfuls).removeprefix("+")
+        return f"{dice}{self.flat:+}" if self.flat else dice
+
+
+def throw_plain(handfuls: list[Handful], flat: int, dice: Dice) -> PlainThrow:
+    faces = [dice.die(sides) * (1 if number > 0 else -1) for number, sides in handfuls for _ in range(abs(number))]
+    return PlainThrow(handfuls, flat, faces)

@@ -1,0 +1,107 @@
+"""Rolling a pool, and the rerolls that may follow."""
+
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import Literal
+
+from rules.dice.pool import Pool
+from rules.dice.source import Dice
+
+ORDER_FACE = 5
+
+Cause = Literal["emphasis", "chaos"]
+
+
+@dataclass(slots=True)
+class Die:
+    faces: list[int]
+    """More than one where it exploded."""
+    value: int
+    kept: bool = False
+    ordered: bool = False
+    rerolls: tuple[tuple[Cause, int], ...] = ()
+    """Each time that it was rerolled: why, and the value that it had."""
+
+
+_value = attrgetter("value")
+
+
+@dataclass(slots=True)
+class Throw:
+    """The dice of one pool as they lie on the table, highest first until Chaos changes one."""
+
+    pool: Pool
+    dice: list[Die]
+    explode: int
+    rerolls_left: int
+
+    @property
+    def total(self) -> int:
+        return sum([die.value for die in self.dice if die.kept]) + self.pool.flat
+
+    @property
+    def has_order(self) -> bool:
+        return any(die.ordered for die in self.dice)
+
+    @property
+    def has_chaos(self) -> bool:
+        return any(cause == "chaos" for die in self.dice for cause, _ in die.rerolls)
+
+    @property
+    def allows_chaos(self) -> bool:
+        return not (self.has_order or self.has_chaos)
+
+    @property
+    def emphasis_die(self) -> Die | None:
+        """The die that the next emphasis reroll takes: the lowest that has had none."""
+        if not self.rerolls_left or self.has_chaos:
+            return None
+        return next((die for die in reversed(self.dice) if not (die.ordered or die.rerolls)), None)
+
+    def use_emphasis(self, die: Die, dice: Dice) -> None:
+        self._reroll(die, "emphasis", dice)
+        self.rerolls_left -= 1
+        self.keep_highest()
+
+    def use_chaos(self, dice: Dice, index: int | None = None) -> None:
+        """Reroll a kept die, by default the lowest. It stays kept, however it falls."""
+        die = min((die for die in self.dice if die.kept), key=_value) if index is None else self.dice[index]
+        self._reroll(die, "chaos", dice)
+
+    def keep_highest(self) -> None:
+        self.dice.sort(key=_value, reverse=True)
+        places = self.pool.kept - self.has_order
+        for die in self.dice:
+            if not die.ordered:
+                die.kept = places > 0
+                places -= 1
+
+    def _reroll(self, die: Die, cause: Cause, dice: Dice) -> None:
+        die.rerolls += ((cause, die.value),)
+        fresh = _roll_die(dice, self.explode)
+        die.faces, die.value = fresh.faces, fresh.value
+
+
+def _roll_die(dice: Dice, explode: int) -> Die:
+    face = value = dice.d10()
+    faces = [face]
+    while face >= explode:
+        face = dice.d10()
+        faces.append(face)
+        value += face
+    return Die(faces, value)
+
+
+def throw(pool: Pool, dice: Dice, *, order: bool = False, rerolls: int = 0, explode: int = 10) -> Throw:
+    """Roll a pool. Emphasis rerolls go at once to dropped dice, where they cannot hurt."""
+    pool = pool.as_rolled()
+    result = Throw(pool, [_roll_die(dice, explode) for _ in range(pool.rolled - order)], explode, rerolls)
+    if order:
+        result.dice.append(Die([ORDER_FACE], ORDER_FACE, kept=True, ordered=True))
+    result.keep_highest()
+    # With Order in the only kept place, a reroll could change nothing.
+    if order and pool.kept == 1:
+        result.rerolls_left = 0
+    while (die := result.emphasis_die) and not die.kept:
+        result.use_emphasis(die, dice)
+    return result

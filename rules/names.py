@@ -1,0 +1,80 @@
+"""Tidying the names that people type, and finding what they mean by them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from difflib import get_close_matches
+from functools import lru_cache
+from itertools import count
+from typing import Protocol, TypeVar
+
+from rules.errors import RuleError
+
+NAME_LIMIT = 40
+TEXT_LIMIT = 200
+
+# Joiners (U+200C, U+200D) stay: emoji and several scripts need them.
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]")
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+N = TypeVar("N", bound=Named)
+
+
+def tidy(text: str) -> str:
+    """The same text on one line, without the invisible characters that pasting brings along."""
+    return " ".join(_INVISIBLE.sub("", text).split())
+
+
+def clean(text: str, what: str, example: str, limit: int = NAME_LIMIT) -> str:
+    text = tidy(text)
+    if not text:
+        raise RuleError(f"{what} cannot be empty.", example)
+    if len(text) > limit:
+        raise RuleError(f"{what} can be at most {limit} characters long; that is {len(text):,}.", example)
+    return text
+
+
+@lru_cache(maxsize=4096)
+def fold(text: str) -> str:
+    """A key that ignores letter case, accents, punctuation and spacing."""
+    letters = unicodedata.normalize("NFKD", text).casefold().replace("&", "and").replace("ʼ", "")
+    return "".join(c for c in letters if c.isalnum() or unicodedata.category(c) in ("So", "Mc")) or text.strip()
+
+
+def did_you_mean(text: str, names: Iterable[str]) -> str:
+    """A sentence to append to a refusal, or nothing where no name is close."""
+    by_key = {fold(name): name for name in names}
+    close = get_close_matches(fold(text), by_key, n=1)
+    return f" Did you mean {by_key[close[0]]}?" if close else ""
+
+
+def pick(text: str, options: Iterable[N], what: str, example: str) -> N:
+    """The option with that name, or the only one whose name has all of those words."""
+    text = clean(text, "A name", example, TEXT_LIMIT)
+    options = list(options)
+    key = fold(text)
+    for option in options:
+        if fold(option.name) == key:
+            return option
+    words = set(map(fold, text.split()))
+    partial = [option for option in options if words <= set(map(fold, option.name.split()))]
+    if len(partial) == 1:
+        return partial[0]
+    if partial:
+        raise RuleError(f"“{text}” could be {' or '.join(o.name for o in partial[:5])}. Give the whole name.", example)
+    raise RuleError(f"There is no {what} called “{text}”.{did_you_mean(text, (o.name for o in options))}", example)
+
+
+def unused(name: str, taken: Iterable[str], how_many: int = 1) -> list[str]:
+    """That many free names: the name itself where one is wanted and it is free, else numbered ones."""
+    keys = set(map(fold, taken))
+    if how_many == 1 and fold(name) not in keys:
+        return [name]
+    numbered = (f"{name} {n}" for n in count(2 if fold(name) in keys else 1))
+    free = (candidate for candidate in numbered if fold(candidate) not in keys)
+    return [next(free) for _ in range(how_many)]
