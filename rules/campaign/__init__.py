@@ -1,0 +1,1 @@
+"""Challenges, Signs and the calendar."""

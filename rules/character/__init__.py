@@ -1,0 +1,1 @@
+"""Sheets, tracks, conditions and wounds."""

@@ -1,0 +1,1 @@
+"""Tests, from declaring one to its last amendment."""

@@ -1,0 +1,1 @@
+"""Fights: who is in them, Battle tests and the order of turns."""

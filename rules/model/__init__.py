@@ -1,0 +1,1 @@
+"""The nouns: stored records, catalogue entries, effects and rulings."""

@@ -1,0 +1,31 @@
+"""What the journal keeps of each act."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+class Change(NamedTuple):
+    """A record's JSON before and after an act, or None where it did not exist."""
+
+    kind: str
+    id: int
+    before: str | None
+    after: str | None
+
+
+@dataclass(slots=True)
+class Entry:
+    seq: int
+    user: int
+    summary: str | None
+    """What the table was told, if anything."""
+    secret: str | None
+    """What only the GM and the one who acted were told."""
+    dice: list[tuple[int, int]]
+    as_gm: bool
+    day: int
+    session: int
+    reverses: list[int] = field(default_factory=list)
+    """The entries that this one undoes."""
+    changes: list[Change] = field(default_factory=list)
+    """Enough to reverse it. Empty where it cannot be undone."""

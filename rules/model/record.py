@@ -1,0 +1,32 @@
+"""The base of everything that is stored."""
+
+from typing import ClassVar
+
+from pydantic import BaseModel, ConfigDict
+
+
+class Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class Record(Strict):
+    """One stored row. Undo works field by field, so values that must change together share a field."""
+
+    kind: ClassVar[str]
+    undoable: ClassVar[bool] = True
+    archived: ClassVar[bool] = False
+    """Archived kinds grow with a campaign's history, so they are fetched one by one and are not part of every scene."""
+
+    id: int
+
+    @property
+    def key(self) -> str:
+        return f"{self.kind}/{self.id}"
+
+    def relies_on(self) -> set[str]:
+        """The keys of records (`kind/id`) and fields (`kind/id/field`) that undo must not pull from under this one."""
+        return set()
+
+    def claims(self) -> set[str]:
+        """What this record alone may hold, such as its name, so that undo never makes a second holder."""
+        return set()

@@ -1,0 +1,83 @@
+"""A roll as it is stored, with all that its card explains."""
+
+from typing import NamedTuple
+
+from rules.dice.plain import PlainThrow
+from rules.dice.pool import Pool
+from rules.dice.throw import Throw
+from rules.model.creatures import Track
+from rules.model.record import Record
+from rules.model.traits import Stance, Standing
+
+
+class Modifier(NamedTuple):
+    label: str
+    pool: Pool
+    house: bool = False
+    """The amount is our ruling and not the book's."""
+
+
+class Mark(NamedTuple):
+    """Boxes marked on someone's track."""
+
+    name: str
+    standing: Standing
+    before: Track
+    after: Track
+
+
+class BattleTest(NamedTuple):
+    combatant: int
+    stance: Stance
+    turn_id: int
+
+
+class Roll(Record):
+    kind = "roll"
+    archived = True
+
+    user: int
+    """Who may amend it, besides a GM."""
+    name: str
+    character: int | None = None
+    title: str = ""
+    label: str = ""
+    base: Pool = Pool()
+    basis: str = ""
+    """Where the base comes from on the sheet. Empty for a typed pool."""
+    modifiers: list[Modifier] = []
+    unapplied: list[str] = []
+    """Conditions and afflictions that a typed pool leaves out."""
+    lacks: str = ""
+    """An emphasis that was named but is not on the sheet."""
+    tn: int | None = None
+    secret: bool = False
+    battle: BattleTest | None = None
+    throws: list[Throw] = []
+    plain: list[PlainThrow] = []
+    marks: list[Mark] = []
+
+    @property
+    def pool(self) -> Pool:
+        """The base with its modifiers, before the ten-dice rule."""
+        pool = self.base
+        for modifier in self.modifiers:
+            pool = pool.plus(modifier.pool)
+        return pool
+
+    @property
+    def results(self) -> list[tuple[str, int]]:
+        """What was rolled and its total, for each repeat."""
+        return [(str(t.pool), t.total) for t in self.throws] + [(t.notation, t.total) for t in self.plain]
+
+    def relies_on(self) -> set[str]:
+        return {f"character/{self.character}"} if self.character else set()
+
+
+class OpenRoll(Record):
+    """The one roll that a character, or a user without one, can still amend. Its id is theirs."""
+
+    kind = "open-roll"
+    undoable = False
+
+    roll: int | None = None

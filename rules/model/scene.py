@@ -1,0 +1,144 @@
+"""All that one action can see and change."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from rules.dice.source import Dice
+from rules.model.campaign import Campaign, Challenge, PendingSign, Player, Seats
+from rules.model.catalogue import Catalogue
+from rules.model.creatures import Character, Creature, Enemy, Guest
+from rules.model.fight import Combatant, Fight
+from rules.model.journal import Change
+from rules.model.record import Record
+from rules.model.roll import OpenRoll, Roll
+from rules.model.rulings import Rulings
+
+R = TypeVar("R", bound=Record)
+
+KINDS: dict[str, type[Record]] = {
+    model.kind: model
+    for model in (
+        Campaign,
+        Seats,
+        Player,
+        Character,
+        Guest,
+        Enemy,
+        Fight,
+        Combatant,
+        Challenge,
+        PendingSign,
+        Roll,
+        OpenRoll,
+    )
+}
+
+
+class Caller(NamedTuple):
+    id: int
+    name: str
+    is_gm: bool
+
+
+class Shelf(Generic[R]):
+    """A working copy of the records of one kind. It parses only what is asked for, and never alters what is stored."""
+
+    def __init__(self, model: type[R], stored: Mapping[int, str]) -> None:
+        self.model = model
+        self._stored = stored
+        self._before: dict[int, str | None] = {}
+        self._open: dict[int, R | None] = {}
+
+    def get(self, key: int | None) -> R | None:
+        if key is None:
+            return None
+        if key not in self._open and key in self._stored:
+            self.admit(key, self._stored[key])
+        return self._open.get(key)
+
+    def of(self, key: int) -> R:
+        """A record that always exists, with its defaults until something is stored."""
+        record = self.get(key)
+        if record is None:
+            record = self._open[key] = self.model(id=key)
+            self._before[key] = record.model_dump_json()
+        return record
+
+    def admit(self, key: int, text: str) -> None:
+        """Open a stored record."""
+        self._before[key] = text
+        self._open[key] = self.model.model_validate_json(text)
+
+    def add(self, record: R) -> R:
+        self._before.setdefault(record.id, self._stored.get(record.id))
+        self._open[record.id] = record
+        return record
+
+    def remove(self, key: int) -> None:
+        if self.get(key) is not None:
+            self._open[key] = None
+
+    def __iter__(self) -> Iterator[R]:
+        records = map(self.get, sorted(self._stored.keys() | self._open.keys()))
+        return (record for record in records if record is not None)
+
+    def changes(self) -> Iterator[Change]:
+        for key, record in self._open.items():
+            after = None if record is None else record.model_dump_json()
+            if after != self._before[key]:
+                yield Change(self.model.kind, key, self._before[key], after)
+
+
+class Scene:
+    """The rules change a scene freely. Nothing lasts unless its `changes` are then stored."""
+
+    def __init__(self, stored: Mapping[str, Mapping[int, str]], last_id: int, catalogue: Catalogue, dice: Dice) -> None:
+        self.catalogue = catalogue
+        self.dice = dice
+        self.last_id = last_id
+        self._stored = stored
+        self._shelves: dict[str, Shelf[Any]] = {}
+
+    def __getitem__(self, model: type[R]) -> Shelf[R]:
+        if model.kind not in self._shelves:
+            self._shelves[model.kind] = Shelf(model, self._stored.get(model.kind, {}))
+        return self._shelves[model.kind]
+
+    def new_id(self) -> int:
+        self.last_id += 1
+        return self.last_id
+
+    def changes(self) -> list[Change]:
+        return [change for shelf in self._shelves.values() for change in shelf.changes()]
+
+    @cached_property
+    def campaign(self) -> Campaign:
+        return self[Campaign].of(0)
+
+    @cached_property
+    def seats(self) -> Seats:
+        return self[Seats].of(0)
+
+    @property
+    def rulings(self) -> Rulings:
+        return self.campaign.rulings
+
+    def creature(self, key: int) -> Creature:
+        creature = self[Character].get(key) or self[Enemy].get(key) or self[Guest].get(key)
+        if creature is None:
+            raise KeyError(key)
+        return creature
+
+    def creatures(self) -> list[Creature]:
+        return [*self[Character], *self[Guest], *self[Enemy]]
+
+    def active(self, user: int) -> Character | None:
+        player = self[Player].get(user)
+        return self[Character].get(player.active) if player else None
+
+    def party(self) -> list[Character]:
+        return [character for player in self[Player] if (character := self[Character].get(player.active))]
+
+    def combatants(self, fight: Fight) -> list[Combatant]:
+        return [combatant for combatant in self[Combatant] if combatant.fight == fight.id]

@@ -1,0 +1,59 @@
+"""The closed sets of words that the engine itself must know."""
+
+from enum import StrEnum
+
+
+class Word(StrEnum):
+    @property
+    def label(self) -> str:
+        return self.value.capitalize()
+
+
+class Attribute(Word):
+    STRENGTH = "strength"
+    DEXTERITY = "dexterity"
+    INTELLIGENCE = "intelligence"
+    WILLPOWER = "willpower"
+
+
+class Standing(Word):
+    """The four attributes that rise and fall by boxes."""
+
+    RESOURCES = "resources"
+    REPUTATION = "reputation"
+    ORDER = "order"
+    CHAOS = "chaos"
+
+
+class Stance(Word):
+    AGGRESSIVE = "aggressive"
+    DEFENSIVE = "defensive"
+    EVASIVE = "evasive"
+    FOCUSED = "focused"
+
+
+class Role(Word):
+    CONTROLLER = "controller"
+    DEFENDER = "defender"
+    LEADER = "leader"
+    MINION = "minion"
+    STRIKER = "striker"
+
+
+class Stat(Word):
+    HEALTH = "health"
+    DEFENSE = "defense"
+    REDUCTION = "reduction"
+
+
+class State(Word):
+    """How wounded someone is, in the words that players may hear of an enemy."""
+
+    UNHURT = "unhurt"
+    HURT = "hurt"
+    BLOODIED = "bloodied"
+    DOWN = "down"
+
+
+BATTLE = "battle"
+TOP_RANK = 10

@@ -1,0 +1,1 @@
+"""What applies to a roll or a number, and why. Changes nothing."""

@@ -1,0 +1,66 @@
+"""Derived numbers, each with its working. None of them is stored."""
+
+from typing import NamedTuple
+
+from rules.dice.pool import Pool
+from rules.model.creatures import Character, Creature, Enemy
+from rules.model.effects import StatEffect
+from rules.model.roll import Modifier
+from rules.model.scene import Scene
+from rules.model.traits import Attribute, Stat, State
+from rules.modifiers.amounts import evaluate, is_house, rank
+from rules.modifiers.sources import sources
+
+
+class Derived(NamedTuple):
+    base: int
+    basis: str
+    modifiers: list[Modifier]
+
+    @property
+    def value(self) -> int:
+        return max(0, self.base + sum(modifier.pool.flat for modifier in self.modifiers))
+
+
+def stat(scene: Scene, creature: Creature, which: Stat) -> Derived:
+    base, basis = _base(scene, creature, which)
+    modifiers = []
+    for label, entry in sources(scene, creature):
+        for effect in entry.effects:
+            if not isinstance(effect, StatEffect) or effect.stat != which:
+                continue
+            if effect.base is not None:
+                base, basis = effect.base, label
+            if amount := evaluate(scene, creature, effect.add):
+                modifiers.append(Modifier(label, Pool(flat=amount), is_house(effect.add)))
+    return Derived(base, basis, modifiers)
+
+
+def _base(scene: Scene, creature: Creature, which: Stat) -> tuple[int, str]:
+    if isinstance(creature, Enemy) and which != Stat.REDUCTION:
+        return getattr(scene.catalogue.enemies[creature.power], which), f"Power {creature.power}"
+    if isinstance(creature, Character) and which == Stat.HEALTH:
+        strength, willpower = rank(creature, Attribute.STRENGTH), rank(creature, Attribute.WILLPOWER)
+        return (strength + willpower) * 10, f"(Strength {strength} + Willpower {willpower}) × 10"
+    if isinstance(creature, Character) and which == Stat.DEFENSE:
+        best = max(Attribute.DEXTERITY, Attribute.INTELLIGENCE, key=lambda attribute: rank(creature, attribute))
+        return rank(creature, best) * 5, f"{best.label} {rank(creature, best)} × 5"
+    return 0, ""
+
+
+def full_health(scene: Scene, creature: Creature) -> int:
+    """The damage that puts it down: for minions, all of them."""
+    return stat(scene, creature, Stat.HEALTH).value * (creature.bodies if isinstance(creature, Enemy) else 1)
+
+
+def state(scene: Scene, creature: Creature) -> State:
+    if not creature.damage:
+        return State.UNHURT
+    health = full_health(scene, creature)
+    if creature.damage >= health:
+        return State.DOWN
+    return State.BLOODIED if creature.damage * 2 >= health else State.HURT
+
+
+def bodies_standing(scene: Scene, enemy: Enemy) -> int:
+    return enemy.bodies - enemy.damage // stat(scene, enemy, Stat.HEALTH).value

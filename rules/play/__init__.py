@@ -1,0 +1,1 @@
+"""What spans the other packages: who may act, and undo."""

@@ -1,0 +1,86 @@
+"""Undo for every feature, from the journal's before-and-after copies of records."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from rules.errors import NeedsGmError, RuleError
+from rules.model.journal import Change, Entry
+from rules.model.record import Record
+from rules.model.scene import KINDS, Caller, Scene
+
+UNDO_DEPTH = 500
+"""How many of a campaign's latest journal entries can be undone."""
+
+
+@dataclass
+class Footprint:
+    """The records, fields and names that acts changed, and those that they took for granted."""
+
+    writes: set[str] = field(default_factory=set)
+    reads: set[str] = field(default_factory=set)
+
+    def add(self, changes: Iterable[Change]) -> "Footprint":
+        for change in changes:
+            before, after = _versions(change)
+            key = f"{change.kind}/{change.id}"
+            self.reads.add(key)
+            self.writes |= {f"{key}/{name}" for name in _changed_fields(before, after)} if before and after else {key}
+            self.writes |= (before.claims() if before else set()) ^ (after.claims() if after else set())
+            for version in filter(None, (before, after)):
+                self.reads |= version.relies_on()
+        return self
+
+    def meets(self, other: "Footprint") -> bool:
+        return bool(self.writes & (other.writes | other.reads) or self.reads & other.writes)
+
+
+def standing(entries: list[Entry]) -> list[Entry]:
+    """Of the journal's entries, oldest first, those that could still be undone."""
+    undone = {seq for entry in entries for seq in entry.reverses}
+    return [entry for entry in entries if entry.changes and entry.seq not in undone]
+
+
+def may_undo(caller: Caller, entry: Entry) -> bool:
+    return caller.is_gm or (entry.user == caller.id and not entry.dice and not entry.as_gm)
+
+
+def plan(caller: Caller, entries: list[Entry], seq: int) -> list[Entry]:
+    """The act, then each later one that must go with it. `entries` is the result of `standing`."""
+    target = next((entry for entry in entries if entry.seq == seq), None)
+    if target is None:
+        raise RuleError("That has been undone already, or is too long ago.", "/undo")
+    if not may_undo(caller, target):
+        reason = "rolled dice" if target.dice else "was a GM's" if target.as_gm else "was someone else's"
+        raise NeedsGmError(f"That act {reason}, so only a GM can undo it.")
+    chain, footprint = [target], Footprint().add(target.changes)
+    for later in entries:
+        if later.seq > seq and footprint.meets(Footprint().add(later.changes)):
+            chain.append(later)
+            footprint.add(later.changes)
+    if len(chain) > 1 and not caller.is_gm:
+        raise NeedsGmError("A later act depends on that one, so only a GM can rewind it.")
+    return chain
+
+
+def reverse(scene: Scene, chain: list[Entry]) -> None:
+    """Put back what a plan's acts changed, and nothing else."""
+    for entry in reversed(chain):
+        for change in entry.changes:
+            shelf = scene[KINDS[change.kind]]
+            before, after = _versions(change)
+            if before is None:
+                shelf.remove(change.id)
+            elif after is None:
+                shelf.add(before)
+            else:
+                for name in _changed_fields(before, after):
+                    setattr(shelf.of(change.id), name, getattr(before, name))
+
+
+def _versions(change: Change) -> tuple[Record | None, Record | None]:
+    parse = KINDS[change.kind].model_validate_json
+    return parse(change.before) if change.before else None, parse(change.after) if change.after else None
+
+
+def _changed_fields(before: Record, after: Record) -> list[str]:
+    return [name for name, value in before if value != getattr(after, name)]

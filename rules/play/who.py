@@ -1,0 +1,69 @@
+"""Who is meant by a command, and whether the caller may act for them."""
+
+from rules.combat.battle import guest_of
+from rules.errors import NeedsGmError, RuleError
+from rules.model.creatures import Character, Creature, Enemy
+from rules.model.fight import Combatant, Fight
+from rules.model.scene import Caller, Scene
+from rules.names import pick
+
+
+def runs_fights(scene: Scene, caller: Caller) -> bool:
+    """A GM does, and so does anyone at a table that has never had one."""
+    return caller.is_gm or not scene.seats.ever_filled
+
+
+def controls(scene: Scene, caller: Caller, creature: Creature) -> bool:
+    if isinstance(creature, Enemy):
+        return runs_fights(scene, caller)
+    return caller.is_gm or creature.owner == caller.id
+
+
+def knows_numbers(scene: Scene, caller: Caller, enemy: Enemy) -> bool:
+    return caller.is_gm or (enemy.owner == caller.id and not scene.seats.ever_filled)
+
+
+def require_control(scene: Scene, caller: Caller, creature: Creature) -> None:
+    if not controls(scene, caller, creature):
+        player = "" if isinstance(creature, Enemy) else " or their player"
+        raise NeedsGmError(f"Only a GM{player} can act for {creature.name}.")
+
+
+def any_character(scene: Scene, caller: Caller, who: str | None) -> Character:
+    """The named character, or the caller's active one. Sheets are open to the whole table."""
+    if who is not None:
+        return pick(who, scene[Character], "character", "/character list")
+    if character := scene.active(caller.id):
+        return character
+    raise RuleError("You have no active character here.", "/character new name:Mara", "/character switch name:Mara")
+
+
+def own_character(scene: Scene, caller: Caller, who: str | None) -> Character:
+    character = any_character(scene, caller, who)
+    require_control(scene, caller, character)
+    return character
+
+
+def nearby(scene: Scene, channel: int) -> list[Creature]:
+    """Those in this channel's fight, then every other character."""
+    fighting = [combatant.id for combatant in scene.combatants(scene[Fight].of(channel))]
+    return [*map(scene.creature, fighting), *(other for other in scene[Character] if other.id not in fighting)]
+
+
+def default_creature(scene: Scene, caller: Caller, channel: int) -> Creature | None:
+    return scene.active(caller.id) or guest_of(scene, scene[Fight].of(channel), caller.id)
+
+
+def own_creature(scene: Scene, caller: Caller, channel: int, who: str | None) -> Creature:
+    if who is None:
+        return default_creature(scene, caller, channel) or any_character(scene, caller, None)
+    creature = pick(who, nearby(scene, channel), "character or combatant", "/character list")
+    require_control(scene, caller, creature)
+    return creature
+
+
+def own_fighters(scene: Scene, caller: Caller, fight: Fight) -> list[Combatant]:
+    """The caller's adventurers in a fight: those yet to roll first, and of those the active one."""
+    active = scene.active(caller.id)
+    own = [c for c in scene.combatants(fight) if not scene[Enemy].get(c.id) and scene.creature(c.id).owner == caller.id]
+    return sorted(own, key=lambda c: (c.battle is not None, active is None or c.id != active.id))
