@@ -2,11 +2,11 @@
 
 from rules.errors import RuleError
 from rules.model.campaign import Player
-from rules.model.creatures import Character, Enemy, Track
+from rules.model.creatures import Character, Enemy, Guest, Track
 from rules.model.fight import Combatant
 from rules.model.scene import Scene
 from rules.model.traits import Attribute
-from rules.names import clean, fold
+from rules.names import clean, fold, unused
 
 CHARACTER_LIMIT = 100
 """For one player in one campaign, retired ones included."""
@@ -14,7 +14,7 @@ CHARACTER_LIMIT = 100
 
 def create(scene: Scene, owner: int, name: str) -> Character:
     """A playable adventurer with the starting values, who becomes the owner's active one."""
-    name = _free_name(scene, name, "/character new name:Mara")
+    name = _claim_name(scene, name, "/character new name:Mara")
     if sum(character.owner == owner for character in scene[Character]) >= CHARACTER_LIMIT:
         raise RuleError(
             f"A player can have {CHARACTER_LIMIT} characters in a campaign. Reuse one.", "/character rename name:Mara"
@@ -33,7 +33,7 @@ def create(scene: Scene, owner: int, name: str) -> Character:
 
 
 def rename(scene: Scene, character: Character, name: str) -> None:
-    character.name = _free_name(scene, name, "/character rename name:Mara", character)
+    character.name = _claim_name(scene, name, "/character rename name:Mara", character)
 
 
 def switch(scene: Scene, character: Character) -> None:
@@ -55,9 +55,13 @@ def retire(scene: Scene, character: Character) -> None:
         player.active = None
 
 
-def _free_name(scene: Scene, name: str, example: str, wearer: Character | None = None) -> str:
+def _claim_name(scene: Scene, name: str, example: str, wearer: Character | None = None) -> str:
     name = clean(name, "A name", example)
     for other in (*scene[Character], *scene[Enemy]):
         if other is not wearer and fold(other.name) == fold(name):
             raise RuleError(f"This campaign already has a {other.name}. Choose another name.", f"{example} the Younger")
+    # Players often go by their character's name, so one who is fighting without a sheet makes way.
+    for guest in scene[Guest]:
+        if fold(guest.name) == fold(name):
+            [guest.name] = unused(guest.name, (creature.name for creature in scene.creatures()))
     return name

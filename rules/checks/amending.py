@@ -3,7 +3,7 @@
 from rules.character.tracks import mark, with_boxes
 from rules.dice.throw import Throw
 from rules.errors import RuleError
-from rules.model.creatures import Character, Track
+from rules.model.creatures import Character, Enemy, Track
 from rules.model.fight import Combatant, Fight
 from rules.model.roll import OpenRoll, Roll
 from rules.model.scene import Scene
@@ -11,13 +11,15 @@ from rules.model.traits import Standing
 
 
 def is_open(scene: Scene, roll: Roll) -> bool:
-    """A Battle test is open until the next turn begins; any other, until its roller moves on."""
+    """A Battle test is open until the next turn begins; any other, until its roller moves on. Enemies amend none."""
     if roll.battle:
         combatant = scene[Combatant].get(roll.battle.combatant)
-        if not (combatant and combatant.battle and combatant.battle.roll == roll.id):
+        if scene[Enemy].get(roll.battle.combatant) or not (
+            combatant and combatant.battle and combatant.battle.roll == roll.id
+        ):
             return False
         return scene[Fight].of(combatant.fight).turn_id == roll.battle.turn_id
-    open_roll = scene[OpenRoll].get(roll.character or roll.user)
+    open_roll = scene[OpenRoll].get(roll.roller)
     return open_roll is not None and open_roll.roll == roll.id
 
 

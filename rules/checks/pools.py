@@ -1,12 +1,12 @@
 """Builds a test's pool from a sheet."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from rules.dice.pool import Pool
 from rules.errors import RuleError
 from rules.model.catalogue import Catalogue
 from rules.model.creatures import Character
-from rules.model.roll import Roll
+from rules.model.roll import Modifier, Roll, modified
 from rules.model.scene import Scene
 from rules.model.traits import Attribute, Standing
 from rules.modifiers.amounts import rank
@@ -15,8 +15,7 @@ from rules.modifiers.rolls import roll_modifiers
 _TRAITS: dict[str, Attribute | Standing] = {trait.label: trait for trait in (*Attribute, *Standing)}
 
 
-@dataclass(slots=True)
-class Check:
+class Check(NamedTuple):
     """What is tested."""
 
     attribute: Attribute | Standing | None = None
@@ -37,19 +36,34 @@ def read_check(catalogue: Catalogue, names: list[str]) -> Check:
     return Check(next(iter(attributes), None), next(iter(skills), None), next(iter(emphases), None))
 
 
-def build_pool(scene: Scene, character: Character, check: Check, roll: Roll) -> int:
-    """Write the title, base and modifiers onto the roll, and return its emphasis rerolls."""
+class SheetPool(NamedTuple):
+    title: str
+    base: Pool
+    basis: str
+    modifiers: list[Modifier]
+    rerolls: int
+
+    @property
+    def pool(self) -> Pool:
+        return modified(self.base, self.modifiers)
+
+    def write_to(self, roll: Roll) -> int:
+        """Give a roll this pool and its working, and return its emphasis rerolls."""
+        roll.title, roll.base, roll.basis, roll.modifiers, rerolls = self
+        return rerolls
+
+
+def sheet_pool(scene: Scene, character: Character, check: Check) -> SheetPool:
     skill = scene.catalogue.skills[check.skill] if check.skill else None
     attribute = check.attribute or max(skill.attributes if skill else (), key=lambda each: rank(character, each))
     kept = rolled = rank(character, attribute)
-    roll.title, roll.basis = attribute.label, f"{attribute.label} {kept}"
+    title, basis = attribute.label, f"{attribute.label} {kept}"
     if check.skill and skill:
         ranks = rank(character, check.skill)
         rolled += ranks
-        roll.title, roll.basis = skill.name, f"{roll.basis} + {skill.name} {ranks}"
-    roll.base = Pool(rolled, kept)
-    roll.modifiers = roll_modifiers(scene, character, "test", check.skill)
-    if check.emphasis not in character.emphases:
-        return 0
-    roll.title += f" ({check.emphasis})"
-    return 1
+        title, basis = skill.name, f"{basis} + {skill.name} {ranks}"
+    emphasised = check.emphasis in character.emphases
+    if emphasised:
+        title += f" ({check.emphasis})"
+    modifiers = roll_modifiers(scene, character, "test", check.skill)
+    return SheetPool(title, Pool(rolled, kept), basis, modifiers, int(emphasised))

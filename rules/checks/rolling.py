@@ -1,7 +1,7 @@
 """Declaring and rolling."""
 
 from rules.character.tracks import mark
-from rules.checks.pools import build_pool, read_check
+from rules.checks.pools import read_check, sheet_pool
 from rules.dice.notation import Request
 from rules.dice.plain import throw_plain
 from rules.dice.throw import throw
@@ -15,11 +15,13 @@ from rules.modifiers.rolls import roll_modifiers
 
 def make_roll(scene: Scene, caller: Caller, character: Character | None, request: Request) -> Roll:
     """Roll what someone typed, for their character if they have one."""
-    roll = (
-        declare(scene, character)
-        if character
-        else scene[Roll].add(Roll(id=scene.new_id(), user=caller.id, name=caller.name))
-    )
+    if character is None:
+        roll = scene[Roll].add(Roll(id=scene.new_id(), user=caller.id, name=caller.name, roller=caller.id))
+    else:
+        roll = declare(scene, character)
+        if request.secret and character.owner != caller.id:
+            # What a GM rolls in secret for a character must not show to its player, even by settling their roll.
+            roll.user = roll.roller = caller.id
     roll.label, roll.tn, roll.secret = request.label, request.tn, request.secret
     if request.handfuls:
         if request.order:
@@ -39,19 +41,19 @@ def make_roll(scene: Scene, caller: Caller, character: Character | None, request
         )
     else:
         check = read_check(scene.catalogue, request.names)
-        rerolls = build_pool(scene, character, check, roll)
+        rerolls = sheet_pool(scene, character, check).write_to(roll)
         if check.emphasis and not (rerolls or request.emphasis):
             roll.lacks = check.emphasis
         if any(request.pool):
             roll.modifiers.append(Modifier("typed", request.pool))
-    rerolls = max(rerolls, request.emphasis)
+    rerolls = max(rerolls, int(request.emphasis))
     cast(scene, roll, order=request.order, rerolls=rerolls, explode=request.explode, times=request.times)
     return roll
 
 
 def declare(scene: Scene, creature: Creature) -> Roll:
-    character = creature.id if isinstance(creature, Character) else None
-    return scene[Roll].add(Roll(id=scene.new_id(), user=creature.owner, name=creature.name, character=character))
+    key = creature.id if isinstance(creature, Character) else None
+    return scene[Roll].add(Roll(id=scene.new_id(), user=creature.owner, name=creature.name, character=key, roller=key))
 
 
 def unapplied(scene: Scene, creature: Creature, skill: str | None = None) -> list[str]:
@@ -65,8 +67,8 @@ def cast(scene: Scene, roll: Roll, *, order: bool, rerolls: int, explode: int = 
     roll.throws = [throw(pool, scene.dice, order=order, rerolls=rerolls, explode=explode) for _ in range(times)]
     if order and (character := scene[Character].get(roll.character)):
         roll.marks.append(mark(character, Standing.ORDER, times))
-    if roll.character or not roll.battle:
-        scene[OpenRoll].of(roll.character or roll.user).roll = roll.id
+    if roll.roller:
+        scene[OpenRoll].of(roll.roller).roll = roll.id
 
 
 def settle(scene: Scene, character: int) -> None:

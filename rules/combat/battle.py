@@ -1,6 +1,6 @@
 """Joining a fight and testing Battle."""
 
-from rules.checks.pools import Check, build_pool
+from rules.checks.pools import Check, sheet_pool
 from rules.checks.rolling import cast, declare, unapplied
 from rules.combat.order import is_down, next_turn, up_next, waiting
 from rules.dice.pool import Pool
@@ -87,15 +87,11 @@ def _build_pool(scene: Scene, creature: Creature, stance: Stance, typed: Pool | 
         roll.base, roll.unapplied = typed, unapplied(scene, creature, BATTLE)
         return 0
     elif isinstance(creature, Character):
-        return build_pool(scene, creature, Check(skill=BATTLE, emphasis=stance.label), roll)
+        return sheet_pool(scene, creature, Check(skill=BATTLE, emphasis=stance.label)).write_to(roll)
     else:
         roll.base, roll.basis = scene.catalogue.enemies[creature.power].tests, f"Power {creature.power}"
     roll.modifiers = roll_modifiers(scene, creature, "test", BATTLE)
     return 0
-
-
-def waiting_enemies(scene: Scene, fight: Fight) -> list[Combatant]:
-    return [combatant for combatant in waiting(scene, fight) if scene[Enemy].get(combatant.id)]
 
 
 def roll_the_rest(scene: Scene, fight: Fight) -> list[Roll]:
@@ -110,7 +106,7 @@ def begin(scene: Scene, fight: Fight) -> None:
     """Start the round's turns. Enemies keep their stances; a player who has not rolled can still join late."""
     if fight.acting:
         raise RuleError(f"Round {fight.round} has begun already.", "/fight next")
-    for combatant in waiting_enemies(scene, fight):
+    for combatant in waiting(scene, fight, adventurers=False):
         roll_battle(scene, combatant, combatant.stance)
     if up_next(scene, fight) is None:
         raise RuleError("Nobody who can act has tested Battle this round.", "/battle aggressive")

@@ -8,7 +8,7 @@ from rules.errors import within
 from rules.model.creatures import Enemy
 from rules.model.effects import RollKind
 from rules.model.fight import Fight
-from rules.model.roll import Roll
+from rules.model.roll import Roll, modified
 from rules.model.scene import Scene
 from rules.model.traits import Role, Stance
 from rules.modifiers.rolls import roll_modifiers
@@ -48,6 +48,4 @@ def add_enemies(scene: Scene, fight: Fight, owner: int, band: Band) -> list[tupl
 def enemy_pool(scene: Scene, enemy: Enemy, kind: RollKind) -> Pool:
     base = scene.catalogue.enemies[enemy.power]
     pool = base.damage if kind == "damage" else base.tests
-    for modifier in roll_modifiers(scene, enemy, kind):
-        pool = pool.plus(modifier.pool)
-    return pool.as_rolled()
+    return modified(pool, roll_modifiers(scene, enemy, kind)).as_rolled()

@@ -34,9 +34,10 @@ def in_order(scene: Scene, fight: Fight) -> list[Combatant]:
     return [combatant for _, combatant in sorted(places)]
 
 
-def waiting(scene: Scene, fight: Fight) -> list[Combatant]:
+def waiting(scene: Scene, fight: Fight, *, adventurers: bool = True, enemies: bool = True) -> list[Combatant]:
     """Those who have yet to choose a stance this round."""
-    return [c for c in scene.combatants(fight) if not c.battle and not is_down(scene, c)]
+    unrolled = (c for c in scene.combatants(fight) if not c.battle and not is_down(scene, c))
+    return [c for c in unrolled if (enemies if scene[Enemy].get(c.id) else adventurers)]
 
 
 def up_next(scene: Scene, fight: Fight) -> Combatant | None:

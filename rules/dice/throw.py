@@ -40,6 +40,10 @@ class Throw:
         return sum([die.value for die in self.dice if die.kept]) + self.pool.flat
 
     @property
+    def notation(self) -> str:
+        return str(self.pool)
+
+    @property
     def has_order(self) -> bool:
         return any(die.ordered for die in self.dice)
 

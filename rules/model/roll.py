@@ -17,6 +17,12 @@ class Modifier(NamedTuple):
     """The amount is our ruling and not the book's."""
 
 
+def modified(pool: Pool, modifiers: list[Modifier]) -> Pool:
+    for modifier in modifiers:
+        pool = pool.plus(modifier.pool)
+    return pool
+
+
 class Mark(NamedTuple):
     """Boxes marked on someone's track."""
 
@@ -40,6 +46,8 @@ class Roll(Record):
     """Who may amend it, besides a GM."""
     name: str
     character: int | None = None
+    roller: int | None = None
+    """Whose next test settles it: its character, or else its user."""
     title: str = ""
     label: str = ""
     base: Pool = Pool()
@@ -60,15 +68,11 @@ class Roll(Record):
     @property
     def pool(self) -> Pool:
         """The base with its modifiers, before the ten-dice rule."""
-        pool = self.base
-        for modifier in self.modifiers:
-            pool = pool.plus(modifier.pool)
-        return pool
+        return modified(self.base, self.modifiers)
 
     @property
-    def results(self) -> list[tuple[str, int]]:
-        """What was rolled and its total, for each repeat."""
-        return [(str(t.pool), t.total) for t in self.throws] + [(t.notation, t.total) for t in self.plain]
+    def repeats(self) -> list[Throw | PlainThrow]:
+        return [*self.throws, *self.plain]
 
     def relies_on(self) -> set[str]:
         return {f"character/{self.character}"} if self.character else set()

@@ -4,6 +4,7 @@ from rules.combat.battle import guest_of
 from rules.errors import NeedsGmError, RuleError
 from rules.model.creatures import Character, Creature, Enemy
 from rules.model.fight import Combatant, Fight
+from rules.model.roll import Roll
 from rules.model.scene import Caller, Scene
 from rules.names import pick
 
@@ -21,6 +22,13 @@ def controls(scene: Scene, caller: Caller, creature: Creature) -> bool:
 
 def knows_numbers(scene: Scene, caller: Caller, enemy: Enemy) -> bool:
     return caller.is_gm or (enemy.owner == caller.id and not scene.seats.ever_filled)
+
+
+def sees_roll(scene: Scene, caller: Caller, roll: Roll) -> bool:
+    if not roll.secret or caller.is_gm:
+        return True
+    enemy = scene[Enemy].get(roll.battle.combatant) if roll.battle else None
+    return knows_numbers(scene, caller, enemy) if enemy else roll.user == caller.id
 
 
 def require_control(scene: Scene, caller: Caller, creature: Creature) -> None:

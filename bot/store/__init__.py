@@ -1,0 +1,1 @@
+"""Storage. The only code that knows SQL."""

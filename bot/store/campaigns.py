@@ -1,0 +1,178 @@
+"""Reading and writing campaigns, through a bounded cache that holds only what has been committed."""
+
+import asyncio
+from collections import OrderedDict, defaultdict
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import NamedTuple
+from weakref import WeakValueDictionary
+
+from pydantic import TypeAdapter
+from sqlalchemy import Executable, Table, bindparam, select
+from sqlalchemy.dialects.sqlite import insert
+from sqlalchemy.exc import IntegrityError
+from sqlalchemy.ext.asyncio import AsyncEngine
+
+from bot.store.schema import journal, records, trackers, undo
+from bot.store.writer import Write, Writer
+from rules.model.journal import Change, Entry
+from rules.model.scene import KINDS
+from rules.play.undo import UNDO_DEPTH
+
+CACHED_CAMPAIGNS = 2000
+
+_ENTRY = TypeAdapter(Entry)
+_CHANGES = TypeAdapter(list[Change])
+_LIVE_KINDS = [kind for kind, model in KINDS.items() if not model.archived]
+
+
+def _put(table: Table) -> Executable:
+    return insert(table).prefix_with("OR REPLACE")
+
+
+def _drop(table: Table) -> Executable:
+    return table.delete().where(*(column == bindparam(column.name) for column in table.primary_key))
+
+
+_ADD_ENTRY, _PUT_UNDO = journal.insert(), _put(undo)
+_PUT_RECORD, _DROP_RECORD = _put(records), _drop(records)
+_PUT_TRACKER, _DROP_TRACKER = _put(trackers), _drop(trackers)
+
+
+class ReplayError(Exception):
+    """That interaction has been applied already."""
+
+
+class StaleError(Exception):
+    """Another process has written to the campaign. It will be read afresh."""
+
+
+class Tracker(NamedTuple):
+    """The message that shows a channel's fight, and the line to leave behind when another replaces it."""
+
+    message: int
+    caption: str
+
+
+@dataclass(slots=True)
+class Stored:
+    """A campaign as of its last commit. Records are JSON text, which is far smaller than models."""
+
+    key: str
+    seq: int = 0
+    last_id: int = 0
+    records: defaultdict[str, dict[int, str]] = field(default_factory=lambda: defaultdict(dict))
+    trackers: dict[int, Tracker] = field(default_factory=dict)
+
+
+class Store:
+    def __init__(self, engine: AsyncEngine) -> None:
+        self._engine = engine
+        self._writer = Writer(engine)
+        self._cache: OrderedDict[str, Stored] = OrderedDict()
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    async def close(self) -> None:
+        await self._writer.finish()
+        await self._engine.dispose()
+
+    def lock(self, key: str) -> asyncio.Lock:
+        return self._locks.setdefault(key, asyncio.Lock())
+
+    async def peek(self, key: str) -> Stored:
+        """The campaign, for a reader. It waits only to fill the cache, which must not race with a commit."""
+        if stored := self._cache.get(key):
+            return stored
+        async with self.lock(key):
+            return await self.load(key)
+
+    async def load(self, key: str) -> Stored:
+        """The campaign, for whoever holds its lock."""
+        if key not in self._cache:
+            self._cache[key] = await self._read(key)
+            if len(self._cache) > CACHED_CAMPAIGNS:
+                self._cache.popitem(last=False)
+        self._cache.move_to_end(key)
+        return self._cache[key]
+
+    async def _read(self, key: str) -> Stored:
+        stored = Stored(key)
+        async with self._engine.connect() as connection:
+            # The sequence is read first, so a write in between makes this copy stale and never falsely fresh.
+            latest = select(journal.c.seq, journal.c.last_id).filter_by(campaign=key).order_by(journal.c.seq.desc())
+            stored.seq, stored.last_id = (await connection.execute(latest.limit(1))).first() or (0, 0)
+            live = select(records).filter_by(campaign=key).where(records.c.kind.in_(_LIVE_KINDS))
+            for row in await connection.execute(live):
+                stored.records[row.kind][row.id] = row.body
+            for row in await connection.execute(select(trackers).filter_by(campaign=key)):
+                stored.trackers[row.channel] = Tracker(row.message, row.caption)
+        return stored
+
+    async def archived(self, key: str, kind: str, ids: list[int]) -> dict[int, str]:
+        query = select(records).filter_by(campaign=key, kind=kind).where(records.c.id.in_(ids))
+        async with self._engine.connect() as connection:
+            return {row.id: row.body for row in await connection.execute(query)}
+
+    async def recent(self, stored: Stored) -> list[Entry]:
+        """The entries within reach of undo, oldest first, with their undo data."""
+        same_act = (
+            (undo.c.campaign == journal.c.campaign)
+            & (undo.c.slot == journal.c.seq % UNDO_DEPTH)
+            & (undo.c.seq == journal.c.seq)
+        )
+        query = (
+            select(journal.c.entry, undo.c.changes)
+            .outerjoin_from(journal, undo, same_act)
+            .where(journal.c.campaign == stored.key, journal.c.seq > stored.seq - UNDO_DEPTH)
+            .order_by(journal.c.seq)
+        )
+        entries = []
+        async with self._engine.connect() as connection:
+            for row in await connection.execute(query):
+                entries.append(_ENTRY.validate_json(row.entry))
+                entries[-1].changes = _CHANGES.validate_json(row.changes or "[]")
+        return entries
+
+    async def commit(self, stored: Stored, entry: Entry, changes: list[Change], interaction: int, last_id: int) -> None:
+        """Store an act's changes and its journal entry in one transaction."""
+        act = {"campaign": stored.key, "seq": entry.seq}
+        text = _ENTRY.dump_json(entry, exclude={"changes"}).decode()
+        writes: list[Write] = [
+            (_ADD_ENTRY, act | {"interaction": interaction, "at": datetime.now(UTC), "last_id": last_id, "entry": text})
+        ]
+        if entry.changes:
+            writes.append(
+                (
+                    _PUT_UNDO,
+                    act | {"slot": entry.seq % UNDO_DEPTH, "changes": _CHANGES.dump_json(entry.changes).decode()},
+                )
+            )
+        for change in changes:
+            row = {"campaign": stored.key, "kind": change.kind, "id": change.id}
+            writes.append((_PUT_RECORD, row | {"body": change.after}) if change.after else (_DROP_RECORD, row))
+        try:
+            await self._writer.write(writes)
+        except BaseException as error:
+            self._cache.pop(stored.key, None)
+            if isinstance(error, IntegrityError):
+                raise (ReplayError if await self._has_applied(interaction) else StaleError) from error
+            raise
+        stored.seq, stored.last_id = entry.seq, last_id
+        for change in changes:
+            if change.after is None:
+                stored.records[change.kind].pop(change.id, None)
+            elif not KINDS[change.kind].archived:
+                stored.records[change.kind][change.id] = change.after
+
+    async def _has_applied(self, interaction: int) -> bool:
+        async with self._engine.connect() as connection:
+            return await connection.scalar(select(journal.c.seq).filter_by(interaction=interaction)) is not None
+
+    async def set_tracker(self, key: str, channel: int, tracker: Tracker | None) -> None:
+        row = {"campaign": key, "channel": channel}
+        await self._writer.write([(_PUT_TRACKER, row | tracker._asdict()) if tracker else (_DROP_TRACKER, row)])
+        known = (await self.peek(key)).trackers
+        if tracker:
+            known[channel] = tracker
+        else:
+            known.pop(channel, None)

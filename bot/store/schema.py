@@ -1,0 +1,45 @@
+"""The tables."""
+
+from sqlalchemy import BigInteger, Column, DateTime, Integer, MetaData, String, Table, Text
+
+metadata = MetaData()
+
+records = Table(
+    "records",
+    metadata,
+    Column("campaign", String, primary_key=True),
+    Column("kind", String, primary_key=True),
+    Column("id", BigInteger, primary_key=True),
+    Column("body", Text, nullable=False),
+)
+
+# The primary key doubles as the check on a campaign's sequence: a process with a stale copy cannot write.
+journal = Table(
+    "journal",
+    metadata,
+    Column("campaign", String, primary_key=True),
+    Column("seq", BigInteger, primary_key=True),
+    Column("interaction", BigInteger, nullable=False, unique=True),
+    Column("at", DateTime(timezone=True), nullable=False),
+    Column("last_id", BigInteger, nullable=False),
+    Column("entry", Text, nullable=False),
+)
+
+# A ring of slots for each campaign, so that undo data stays bounded while the journal grows.
+undo = Table(
+    "undo",
+    metadata,
+    Column("campaign", String, primary_key=True),
+    Column("slot", Integer, primary_key=True),
+    Column("seq", BigInteger, nullable=False),
+    Column("changes", Text, nullable=False),
+)
+
+trackers = Table(
+    "trackers",
+    metadata,
+    Column("campaign", String, primary_key=True),
+    Column("channel", BigInteger, primary_key=True),
+    Column("message", BigInteger, nullable=False),
+    Column("caption", Text, nullable=False),
+)

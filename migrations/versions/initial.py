@@ -1,0 +1,40 @@
+"""Create the tables."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "initial"
+down_revision = None
+
+
+def upgrade() -> None:
+    op.create_table(
+        "records",
+        sa.Column("campaign", sa.String, primary_key=True),
+        sa.Column("kind", sa.String, primary_key=True),
+        sa.Column("id", sa.BigInteger, primary_key=True),
+        sa.Column("body", sa.Text, nullable=False),
+    )
+    op.create_table(
+        "journal",
+        sa.Column("campaign", sa.String, primary_key=True),
+        sa.Column("seq", sa.BigInteger, primary_key=True),
+        sa.Column("interaction", sa.BigInteger, nullable=False, unique=True),
+        sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("last_id", sa.BigInteger, nullable=False),
+        sa.Column("entry", sa.Text, nullable=False),
+    )
+    op.create_table(
+        "undo",
+        sa.Column("campaign", sa.String, primary_key=True),
+        sa.Column("slot", sa.Integer, primary_key=True),
+        sa.Column("seq", sa.BigInteger, nullable=False),
+        sa.Column("changes", sa.Text, nullable=False),
+    )
+    op.create_table(
+        "trackers",
+        sa.Column("campaign", sa.String, primary_key=True),
+        sa.Column("channel", sa.BigInteger, primary_key=True),
+        sa.Column("message", sa.BigInteger, nullable=False),
+        sa.Column("caption", sa.Text, nullable=False),
+    )
