@@ -1,0 +1,1 @@
+"""State in, cards out. No decisions."""

@@ -1,0 +1,66 @@
+"""The built-in manual."""
+
+from bot.cards.parts import Card, Choice, Menu, Tap
+from bot.cards.text import lines
+from rules.model.catalogue import Catalogue
+
+TOPICS = {
+    "start": """### Battleaxe
+`/roll 7k3` rolls seven dice and keeps three.
+`/battle aggressive` joins a fight, or starts one.
+`/sign` ticks a Portent, for the GM.
+
+None of them needs set-up. `/character new` makes a sheet, so that you can `/roll stealth`. \
+`/undo` takes back a mistake.""",
+    "rolling": """### Rolling
+`/roll 7k3+1k1-5` a pool with bonuses
+`/roll 7k3 tn20` against a TN
+`/roll stealth` or `sneaking` from your sheet
+`/roll stealth intelligence` with another attribute
+`/roll 2d6+1` plain dice
+`/roll 7k3 # climb` with a label
+
+After the dice you can add `order`, `emphasis`, `secret`, `explode9` and `x3`.
+
+**Order** makes one kept die a 5. **Chaos** is a button that rerolls your lowest kept die, until you next act. \
+Each marks a box on your sheet, and a test takes only one of them.
+-# 10+4 is one die that exploded.""",
+    "characters": """### Characters
+`/character new` makes a playable sheet
+`/character set` changes a rank, Power or boxes
+`/character add` and `remove` an emphasis
+`/character switch`, `list`, `rename`, `retire`
+`/sheet` shows it
+`/damage` and `/heal` take a number or dice
+`/condition add` and `remove`
+
+Conditions weigh on every test: -1k0 for one, -1k1 for two, -1k1-5 for three. \
+Surprised, Frightened and Dazed lower only your next Battle test.""",
+    "fights": """### Fights
+1. Everyone tests Battle with `/battle` or a stance button. Without a sheet, I ask for your pool once.
+2. The GM brings enemies with `/fight add`, then taps **Begin**.
+3. Whoever is up gets a ping, and taps **End turn** when done.
+4. Each new round, tap a stance again.
+
+`/fight show` brings the card back down. With no GM, anyone can run the fight.""",
+    "gm": """### For the GM
+`/campaign gm` shows and changes who the GMs are
+`/challenge new`, `show`, `end`
+`/sign` ticks its Portents; the table sees only its Reputation
+`/session start` lets each Sign be fulfilled afresh
+`/fight add`, `begin`, `next`, `remove`, `end`
+
+Add `who` to a command to act for anyone. You can `/undo` anyone's act, dice included.""",
+}
+
+
+def help_card(catalogue: Catalogue, topic: str) -> Card:
+    stances = lines(*(f"**{entry.name}** {entry.summary}" for entry in catalogue.stances.values()))
+    menu = Menu(
+        "More help",
+        Tap.HELP,
+        (),
+        [Choice(text.partition("\n")[0].removeprefix("### "), key) for key, text in TOPICS.items()],
+    )
+    house = "-# What the stances do rests partly on house rulings."
+    return Card([TOPICS[topic], lines(stances, house) if topic == "fights" else None, menu], private=True)

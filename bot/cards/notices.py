@@ -1,0 +1,41 @@
+"""Refusals, errors and other one-line cards."""
+
+from bot.cards.parts import Button, Card, Colour, Tap
+from bot.cards.text import code, lines, plain
+from rules.errors import RuleError
+from rules.model.campaign import Campaign, Seats
+
+
+def notice(text: str) -> Card:
+    return Card([text], Colour.NOTICE, private=True)
+
+
+def refusal_card(error: RuleError) -> Card:
+    examples = " or ".join(map(code, error.examples))
+    return notice(lines(plain(str(error)), examples and f"Try {examples}"))
+
+
+def seat_offer_card(error: RuleError) -> Card:
+    text = lines(plain(str(error)), "This table has no GM yet. If that is you, take the seat; the table will be told.")
+    return Card([text, [Button("I am the GM", Tap.TAKE_SEAT, style="primary")]], Colour.NOTICE, private=True)
+
+
+def seats_card(seats: Seats, news: str | None = None) -> Card:
+    holders = [*(f"<@{user}>" for user in seats.users), *(f"<@&{role}>" for role in seats.roles)]
+    listed = f"GMs: {', '.join(holders)}" if holders else "This table has no GM."
+    offer = [] if seats.ever_filled else [Button("I am the GM", Tap.TAKE_SEAT, style="primary")]
+    return Card([lines(news and f"### {news}", listed), offer], Colour.SECRET, private=news is None)
+
+
+def seated_card() -> Card:
+    return notice("You are now this table's GM, as you manage the server and it had none. `/campaign gm` changes that.")
+
+
+def error_card(reference: str, *, saved: bool) -> Card:
+    outcome = "What you did was saved, but I could not show it." if saved else "Nothing was changed."
+    text = f"Something went wrong. {outcome}\n-# Whoever runs this bot can find error `{reference}` in its log."
+    return Card([text], Colour.BAD, private=True)
+
+
+def session_card(campaign: Campaign) -> Card:
+    return Card([f"### Game session {campaign.session} begins\n-# Game day {campaign.day}"], Colour.GOOD)

@@ -1,0 +1,117 @@
+"""What a card is made of."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum, StrEnum, auto
+from itertools import islice
+from typing import Literal, NamedTuple
+
+
+class Tap(StrEnum):
+    """What a button, menu or form does. Old cards hold these names, so a name never changes its meaning."""
+
+    CHAOS = auto()
+    CHAOS_PICK = auto()
+    CHAOS_DIE = auto()
+    EMPHASIS = auto()
+    LOOK = auto()
+    SHARE_SHEET = auto()
+    CHARACTERS = auto()
+    STANCE = auto()
+    POOL = auto()
+    BEGIN = auto()
+    ROLL_REST = auto()
+    END_TURN = auto()
+    ENEMIES = auto()
+    TAKE_SEAT = auto()
+    SIGN = auto()
+    SIGN_AGAIN = auto()
+    CHALLENGE_FORM = auto()
+    CHALLENGE_MAKE = auto()
+    CHALLENGE_SHOW = auto()
+    CHALLENGE_ASK_END = auto()
+    CHALLENGE_END = auto()
+    OPTION = auto()
+    UNDO = auto()
+    REWIND = auto()
+    HELP = auto()
+
+
+class Colour(IntEnum):
+    PLAIN = 0x8A94A6
+    GOOD = 0x3BA55D
+    BAD = 0xD83C3E
+    FIGHT = 0xE67E22
+    SECRET = 0x8E5BD6
+    NOTICE = 0xF0B232
+
+
+Args = tuple[int | str, ...]
+
+
+class Button(NamedTuple):
+    label: str
+    tap: Tap
+    args: Args = ()
+    style: Literal["primary", "secondary", "success", "danger"] = "secondary"
+
+
+class Choice(NamedTuple):
+    label: str
+    value: int | str
+    note: str | None = None
+
+
+class Menu(NamedTuple):
+    """The value chosen is passed after `args`."""
+
+    placeholder: str
+    tap: Tap
+    args: Args
+    choices: Sequence[Choice]
+
+
+class Divider:
+    pass
+
+
+Block = str | list[Button] | Menu | Divider | None
+"""Text, a group of buttons, a menu or a line. Anything empty is left out."""
+
+
+@dataclass(slots=True)
+class Card:
+    blocks: list[Block]
+    colour: Colour = Colour.PLAIN
+    private: bool = False
+    ping: int | None = None
+    caption: str | None = None
+    """Set on a channel's fight tracker: the line that it shrinks to when a newer one takes over."""
+
+
+class Input(NamedTuple):
+    label: str
+    example: str
+    limit: int
+    default: str | None = None
+
+
+class Form(NamedTuple):
+    """What is typed is passed after `args`."""
+
+    title: str
+    tap: Tap
+    args: Args
+    inputs: Sequence[Input]
+
+
+def paged(lines: Sequence[str], page: int, size: int, tap: Tap, *args: int) -> list[Block]:
+    """One page of a long list, with buttons to its neighbours. The page number is passed after `args`."""
+    last = max(0, len(lines) - 1) // size
+    page = min(page, last)
+    steps = (("◀ Back", page - 1), ("More ▶", page + 1))
+    return [
+        "\n".join(islice(lines, page * size, (page + 1) * size)),
+        f"-# Page {page + 1} of {last + 1}" if last else None,
+        [Button(label, tap, (*args, to)) for label, to in steps if 0 <= to <= last],
+    ]

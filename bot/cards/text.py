@@ -1,0 +1,68 @@
+"""Small pieces of Discord Markdown."""
+
+import re
+from collections.abc import Iterable
+
+from rules.model.creatures import Track
+from rules.model.roll import Mark, Modifier
+
+_MARKUP = re.compile(r"[\\*_~|`\[\]<>#]|:(?=/)|^-|(?<=^\d)\.")
+
+
+def plain(text: str) -> str:
+    """Users' text, made to show as typed: no Markdown, link or mention."""
+    return _MARKUP.sub(r"\\\g<0>", text).replace("@", "@\u200b")
+
+
+def bold(text: str) -> str:
+    return f"**{plain(text)}**"
+
+
+def code(text: str) -> str:
+    return f"`{text.replace('`', 'ˋ')}`"
+
+
+def clip(text: str, limit: int) -> str:
+    return text if len(text) <= limit else f"{text[: limit - 1]}…"
+
+
+def shorten(name: str) -> str:
+    """A name for a crowded list. Its end stays, since that is where two of a name differ."""
+    return name if len(name) <= 18 else clip(name, 15) + name[-3:]
+
+
+def lines(*parts: str | None) -> str:
+    return "\n".join(filter(None, parts))
+
+
+def dotted(*parts: str | None) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def small(*parts: str | None) -> str:
+    return "\n".join(f"-# {part}" for part in parts if part)
+
+
+def counted(number: int, one: str, many: str | None = None) -> str:
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def working(basis: str, modifiers: Iterable[Modifier]) -> str:
+    """Where a number comes from, such as “Dexterity 3 + Stealth 2, Tired -1k0”."""
+    added = (f"{plain(label)} {pool.signed()}{' (house)' if house else ''}" for label, pool, house in modifiers)
+    return ", ".join([basis, *added])
+
+
+def boxes(track: Track) -> str:
+    return "■" * track.boxes + "□" * (track.rank - track.boxes)
+
+
+def marked(mark: Mark) -> str:
+    before, after = mark.before, mark.after
+    rank = f"rises to **{after.rank}**" if after.rank > before.rank else f"**{after.rank}**"
+    return f"{plain(mark.name)}: {mark.standing.label} {rank} {boxes(after)}".rstrip()
+
+
+def health_bar(left: int, whole: int) -> str:
+    filled = -(-left * 10 // whole)
+    return f"{'▰' * filled}{'▱' * (10 - filled)} **{left}**/{whole}"

@@ -1,0 +1,37 @@
+"""Choosing what to undo, and saying what was undone."""
+
+from bot.cards.parts import Button, Card, Choice, Colour, Menu, Tap
+from bot.cards.text import clip, counted, lines, plain, small
+from rules.model.journal import Entry
+
+_LISTED = 10
+
+
+def _told(entry: Entry) -> str:
+    return entry.secret or entry.summary or ""
+
+
+def _listed(summaries: list[str]) -> str:
+    more = f"and {len(summaries) - _LISTED} more" if len(summaries) > _LISTED else None
+    return lines(*(f"- {plain(clip(summary, 150))}" for summary in summaries[:_LISTED]), small(more))
+
+
+def undone_card(user: int, summaries: list[str], *, private: bool) -> Card:
+    return Card([lines(f"↩️ <@{user}> undid:", _listed(summaries))], Colour.NOTICE, private=private)
+
+
+def undo_picker_card(lead: str, entries: list[Entry]) -> Card:
+    choices = [Choice(_told(entry), entry.seq) for entry in entries[:-26:-1]]
+    return Card([lead, Menu("Choose what to undo, latest first", Tap.UNDO, (), choices)], Colour.NOTICE, private=True)
+
+
+def rewind_card(chain: list[Entry]) -> Card:
+    target, *later = chain
+    text = lines(
+        f"To undo **{plain(clip(_told(target), 150))}**, what followed from it must go too:",
+        _listed([*map(_told, later)]),
+    )
+    button = Button(
+        f"Rewind {counted(len(chain), 'act')}", Tap.REWIND, (target.seq, chain[-1].seq, len(chain)), "danger"
+    )
+    return Card([text, [button]], Colour.NOTICE, private=True)

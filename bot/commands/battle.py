@@ -1,0 +1,106 @@
+"""/battle, and the stance buttons."""
+
+from discord import app_commands
+
+from bot.cards.fight import battle_results_card, pool_form
+from bot.cards.parts import Tap
+from bot.cards.roll import roll_card, roll_summary
+from bot.cards.text import bold
+from bot.commands.fight import round_of
+from bot.commands.suggestions import WHO, own_creatures
+from bot.gate.entrances import acts, on_tap
+from bot.gate.table import Table
+from rules.combat.battle import join, new_guest, roll_battle
+from rules.combat.order import waiting
+from rules.dice.notation import parse_pool
+from rules.errors import RuleError
+from rules.model.creatures import Creature
+from rules.model.fight import Combatant, Fight
+from rules.model.roll import Roll
+from rules.model.traits import Stance
+from rules.play.who import default_creature, own_creature, own_fighters, sees_roll
+
+
+@app_commands.command(description="Choose a stance, test Battle and take your place in the order")
+@app_commands.describe(
+    stance="Your stance for this round",
+    dice="Your Battle pool, such as 5k2, if you have no sheet",
+    order="Invoke Order: one kept die is a 5",
+    who=WHO,
+)
+@app_commands.choices(stance=[app_commands.Choice(name=stance.value, value=stance.value) for stance in Stance])
+@app_commands.autocomplete(who=own_creatures)
+@acts
+async def battle(
+    table: Table, stance: str, dice: str | None = None, order: bool = False, who: str | None = None
+) -> None:
+    scene, caller, channel = table.scene, table.caller, table.channel
+    creature = default_creature(scene, caller, channel) if who is None else own_creature(scene, caller, channel, who)
+    await _enter(table, creature, Stance(stance), dice, order=order)
+
+
+@on_tap(Tap.STANCE)
+async def tap_stance(table: Table, round_id: int, stance: Stance) -> None:
+    scene, caller = table.scene, table.caller
+    fight = round_of(table, round_id)
+    own = own_fighters(scene, caller, fight)
+    enemies = waiting(scene, fight, adventurers=False)
+    # A GM's tap is for the enemies, unless an adventurer of their own is waiting.
+    if caller.is_gm and (not own or (own[0].battle and enemies)):
+        if not enemies:
+            raise RuleError(
+                "No enemy is waiting for a stance. To fight as an adventurer yourself:", f"/battle {stance}"
+            )
+        _show_enemies(table, [roll_battle(scene, enemy, stance) for enemy in enemies])
+    else:
+        await _enter(table, scene.creature(own[0].id) if own else scene.active(caller.id), stance, None, order=False)
+
+
+@on_tap(Tap.POOL)
+async def give_pool(table: Table, round_id: int, stance: Stance, order: int, dice: str) -> None:
+    round_of(table, round_id)
+    await _enter(table, default_creature(table.scene, table.caller, table.channel), stance, dice, order=bool(order))
+
+
+async def _enter(table: Table, creature: Creature | None, stance: Stance, dice: str | None, *, order: bool) -> None:
+    scene = table.scene
+    fight = scene[Fight].of(table.channel)
+    typed = None if dice is None else parse_pool(dice, f"/battle {stance} dice:5k2")
+    if creature is None:
+        if typed is None:
+            table.form = pool_form(fight.round_id, stance, order=order)
+            return
+        creature = new_guest(scene, table.caller, typed)
+    table.record(f"{creature.name} took their place in the fight")
+    combatant = join(scene, fight, creature, stance)
+    if combatant.battle:
+        await _show_again(table, creature, combatant, combatant.battle.roll)
+        return
+    roll = roll_battle(scene, combatant, stance, typed=typed, order=order)
+    if roll.secret:
+        _show_enemies(table, [roll], typed=typed is not None)
+    else:
+        table.record(roll_summary(roll))
+        table.reply(roll_card(scene, roll))
+
+
+async def _show_again(table: Table, creature: Creature, combatant: Combatant, key: int) -> None:
+    roll = await table.fetch(Roll, key)
+    if roll is None or not sees_roll(table.scene, table.caller, roll):
+        raise RuleError(f"{creature.name} has already tested Battle this round.", "/fight show")
+    card = roll_card(table.scene, roll)
+    card.private = True
+    card.blocks.insert(
+        0, f"{bold(creature.name)} has already tested Battle this round, and stays {combatant.stance.label}."
+    )
+    table.reply(card)
+
+
+def _show_enemies(table: Table, rolls: list[Roll], *, typed: bool = False) -> None:
+    table.record(f"Battle was tested for {', '.join(roll.name for roll in rolls)}")
+    if typed:
+        # A public reply would show the pool that was typed.
+        table.reply(roll_card(table.scene, rolls[0]))
+        table.post(battle_results_card(rolls))
+    else:
+        table.reply(battle_results_card(rolls))

@@ -1,0 +1,40 @@
+"""/condition."""
+
+from discord import app_commands
+
+from bot.cards.sheet import condition_card
+from bot.commands.suggestions import WHO, own_creatures
+from bot.gate.entrances import acts, suggests
+from bot.gate.table import Table
+from rules.character.conditions import add_condition, ailments, offered, remove_condition
+from rules.play.who import own_creature
+
+condition = app_commands.Group(name="condition", description="Conditions and afflictions")
+
+
+def _present(table: Table) -> list[str]:
+    return ailments(
+        table.scene, own_creature(table.scene, table.caller, table.channel, table.interaction.namespace.who)
+    )
+
+
+@condition.command(description="Gain a condition or an affliction")
+@app_commands.describe(name="Cold, Hungry, Tired, Surprised, Frightened, Dazed, or a name of your own", who=WHO)
+@app_commands.autocomplete(name=suggests(lambda table: offered(table.scene)), who=own_creatures)
+@acts
+async def add(table: Table, name: str, who: str | None = None) -> None:
+    creature = own_creature(table.scene, table.caller, table.channel, who)
+    news = f"is {add_condition(table.scene, creature, name)}"
+    table.record(f"{creature.name} {news}")
+    table.reply(condition_card(table.scene, creature, news))
+
+
+@condition.command(description="Be rid of a condition or an affliction")
+@app_commands.describe(name="Which one", who=WHO)
+@app_commands.autocomplete(name=suggests(_present), who=own_creatures)
+@acts
+async def remove(table: Table, name: str, who: str | None = None) -> None:
+    creature = own_creature(table.scene, table.caller, table.channel, who)
+    news = f"is no longer {remove_condition(table.scene, creature, name)}"
+    table.record(f"{creature.name} {news}")
+    table.reply(condition_card(table.scene, creature, news))

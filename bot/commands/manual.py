@@ -1,0 +1,21 @@
+"""/help."""
+
+from discord import app_commands
+
+from bot.cards.help import TOPICS, help_card
+from bot.cards.parts import Tap
+from bot.gate.entrances import on_tap, reads
+from bot.gate.table import Table
+
+
+@app_commands.command(name="help", description="How to play with this bot")
+@app_commands.describe(topic="What you want help with")
+@app_commands.choices(topic=[app_commands.Choice(name=topic, value=topic) for topic in TOPICS])
+@reads
+async def manual(table: Table, topic: str = "start") -> None:
+    await show_topic(table, topic)
+
+
+@on_tap(Tap.HELP, writes=False)
+async def show_topic(table: Table, topic: str) -> None:
+    table.update(help_card(table.scene.catalogue, topic))

@@ -1,0 +1,67 @@
+"""/undo."""
+
+from discord import app_commands
+
+from bot.cards.parts import Tap
+from bot.cards.undo import rewind_card, undo_picker_card, undone_card
+from bot.gate.entrances import acts, on_tap
+from bot.gate.table import Table
+from rules.errors import RuleError
+from rules.model.journal import Entry
+from rules.model.scene import KINDS
+from rules.play.undo import may_undo, plan, reverse, standing
+
+
+@app_commands.command(description="Take back your last act")
+@app_commands.describe(pick="Choose from a list of recent acts")
+@acts
+async def undo(table: Table, pick: bool = False) -> None:
+    caller = table.caller
+    entries = standing(await table.recent_entries())
+    allowed = [entry for entry in entries if may_undo(caller, entry)]
+    latest = next((entry for entry in reversed(entries) if caller.is_gm or entry.user == caller.id), None)
+    if latest is None:
+        raise RuleError("You have nothing to undo here.")
+    if allowed and (pick or latest.user != caller.id):
+        table.reply(undo_picker_card("What should be undone?", allowed))
+    elif allowed and latest is not allowed[-1]:
+        table.reply(
+            undo_picker_card("Only a GM can undo your last act, as with all dice. You can undo one of these.", allowed)
+        )
+    else:
+        await _undo(table, plan(caller, entries, latest.seq))
+
+
+@on_tap(Tap.UNDO)
+async def undo_chosen(table: Table, seq: int) -> None:
+    await _undo(table, plan(table.caller, standing(await table.recent_entries()), seq))
+
+
+@on_tap(Tap.REWIND)
+async def rewind(table: Table, seq: int, last: int, length: int) -> None:
+    chain = plan(table.caller, standing(await table.recent_entries()), seq)
+    await _undo(table, chain, confirmed=(chain[-1].seq, len(chain)) == (last, length))
+
+
+async def _undo(table: Table, chain: list[Entry], *, confirmed: bool = False) -> None:
+    if len(chain) > 1 and not confirmed:
+        table.update(rewind_card(chain))
+        return
+    for kind, model in KINDS.items():
+        if model.archived and (
+            ids := {change.id for entry in chain for change in entry.changes if change.kind == kind}
+        ):
+            await table.fetch(model, *ids)
+    reverse(table.scene, chain)
+    public = [entry.summary for entry in chain if entry.summary]
+    whole = [entry.secret or entry.summary or "" for entry in chain]
+    secret = public != whole
+    table.record(
+        f"Undid: {'; '.join(public)}" if public else None,
+        f"Undid: {'; '.join(whole)}" if secret else None,
+        [entry.seq for entry in chain],
+    )
+    if secret or table.interaction.message:
+        table.update(undone_card(table.caller.id, whole, private=True))
+    if public:
+        table.reply(undone_card(table.caller.id, public, private=False))

@@ -1,0 +1,39 @@
+"""/damage and /heal."""
+
+from discord import app_commands
+
+from bot.cards.wounds import enemy_wound_card, wound_card
+from bot.commands.suggestions import WHO, own_creatures
+from bot.gate.entrances import acts
+from bot.gate.table import Table
+from rules.character import wounds
+from rules.model.creatures import Enemy
+from rules.play.who import knows_numbers, own_creature
+
+_AMOUNT = "A number or dice: 12, 6k3, 2d6"
+
+
+def _show(table: Table, wound: wounds.Wound, *, healing: bool) -> None:
+    creature = wound.creature
+    table.record(f"{creature.name} {'healed' if healing else 'took'} {wound.amount} damage")
+    table.reply(wound_card(table.scene, wound, healing=healing))
+    if isinstance(creature, Enemy) and knows_numbers(table.scene, table.caller, creature):
+        table.afterwords.append(enemy_wound_card(table.scene, wound))
+
+
+@app_commands.command(description="Take damage")
+@app_commands.describe(amount=_AMOUNT, who=WHO, direct="Ignore damage reduction")
+@app_commands.autocomplete(who=own_creatures)
+@acts
+async def damage(table: Table, amount: str, who: str | None = None, direct: bool = False) -> None:
+    creature = own_creature(table.scene, table.caller, table.channel, who)
+    _show(table, wounds.hurt(table.scene, creature, amount, reduce=not direct), healing=False)
+
+
+@app_commands.command(description="Heal damage")
+@app_commands.describe(amount=_AMOUNT, who=WHO)
+@app_commands.autocomplete(who=own_creatures)
+@acts
+async def heal(table: Table, amount: str, who: str | None = None) -> None:
+    creature = own_creature(table.scene, table.caller, table.channel, who)
+    _show(table, wounds.heal(table.scene, creature, amount), healing=True)

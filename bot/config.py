@@ -1,0 +1,56 @@
+"""Settings, from config.toml and the environment. The environment wins."""
+
+import tomllib
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import AfterValidator, Field, HttpUrl, SecretStr, ValidationError, WebsocketUrl
+from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict
+
+DEFAULT_FILE = Path("config.toml")
+
+
+class ConfigError(Exception):
+    """The text is one sentence for the operator, and never holds a setting's value."""
+
+
+def _token(secret: SecretStr) -> SecretStr:
+    token = secret.get_secret_value().strip().strip("\"'").removeprefix("Bot ")
+    if not (token.isascii() and token.isprintable()) or " " in token:
+        raise ValueError("it has characters that no token has")
+    return SecretStr(token)
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="BATTLEAXE_", env_ignore_empty=True, extra="forbid")
+
+    discord_token: Annotated[SecretStr, AfterValidator(_token)] = Field(SecretStr(""), validation_alias="discord_token")
+    database_url: str = "sqlite:///battleaxe.db"
+    discord_api_url: HttpUrl | None = None
+    discord_gateway_url: WebsocketUrl | None = None
+
+
+def load_settings(path: Path | None) -> Settings:
+    """Read the given file, or config.toml if there is one."""
+    file = path or DEFAULT_FILE
+    try:
+        values = tomllib.loads(file.read_text(encoding="utf-8-sig")) if path or file.exists() else {}
+    except OSError as error:
+        raise ConfigError(f"{file} cannot be read: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise ConfigError(f"{file} must be saved as UTF-8.") from None
+    except tomllib.TOMLDecodeError as error:
+        raise ConfigError(f"{file} is not valid TOML: {error}.") from None
+    try:
+        settings = Settings(**(values | EnvSettingsSource(Settings)()))
+    except ValidationError as error:
+        problem = error.errors()[0]
+        cause = (
+            "there is no such setting"
+            if problem["type"] == "extra_forbidden"
+            else problem["msg"].removeprefix("Value error, ")
+        )
+        raise ConfigError(f"The setting {problem['loc'][0]} is wrong: {cause}.") from None
+    if not settings.discord_token.get_secret_value():
+        raise ConfigError(f"There is no bot token: set DISCORD_TOKEN, or discord_token in {file}.")
+    return settings

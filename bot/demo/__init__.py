@@ -1,0 +1,1 @@
+"""`battleaxe demo`: the real bot in a simulated Discord."""

@@ -1,0 +1,56 @@
+"""Lays a table on a scratch database and serves it on loopback."""
+
+from tempfile import TemporaryDirectory
+
+import simcord
+
+from bot.client import Battleaxe
+from bot.config import ConfigError
+from bot.demo.typist import Typist
+from bot.serve import stop_signal
+from bot.store.campaigns import Store
+from bot.store.database import open_database
+
+_ADVENTURERS = {
+    "Mara": ("Sneaking", {"Dexterity": 3, "Stealth": 2, "Battle": 2, "Acrobatics": 1, "Sleight of Hand": 1}),
+    "Bram": ("Aggressive", {"Strength": 3, "Willpower": 3, "Melee": 3, "Battle": 1, "Athletics": 2}),
+}
+
+_WELCOME = """The demo is at {url}
+It is a simulator on this machine, not Discord, and nothing is kept.
+Try /roll 7k3, /battle aggressive and, viewing as the GM, /sign. Ctrl+C stops it."""
+
+
+async def serve_demo(port: int | None) -> None:
+    stop = stop_signal()
+    with TemporaryDirectory(prefix="battleaxe-demo-") as scratch:
+        store = Store(await open_database(f"sqlite:///{scratch}/demo.db"))
+        try:
+            async with simcord.run(Battleaxe(store)) as env:
+                channel, viewers = await _lay_table(env)
+                async with env.preview(channel, viewers=viewers, layout="channel", port=port) as preview:
+                    print(_WELCOME.format(url=preview.url), flush=True)
+                    await stop.wait()
+        except simcord.SetupError as error:
+            raise ConfigError(f"The demo cannot start: {error}.") from None
+        finally:
+            await store.close()
+
+
+async def _lay_table(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[Typist]]:
+    guild = env.create_guild("Battleaxe demo")
+    channel = guild.create_text_channel("table")
+    gm, *players = (
+        Typist(env, guild, guild.add_member(env.create_user(name)).user) for name in ("GM", "Player 1", "Player 2")
+    )
+    setup = guild.create_text_channel("setup")
+    await gm.slash(setup, "campaign gm", user=gm)
+    await gm.slash(setup, "challenge new", name="The Ashen Court", power=2)
+    for player, (name, (emphasis, ranks)) in zip(players, _ADVENTURERS.items(), strict=True):
+        await player.slash(setup, "character new", name=name)
+        await player.slash(setup, "character add", thing=emphasis)
+        for trait, value in ranks.items():
+            await player.slash(setup, "character set", trait=trait, value=value)
+    for viewer in (gm, *players):
+        await viewer.slash(channel, "help")
+    return channel, [*players, gm]

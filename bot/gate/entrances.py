@@ -1,0 +1,99 @@
+"""Decorators that put a handler behind the gate, and the routing of taps to their handlers."""
+
+import inspect
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+import discord
+from discord import app_commands
+
+from bot.cards.parts import Tap
+from bot.gate.gate import Gate
+from bot.gate.table import Table, campaign_of
+from rules.errors import RuleError
+from rules.names import fold
+
+P = ParamSpec("P")
+H = TypeVar("H", bound=Callable[..., Awaitable[None]])
+
+CHOICE_LIMIT = 25
+CHOICE_LENGTH = 100
+
+
+class GatedClient(discord.Client):
+    gate: Gate
+
+
+Interaction = discord.Interaction[GatedClient]
+Handler = Callable[Concatenate[Table, P], Awaitable[None]]
+Callback = Callable[Concatenate[Interaction, P], Coroutine[Any, Any, None]]
+Suggester = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
+
+TAPS: dict[str, tuple[Callable[..., Awaitable[None]], list[type], bool]] = {}
+"""Each tap's handler, the types of its arguments, and whether it writes."""
+
+
+def _command(handler: Handler[P], *, writes: bool) -> Callback[P]:
+    @wraps(handler)
+    async def callback(interaction: Interaction, /, *args: P.args, **options: P.kwargs) -> None:
+        await interaction.client.gate.run(interaction, lambda table: handler(table, *args, **options), writes=writes)
+
+    return callback
+
+
+def acts(handler: Handler[P]) -> Callback[P]:
+    """A slash command that holds the campaign's lock, and whose changes are stored."""
+    return _command(handler, writes=True)
+
+
+def reads(handler: Handler[P]) -> Callback[P]:
+    """A slash command that stores nothing."""
+    return _command(handler, writes=False)
+
+
+def on_tap(tap: Tap, *, writes: bool = True) -> Callable[[H], H]:
+    """Handle a button, menu or form. The handler's annotations turn the texts that come back into its arguments."""
+
+    def register(handler: H) -> H:
+        _, *parameters = inspect.signature(handler).parameters.values()
+        TAPS[tap] = handler, [parameter.annotation for parameter in parameters], writes
+        return handler
+
+    return register
+
+
+async def route_tap(interaction: Interaction) -> None:
+    data: dict[str, Any] = dict(interaction.data or {})
+    name, _, rest = data["custom_id"].partition(":")
+    campaign, *texts = rest.split(":")
+    texts += [*data.get("values", ()), *(label["component"]["value"] for label in data.get("components", ()))]
+    handler, types, writes = TAPS.get(name, (None, [], False))
+
+    async def handle(table: Table) -> None:
+        if handler is None or len(types) != len(texts):
+            raise RuleError("That card is from another version of the bot. Run its command again.")
+        if campaign != campaign_of(interaction):
+            raise RuleError("That card belongs to someone else's game.")
+        await handler(table, *(kind(text) for kind, text in zip(types, texts, strict=True)))
+
+    await interaction.client.gate.run(interaction, handle, writes=writes)
+
+
+def suggests(names: Callable[[Table], Iterable[str]], *, free_text: bool = False) -> Suggester:
+    """Autocomplete from those names. With `free_text`, what was typed comes first, so that Enter sends it unchanged."""
+
+    async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        typed = typed.strip()
+        if len(typed) > CHOICE_LENGTH:
+            return []
+        key = fold(typed)
+        try:
+            found = [name for name in names(await interaction.client.gate.look(interaction)) if key in fold(name)]
+        except RuleError:
+            found = []
+        found.sort(key=lambda name: not fold(name).startswith(key))
+        shown = dict.fromkeys([typed, *found] if free_text and typed else found)
+        return [app_commands.Choice(name=name, value=name) for name in list(shown)[:CHOICE_LIMIT]]
+
+    return complete

@@ -1,0 +1,147 @@
+"""Runs a handler: load, decide, commit, and only then reply."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+from random import Random
+
+import discord
+
+from bot.cards.notices import error_card, notice, refusal_card, seat_offer_card
+from bot.cards.parts import Card
+from bot.cards.render import mentions, render
+from bot.gate.responder import Responder
+from bot.gate.table import Table, campaign_of
+from bot.gate.trackers import Shown, Trackers, fights_touched
+from bot.store.campaigns import ReplayError, StaleError, Store, Stored, Tracker
+from rules.dice.source import Dice
+from rules.errors import NeedsGmError, RuleError
+from rules.model.catalogue import Catalogue
+from rules.model.journal import Change
+from rules.model.scene import Scene
+
+log = logging.getLogger(__name__)
+
+Handler = Callable[[Table], Awaitable[None]]
+
+_CANNOT_POST = "That is saved, but I cannot post in <#{}>. I need View Channel and Send Messages there."
+
+
+class Gate:
+    def __init__(self, client: discord.Client, store: Store, catalogue: Catalogue, random: Random) -> None:
+        self._client, self._store, self._catalogue, self._random = client, store, catalogue, random
+        self._trackers = Trackers(client, store, self._scene_of)
+        self._in_flight: set[asyncio.Task[object]] = set()
+        self._closing = False
+
+    async def close(self, patience: float) -> None:
+        """Turn new work away and let what has begun finish."""
+        self._closing = True
+        if self._in_flight:
+            await asyncio.wait(self._in_flight, timeout=patience)
+
+    async def look(self, interaction: discord.Interaction) -> Table:
+        """A table whose changes are thrown away."""
+        return self._table(interaction, await self._store.peek(campaign_of(interaction)))
+
+    async def run(self, interaction: discord.Interaction, handler: Handler, *, writes: bool) -> None:
+        task = asyncio.current_task()
+        assert task is not None
+        self._in_flight.add(task)
+        campaign = campaign_of(interaction)
+        responder = Responder(interaction, campaign)
+        changes: list[Change] = []
+        try:
+            try:
+                if self._closing:
+                    raise RuleError("I am restarting. Try again in a moment.")
+                if writes:
+                    table, changes, seq = await self._act(interaction, campaign, handler)
+                else:
+                    stored = await self._store.peek(campaign)
+                    table, seq = self._table(interaction, stored), stored.seq
+                    await handler(table)
+            except RuleError as error:
+                await responder.send(await self._refusal(interaction, error))
+            else:
+                await self._deliver(table, responder, campaign, changes, seq)
+        except ReplayError:
+            log.info("Interaction %d came a second time and was ignored.", interaction.id)
+        except Exception:
+            await report(responder, saved=bool(changes))
+        finally:
+            with suppress(discord.HTTPException):
+                await responder.is_answered()
+            self._in_flight.discard(task)
+
+    def _scene_of(self, stored: Stored) -> Scene:
+        return Scene(stored.records, stored.last_id, self._catalogue, Dice(self._random))
+
+    def _table(self, interaction: discord.Interaction, stored: Stored) -> Table:
+        return Table(interaction, self._store, stored, self._scene_of(stored))
+
+    async def _act(
+        self, interaction: discord.Interaction, campaign: str, handler: Handler
+    ) -> tuple[Table, list[Change], int]:
+        async with self._store.lock(campaign):
+            stored = await self._store.load(campaign)
+            table = self._table(interaction, stored)
+            await handler(table)
+            changes = table.scene.changes()
+            entry = table.entry(changes)
+            if changes or entry.dice or entry.reverses:
+                try:
+                    await self._store.commit(stored, entry, changes, interaction.id, table.scene.last_id)
+                except StaleError as error:
+                    raise RuleError(
+                        "The game changed as you did that, so nothing was done. Please try again."
+                    ) from error
+            return table, changes, stored.seq
+
+    async def _refusal(self, interaction: discord.Interaction, error: RuleError) -> Card:
+        if isinstance(error, NeedsGmError) and not (await self.look(interaction)).scene.seats.ever_filled:
+            return seat_offer_card(error)
+        return refusal_card(error)
+
+    async def _deliver(
+        self, table: Table, responder: Responder, campaign: str, changes: list[Change], seq: int
+    ) -> None:
+        stale = fights_touched(table.scene, changes)
+        if table.form:
+            await responder.open(table.form)
+        if table.updated:
+            await responder.update(table.updated)
+        for card in (*table.replies, *table.afterwords):
+            message = await responder.send(card)
+            if card.caption:
+                stale.discard(table.channel)
+                if await self._trackers.adopt(campaign, table.channel, Shown(Tracker(message, card.caption), seq)):
+                    stale.add(table.channel)
+        for card in table.posts:
+            await self._post(responder, campaign, table.channel, card)
+        for channel in stale:
+            # A follow-up needs no permission, but it shows the command, so that must be public already.
+            in_the_open = channel == table.channel and table.replies and not any(card.private for card in table.replies)
+            post = responder.send if in_the_open else partial(self._post, responder, campaign, channel)
+            await self._trackers.refresh(campaign, channel, post)
+
+    async def _post(self, responder: Responder, campaign: str, channel: int, card: Card) -> int | None:
+        try:
+            place = self._client.get_partial_messageable(channel)
+            return (await place.send(view=render(card, campaign), allowed_mentions=mentions(card))).id
+        except discord.NotFound:
+            return None
+        except discord.Forbidden:
+            await responder.send(notice(_CANNOT_POST.format(channel)))
+            return None
+
+
+async def report(responder: Responder, *, saved: bool, error: BaseException | None = None) -> None:
+    """Log the error being handled under an id, and give the user that id."""
+    reference = secrets.token_hex(4)
+    log.error("Error %s", reference, exc_info=error or True)
+    with suppress(discord.HTTPException):
+        await responder.send(error_card(reference, saved=saved))

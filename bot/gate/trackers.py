@@ -1,0 +1,91 @@
+"""Keeps one current fight tracker in each channel."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import NamedTuple
+
+import discord
+
+from bot.cards.parts import Card
+from bot.cards.render import render
+from bot.cards.tracker import caption_card, tracker_card
+from bot.store.campaigns import Store, Stored, Tracker
+from rules.combat.view import view
+from rules.model.creatures import Character, Enemy, Guest
+from rules.model.fight import Combatant, Fight
+from rules.model.journal import Change
+from rules.model.scene import Scene
+
+_IN_A_FIGHT = {Character.kind, Enemy.kind, Guest.kind}
+
+
+class Shown(NamedTuple):
+    """A tracker that has just been sent as a reply, and the point in the journal that it shows."""
+
+    tracker: Tracker
+    seq: int
+
+
+def fights_touched(scene: Scene, changes: list[Change]) -> set[int]:
+    channels = set()
+    for change in changes:
+        if change.kind == Fight.kind:
+            channels.add(change.id)
+        elif change.kind == Combatant.kind:
+            channels |= {Combatant.model_validate_json(text).fight for text in (change.before, change.after) if text}
+        elif change.kind in _IN_A_FIGHT and (combatant := scene[Combatant].get(change.id)):
+            channels.add(combatant.fight)
+    return channels
+
+
+class Trackers:
+    """A channel's updates take turns, and each draws the latest state, so an old state never covers a newer one."""
+
+    def __init__(self, client: discord.Client, store: Store, scene_of: Callable[[Stored], Scene]) -> None:
+        self._client, self._store, self._scene_of = client, store, scene_of
+        self._queued: set[int] = set()
+
+    def _turn(self, channel: int) -> asyncio.Lock:
+        return self._store.lock(f"tracker {channel}")
+
+    async def adopt(self, campaign: str, channel: int, shown: Shown) -> bool:
+        """Make a new message the tracker. Return whether the fight may have changed since it was drawn."""
+        async with self._turn(channel):
+            stored = await self._store.peek(campaign)
+            known = stored.trackers.get(channel)
+            *older, newest = sorted(filter(None, (known, shown.tracker)))
+            await self._store.set_tracker(campaign, channel, newest)
+            for tracker in older:
+                await self._edit(campaign, channel, tracker, caption_card(tracker.caption))
+            return stored.seq != shown.seq
+
+    async def refresh(self, campaign: str, channel: int, post: Callable[[Card], Awaitable[int | None]]) -> None:
+        """Redraw the tracker where it is, or post it anew if it is gone."""
+        if channel in self._queued:
+            return
+        self._queued.add(channel)
+        async with self._turn(channel):
+            self._queued.discard(channel)
+            stored = await self._store.peek(campaign)
+            scene, known = self._scene_of(stored), stored.trackers.get(channel)
+            fight = view(scene, scene[Fight].of(channel))
+            tracker = None
+            if fight.places:
+                card = tracker_card(fight)
+                card.ping = None
+                edited = known and await self._edit(campaign, channel, known, card)
+                message = known.message if known and edited else await post(card)
+                tracker = Tracker(message, card.caption or "") if message else known
+            elif known:
+                await self._edit(campaign, channel, known, caption_card(known.caption))
+            if tracker != known:
+                await self._store.set_tracker(campaign, channel, tracker)
+
+    async def _edit(self, campaign: str, channel: int, tracker: Tracker, card: Card) -> bool:
+        # Messages get deleted, threads get archived, and Discord caps edits to old messages.
+        with suppress(discord.HTTPException):
+            message = self._client.get_partial_messageable(channel).get_partial_message(tracker.message)
+            await message.edit(view=render(card, campaign))
+            return True
+        return False
