@@ -1,0 +1,62 @@
+import asyncio
+import re
+import sys
+
+import pytest
+from playwright.async_api import expect
+
+from bot.demo.typist import read_line
+from tests.support.browser import CHROMIUM, open_page
+
+
+@pytest.mark.parametrize(
+    ("line", "command", "options"),
+    [
+        ("/roll 7k3 # at 12:30 tn:20 secret:True", "roll", {"what": "7k3 # at 12:30", "tn": 20, "secret": True}),
+        ("/Battle Aggressive", "battle", {"stance": "aggressive"}),
+        ("/fight add name:Cave Troll power: 3", "fight add", {"name": "Cave Troll", "power": 3}),
+        ("/fight begin", "fight begin", {}),
+    ],
+)
+def test_a_typed_line_is_read_as_discord_would(line, command, options):
+    assert read_line(line) == (command, options)
+
+
+@pytest.fixture
+async def address(tmp_path):
+    process = await asyncio.create_subprocess_exec(sys.executable, "-m", "bot", "demo", cwd=tmp_path, stdout=-1)
+    try:
+        yield (await asyncio.wait_for(process.stdout.readline(), 60)).decode().split()[-1]
+    finally:
+        process.terminate()
+        assert await asyncio.wait_for(process.wait(), 30) == 0
+
+
+@pytest.mark.skipif(not CHROMIUM, reason="needs Chromium on the PATH")
+async def test_the_three_commands_typed_into_the_demo(address):
+    assert address.startswith("http://127.0.0.1:")
+    async with open_page(address, 1000, 1400) as page:
+        chat = page.locator("#channel-message-list")
+
+        async def settled():
+            await page.wait_for_function("() => window.simcordPreview.ready")
+
+        async def type_in(line, expected, enters=1):
+            await settled()
+            await page.locator("#channel-composer-input").press_sequentially(line, delay=20)
+            for _ in range(enters):
+                await page.keyboard.press("Enter", delay=300)
+            await expect(chat).to_contain_text(re.compile(expected), timeout=20_000)
+
+        await type_in("/roll 7k3", r"7k3 = \d+")
+        await settled()
+        await chat.get_by_role("button", name="Invoke Chaos").click()
+        await expect(chat).to_contain_text("Mara: Chaos rises to 1", timeout=20_000)
+        await type_in("/battle aggressive", "Round 1 · choose a stance")
+        await type_in("/nonsense", "could not run that line")
+        await settled()
+        await page.locator("#viewer-picker").select_option(label="GM")
+        await expect(chat).to_contain_text("GM used", timeout=20_000)
+        # A bare command is chosen from the list by the first Enter, and sent by the second.
+        await type_in("/sign", "Portents 1 of 8", enters=2)
+        await expect(chat).to_contain_text("Bram: Reputation 1")

@@ -1,0 +1,178 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rules.content import load_catalogue
+from rules.dice.notation import Request, parse, parse_pool
+from rules.dice.pool import Pool
+from rules.errors import RuleError
+
+
+def read(text):
+    return parse(text, load_catalogue().vocabulary)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "7k3", "7K3", " 7 k 3 ", "7k3.", "7k3. ", "7k3!", "７ｋ３", "7к3", "7\xa0k\xa03", "\u200b7k3\ufeff",
+        "`7k3`", "“7k3”", "/roll 7k3", "what:7k3", "/roll what: 7k3", "7 keep 3", "07k03",
+        "7k3\n", "+7k3", "٧k٣",
+    ],
+)  # fmt: skip
+def test_a_pool_as_people_type_it(text):
+    assert read(text) == Request(pool=Pool(7, 3))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("7 k 3 + 5", {"pool": Pool(7, 3, 5)}),
+        ("7k3+1k1-5", {"pool": Pool(8, 4, -5)}),
+        ("7k3 – 1k0 − 5", {"pool": Pool(6, 3, -5)}),
+        ("7k3—5", {"pool": Pool(7, 3, -5)}),
+        ("7k3 tn20", {"tn": 20}),
+        ("7k3tn20", {"tn": 20}),
+        ("7k3, TN: 20", {"tn": 20}),
+        ("7k3 vs 20", {"tn": 20}),
+        ("7k3 vs. TN 20", {"tn": 20}),
+        ("7k3 (tn 20)", {"tn": 20}),
+        ("7k3 order", {"order": True}),
+        ("7k3 Order.", {"order": True}),
+        ("7k3 order:True secret:True", {"order": True, "secret": True}),
+        ("7k3 order tn20 climb", {"order": True, "tn": 20, "label": "climb"}),
+        ("7k3 order # the retreat", {"order": True, "label": "the retreat"}),
+        ("7k3 emphasis explode9 ×3", {"emphasis": True, "explode": 9, "times": 3}),
+        ("7k3x3", {"times": 3}),
+        ("7k3 secret", {"secret": True}),
+        ("7k3 kick 2 guards", {"label": "kick 2 guards"}),
+        ("7k3 order the retreat", {"label": "order the retreat"}),
+        ("7k3 - climb the wall", {"label": "climb the wall"}),
+        ("7k3 climb tn 20", {"tn": 20, "label": "climb"}),
+        ("7k3 attack vs 20", {"tn": 20, "label": "attack"}),
+        ("7k3 fight vs 2 guards", {"label": "fight vs 2 guards"}),
+        ("7k3 vs the troll", {"label": "vs the troll"}),
+        ("7k3 #tn20 +5 order", {"label": "tn20 +5 order"}),
+        ("7k3 Замок — ½ off", {"label": "Замок — ½ off"}),
+        ("7k3 xorn", {"label": "xorn"}),
+    ],
+)
+def test_bonuses_keywords_and_labels(text, expected):
+    assert read(text) == Request(**{"pool": Pool(7, 3), **expected})
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Stealth", {"names": ["Stealth"]}),
+        ("stealth+1k0 tn15", {"names": ["Stealth"], "pool": Pool(1, 0), "tn": 15}),
+        ("stealth tn15", {"names": ["Stealth"], "tn": 15}),
+        ("stealth x2", {"names": ["Stealth"], "times": 2}),
+        ("stealth -5", {"names": ["Stealth"], "pool": Pool(0, 0, -5)}),
+        ("Stealth (Sneaking)", {"names": ["Stealth", "Sneaking"]}),
+        ("sleight-of-hand", {"names": ["Sleight of Hand"]}),
+        ("remove and set traps", {"names": ["Remove & Set Traps"]}),
+        ("rumor mongering", {"names": ["Rumor-mongering"]}),
+        ("stealth past the guards", {"names": ["Stealth"], "label": "past the guards"}),
+        ("stealth order", {"names": ["Stealth"], "order": True}),
+        ("order", {"names": ["Order"]}),
+        ("dex", {"names": ["Dexterity"]}),
+        ("d100", {"handfuls": [(1, 100)]}),
+        ("2D6 + 1", {"handfuls": [(2, 6)], "pool": Pool(0, 0, 1)}),
+        ("d20-d4", {"handfuls": [(1, 20), (-1, 4)]}),
+    ],
+)
+def test_names_and_plain_dice(text, expected):
+    assert read(text) == Request(**expected)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "nothing to roll"),
+        ("# climb", "nothing to roll"),
+        ("7k", "can't read “7k”"),
+        ("k3", "can't read"),
+        ("7", "can't read"),
+        ("7k3k2", "can't read"),
+        ("7.5k3", "can't read"),
+        ("7k3.5", "can't read"),
+        ("7d10k3", "can't read"),
+        ("0k0", "at least one die"),
+        ("-7k3", "at least one die"),
+        ("7k3+", "part of the roll"),
+        ("7k3+5.5", "part of the roll"),
+        ("7k3+5a", "part of the roll"),
+        ("7k3+dex", "part of the roll"),
+        ("7k3*2", "part of the roll"),
+        ("7k3 20", "part of the roll"),
+        ("7k3 6k2", "part of the roll"),
+        ("7k3 tn20 +5", "part of the roll"),
+        ("7k3 climb +5", "part of the roll"),
+        ("stealth 5k3", "part of the roll"),
+        ("7k3 tn", "whole number"),
+        ("7k3 tn -5", "whole number"),
+        ("7k3 tn20 vs 25", "two TNs"),
+        ("7k3 secret door", "should the roll be hidden"),
+        ("7k3 find the trap secret", "To hide a roll"),
+        ("7k3+1d6", "Plain dice"),
+        ("2d6 explode9", "do not explode"),
+        ("stelth", "Did you mean Stealth?"),
+        ("9999999k9999999", "from 0 to 100"),
+        ("7k3+9999", "from 0 to 1,000"),
+        ("7k3 explode1", "from 7 to 10"),
+        ("7k3 x11", "from 1 to 10"),
+        ("7k3 x0", "from 1 to 10"),
+        ("101d6", "from 1 to 100"),
+        ("60d6 x2", "from 1 to 100"),
+        ("d1", "from 2 to 1,000"),
+        ("7k3 " + "a" * 6000, "at most 200 characters"),
+    ],
+)
+def test_bad_input_names_its_cause_and_gives_examples_that_work(text, cause):
+    with pytest.raises(RuleError) as refusal:
+        read(text)
+    assert cause in str(refusal.value)
+    assert refusal.value.examples
+    for example in refusal.value.examples:
+        read(example)
+
+
+@pytest.mark.parametrize("text", ["5", "2d6", "5k2 tn20", "melee", ""])
+def test_a_battle_pool_must_be_a_pool(text):
+    with pytest.raises(RuleError):
+        parse_pool(text, "5k2")
+
+
+PIECES = [
+    "7k3",
+    "d",
+    "k",
+    "10",
+    "+",
+    "-",
+    " ",
+    "#",
+    "tn",
+    "vs",
+    "x",
+    "order",
+    "stealth",
+    "(",
+    ")",
+    "é",
+    "²",
+    "×",
+    "İ",
+    ".",
+]
+
+
+@settings(max_examples=500)
+@given(st.text() | st.lists(st.sampled_from(PIECES)).map("".join))
+def test_any_text_is_a_roll_or_a_refusal(text):
+    with suppress(RuleError):
+        request = read(text)
+        assert request.names or request.handfuls or request.pool.rolled or request.pool.kept

@@ -1,0 +1,131 @@
+"""Random play, with random undoing in among it."""
+
+from collections import defaultdict
+from random import Random
+
+import pytest
+
+from rules.campaign import challenges, portents
+from rules.character import conditions, editing, roster, wounds
+from rules.combat import battle, order
+from rules.combat.enemies import Band, add_enemies
+from rules.combat.view import view
+from rules.content import load_catalogue
+from rules.dice.pool import Pool
+from rules.dice.source import Dice
+from rules.errors import RuleError
+from rules.model.campaign import Player
+from rules.model.creatures import Character, Enemy, Guest
+from rules.model.fight import Combatant, Fight
+from rules.model.journal import Entry
+from rules.model.scene import KINDS, Caller, Scene
+from rules.model.traits import Stance
+from rules.names import fold
+from rules.play.undo import plan, reverse, standing
+from tests.support.game import GM
+
+CHANNELS, USERS, NAMES = (7001, 7002), (9001, 9002), ("Ash", "Birch", "Cedar")
+
+
+class Journalled:
+    def __init__(self, seed):
+        self.random, self.stored, self.last_id, self.entries = Random(seed), defaultdict(dict), 0, []
+
+    def scene(self):
+        return Scene(self.stored, self.last_id, load_catalogue(), Dice(self.random))
+
+    def commit(self, scene, reverses=()):
+        changes, self.last_id = scene.changes(), scene.last_id
+        for kind, key, _, after in changes:
+            self.stored[kind].pop(key, None)
+            if after:
+                self.stored[kind][key] = after
+        undoable = [] if reverses else [change for change in changes if KINDS[change.kind].undoable]
+        self.entries.append(Entry(len(self.entries) + 1, GM.id, "", None, [], True, 1, 1, list(reverses), undoable))
+
+    def undo(self, seq):
+        scene, chain = self.scene(), plan(GM, standing(self.entries), seq)
+        reverse(scene, chain)
+        self.commit(scene, [entry.seq for entry in chain])
+
+    def one_of(self, options):
+        options = list(options)
+        if not options:
+            raise RuleError("nothing to choose from")
+        return self.random.choice(options)
+
+    def act(self):
+        scene, one_of = self.scene(), self.one_of
+        fight, user = scene[Fight].of(one_of(CHANNELS)), one_of(USERS)
+
+        def enter(creature):
+            combatant = battle.join(scene, fight, creature, Stance.FOCUSED)
+            if not combatant.battle:
+                battle.roll_battle(scene, combatant, one_of(Stance))
+
+        def advance():
+            (order.next_turn if fight.acting else battle.begin)(scene, fight)
+
+        acts = [
+            lambda: roster.create(scene, user, one_of(NAMES)),
+            lambda: roster.rename(scene, one_of(scene[Character]), one_of(NAMES)),
+            lambda: roster.retire(scene, one_of(scene[Character])),
+            lambda: roster.switch(scene, one_of(scene[Character])),
+            lambda: editing.set_number(scene.catalogue, one_of(scene[Character]), "Strength", one_of((1, 3))),
+            lambda: wounds.hurt(scene, one_of(scene.creatures()), "15"),
+            lambda: wounds.heal(scene, one_of(scene.creatures()), "15"),
+            lambda: conditions.add_condition(scene, one_of(scene.creatures()), one_of(("Cold", "Dazed"))),
+            lambda: enter(one_of(scene[Character])),
+            lambda: enter(one_of(scene[Character])),
+            lambda: enter(
+                battle.guest_of(scene, fight, user)
+                or battle.new_guest(scene, Caller(user, one_of(NAMES), False), Pool(3, 2))
+            ),
+            lambda: add_enemies(scene, fight, GM.id, Band(one_of(NAMES))),
+            lambda: battle.roll_the_rest(scene, fight),
+            advance,
+            advance,
+            advance,
+            lambda: order.leave(scene, one_of(scene[Combatant])),
+            lambda: order.end(scene, order.running(scene, fight.id)),
+            lambda: challenges.create_challenge(scene, one_of(NAMES), 6),
+            lambda: portents.fulfil_sign(scene, one_of(challenges.active_challenges(scene)), None),
+            lambda: challenges.end_challenge(scene, one_of(challenges.active_challenges(scene)), defeated=True),
+        ]
+        one_of(acts)()
+        self.commit(scene)
+
+
+def check_sound(scene):
+    for named in (scene.creatures(), challenges.active_challenges(scene)):
+        assert len({fold(each.name) for each in named}) == len(named)
+    for player in scene[Player]:
+        assert player.active is None or not scene[Character].get(player.active).retired
+    for creature in (*scene[Enemy], *scene[Guest]):
+        assert scene[Combatant].get(creature.id)
+    for fight in map(scene[Fight].of, CHANNELS):
+        shown = view(scene, fight)
+        assert (shown.acting is None) == (fight.acting is None)
+        assert shown.acting is None or (shown.acting.result is not None and not shown.acting.acted)
+        assert shown.acting or not any(place.acted for place in shown.places)
+        assert shown.places or fight.round == 1
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_any_undo_leaves_a_sound_game_and_undoing_everything_leaves_none(seed):
+    game = Journalled(seed)
+    for _ in range(150):
+        try:
+            if game.random.random() < 0.12:
+                game.undo(game.one_of(standing(game.entries)[-8:]).seq)
+            else:
+                game.act()
+        except RuleError:
+            continue
+        check_sound(game.scene())
+    while entries := standing(game.entries):
+        game.undo(game.random.choice(entries).seq)
+        check_sound(game.scene())
+    scene = game.scene()
+    for model in KINDS.values():
+        assert not model.undoable or all(record == model(id=record.id) for record in scene[model])

@@ -1,0 +1,1 @@
+"""What the tests, the screenshots and the benchmarks share."""

@@ -1,0 +1,150 @@
+"""A table of simulated people around the real bot. All use of simcord in the tests goes through here."""
+
+import discord
+from simcord.results import ResponseMessage
+
+from bot.client import Battleaxe
+from bot.store.campaigns import Store
+from bot.store.database import open_database
+from tests.support.components import Shown
+from tests.support.dice import Loaded
+
+
+class Host:
+    """Starts bots on one database file."""
+
+    def __init__(self, folder):
+        self.url = f"sqlite:///{folder}/test.db"
+        self.dice = Loaded()
+        self.store = None
+
+    async def start(self):
+        await self.stop()
+        self.store = Store(await open_database(self.url))
+        return Battleaxe(self.store, self.dice)
+
+    async def stop(self):
+        if self.store:
+            await self.store.close()
+
+
+class Message(Shown):
+    """A view of a message that follows its edits."""
+
+    def __init__(self, env, channel_id, message_id):
+        self.env, self.channel_id, self.id = env, channel_id, message_id
+
+    @property
+    def stored(self):
+        return self.env.backend.get_message(self.channel_id, self.id)
+
+    @property
+    def components(self):
+        return self.stored.components
+
+    @property
+    def private(self):
+        return bool(self.stored.flags & 64)
+
+    @property
+    def handle(self):
+        return ResponseMessage(self.env, self.stored)
+
+
+class Answer(Message):
+    """The first message of the bot's answer. `after` has the follow-ups."""
+
+    def __init__(self, env, result, tapped=None):
+        assert result.acknowledged, "the bot never answered"
+        self.result = result
+        messages = [Message(env, m.channel_id, m.id) for m in (result.response, *result.followups) if m]
+        first = messages[0] if messages else tapped
+        if first:
+            super().__init__(env, first.channel_id, first.id)
+        self.after = messages[1:]
+
+    def refused(self, *phrases):
+        assert self.private, self.text
+        for phrase in phrases:
+            assert phrase in self.words, self.text
+        return True
+
+
+class Person:
+    def __init__(self, env, actor, channel):
+        self.env, self.actor, self.channel, self.id = env, actor, channel, actor.id
+
+    def within(self, channel):
+        return Person(self.env, self.actor, channel)
+
+    async def run(self, command, **options):
+        place = (self.channel,) if self.channel else ()
+        return Answer(self.env, await self.actor.slash(*place, command, **options))
+
+    async def tap(self, message, label):
+        return Answer(self.env, await self.actor.click(message.handle, custom_id=message.button(label)), message)
+
+    async def tap_remembered(self, message, components, label):
+        """Tap a button that this person's screen still shows, though the message has changed since."""
+        stored = message.stored
+        current, stored.components = stored.components, components
+        answer = await self.tap(message, label)
+        if stored.components is components:
+            stored.components = current
+        return answer
+
+    async def choose(self, message, label):
+        custom_id, value = message.option(label)
+        return Answer(self.env, await self.actor.select(message.handle, [value], custom_id=custom_id), message)
+
+    async def fill(self, answer, *values):
+        fields = {str(number): value for number, value in enumerate(values)}
+        return Answer(self.env, await self.actor.submit_modal(answer.result, fields))
+
+    async def suggestions(self, command, option, typed=""):
+        return [choice["name"] for choice in await self.actor.autocomplete(self.channel, command, option, typed)]
+
+    async def adventurer(self, name, **ranks):
+        await self.run("character new", name=name)
+        for trait, value in ranks.items():
+            await self.run("character set", trait=trait, value=value)
+
+    def sees(self):
+        """Every message in the channel that this person can read."""
+        return [Message(self.env, self.channel.id, m.id) for m in self.channel.history(viewer=self.actor)]
+
+
+class Server:
+    """`owner` can manage the server. `gm`, `ann` and `bob` start as plain members."""
+
+    def __init__(self, env, host, name="Server"):
+        self.env, self.host, self.dice = env, host, host.dice
+        self.guild = env.create_guild(name)
+        self.channel = self.guild.create_text_channel("table")
+        self.gm, self.ann, self.bob = (self.join(name) for name in ("Gwen", "Ann", "Bob"))
+        self.owner = self.join("Olive", roles=[self.role("Managers", manage_guild=True)])
+
+    def role(self, name, **permissions):
+        return self.guild.create_role(name, permissions=discord.Permissions(**permissions))
+
+    def join(self, name, user=None, **options):
+        return Person(self.env, self.guild.add_member(user or self.env.create_user(name), **options), self.channel)
+
+    def in_private(self, person):
+        return Person(self.env, person.actor.user, None)
+
+    async def seat_gm(self):
+        await self.gm.run("campaign gm", user=self.gm.actor)
+
+    async def restart(self):
+        await self.env.restart_bot(await self.host.start())
+
+    @property
+    def public(self):
+        return [message for message in self.ann.sees() if not message.private]
+
+    @property
+    def tracker(self):
+        """The one message that has the fight's controls."""
+        [message] = [m for m in self.public if {"Begin", "End turn"} & set(m.buttons)]
+        return message

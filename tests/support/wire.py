@@ -1,0 +1,206 @@
+"""Just enough of Discord's HTTP API and gateway, on loopback, for a real bot process to talk to."""
+
+import asyncio
+import json
+import os
+import sys
+from contextlib import asynccontextmanager
+from itertools import count
+
+from aiohttp import web
+
+from tests.support.components import Shown
+
+TOKEN = "a-token.for-the.fake"
+APPLICATION = "500"
+BOT = {"id": APPLICATION, "username": "Battleaxe", "discriminator": "0", "avatar": None, "bot": True}
+RUN = (sys.executable, "-m", "bot", "run")
+PATIENCE = 30
+
+_OPTION_TYPES = {str: 3, int: 4, bool: 5}
+_MANAGE_SERVER = 32
+
+
+def user_id(number):
+    return 10**15 + number
+
+
+def _json(body, status=200):
+    return web.Response(body=json.dumps(body).encode(), status=status, headers={"Content-Type": "application/json"})
+
+
+class Sent(Shown):
+    """A message as the bot last wrote it."""
+
+    def __init__(self, key, channel, body):
+        self.id, self.channel, self.body = key, channel, body
+
+    @property
+    def components(self):
+        return self.body.get("components", [])
+
+    @property
+    def private(self):
+        return bool(self.body.get("flags", 0) & 64)
+
+    def payload(self):
+        return {
+            "id": str(self.id), "channel_id": str(self.channel), "author": BOT, "type": 0, "content": "",
+            "timestamp": "2027-01-01T00:00:00+00:00", "edited_timestamp": None, "tts": False, "pinned": False,
+            "mention_everyone": False, "mentions": [], "mention_roles": [], "attachments": [], "embeds": [],
+            "flags": self.body.get("flags", 0), "components": self.components,
+        }  # fmt: skip
+
+
+class FakeDiscord:
+    def __init__(self):
+        self.commands, self.messages, self.intents = [], {}, None
+        self.ready = asyncio.Event()
+        self._ids, self._sequence = count(10**17), count(1)
+        self._waiting, self._channels, self._socket = {}, {}, None
+
+    async def __aenter__(self):
+        app = web.Application()
+        app.add_routes([
+            web.get("/gateway", self._gateway),
+            web.get("/api/users/@me", self._me),
+            web.get("/api/oauth2/applications/@me", self._application),
+            web.put("/api/applications/{id}/commands", self._register),
+            web.post("/api/interactions/{id}/{token}/callback", self._callback),
+            web.post("/api/webhooks/{id}/{token}", self._create),
+            web.post("/api/channels/{channel}/messages", self._create),
+            web.patch("/api/channels/{channel}/messages/{message}", self._edit),
+        ])  # fmt: skip
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        self.address = f"127.0.0.1:{self._runner.addresses[0][1]}"
+        return self
+
+    async def __aexit__(self, *_):
+        await self._runner.cleanup()
+
+    async def spawn(self, folder, command=RUN, **settings):
+        """Start a bot in that folder, pointed at this fake."""
+        environment = {name: value for name, value in os.environ.items() if not name.startswith("BATTLEAXE_")} | {
+            "DISCORD_TOKEN": TOKEN,
+            "BATTLEAXE_DISCORD_API_URL": f"http://{self.address}/api",
+            "BATTLEAXE_DISCORD_GATEWAY_URL": f"ws://{self.address}/gateway",
+        }
+        self.ready.clear()
+        with (folder / "log").open("w") as log:
+            return await asyncio.create_subprocess_exec(
+                *command, cwd=folder, env=environment | settings, stdout=log, stderr=log
+            )
+
+    @asynccontextmanager
+    async def running(self, folder, command=RUN):
+        process = await self.spawn(folder, command)
+        try:
+            await asyncio.wait_for(self.ready.wait(), PATIENCE)
+            yield process
+        finally:
+            if process.returncode is None:
+                process.terminate()
+            await asyncio.wait_for(process.wait(), PATIENCE)
+
+    async def slash(self, command, *, user=11, guild=1, extra=None, **options):
+        """Run a command as someone who manages the server, and return the first response."""
+        name, *subcommand = command.split()
+        given = [{"name": key, "type": _OPTION_TYPES[type(value)], "value": value} for key, value in options.items()]
+        if subcommand:
+            given = [{"name": subcommand[0], "type": 1, "options": given}]
+        data = {"id": "1", "name": name, "type": 1, "options": given}
+        return await self._interact(user, guild, {"type": 2, "data": data} | (extra or {}))
+
+    async def tap(self, message, label, *, user=11, guild=1, extra=None):
+        data = {"custom_id": message.button(label), "component_type": 2}
+        return await self._interact(
+            user, guild, {"type": 3, "data": data, "message": message.payload()} | (extra or {})
+        )
+
+    async def _interact(self, user, guild, fields):
+        token, channel = str(next(self._ids)), 10**6 + guild
+        person = {"id": str(user_id(user)), "username": f"User {user}", "discriminator": "0", "avatar": None}
+        interaction = {
+            "id": token, "token": token, "application_id": APPLICATION, "version": 1, "attachment_size_limit": 10**7,
+            "guild_id": str(guild), "channel": {"id": str(channel), "type": 0, "name": "table", "position": 0},
+            "member": {"user": person, "roles": [], "flags": 0, "permissions": str(_MANAGE_SERVER)},
+            "authorizing_integration_owners": {"0": str(guild)},
+        } | fields  # fmt: skip
+        self._channels[token] = channel
+        answer = asyncio.get_running_loop().create_future()
+        self._waiting[token] = answer, fields.get("message")
+        await self._dispatch("INTERACTION_CREATE", interaction)
+        async with asyncio.timeout(PATIENCE):
+            return await answer
+
+    async def _dispatch(self, event, data):
+        await self._socket.send_json({"op": 0, "t": event, "s": next(self._sequence), "d": data})
+
+    async def _gateway(self, request):
+        socket = self._socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 45_000}})
+        async for frame in socket:
+            packet = frame.json()
+            if packet["op"] == 1:
+                await socket.send_json({"op": 11})
+            elif packet["op"] == 2:
+                self.intents = packet["d"]["intents"]
+                session = {
+                    "user": BOT,
+                    "guilds": [],
+                    "session_id": "1",
+                    "resume_gateway_url": f"ws://{self.address}/gateway",
+                }
+                await self._dispatch("READY", session | {"application": {"id": APPLICATION, "flags": 0}})
+                self.ready.set()
+        return socket
+
+    async def _me(self, request):
+        accepted = request.headers["Authorization"] == f"Bot {TOKEN}"
+        return _json(BOT) if accepted else _json({"message": "401: Unauthorized", "code": 0}, 401)
+
+    async def _application(self, _):
+        about = {
+            "id": APPLICATION,
+            "name": "Battleaxe",
+            "description": "",
+            "icon": None,
+            "owner": BOT,
+            "verify_key": "",
+        }
+        return _json(about | {"bot_public": True, "bot_require_code_grant": False, "flags": 0})
+
+    async def _register(self, request):
+        self.commands = await request.json()
+        return _json(
+            [command | {"id": "1", "application_id": APPLICATION, "version": "1"} for command in self.commands]
+        )
+
+    def _store(self, channel, body):
+        key = next(self._ids)
+        self.messages[key] = Sent(key, channel, body)
+        return self.messages[key]
+
+    async def _callback(self, request):
+        token, response = request.match_info["token"], await request.json()
+        answer, tapped = self._waiting.pop(token)
+        if response["type"] == 7:
+            message = self.messages[int(tapped["id"])]
+            message.body = response["data"]
+        else:
+            message = self._store(self._channels[token], response.get("data", {}))
+        if not answer.done():
+            answer.set_result(message)
+        return _json({"interaction": {"id": token, "type": 2, "response_message_id": str(message.id)}})
+
+    async def _create(self, request):
+        channel = request.match_info.get("channel") or self._channels[request.match_info["token"]]
+        return _json(self._store(int(channel), await request.json()).payload())
+
+    async def _edit(self, request):
+        message = self.messages[int(request.match_info["message"])]
+        message.body = await request.json()
+        return _json(message.payload())
