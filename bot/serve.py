@@ -1,6 +1,7 @@
 """`battleaxe run`: connect, serve, and stop cleanly."""
 
 import asyncio
+import gc
 import logging
 import signal
 
@@ -41,6 +42,9 @@ async def serve(settings: Settings) -> None:
     engine = await open_database(settings.database_url)
     log.info("Using the database %s", location(engine.url))
     store = Store(engine)
+    # Sweeping the libraries' many long-lived objects again and again costs a sixth of the throughput.
+    gc.freeze()
+    gc.set_threshold(20_000)
     try:
         async with Battleaxe(store) as client:
             running = asyncio.create_task(_connect(client, settings))

@@ -14,7 +14,7 @@ from tests.support.table import Host, Server
 async def rolls(table):
     ann, bob, dice = table.ann, table.bob, table.dice
     await ann.run("help")
-    dice.will_show(10, 4, 9, 8, 6, 3, 2, 1)
+    dice.will_show(10, 9, 8, 6, 3, 2, 1, 4)
     await ann.run("roll", what="7k3")
     await ann.run("roll", what="14k2+5 tn40 # kick the door")
     await ann.run("roll", what="5k3 tn20 x3")

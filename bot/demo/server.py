@@ -18,7 +18,8 @@ _ADVENTURERS = {
 
 _WELCOME = """The demo is at {url}
 It is a simulator on this machine, not Discord, and nothing is kept.
-Try /roll 7k3, /battle aggressive and, viewing as the GM, /sign. Ctrl+C stops it."""
+Try /roll 7k3, /battle aggressive and, viewing as the GM, /sign.
+If Enter opens a list of options, send with the arrow. Ctrl+C stops the demo."""
 
 
 async def serve_demo(port: int | None) -> None:

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import partial
 from random import Random
 
@@ -53,25 +53,26 @@ class Gate:
         self._in_flight.add(task)
         campaign = campaign_of(interaction)
         responder = Responder(interaction, campaign)
-        changes: list[Change] = []
+        saved = False
         try:
-            try:
-                if self._closing:
-                    raise RuleError("I am restarting. Try again in a moment.")
-                if writes:
-                    table, changes, seq = await self._act(interaction, campaign, handler)
-                else:
-                    stored = await self._store.peek(campaign)
-                    table, seq = self._table(interaction, stored), stored.seq
-                    await handler(table)
-            except RuleError as error:
-                await responder.send(await self._refusal(interaction, error))
-            else:
-                await self._deliver(table, responder, campaign, changes, seq)
+            if self._closing:
+                await responder.send(notice("I am restarting. Try again in a moment."))
+                return
+            async with self._store.lock(campaign) if writes else nullcontext():
+                stored = await (self._store.load if writes else self._store.peek)(campaign)
+                table = self._table(interaction, stored)
+                changes = await self._decide(table, stored, handler, writes=writes)
+            seq = stored.seq
+            await self._store.confirm(stored, interaction.id)
+            saved = bool(changes)
+            await self._deliver(table, responder, campaign, changes, seq)
         except ReplayError:
             log.info("Interaction %d came a second time and was ignored.", interaction.id)
+        except StaleError:
+            if not saved:
+                await responder.send(notice("The game changed as you did that, so nothing was done. Please try again."))
         except Exception:
-            await report(responder, saved=bool(changes))
+            await report(responder, saved=saved)
         finally:
             with suppress(discord.HTTPException):
                 await responder.is_answered()
@@ -83,28 +84,19 @@ class Gate:
     def _table(self, interaction: discord.Interaction, stored: Stored) -> Table:
         return Table(interaction, self._store, stored, self._scene_of(stored))
 
-    async def _act(
-        self, interaction: discord.Interaction, campaign: str, handler: Handler
-    ) -> tuple[Table, list[Change], int]:
-        async with self._store.lock(campaign):
-            stored = await self._store.load(campaign)
-            table = self._table(interaction, stored)
+    async def _decide(self, table: Table, stored: Stored, handler: Handler, *, writes: bool) -> list[Change]:
+        seat_is_free = not table.scene.seats.ever_filled
+        try:
             await handler(table)
-            changes = table.scene.changes()
-            entry = table.entry(changes)
-            if changes or entry.dice or entry.reverses:
-                try:
-                    await self._store.commit(stored, entry, changes, interaction.id, table.scene.last_id)
-                except StaleError as error:
-                    raise RuleError(
-                        "The game changed as you did that, so nothing was done. Please try again."
-                    ) from error
-            return table, changes, stored.seq
-
-    async def _refusal(self, interaction: discord.Interaction, error: RuleError) -> Card:
-        if isinstance(error, NeedsGmError) and not (await self.look(interaction)).scene.seats.ever_filled:
-            return seat_offer_card(error)
-        return refusal_card(error)
+        except RuleError as error:
+            table.refuse(
+                seat_offer_card(error) if isinstance(error, NeedsGmError) and seat_is_free else refusal_card(error)
+            )
+            return []
+        changes = table.scene.changes() if writes else []
+        if writes and (changes or table.scene.dice.drawn or table.reverses):
+            self._store.stage(stored, table.entry(changes), changes, table.interaction.id, table.scene.last_id)
+        return changes
 
     async def _deliver(
         self, table: Table, responder: Responder, campaign: str, changes: list[Change], seq: int

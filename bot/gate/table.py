@@ -44,7 +44,7 @@ class Table:
         self._store, self._stored = store, stored
         self._summary: str | None = None
         self._secret: str | None = None
-        self._reverses: list[int] = []
+        self.reverses: list[int] = []
         self._as_gm = False
 
     def reply(self, card: Card) -> None:
@@ -62,9 +62,14 @@ class Table:
         """Say something in the channel without showing who ran which command with what options."""
         self.posts.append(card)
 
+    def refuse(self, card: Card) -> None:
+        """Say only this, whatever was to be said."""
+        self.form = self.updated = None
+        self.replies, self.posts, self.afterwords = [card], [], []
+
     def record(self, summary: str | None, secret: str | None = None, reverses: list[int] | None = None) -> None:
         """Describe the act for the journal, in plain text: what the table saw, and what it did not."""
-        self._summary, self._secret, self._reverses = summary, secret, reverses or []
+        self._summary, self._secret, self.reverses = summary, secret, reverses or []
 
     @property
     def manages_server(self) -> bool:
@@ -86,7 +91,7 @@ class Table:
     async def fetch(self, model: type[R], *ids: int) -> R | None:
         """Bring archived records into the scene, and return the first."""
         shelf = self.scene[model]
-        for key, text in (await self._store.archived(self._stored.key, model.kind, list(ids))).items():
+        for key, text in (await self._store.archived(self._stored, model.kind, list(ids))).items():
             shelf.admit(key, text)
         return shelf.get(ids[0])
 
@@ -104,8 +109,8 @@ class Table:
             as_gm=self._as_gm,
             day=campaign.day,
             session=campaign.session,
-            reverses=self._reverses,
-            changes=[] if self._reverses else [change for change in changes if KINDS[change.kind].undoable],
+            reverses=self.reverses,
+            changes=[] if self.reverses else [change for change in changes if KINDS[change.kind].undoable],
         )
 
     def _has_role(self, role: int) -> bool:

@@ -70,6 +70,7 @@ class Trackers:
             stored = await self._store.peek(campaign)
             scene, known = self._scene_of(stored), stored.trackers.get(channel)
             fight = view(scene, scene[Fight].of(channel))
+            await self._store.confirm(stored)
             tracker = None
             if fight.places:
                 card = tracker_card(fight)

@@ -1,4 +1,4 @@
-"""Reading and writing campaigns, through a bounded cache that holds only what has been committed."""
+"""Reading and writing campaigns, through a bounded cache. A campaign whose write fails is dropped from it."""
 
 import asyncio
 from collections import OrderedDict, defaultdict
@@ -14,7 +14,7 @@ from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.store.schema import journal, records, trackers, undo
-from bot.store.writer import Write, Writer
+from bot.store.writer import Outcome, Writer, Writes
 from rules.model.journal import Change, Entry
 from rules.model.scene import KINDS
 from rules.play.undo import UNDO_DEPTH
@@ -44,7 +44,7 @@ class ReplayError(Exception):
 
 
 class StaleError(Exception):
-    """Another process has written to the campaign. It will be read afresh."""
+    """What an act built on was not stored, or another process wrote first. The campaign will be read afresh."""
 
 
 class Tracker(NamedTuple):
@@ -56,13 +56,15 @@ class Tracker(NamedTuple):
 
 @dataclass(slots=True)
 class Stored:
-    """A campaign as of its last commit. Records are JSON text, which is far smaller than models."""
+    """A campaign as of its last act. Records are JSON text, which is far smaller than models."""
 
     key: str
     seq: int = 0
     last_id: int = 0
     records: defaultdict[str, dict[int, str]] = field(default_factory=lambda: defaultdict(dict))
     trackers: dict[int, Tracker] = field(default_factory=dict)
+    pending: Outcome | None = None
+    """The write of that act."""
 
 
 class Store:
@@ -80,7 +82,7 @@ class Store:
         return self._locks.setdefault(key, asyncio.Lock())
 
     async def peek(self, key: str) -> Stored:
-        """The campaign, for a reader. It waits only to fill the cache, which must not race with a commit."""
+        """The campaign, for a reader. It waits only to fill the cache, which must not race with an act."""
         if stored := self._cache.get(key):
             return stored
         async with self.lock(key):
@@ -108,13 +110,15 @@ class Store:
                 stored.trackers[row.channel] = Tracker(row.message, row.caption)
         return stored
 
-    async def archived(self, key: str, kind: str, ids: list[int]) -> dict[int, str]:
-        query = select(records).filter_by(campaign=key, kind=kind).where(records.c.id.in_(ids))
+    async def archived(self, stored: Stored, kind: str, ids: list[int]) -> dict[int, str]:
+        await self.confirm(stored)
+        query = select(records).filter_by(campaign=stored.key, kind=kind).where(records.c.id.in_(ids))
         async with self._engine.connect() as connection:
             return {row.id: row.body for row in await connection.execute(query)}
 
     async def recent(self, stored: Stored) -> list[Entry]:
         """The entries within reach of undo, oldest first, with their undo data."""
+        await self.confirm(stored)
         same_act = (
             (undo.c.campaign == journal.c.campaign)
             & (undo.c.slot == journal.c.seq % UNDO_DEPTH)
@@ -133,36 +137,39 @@ class Store:
                 entries[-1].changes = _CHANGES.validate_json(row.changes or "[]")
         return entries
 
-    async def commit(self, stored: Stored, entry: Entry, changes: list[Change], interaction: int, last_id: int) -> None:
-        """Store an act's changes and its journal entry in one transaction."""
-        act = {"campaign": stored.key, "seq": entry.seq}
+    def stage(self, stored: Stored, entry: Entry, changes: list[Change], interaction: int, last_id: int) -> None:
+        """Queue an act's changes and journal entry as one transaction. The next act can build on them at once."""
+        key = stored.key
+        act = {"campaign": key, "seq": entry.seq}
         text = _ENTRY.dump_json(entry, exclude={"changes"}).decode()
-        writes: list[Write] = [
-            (_ADD_ENTRY, act | {"interaction": interaction, "at": datetime.now(UTC), "last_id": last_id, "entry": text})
-        ]
+        row = act | {"interaction": interaction, "at": datetime.now(UTC), "last_id": last_id, "entry": text}
+        writes: Writes = {object(): (_ADD_ENTRY, row)}
         if entry.changes:
-            writes.append(
-                (
-                    _PUT_UNDO,
-                    act | {"slot": entry.seq % UNDO_DEPTH, "changes": _CHANGES.dump_json(entry.changes).decode()},
-                )
+            slot = entry.seq % UNDO_DEPTH
+            writes[key, "undo", slot] = (
+                _PUT_UNDO,
+                act | {"slot": slot, "changes": _CHANGES.dump_json(entry.changes).decode()},
             )
-        for change in changes:
-            row = {"campaign": stored.key, "kind": change.kind, "id": change.id}
-            writes.append((_PUT_RECORD, row | {"body": change.after}) if change.after else (_DROP_RECORD, row))
-        try:
-            await self._writer.write(writes)
-        except BaseException as error:
-            self._cache.pop(stored.key, None)
-            if isinstance(error, IntegrityError):
-                raise (ReplayError if await self._has_applied(interaction) else StaleError) from error
-            raise
+        for kind, record, _, after in changes:
+            row = {"campaign": key, "kind": kind, "id": record}
+            writes[key, kind, record] = (_PUT_RECORD, row | {"body": after}) if after else (_DROP_RECORD, row)
+            if after is None:
+                stored.records[kind].pop(record, None)
+            elif not KINDS[kind].archived:
+                stored.records[kind][record] = after
         stored.seq, stored.last_id = entry.seq, last_id
-        for change in changes:
-            if change.after is None:
-                stored.records[change.kind].pop(change.id, None)
-            elif not KINDS[change.kind].archived:
-                stored.records[change.kind][change.id] = change.after
+        stored.pending = self._writer.write(writes, after=stored.pending)
+
+    async def confirm(self, stored: Stored, interaction: int | None = None) -> None:
+        """Wait until all that has been staged is on disk. Nothing drawn from `stored` may be shown before then."""
+        failure = await asyncio.shield(stored.pending) if stored.pending else None
+        if failure is None:
+            return
+        if self._cache.get(stored.key) is stored:
+            del self._cache[stored.key]
+        if isinstance(failure, IntegrityError):
+            raise (ReplayError if interaction and await self._has_applied(interaction) else StaleError) from failure
+        raise failure
 
     async def _has_applied(self, interaction: int) -> bool:
         async with self._engine.connect() as connection:
@@ -170,7 +177,9 @@ class Store:
 
     async def set_tracker(self, key: str, channel: int, tracker: Tracker | None) -> None:
         row = {"campaign": key, "channel": channel}
-        await self._writer.write([(_PUT_TRACKER, row | tracker._asdict()) if tracker else (_DROP_TRACKER, row)])
+        write = (_PUT_TRACKER, row | tracker._asdict()) if tracker else (_DROP_TRACKER, row)
+        if failure := await asyncio.shield(self._writer.write({(key, "tracker", channel): write})):
+            raise failure
         known = (await self.peek(key)).trackers
         if tracker:
             known[channel] = tracker

@@ -2,13 +2,22 @@
 
 import asyncio
 from collections import defaultdict
-from typing import Any
+from collections.abc import Hashable
+from typing import Any, NamedTuple
 
 from sqlalchemy import Executable
 from sqlalchemy.ext.asyncio import AsyncEngine
 
-Write = tuple[Executable, dict[str, Any]]
-Job = tuple[list[Write], asyncio.Future[None]]
+Writes = dict[Hashable, tuple[Executable, dict[str, Any]]]
+"""Statements with their parameters, by the row that each replaces. Of two for one row, only the later runs."""
+
+Outcome = asyncio.Future[Exception | None]
+
+
+class Job(NamedTuple):
+    writes: Writes
+    after: Outcome | None
+    outcome: Outcome
 
 
 class Writer:
@@ -17,13 +26,13 @@ class Writer:
         self._waiting: list[Job] = []
         self._task: asyncio.Task[None] | None = None
 
-    async def write(self, writes: list[Write]) -> None:
-        """Store all of these or none. They may run in any order, so no two may touch one row."""
-        done = asyncio.get_running_loop().create_future()
-        self._waiting.append((writes, done))
+    def write(self, writes: Writes, after: Outcome | None = None) -> Outcome:
+        """Store all of these or none, and none if the job that they build on fails."""
+        outcome: Outcome = asyncio.get_running_loop().create_future()
+        self._waiting.append(Job(writes, after, outcome))
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._drain())
-        await asyncio.shield(done)
+        return outcome
 
     async def finish(self) -> None:
         if self._task:
@@ -35,21 +44,26 @@ class Writer:
             await self._commit(jobs)
 
     async def _commit(self, jobs: list[Job]) -> None:
-        rows = defaultdict(list)
-        for writes, _ in jobs:
-            for statement, row in writes:
-                rows[statement].append(row)
-        try:
-            async with self._engine.begin() as connection:
-                for statement, parameters in rows.items():
-                    await connection.execute(statement, parameters)
-        except Exception as error:
-            if len(jobs) == 1:
-                jobs[0][1].set_exception(error)
-                return
+        failure = next(
+            (job.after.result() for job in jobs if job.after and job.after.done() and job.after.result()), None
+        )
+        if failure is None:
+            try:
+                await self._execute({row: write for job in jobs for row, write in job.writes.items()})
+            except Exception as error:
+                failure = error
+        if failure and len(jobs) > 1:
             # One campaign's failure must not fail the others.
             for job in jobs:
                 await self._commit([job])
         else:
-            for _, done in jobs:
-                done.set_result(None)
+            for job in jobs:
+                job.outcome.set_result(failure)
+
+    async def _execute(self, writes: Writes) -> None:
+        rows = defaultdict(list)
+        for statement, parameters in writes.values():
+            rows[statement].append(parameters)
+        async with self._engine.begin() as connection:
+            for statement, many in rows.items():
+                await connection.execute(statement, many)

@@ -31,5 +31,7 @@ class PlainThrow:
 
 
 def throw_plain(handfuls: list[Handful], flat: int, dice: Dice) -> PlainThrow:
-    faces = [dice.die(sides) * (1 if number > 0 else -1) for number, sides in handfuls for _ in range(abs(number))]
+    faces = []
+    for number, sides in handfuls:
+        faces += dice.roll(number, sides) if number > 0 else [-face for face in dice.roll(-number, sides)]
     return PlainThrow(handfuls, flat, faces)

@@ -1,10 +1,13 @@
 """Where faces come from."""
 
+from functools import cache
 from random import Random
 
-# Bytes from 250 up are thrown away, so that each face has exactly 25 of the rest.
-_FACE_OF_BYTE = bytes(byte % 10 + 1 for byte in range(256))
-_UNEVEN_BYTES = bytes(range(250, 256))
+
+@cache
+def _byte_table(sides: int) -> tuple[bytes, bytes]:
+    """The face for each byte, and the top bytes to throw away so that every face has equally many."""
+    return bytes(byte % sides + 1 for byte in range(256)), bytes(range(256 - 256 % sides, 256))
 
 
 class Dice:
@@ -12,23 +15,17 @@ class Dice:
 
     def __init__(self, random: Random) -> None:
         self.random = random
-        self.drawn: list[tuple[int, int]] = []
-        """Each die so far, as its sides and its face."""
-        self._ready: list[int] = []
+        self.drawn: dict[int, list[int]] = {}
 
-    def d10(self) -> int:
-        while not self._ready:
-            self._ready = list(self.random.randbytes(32).translate(_FACE_OF_BYTE, _UNEVEN_BYTES))
-        face = self._ready.pop()
-        self.drawn.append((10, face))
-        return face
-
-    def die(self, sides: int) -> int:
-        if sides == 10:
-            return self.d10()
-        face = self.random.randint(1, sides)
-        self.drawn.append((sides, face))
-        return face
+    def roll(self, number: int, sides: int = 10) -> list[int]:
+        faces: list[int] = []
+        if sides > 255:
+            faces += (self.random.randint(1, sides) for _ in range(number))
+        # Each draw from the operating system is slow, so a whole handful is drawn at once.
+        while len(faces) < number:
+            faces += self.random.randbytes(number - len(faces)).translate(*_byte_table(sides))
+        self.drawn.setdefault(sides, []).extend(faces)
+        return faces
 
     def toss(self) -> int:
         """A number that settles ties."""

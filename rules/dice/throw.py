@@ -82,24 +82,23 @@ class Throw:
 
     def _reroll(self, die: Die, cause: Cause, dice: Dice) -> None:
         die.rerolls += ((cause, die.value),)
-        fresh = _roll_die(dice, self.explode)
+        [fresh] = _roll(dice, 1, self.explode)
         die.faces, die.value = fresh.faces, fresh.value
 
 
-def _roll_die(dice: Dice, explode: int) -> Die:
-    face = value = dice.d10()
-    faces = [face]
-    while face >= explode:
-        face = dice.d10()
-        faces.append(face)
-        value += face
-    return Die(faces, value)
+def _roll(dice: Dice, number: int, explode: int) -> list[Die]:
+    rolled = [Die([face], face) for face in dice.roll(number)]
+    for die in rolled:
+        while die.faces[-1] >= explode:
+            die.faces += dice.roll(1)
+            die.value += die.faces[-1]
+    return rolled
 
 
 def throw(pool: Pool, dice: Dice, *, order: bool = False, rerolls: int = 0, explode: int = 10) -> Throw:
     """Roll a pool. Emphasis rerolls go at once to dropped dice, where they cannot hurt."""
     pool = pool.as_rolled()
-    result = Throw(pool, [_roll_die(dice, explode) for _ in range(pool.rolled - order)], explode, rerolls)
+    result = Throw(pool, _roll(dice, pool.rolled - order, explode), explode, rerolls)
     if order:
         result.dice.append(Die([ORDER_FACE], ORDER_FACE, kept=True, ordered=True))
     result.keep_highest()

@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from pydantic import Field
+
 from rules.model.record import Record
 from rules.model.rulings import Rulings
 from rules.names import fold
@@ -12,7 +14,7 @@ class Campaign(Record):
 
     day: int = 1
     session: int = 1
-    rulings: Rulings = Rulings()
+    rulings: Rulings = Field(default_factory=Rulings)
 
 
 class Seats(Record):

@@ -21,7 +21,8 @@ class Entry:
     """What the table was told, if anything."""
     secret: str | None
     """What only the GM and the one who acted were told."""
-    dice: list[tuple[int, int]]
+    dice: dict[int, list[int]]
+    """Every face that was drawn, by the sides of its die."""
     as_gm: bool
     day: int
     session: int

@@ -41,11 +41,12 @@ async def test_the_three_commands_typed_into_the_demo(address):
         async def settled():
             await page.wait_for_function("() => window.simcordPreview.ready")
 
-        async def type_in(line, expected, enters=1):
+        async def type_in(line, expected, with_arrow=False):
             await settled()
             await page.locator("#channel-composer-input").press_sequentially(line, delay=20)
-            for _ in range(enters):
-                await page.keyboard.press("Enter", delay=300)
+            await page.keyboard.press("Enter")
+            if with_arrow:
+                await page.locator("#send-message").click()
             await expect(chat).to_contain_text(re.compile(expected), timeout=20_000)
 
         await type_in("/roll 7k3", r"7k3 = \d+")
@@ -57,6 +58,6 @@ async def test_the_three_commands_typed_into_the_demo(address):
         await settled()
         await page.locator("#viewer-picker").select_option(label="GM")
         await expect(chat).to_contain_text("GM used", timeout=20_000)
-        # A bare command is chosen from the list by the first Enter, and sent by the second.
-        await type_in("/sign", "Portents 1 of 8", enters=2)
+        # On a bare command, Enter only chooses it from the list.
+        await type_in("/sign", "Portents 1 of 8", with_arrow=True)
         await expect(chat).to_contain_text("Bram: Reputation 1")

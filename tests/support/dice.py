@@ -6,7 +6,7 @@ from rules.dice.source import Dice
 
 
 class Loaded(Random):
-    """Ten-sided dice show the queued faces, in order. When those run out, a seeded generator takes over."""
+    """Dice show the queued faces: a pool first, then its explosions. After those, a seeded generator takes over."""
 
     def __init__(self, seed=1):
         super().__init__(seed)

@@ -2,7 +2,7 @@ import pytest
 
 
 async def test_a_roll_needs_no_set_up_and_shows_every_die(server):
-    server.dice.will_show(3, 10, 4, 9, 1, 8, 6, 2)
+    server.dice.will_show(3, 10, 9, 1, 8, 6, 2, 4)
     card = await server.ann.run("roll", what="7k3")
     assert not card.private
     assert card.words.splitlines() == ["7k3 = 31", "Ann", "10+4 · 9 · 8", "Dropped 6 · 3 · 2 · 1"]

@@ -62,7 +62,7 @@ async def test_a_failed_write_changes_nothing(server, monkeypatch, caplog):
 
     await server.ann.adventurer("Mara")
     with monkeypatch.context() as patch:
-        patch.setattr(Writer, "write", full_disk)
+        patch.setattr(Writer, "_execute", full_disk)
         assert (await server.ann.run("damage", amount="5")).refused("Nothing was changed")
     caplog.clear()
     assert "40/40" in (await server.ann.run("sheet")).words

@@ -29,9 +29,8 @@ async def connect(tmp_path):
 async def write(store, key, body, interaction):
     stored = await store.load(key)
     changes = [Change("player", 2**62, None, body)]
-    await store.commit(
-        stored, Entry(stored.seq + 1, 1, body, None, [], False, 1, 1, [], changes), changes, interaction, 0
-    )
+    store.stage(stored, Entry(stored.seq + 1, 1, body, None, {}, False, 1, 1, [], changes), changes, interaction, 0)
+    await store.confirm(stored, interaction)
 
 
 async def body(store, key):
@@ -72,16 +71,27 @@ async def test_a_second_process_is_refused_and_then_sees_the_truth(connect):
     assert await body(second, "s1") == "first"
 
 
-async def test_a_replay_fails_alone_in_a_shared_transaction(connect):
+async def test_a_failure_takes_with_it_what_built_on_it_and_nothing_else(connect):
     store = await connect()
     await write(store, "s1", "once", 1)
     await store.load("s2")
     outcomes = await asyncio.gather(
-        write(store, "s1", "twice", 1), write(store, "s2", "other", 2), return_exceptions=True
+        write(store, "s1", "twice", 1),
+        write(store, "s1", "built on it", 3),
+        write(store, "s2", "other", 2),
+        return_exceptions=True,
     )
-    assert [type(outcome) for outcome in outcomes] == [ReplayError, type(None)]
+    assert [type(outcome) for outcome in outcomes] == [ReplayError, StaleError, type(None)]
+    assert await body(store, "s1") == "once"
     fresh = await connect()
     assert [await body(fresh, "s1"), await body(fresh, "s2")] == ["once", "other"]
+
+
+async def test_writes_to_one_row_in_one_transaction_keep_their_order(connect):
+    store = await connect()
+    await store.load("s1")
+    await asyncio.gather(*(write(store, "s1", text, n) for n, text in enumerate(("a", None, "b"), 1)))
+    assert await body(await connect(), "s1") == "b"
 
 
 async def test_an_evicted_campaign_comes_back_whole(connect, monkeypatch):

@@ -35,7 +35,7 @@ def test_bloodied_is_half_of_health_and_damage_stops_at_the_whole(game):
 def test_rolled_damage_explodes_and_takes_no_condition_penalty(game):
     mara = game.adventurer()
     add_condition(game.scene, mara, "Tired")
-    game.dice.will_show(10, 3, 2, 4)
+    game.dice.will_show(10, 2, 4, 3)
     assert hurt(game.scene, mara, "3k2").applied == 13 + 4
 
 

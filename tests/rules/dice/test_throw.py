@@ -1,5 +1,5 @@
 from collections import Counter
-from itertools import product
+from itertools import cycle, product
 from random import Random
 from statistics import fmean
 
@@ -12,15 +12,15 @@ from tests.support.dice import faces
 
 
 def test_an_explosion_belongs_to_its_die():
-    assert throw(Pool(5, 3), faces(5, 10, 4, 1, 10, 5, 8)).total == 15 + 14 + 8
+    assert throw(Pool(5, 3), faces(5, 10, 1, 10, 8, 4, 5)).total == 15 + 14 + 8
 
 
 def test_a_die_explodes_for_as_long_as_it_shows_ten():
-    assert throw(Pool(2, 1), faces(10, 10, 10, 2, 9)).total == 32
+    assert throw(Pool(2, 1), faces(10, 9, 10, 10, 2)).total == 32
 
 
 def test_nines_can_explode_too():
-    assert throw(Pool(2, 2), faces(9, 10, 3, 8), explode=9).total == 22 + 8
+    assert throw(Pool(2, 2), faces(9, 8, 10, 3), explode=9).total == 22 + 8
 
 
 def test_order_is_a_five_that_must_be_kept():
@@ -51,13 +51,20 @@ def test_chaos_can_explode_and_can_take_a_chosen_die():
     assert thrown.total == 13 + 7
 
 
-def test_every_face_has_as_many_bytes_as_any_other():
+@pytest.mark.parametrize("sides", [2, 6, 10, 100, 255])
+def test_every_face_has_as_many_bytes_as_any_other(sides):
     class EveryByte(Random):
-        def randbytes(self, n):
-            return bytes(range(256))
+        cycle = cycle(range(256))
 
-    dice = Dice(EveryByte())
-    assert Counter(dice.d10() for _ in range(500)) == dict.fromkeys(range(1, 11), 50)
+        def randbytes(self, n):
+            return bytes(next(self.cycle) for _ in range(n))
+
+    each = 2 * (256 // sides)
+    assert Counter(Dice(EveryByte()).roll(each * sides, sides)) == dict.fromkeys(range(1, sides + 1), each)
+
+
+def test_a_large_die_shows_its_whole_range():
+    assert set(Dice(Random(1)).roll(6000, 300)) == set(range(1, 301))
 
 
 def test_the_mean_agrees_with_enumeration():

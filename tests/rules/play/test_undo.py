@@ -41,7 +41,7 @@ class Journalled:
             if after:
                 self.stored[kind][key] = after
         undoable = [] if reverses else [change for change in changes if KINDS[change.kind].undoable]
-        self.entries.append(Entry(len(self.entries) + 1, GM.id, "", None, [], True, 1, 1, list(reverses), undoable))
+        self.entries.append(Entry(len(self.entries) + 1, GM.id, "", None, {}, True, 1, 1, list(reverses), undoable))
 
     def undo(self, seq):
         scene, chain = self.scene(), plan(GM, standing(self.entries), seq)
