@@ -1,0 +1,16 @@
+"""Prints each benchmark as a Markdown table. Name some to run only those."""
+
+import os
+import platform
+import sys
+
+from benchmarks import commands, roller
+
+SUITES = {"roller": roller.rows, "commands": commands.rows}
+
+print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+for name in sys.argv[1:] or SUITES:
+    heading, *rows = SUITES[name]()
+    print(f"\n## {name}\n")
+    for row in (heading, ["---"] * len(heading), *rows):
+        print(f"| {' | '.join(row)} |")
