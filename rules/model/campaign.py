@@ -36,7 +36,11 @@ class Player(Record):
     active: int | None = None
 
     def relies_on(self) -> set[str]:
-        return {f"character/{self.active}", f"character/{self.active}/retired"} if self.active else set()
+        return (
+            {f"character/{self.active}", f"character/{self.active}/retired", f"character/{self.active}/owner"}
+            if self.active
+            else set()
+        )
 
 
 class Option(StrEnum):

@@ -6,14 +6,18 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from rules.dice.notation import parse_sum
 from rules.dice.pool import Pool
+from rules.errors import RuleError
 from rules.model.record import Strict
 from rules.model.rulings import Rulings
-from rules.model.traits import Stat
+from rules.model.traits import Contest, Stance, Stat
 
 
 def _read_bonus(text: str) -> Pool:
     # A bonus may be negative, which a pool on its own may not, so it is read as a change to 1k1.
-    return parse_sum(f"1k1{text if text[0] in '+-' else '+' + text}", "+1k0").pool.plus(Pool(1, 1), -1)
+    try:
+        return parse_sum(f"1k1+{text}".replace("+-", "-"), "").pool.plus(Pool(1, 1), -1)
+    except RuleError:
+        raise ValueError(f"{text} is not a bonus such as 1k0") from None
 
 
 def _known_ruling(name: str) -> str:
@@ -40,31 +44,52 @@ class RulingAmount(Scaled):
 
 
 class ValueAmount(Scaled):
-    value: Literal["power", "battle-result"]
+    value: Literal["power", "battle-result", "spells-known", "damage-taken"]
 
 
 Amount = int | RankAmount | RulingAmount | ValueAmount
 RollKind = Literal["test", "attack", "damage"]
+Hindrance = Literal[
+    "conditions", "surprised", "frightened", "dazed", "bloodied", "stance", "circumstances", "strength", "held-weight"
+]
+"""`circumstances` is a penalty typed into a roll; the last two are gear's Strength requirements and equipped weight."""
 
 
 class When(Strict):
-    """What must be true of a roll. A field left out asks nothing."""
+    """What must be true. A field left out asks nothing, and a list asks for any one of its items."""
 
-    skill: str | None = None
+    test: list[str] = []
+    """The skill, or the attribute of an attribute test."""
+    emphasis: str | None = None
+    trained: bool = False
+    """The roller has the emphasis that applies."""
+    stance: list[Stance] = []
+    contest: Contest | None = None
+    armor: list[Literal["none", "light", "medium", "heavy"]] = []
+    chosen: bool = False
+    """The skill, emphasis or stance is the one chosen when the entry was learned."""
+    fact: str | None = None
+    """Something that only the table knows. It is offered as a toggle where it would matter."""
 
 
-class RollEffect(Strict):
+class Conditional(Strict):
+    when: When = When()
+    shared: bool = False
+    """It reaches allies too."""
+
+
+class RollEffect(Conditional):
     """Adds `add`, `per` times over, and then `flat`, to a roll."""
 
     kind: Literal["roll"]
-    to: RollKind
+    to: RollKind = "test"
     add: PoolText = Pool()
     per: Amount = 1
     flat: Amount = 0
-    when: When = When()
+    affinity: bool = False
 
 
-class StatEffect(Strict):
+class StatEffect(Conditional):
     """Adds to a derived number, or replaces its base."""
 
     kind: Literal["stat"]
@@ -73,4 +98,52 @@ class StatEffect(Strict):
     base: int | None = None
 
 
-Effect = Annotated[RollEffect | StatEffect, Field(discriminator="kind")]
+class DiceEffect(Conditional):
+    """Changes how the dice are thrown."""
+
+    kind: Literal["dice"]
+    to: RollKind = "test"
+    emphasis: bool = False
+    """Any skill test counts as having one."""
+    rerolls: Amount = 0
+    explode: int = 10
+    floor: Amount = 0
+    fives: bool = False
+    """Every die may count 5 instead of being rolled."""
+    retry: int | None = None
+    """A failure may be rolled again once, at a TN this much higher."""
+
+
+class IgnoreEffect(Conditional):
+    kind: Literal["ignore"]
+    what: list[Hindrance]
+
+
+class RemindEffect(Conditional):
+    """Shows the entry's summary on the roll, where its benefit is not a number."""
+
+    kind: Literal["remind"]
+
+
+Effect = Annotated[RollEffect | StatEffect | DiceEffect | IgnoreEffect | RemindEffect, Field(discriminator="kind")]
+
+
+class Grant(Strict):
+    """What an entry gives, or asks, when it is learned. `stance`, `speciality` and `skill` only record a choice."""
+
+    what: Literal["rank", "emphasis", "spell", "item", "stance", "speciality", "skill"]
+    count: Amount = 1
+    skills: list[str] = []
+    """The skills to choose from, or whose emphases. Empty means any."""
+    same_skill: bool = False
+    """The emphases come from the skill that the grant before this one raised."""
+    known: bool = False
+    """The speciality must be an emphasis on the sheet."""
+    tradition: str | None = None
+    label: str = ""
+    options: list[str] = []
+    if_untrained: str | None = None
+
+    @property
+    def is_choice(self) -> bool:
+        return self.what in ("stance", "speciality", "skill")

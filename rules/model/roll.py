@@ -5,6 +5,7 @@ from typing import NamedTuple
 from rules.dice.plain import PlainThrow
 from rules.dice.pool import Pool
 from rules.dice.throw import Throw
+from rules.model.checks import Purpose
 from rules.model.creatures import Track
 from rules.model.record import Record
 from rules.model.traits import Stance, Standing
@@ -64,6 +65,25 @@ class Roll(Record):
     throws: list[Throw] = []
     plain: list[PlainThrow] = []
     marks: list[Mark] = []
+    notes: list[str] = []
+    """Entries that bear on it without adding to its pool."""
+    standing: Standing | None = None
+    """Set on a test of Resources, Reputation, Order or Chaos."""
+    threshold: tuple[str, int] | None = None
+    """The name and value of the Threshold that made it succeed with no dice."""
+    rerolls: int = 0
+    retry: int | None = None
+    """How much harder a second try would be, where one is allowed."""
+    favors: int = 0
+    """Reputation ranks spent after the dice."""
+    ask: int | None = None
+    purpose: Purpose | None = None
+    outcome: str | None = None
+    """Set once its consequence is claimed."""
+
+    @property
+    def succeeded(self) -> bool:
+        return self.threshold is not None or self.tn is None or self.throws[0].total >= self.tn
 
     @property
     def pool(self) -> Pool:

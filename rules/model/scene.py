@@ -1,38 +1,37 @@
 """All that one action can see and change."""
 
 from collections.abc import Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from rules.dice.source import Dice
+from rules.errors import RuleError
 from rules.model.campaign import Campaign, Challenge, PendingSign, Player, Seats
 from rules.model.catalogue import Catalogue
-from rules.model.creatures import Character, Creature, Enemy, Guest
+from rules.model.checks import Ask
+from rules.model.creatures import Character, Creature, Draft, Enemy, Guest, Portrait
 from rules.model.fight import Combatant, Fight
 from rules.model.journal import Change
 from rules.model.record import Record
 from rules.model.roll import OpenRoll, Roll
 from rules.model.rulings import Rulings
+from rules.model.steps import Action
 
 R = TypeVar("R", bound=Record)
 
 KINDS: dict[str, type[Record]] = {
     model.kind: model
     for model in (
-        Campaign,
-        Seats,
-        Player,
-        Character,
-        Guest,
-        Enemy,
-        Fight,
-        Combatant,
-        Challenge,
-        PendingSign,
-        Roll,
-        OpenRoll,
+        *(Campaign, Seats, Player, Challenge, PendingSign),
+        *(Character, Portrait, Draft, Guest, Enemy, Fight, Combatant),
+        *(Roll, OpenRoll, Ask, Action),
     )
 }
+
+
+@lru_cache(maxsize=1024)
+def _shared_copy(model: type[Record], text: str) -> Any:
+    return model.model_validate_json(text)
 
 
 class Caller(NamedTuple):
@@ -57,6 +56,16 @@ class Shelf(Generic[R]):
             self.admit(key, self._stored[key])
         return self._open.get(key)
 
+    def glance(self, key: int | None) -> R | None:
+        """A record to read and never change. It may be shared between scenes, which saves parsing it."""
+        if key is None or key in self._open or key not in self._stored:
+            return self.get(key)
+        shared: R = _shared_copy(self.model, self._stored[key])
+        return shared
+
+    def glance_all(self) -> list[R]:
+        return [record for key in self._stored.keys() | self._open.keys() if (record := self.glance(key))]
+
     def of(self, key: int) -> R:
         """A record that always exists, with its defaults until something is stored."""
         record = self.get(key)
@@ -64,6 +73,9 @@ class Shelf(Generic[R]):
             record = self._open[key] = self.model(id=key)
             self._before[key] = record.model_dump_json()
         return record
+
+    def has_opened(self, key: int) -> bool:
+        return key in self._open
 
     def admit(self, key: int, text: str) -> None:
         """Open a stored record."""
@@ -129,6 +141,13 @@ class Scene:
         if creature is None:
             raise KeyError(key)
         return creature
+
+    def character(self, key: int | None) -> Character:
+        """The character that a card or a stored step refers to."""
+        character = self[Character].get(key)
+        if character is None:
+            raise RuleError("That character was undone.", "/character list")
+        return character
 
     def creatures(self) -> list[Creature]:
         return [*self[Character], *self[Guest], *self[Enemy]]

@@ -44,6 +44,16 @@ class Stat(Word):
     HEALTH = "health"
     DEFENSE = "defense"
     REDUCTION = "reduction"
+    WEALTH = "wealth"
+    STATUS = "status"
+    GLORY = "glory"
+    REACTION = "reaction"
+    """Steps toward Friendly."""
+
+
+class Contest(Word):
+    RESISTANCE = "resistance"
+    OPPOSED = "opposed"
 
 
 class State(Word):

@@ -1,0 +1,92 @@
+"""A test as it is declared, and what it is for."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.dice.pool import Pool
+from rules.model.creatures import Track
+from rules.model.gear import Item, Lifestyle
+from rules.model.record import Record, Strict
+from rules.model.traits import Attribute, Contest, Stance, Standing
+
+
+class Check(Strict):
+    """What is tested, and in what circumstances."""
+
+    attribute: Attribute | Standing | None = None
+    skill: str | None = None
+    emphasis: str | None = None
+    claims_emphasis: bool = False
+    """The roller says that one applies, whatever the sheet has."""
+    contest: Contest | None = None
+    stance: Stance | None = None
+    weapon: Item | None = None
+    bonus: Pool = Pool()
+    facts: list[str] = []
+
+
+class Purchase(Strict):
+    kind: Literal["purchase"] = "purchase"
+    goods: Item | Lifestyle
+    before: Track = Track()
+    """Resources before the test."""
+
+
+class Search(Strict):
+    kind: Literal["search"] = "search"
+
+
+class Treatment(Strict):
+    kind: Literal["treatment"] = "treatment"
+    patient: int
+    repeat: bool = False
+    """The patient had been treated that day already."""
+
+
+Purpose = Annotated[Purchase | Search | Treatment, Field(discriminator="kind")]
+
+
+class Declaration(Strict):
+    """Everything that is settled before the dice are thrown."""
+
+    kind: Literal["declaration"] = "declaration"
+    user: int
+    character: int
+    check: Check
+    label: str = ""
+    tn: int | None = None
+    order: bool = False
+    secret: bool = False
+    explode: int = 10
+    times: int = 1
+    fives: bool = False
+    reputation: int = 0
+    """Ranks to spend."""
+    treasure: list[int] = []
+    """The rank of each Treasure to spend."""
+    purpose: Purpose | None = None
+
+
+class Ask(Record):
+    """A test that a GM has called for."""
+
+    kind = "ask"
+    archived = True
+
+    label: str = ""
+    checks: dict[int, Check]
+    """What each character tests."""
+    tn: int | None = None
+    extended: bool = False
+    resister: int | None = None
+    """In an opposed test, the character whom the others must beat."""
+    opposition: tuple[str, int] | None = None
+    """Or else the name and total of the GM's side."""
+    rolls: dict[int, int] = {}
+    interval: int = 1
+    banked: int = 0
+    """An extended test's total from earlier intervals."""
+
+    def relies_on(self) -> set[str]:
+        return {f"character/{key}" for key in self.checks}
