@@ -27,7 +27,7 @@ N = TypeVar("N", bound=Named)
 
 def tidy(text: str) -> str:
     """The same text on one line, without the invisible characters that pasting brings along."""
-    return " ".join(_INVISIBLE.sub("", text).split())
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
 
 
 def clean(text: str, what: str, example: str, limit: int = NAME_LIMIT) -> str:
@@ -46,10 +46,10 @@ def fold(text: str) -> str:
     return "".join(c for c in letters if c.isalnum() or unicodedata.category(c) in ("So", "Mc")) or text.strip()
 
 
-def did_you_mean(text: str, names: Iterable[str]) -> str:
+def did_you_mean(text: str, names: Iterable[str], cutoff: float = 0.6) -> str:
     """A sentence to append to a refusal, or nothing where no name is close."""
     by_key = {fold(name): name for name in names}
-    close = get_close_matches(fold(text), by_key, n=1)
+    close = get_close_matches(fold(text), by_key, n=1, cutoff=cutoff)
     return f" Did you mean {by_key[close[0]]}?" if close else ""
 
 

@@ -1,47 +1,69 @@
-"""Gaining and losing conditions and afflictions."""
+"""Gaining and losing conditions, afflictions, diseases and poisons."""
 
 from rules.errors import RuleError
-from rules.model.creatures import Creature
+from rules.model.creatures import Creature, Malady
 from rules.model.scene import Scene
+from rules.modifiers.load import conditions, held_conditions
 from rules.names import clean, did_you_mean, fold
 
 CONDITION_NAME_LIMIT = 24
+MALADY_LIMIT = 5
 
 
 def ailments(scene: Scene, creature: Creature) -> list[str]:
-    """The names of its conditions, then of its afflictions."""
-    return [*creature.conditions, *(scene.catalogue.afflictions[key].name for key in creature.afflictions)]
+    """The names of its conditions, afflictions, diseases and poisons."""
+    afflictions = (scene.catalogue.afflictions[key].name for key in creature.afflictions)
+    return [*conditions(scene.catalogue, creature), *afflictions, *(malady.name for malady in creature.maladies)]
 
 
 def add_condition(scene: Scene, creature: Creature, text: str) -> str:
     """Add the affliction of that name if there is one, else a condition of any name."""
-    catalogue = scene.catalogue
-    name = _proper_name(scene, clean(text, "A condition's name", "/condition add name:Tired", CONDITION_NAME_LIMIT))
-    if fold(name) in map(fold, ailments(scene, creature)):
-        raise RuleError(f"{creature.name} is {name} already.", f"/condition remove name:{name}")
-    if fold(name) in catalogue.afflictions:
+    name = _new_name(scene, creature, text)
+    present = conditions(scene.catalogue, creature)
+    if fold(name) in scene.catalogue.afflictions:
         creature.afflictions.append(fold(name))
-    elif len(creature.conditions) == len(catalogue.burdens):
+    elif len(present) == len(scene.catalogue.burdens):
         raise RuleError(
-            f"{creature.name} has three conditions, which is the most: {', '.join(creature.conditions)}.",
-            f"/condition remove name:{creature.conditions[0]}",
+            f"{creature.name} has three conditions, which is the most: {', '.join(present)}.",
+            f"/condition remove name:{present[0]}",
         )
     else:
         creature.conditions.append(name)
     return name
 
 
+def add_malady(scene: Scene, creature: Creature, text: str, holds: str) -> Malady:
+    """A disease or poison brings its condition, which then stays until it is cured."""
+    name, holds = _new_name(scene, creature, text), _proper_name(scene, holds)
+    if fold(holds) in scene.catalogue.afflictions or fold(name) in map(fold, [*offered(scene), holds]):
+        raise RuleError(
+            "Name the disease or poison, and the condition that it holds on.",
+            "/condition add name:Marsh fever holds:Tired",
+        )
+    if len(creature.maladies) == MALADY_LIMIT:
+        raise RuleError(
+            f"A creature can have {MALADY_LIMIT} diseases and poisons.",
+            f"/condition remove name:{creature.maladies[0].name}",
+        )
+    present = next((each for each in conditions(scene.catalogue, creature) if fold(each) == fold(holds)), None)
+    if present and present not in creature.conditions:
+        creature.conditions.append(present)
+    creature.maladies.append(Malady(name, present or add_condition(scene, creature, holds)))
+    return creature.maladies[-1]
+
+
 def remove_condition(scene: Scene, creature: Creature, text: str) -> str:
-    text = _proper_name(scene, clean(text, "A condition's name", "/condition remove name:Tired", CONDITION_NAME_LIMIT))
-    names = ailments(scene, creature)
+    text, names = _proper_name(scene, text), ailments(scene, creature)
     name = next((name for name in names if fold(name) == fold(text)), None)
     if name is None:
         example = f"/condition remove name:{names[0]}" if names else "/sheet"
         raise RuleError(f"{creature.name} is not {text}.{did_you_mean(text, names)}", example)
-    if name in creature.conditions:
-        creature.conditions.remove(name)
-    else:
-        creature.afflictions.remove(fold(name))
+    if cause := held_conditions(scene.catalogue, creature).get(name):
+        cure = f"/condition remove name:{cause}" if cause in names else "/gear drop item:Tent"
+        raise RuleError(f"{creature.name} stays {name} because of {cause}.", cure)
+    creature.conditions = [each for each in creature.conditions if each != name]
+    creature.afflictions = [each for each in creature.afflictions if each != fold(name)]
+    creature.maladies = [each for each in creature.maladies if each.name != name]
     return name
 
 
@@ -49,7 +71,19 @@ def offered(scene: Scene) -> list[str]:
     return [*scene.catalogue.common_conditions, *(entry.name for entry in scene.catalogue.afflictions.values())]
 
 
+def _new_name(scene: Scene, creature: Creature, text: str) -> str:
+    name = _proper_name(scene, text)
+    if fold(name) in map(fold, ailments(scene, creature)):
+        raise RuleError(f"{creature.name} is {name} already.", f"/condition remove name:{name}")
+    # A misspelt affliction would otherwise become a lasting condition.
+    others = [entry.name for entry in (*scene.catalogue.afflictions.values(), scene.catalogue.bloodied)]
+    if name not in others and (guess := did_you_mean(name, others, cutoff=0.82)):
+        raise RuleError(f"“{name}” is not an affliction.{guess}", "/condition add name:Surprised")
+    return name
+
+
 def _proper_name(scene: Scene, text: str) -> str:
+    text = clean(text, "A condition's name", "/condition add name:Tired", CONDITION_NAME_LIMIT)
     if fold(text) == fold(scene.catalogue.bloodied.name):
         raise RuleError("Bloodied comes and goes by itself, at half of Health.", "/damage amount:20", "/heal amount:20")
     return next((name for name in offered(scene) if fold(name) == fold(text)), text[0].upper() + text[1:])

@@ -1,18 +1,19 @@
-"""Writing ranks and emphases straight onto a sheet."""
+"""Writing numbers straight onto a sheet."""
 
 from typing import NamedTuple
 
-from rules.errors import RuleError, within
+from rules.character.advancement import XP_FOR_POWER, XP_LIMIT, power_at
+from rules.character.learning import as_written, rank_cap
+from rules.errors import within
 from rules.model.catalogue import Catalogue
 from rules.model.creatures import Character, Track
+from rules.model.scene import Scene
 from rules.model.traits import TOP_RANK, Attribute, Standing
 from rules.modifiers.amounts import rank, track
 from rules.names import fold, pick
 
 
 class Field(NamedTuple):
-    """Something on a sheet that can be set or added."""
-
     name: str
     key: str
     boxes: bool = False
@@ -33,57 +34,56 @@ def number_fields(catalogue: Catalogue) -> list[Field]:
         *(Field(skill.name, key) for key, skill in catalogue.skills.items()),
         *(Field(standing.label, standing) for standing in Standing),
         *(Field(f"{standing.label} boxes", standing, boxes=True) for standing in Standing),
+        Field("Earned XP", "earned"),
+        Field("Unspent XP", "unspent"),
     ]
 
 
-def emphasis_fields(catalogue: Catalogue) -> list[Field]:
-    return [Field(emphasis, key) for key, skill in catalogue.skills.items() for emphasis in skill.emphases]
-
-
-def set_number(catalogue: Catalogue, character: Character, trait: str, value: int) -> Edit:
-    trait = catalogue.vocabulary.get(fold(trait), trait)
-    field = pick(trait, number_fields(catalogue), "attribute, skill or track", "/character set trait:Stealth value:2")
+def set_number(scene: Scene, character: Character, trait: str, value: int) -> Edit:
+    trait = scene.catalogue.vocabulary.get(fold(trait), trait)
+    field = pick(
+        trait, number_fields(scene.catalogue), "attribute, skill or track", "/character set trait:Stealth value:2"
+    )
     example = f"/character set trait:{field.name} value:1"
     if isinstance(field.key, Standing):
-        before = track(character, field.key)
-        if field.boxes:
-            within(
-                value,
-                0,
-                before.rank,
-                f"At rank {before.rank}, {field.name}",
-                f"/character set trait:{field.key.label} value:3",
-            )
-            setattr(character, field.key, Track(before.rank, value))
-            return Edit(field.name, before.boxes, value)
-        setattr(character, field.key, Track(within(value, 0, TOP_RANK, field.name, example), min(before.boxes, value)))
-        return Edit(field.name, before.rank, value)
-    if field.key == "power":
-        edit = Edit(field.name, character.power, within(value, 1, TOP_RANK, field.name, example))
-        character.power = value
-        return edit
-    cap = character.power + 2
-    edit = Edit(field.name, rank(character, field.key), value, cap if value > cap else None)
-    if isinstance(field.key, Attribute):
-        character.attributes[field.key] = within(value, 1, TOP_RANK, field.name, example)
-    elif within(value, 0, TOP_RANK, field.name, example):
-        character.skills[field.key] = value
-    else:
-        character.skills.pop(field.key, None)
+        return _set_track(character, field, field.key, value, example)
+    if field.key in ("power", "earned", "unspent"):
+        return _set_experience(character, field, value, example)
+    edit = Edit(
+        field.name, rank(character, field.key), value, rank_cap(character) if value > rank_cap(character) else None
+    )
+    with as_written(scene, character):
+        if isinstance(field.key, Attribute):
+            character.attributes[field.key] = within(value, 1, TOP_RANK, field.name, example)
+        elif within(value, 0, TOP_RANK, field.name, example):
+            character.skills[field.key] = value
+        else:
+            character.skills.pop(field.key, None)
     return edit
 
 
-def add_emphasis(catalogue: Catalogue, character: Character, text: str) -> str:
-    name = pick(text, emphasis_fields(catalogue), "emphasis", "/character add thing:Sneaking").name
-    if name in character.emphases:
-        raise RuleError(f"{character.name} has the {name} emphasis already.", f"/roll {name.lower()}")
-    character.emphases.append(name)
-    return name
+def _set_track(character: Character, field: Field, standing: Standing, value: int, example: str) -> Edit:
+    before = track(character, standing)
+    if field.boxes:
+        within(
+            value,
+            0,
+            before.rank,
+            f"At rank {before.rank}, {field.name}",
+            f"/character set trait:{standing.label} value:3",
+        )
+        setattr(character, standing, Track(before.rank, value))
+        return Edit(field.name, before.boxes, value)
+    setattr(character, standing, Track(within(value, 0, TOP_RANK, field.name, example), min(before.boxes, value)))
+    return Edit(field.name, before.rank, value)
 
 
-def remove_emphasis(catalogue: Catalogue, character: Character, text: str) -> str:
-    name = pick(text, emphasis_fields(catalogue), "emphasis", "/character remove thing:Sneaking").name
-    if name not in character.emphases:
-        raise RuleError(f"{character.name} has no {name} emphasis.", "/sheet")
-    character.emphases.remove(name)
-    return name
+def _set_experience(character: Character, field: Field, value: int, example: str) -> Edit:
+    """Power and earned XP are kept in step, so that the next Power always comes at the right time."""
+    edit = Edit(field.name, getattr(character, field.key), value)
+    if field.key != "power":
+        setattr(character, field.key, within(value, 0, XP_LIMIT, field.name, example))
+    elif within(value, 1, TOP_RANK, field.name, example) != character.power:
+        character.earned = (value - 1) * XP_FOR_POWER
+    character.power = power_at(character.earned)
+    return edit

@@ -1,33 +1,39 @@
 """Making, naming, choosing and retiring adventurers."""
 
-from rules.errors import RuleError
+from rules.character.advancement import XP_FOR_POWER, earn
+from rules.errors import RuleError, within
 from rules.model.campaign import Player
 from rules.model.creatures import Character, Enemy, Guest, Track
 from rules.model.fight import Combatant
 from rules.model.scene import Scene
 from rules.model.traits import Attribute
-from rules.names import clean, fold, unused
+from rules.names import clean, fold, tidy, unused
 
+TOP_STARTING_POWER = 5
+NOTES_LIMIT = 1500
 CHARACTER_LIMIT = 100
 """For one player in one campaign, retired ones included."""
 
 
-def create(scene: Scene, owner: int, name: str) -> Character:
-    """A playable adventurer with the starting values, who becomes the owner's active one."""
-    name = _claim_name(scene, name, "/character new name:Mara")
-    if sum(character.owner == owner for character in scene[Character]) >= CHARACTER_LIMIT:
-        raise RuleError(
-            f"A player can have {CHARACTER_LIMIT} characters in a campaign. Reuse one.", "/character rename name:Mara"
-        )
+def blank_sheet(scene: Scene, key: int, owner: int, name: str) -> Character:
     rulings = scene.rulings
-    character = Character(
-        id=scene.new_id(),
+    return Character(
+        id=key,
         name=name,
         owner=owner,
         attributes=dict.fromkeys(Attribute, rulings.starting_attribute),
         resources=Track(rulings.starting_resources),
         reputation=Track(rulings.starting_reputation),
     )
+
+
+def create(scene: Scene, owner: int, name: str, power: int = 1) -> Character:
+    """A playable adventurer with the starting values, who becomes the owner's active one."""
+    name = _claim_name(scene, name, "/character new name:Mara")
+    _check_room(scene, owner)
+    character = blank_sheet(scene, scene.new_id(), owner, name)
+    within(power, 1, TOP_STARTING_POWER, "A starting Power", "/character new name:Mara power:3")
+    earn(character, (power - 1) * XP_FOR_POWER)
     switch(scene, scene[Character].add(character))
     return character
 
@@ -41,6 +47,24 @@ def switch(scene: Scene, character: Character) -> None:
     scene[Player].of(character.owner).active = character.id
 
 
+def give(scene: Scene, character: Character, owner: int) -> None:
+    """Hand a character to another player. It becomes their active one if they have none."""
+    if owner == character.owner:
+        raise RuleError(f"{character.name} is theirs already.", "/character list")
+    _check_room(scene, owner)
+    _bench(scene, character)
+    character.owner = owner
+    if not (scene.active(owner) or character.retired):
+        switch(scene, character)
+
+
+def set_notes(character: Character, text: str) -> None:
+    text = "\n".join(map(tidy, text.splitlines())).strip()
+    if len(text) > NOTES_LIMIT:
+        raise RuleError(f"Notes can be at most {NOTES_LIMIT:,} characters long.", "/character notes")
+    character.notes = text
+
+
 def retire(scene: Scene, character: Character) -> None:
     """Take an adventurer out of play. The sheet is kept."""
     if character.retired:
@@ -50,6 +74,17 @@ def retire(scene: Scene, character: Character) -> None:
             f"{character.name} is in a fight, and must leave it first.", f"/fight remove who:{character.name}"
         )
     character.retired = True
+    _bench(scene, character)
+
+
+def _check_room(scene: Scene, owner: int) -> None:
+    if sum(character.owner == owner for character in scene[Character].glance_all()) >= CHARACTER_LIMIT:
+        raise RuleError(
+            f"A player can have {CHARACTER_LIMIT} characters in a campaign. Reuse one.", "/character rename name:Mara"
+        )
+
+
+def _bench(scene: Scene, character: Character) -> None:
     player = scene[Player].of(character.owner)
     if player.active == character.id:
         player.active = None

@@ -7,17 +7,31 @@ from rules.modifiers.amounts import track
 
 
 def with_boxes(start: Track, boxes: int) -> Track:
-    """Mark boxes one at a time. One more box than the rank clears them and raises it."""
+    """Mark or erase boxes one at a time. One more than the rank raises it; one owed where there is none lowers it."""
     rank, marked = start
-    for _ in range(boxes):
-        marked += 1
+    for _ in range(abs(boxes)):
+        marked += 1 if boxes > 0 else -1
         if marked > rank:
             rank, marked = min(rank + 1, TOP_RANK), 0
+        elif marked < 0:
+            rank = marked = max(rank - 1, 0)
     return Track(rank, marked)
 
 
-def mark(character: Character, standing: Standing, boxes: int = 1) -> Mark:
+def with_ranks(start: Track, ranks: int) -> Track:
+    rank = max(0, min(start.rank + ranks, TOP_RANK))
+    return Track(rank, min(start.boxes, rank))
+
+
+def move(character: Character, standing: Standing, after: Track) -> Mark:
     before = track(character, standing)
-    after = with_boxes(before, boxes)
     setattr(character, standing, after)
     return Mark(character.name, standing, before, after)
+
+
+def mark(character: Character, standing: Standing, boxes: int = 1, *, ranks: int = 0) -> Mark:
+    return move(character, standing, with_boxes(with_ranks(track(character, standing), ranks), boxes))
+
+
+def in_words(position: Track) -> str:
+    return f"rank {position.rank} with {position.boxes} {'box' if position.boxes == 1 else 'boxes'}"

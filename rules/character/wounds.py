@@ -4,11 +4,13 @@ from typing import NamedTuple
 
 from rules.dice.notation import parse_sum
 from rules.dice.plain import PlainThrow, throw_plain
+from rules.dice.pool import Pool
 from rules.dice.throw import Throw, throw
 from rules.errors import RuleError
 from rules.model.creatures import Creature, Guest
 from rules.model.scene import Scene
 from rules.model.traits import Stat, State
+from rules.modifiers.load import conditions
 from rules.modifiers.stats import full_health, stat, state
 
 DEATH_SAVE_PER_CONDITION = 3
@@ -23,33 +25,41 @@ class Wound(NamedTuple):
     reduction: int
     applied: int
     state: State
+    pool: Pool | None = None
+    """As typed, before the ten-dice rule."""
 
 
 def hurt(scene: Scene, creature: Creature, text: str, *, reduce: bool = True) -> Wound:
-    amount, dice = _amount(scene, creature, text, "/damage amount:12")
+    amount, dice, pool = _amount(scene, creature, text, "/damage amount:12")
     reduction = stat(scene, creature, Stat.REDUCTION).value if reduce else 0
     # A hit stops at the end of one body's Health, so it fells one minion at most.
     body = stat(scene, creature, Stat.HEALTH).value
     room = min(body - creature.damage % body, full_health(scene, creature) - creature.damage)
     taken = max(0, min(amount - reduction, room))
     creature.damage += taken
-    return Wound(creature, amount, dice, reduction, taken, state(scene, creature))
+    return Wound(creature, amount, dice, reduction, taken, state(scene, creature), pool)
 
 
 def heal(scene: Scene, creature: Creature, text: str) -> Wound:
-    amount, dice = _amount(scene, creature, text, "/heal amount:12")
+    amount, dice, pool = _amount(scene, creature, text, "/heal amount:12")
+    return Wound(creature, amount, dice, 0, mend(scene, creature, amount), state(scene, creature), pool)
+
+
+def mend(scene: Scene, creature: Creature, amount: int) -> int:
+    """Heal up to that much, and return how much it was."""
     # Health may have fallen since the damage was taken.
     damage = min(creature.damage, full_health(scene, creature))
-    healed = min(amount, damage)
-    creature.damage = damage - healed
-    return Wound(creature, amount, dice, 0, healed, state(scene, creature))
+    creature.damage = max(0, damage - max(0, amount))
+    return damage - creature.damage
 
 
-def death_save_bonus(creature: Creature) -> int:
-    return DEATH_SAVE_PER_CONDITION * len(creature.conditions)
+def death_save_bonus(scene: Scene, creature: Creature) -> int:
+    return DEATH_SAVE_PER_CONDITION * len(conditions(scene.catalogue, creature))
 
 
-def _amount(scene: Scene, creature: Creature, text: str, example: str) -> tuple[int, Throw | PlainThrow | None]:
+def _amount(
+    scene: Scene, creature: Creature, text: str, example: str
+) -> tuple[int, Throw | PlainThrow | None, Pool | None]:
     if isinstance(creature, Guest):
         raise RuleError(f"{creature.name} has no sheet here, so no Health to track.", "/character new name:Mara")
     request = parse_sum(text, example)
@@ -61,5 +71,5 @@ def _amount(scene: Scene, creature: Creature, text: str, example: str) -> tuple[
     elif request.pool.flat < 1:
         raise RuleError("The amount must be 1 or more.", "/damage amount:12", "/heal amount:12")
     else:
-        return request.pool.flat, None
-    return max(0, dice.total), dice
+        return request.pool.flat, None, None
+    return max(0, dice.total), dice, None if request.handfuls else request.pool

@@ -1,24 +1,34 @@
 """What can be done to a test after the dice have fallen."""
 
 from rules.character.tracks import mark, with_boxes
+from rules.checks.rolling import BOUGHT_WITH_REPUTATION, cast, spend_reputation
+from rules.dice.pool import Pool
 from rules.dice.throw import Throw
 from rules.errors import RuleError
+from rules.model.checks import Ask
 from rules.model.creatures import Character, Enemy, Track
 from rules.model.fight import Combatant, Fight
 from rules.model.roll import OpenRoll, Roll
 from rules.model.scene import Scene
 from rules.model.traits import Standing
+from rules.modifiers.rolls import Influence
+
+REPUTATION_AFTER = Pool(flat=5)
+
+
+def place_of(scene: Scene, roll: Roll) -> Combatant | None:
+    """The place in a fight that a Battle test still decides."""
+    places = scene[Combatant].glance_all() if roll.battle else []
+    return scene[Combatant].get(next((each.id for each in places if each.battle and each.battle.roll == roll.id), None))
 
 
 def is_open(scene: Scene, roll: Roll) -> bool:
     """A Battle test is open until the next turn begins; any other, until its roller moves on. Enemies amend none."""
     if roll.battle:
-        combatant = scene[Combatant].get(roll.battle.combatant)
-        if scene[Enemy].get(roll.battle.combatant) or not (
-            combatant and combatant.battle and combatant.battle.roll == roll.id
-        ):
-            return False
-        return scene[Fight].of(combatant.fight).turn_id == roll.battle.turn_id
+        place = place_of(scene, roll)
+        return bool(
+            place and not scene[Enemy].get(place.id) and scene[Fight].of(place.fight).turn_id == roll.battle.turn_id
+        )
     open_roll = scene[OpenRoll].get(roll.roller)
     return open_roll is not None and open_roll.roll == roll.id
 
@@ -33,6 +43,8 @@ def chaos_throw(scene: Scene, roll: Roll, repeat: int) -> Throw:
     """The throw, if Chaos can still be Invoked on it."""
     if roll.throws[repeat].has_chaos:
         raise RuleError("Chaos has been Invoked on that test already. It works once a test.")
+    if roll.favors:
+        raise RuleError("Chaos comes before Reputation, and Reputation has been spent.")
     if roll.throws[repeat].has_order:
         raise RuleError("Order was Invoked on that test, so Chaos cannot be.")
     return _open_throw(scene, roll, repeat)
@@ -53,10 +65,53 @@ def use_emphasis(scene: Scene, roll: Roll, repeat: int, rerolls_left: int) -> No
     thrown = _open_throw(scene, roll, repeat)
     if thrown.rerolls_left != rerolls_left:
         raise RuleError("That emphasis reroll has been used.")
-    if thrown.emphasis_die is None:
-        raise RuleError("Emphasis rerolls come before Chaos, and Chaos has been Invoked.")
+    if thrown.emphasis_die is None or roll.favors:
+        raise RuleError("Emphasis rerolls come before Chaos and Reputation.")
     thrown.use_emphasis(thrown.emphasis_die, scene.dice)
     _update_order(scene, roll)
+
+
+def can_call_in_favor(scene: Scene, roll: Roll) -> bool:
+    character = scene[Character].get(roll.character)
+    eligible = roll.standing in BOUGHT_WITH_REPUTATION and len(roll.throws) == 1
+    return bool(eligible and character and character.reputation.rank and (roll.tn is None or not roll.succeeded))
+
+
+def call_in_favor(scene: Scene, roll: Roll, favors: int) -> None:
+    """Spend a Reputation rank after the dice. `favors` is how many the player saw spent, so one tap spends one."""
+    thrown = _open_throw(scene, roll, 0)
+    if favors != roll.favors:
+        raise RuleError("That rank has been spent.")
+    roll.marks.append(spend_reputation(roll, scene.character(roll.character), 1))
+    roll.favors += 1
+    thrown.pool = thrown.pool.plus(REPUTATION_AFTER)
+
+
+def can_retry(roll: Roll) -> bool:
+    return roll.retry is not None and len(roll.throws) == 1 and not roll.succeeded
+
+
+def retry(scene: Scene, roll: Roll) -> Roll:
+    """Roll a failed test again, once, at a higher TN."""
+    thrown = _open_throw(scene, roll, 0)
+    if not can_retry(roll):
+        raise RuleError("That test cannot be tried again.")
+    again = roll.model_copy(
+        update={"id": scene.new_id(), "tn": (roll.tn or 0) + (roll.retry or 0), "throws": [], "marks": []}
+    )
+    cast(
+        scene,
+        scene[Roll].add(again),
+        Influence(roll.modifiers, roll.rerolls, thrown.explode, notes=["A second try", *roll.notes]),
+    )
+    if ask := scene[Ask].get(roll.ask):
+        ask.rolls[roll.character or 0] = again.id
+    return again
+
+
+def can_amend(scene: Scene, roll: Roll) -> bool:
+    rerollable = not roll.favors and any(thrown.allows_chaos or thrown.emphasis_die for thrown in roll.throws)
+    return is_open(scene, roll) and (rerollable or can_call_in_favor(scene, roll) or can_retry(roll))
 
 
 def _open_throw(scene: Scene, roll: Roll, repeat: int) -> Throw:
@@ -67,6 +122,6 @@ def _open_throw(scene: Scene, roll: Roll, repeat: int) -> Throw:
 
 
 def _update_order(scene: Scene, roll: Roll) -> None:
-    combatant = scene[Combatant].get(roll.battle.combatant) if roll.battle else None
+    combatant = place_of(scene, roll)
     if combatant and combatant.battle:
         combatant.battle = combatant.battle._replace(total=roll.throws[0].total)

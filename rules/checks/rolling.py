@@ -1,76 +1,154 @@
-"""Declaring and rolling."""
+"""Throwing the dice for what has been declared."""
 
+from rules.character.gear import spend_treasure
 from rules.character.tracks import mark
-from rules.checks.pools import read_check, sheet_pool
+from rules.checks.pools import SheetPool, read_check, sheet_pool, threshold
 from rules.dice.notation import Request
 from rules.dice.plain import throw_plain
-from rules.dice.throw import throw
+from rules.dice.pool import Pool
+from rules.dice.throw import all_fives, throw
 from rules.errors import RuleError
-from rules.model.creatures import Character, Creature
-from rules.model.roll import Modifier, OpenRoll, Roll
+from rules.model.checks import Declaration
+from rules.model.creatures import Character, Creature, Guest
+from rules.model.roll import Mark, Modifier, OpenRoll, Roll
 from rules.model.scene import Caller, Scene
-from rules.model.traits import Standing
-from rules.modifiers.rolls import roll_modifiers
+from rules.model.traits import BATTLE, Contest, Standing
+from rules.modifiers.rolls import Influence, influence
+from rules.modifiers.sources import Situation
+from rules.modifiers.weapons import MELEE, RANGED
+
+REPUTATION_BEFORE = Pool(2, 2)
+TREASURE_BONUS = 5
+BOUGHT_WITH_REPUTATION = (Standing.RESOURCES, Standing.REPUTATION)
 
 
-def make_roll(scene: Scene, caller: Caller, character: Character | None, request: Request) -> Roll:
-    """Roll what someone typed, for their character if they have one."""
-    if character is None:
-        roll = scene[Roll].add(Roll(id=scene.new_id(), user=caller.id, name=caller.name, roller=caller.id))
+def new_roll(scene: Scene, creature: Creature, secret_to: int | None = None) -> Roll:
+    key = creature.id if isinstance(creature, Character) else None
+    roll = Roll(
+        id=scene.new_id(), user=creature.owner, name=creature.name, character=key, roller=key, secret=bool(secret_to)
+    )
+    if isinstance(creature, Guest):
+        roll.roller = creature.owner
+    if secret_to and secret_to != creature.owner:
+        # What a GM rolls in secret for a character must not show to its player, even by settling their roll.
+        roll.user = roll.roller = secret_to
+    return scene[Roll].add(roll)
+
+
+def roll_typed(scene: Scene, caller: Caller, creature: Creature | None, request: Request) -> Roll:
+    """Roll a literal pool or plain dice."""
+    if creature:
+        roll = new_roll(scene, creature, caller.id if request.secret else None)
     else:
-        roll = declare(scene, character)
-        if request.secret and character.owner != caller.id:
-            # What a GM rolls in secret for a character must not show to its player, even by settling their roll.
-            roll.user = roll.roller = caller.id
-    roll.label, roll.tn, roll.secret = request.label, request.tn, request.secret
+        roll = scene[Roll].add(
+            Roll(id=scene.new_id(), user=caller.id, name=caller.name, roller=caller.id, secret=request.secret)
+        )
+    roll.label, roll.tn = request.label, request.tn
     if request.handfuls:
         if request.order:
             raise RuleError("Order can be Invoked on a test, not on plain dice.", "/roll 7k3 order")
         roll.plain = [throw_plain(request.handfuls, request.pool.flat, scene.dice) for _ in range(request.times)]
         return roll
-    rerolls = 0
-    if not request.names:
-        roll.base = request.pool
-        if character:
-            roll.unapplied = unapplied(scene, character)
-    elif character is None:
+    roll.base = request.pool
+    if isinstance(creature, Character):
+        roll.unapplied = unapplied(scene, creature)
+    cast(
+        scene,
+        roll,
+        Influence(rerolls=int(request.emphasis), explode=request.explode),
+        order=request.order,
+        times=request.times,
+    )
+    return roll
+
+
+def declare(scene: Scene, caller: Caller, character: Character | None, request: Request) -> Declaration:
+    """A test that was asked for by name."""
+    if character is None:
         raise RuleError(
             f"{request.names[0]} needs a sheet, and you have no active character here. Make one, or type the pool.",
             "/character new name:Mara",
             "/roll 5k3",
         )
-    else:
-        check = read_check(scene.catalogue, request.names)
-        rerolls = sheet_pool(scene, character, check).write_to(roll)
-        if check.emphasis and not (rerolls or request.emphasis):
-            roll.lacks = check.emphasis
-        if any(request.pool):
-            roll.modifiers.append(Modifier("typed", request.pool))
-    rerolls = max(rerolls, int(request.emphasis))
-    cast(scene, roll, order=request.order, rerolls=rerolls, explode=request.explode, times=request.times)
+    options = {name: getattr(request, name) for name in ("label", "tn", "order", "secret", "explode", "times")}
+    return Declaration(user=caller.id, character=character.id, check=read_check(scene.catalogue, request), **options)
+
+
+def planned(scene: Scene, declaration: Declaration) -> SheetPool:
+    plan = sheet_pool(scene, scene.character(declaration.character), declaration.check)
+    modifiers = plan.influence.modifiers
+    if declaration.reputation:
+        modifiers.append(Modifier("Reputation spent", Pool().plus(REPUTATION_BEFORE, declaration.reputation)))
+    if declaration.treasure:
+        modifiers.append(Modifier("Treasure", Pool(flat=TREASURE_BONUS * sum(declaration.treasure))))
+    plan.influence.explode = min(plan.influence.explode, declaration.explode)
+    return plan
+
+
+def beaten_by(scene: Scene, declaration: Declaration) -> tuple[str, int] | None:
+    """Any Threshold that makes the dice needless. Attacks, Battle and opposed tests are always rolled."""
+    check = declaration.check
+    if declaration.tn is None or check.skill in (BATTLE, MELEE, RANGED) or check.contest == Contest.OPPOSED:
+        return None
+    found = threshold(scene, scene.character(declaration.character), check)
+    return found if found[1] > declaration.tn else None
+
+
+def roll_declared(scene: Scene, declaration: Declaration) -> Roll:
+    character, check = scene.character(declaration.character), declaration.check
+    plan = planned(scene, declaration)
+    roll = new_roll(scene, character, declaration.user if declaration.secret else None)
+    roll.title, roll.label, roll.tn, roll.purpose = plan.title, declaration.label, declaration.tn, declaration.purpose
+    if check.contest == Contest.RESISTANCE:
+        roll.title += " resistance"
+    roll.threshold = beaten_by(scene, declaration)
+    if roll.threshold:
+        return roll
+    roll.base, roll.basis = plan.base, plan.basis
+    roll.standing = check.attribute if isinstance(check.attribute, Standing) and not check.skill else None
+    roll.lacks = check.emphasis if check.emphasis and not plan.influence.rerolls else ""
+    if declaration.reputation:
+        roll.marks.append(spend_reputation(roll, character, declaration.reputation))
+    for rank in declaration.treasure:
+        spend_treasure(character, rank)
+    fives = declaration.fives and bool(plan.influence.fives)
+    cast(scene, roll, plan.influence, order=declaration.order and not fives, times=declaration.times, fives=fives)
     return roll
 
 
-def declare(scene: Scene, creature: Creature) -> Roll:
-    key = creature.id if isinstance(creature, Character) else None
-    return scene[Roll].add(Roll(id=scene.new_id(), user=creature.owner, name=creature.name, character=key, roller=key))
+def spend_reputation(roll: Roll, character: Character, ranks: int) -> Mark:
+    if roll.standing not in BOUGHT_WITH_REPUTATION:
+        raise RuleError("Reputation can be spent only on a test of Resources or Reputation.", "/roll resources spend:1")
+    if not 1 <= ranks <= character.reputation.rank:
+        raise RuleError(f"{character.name} has {character.reputation.rank} Reputation to spend.", "/sheet")
+    return mark(character, Standing.REPUTATION, 0, ranks=-ranks)
 
 
 def unapplied(scene: Scene, creature: Creature, skill: str | None = None) -> list[str]:
-    """What would have changed a test, had its pool not been typed."""
-    return [modifier.label for modifier in roll_modifiers(scene, creature, "test", skill)]
+    """The penalties that a test would have taken, had its pool not been typed."""
+    modifiers = influence(scene, creature, Situation("test", skill)).modifiers
+    return [modifier.label for modifier in modifiers if min(modifier.pool) < 0]
 
 
-def cast(scene: Scene, roll: Roll, *, order: bool, rerolls: int, explode: int = 10, times: int = 1) -> None:
-    """Throw a declared test. That settles the roller's last one."""
+def cast(scene: Scene, roll: Roll, how: Influence, *, order: bool = False, times: int = 1, fives: bool = False) -> None:
+    """Throw a test's dice. That settles the roller's last one."""
+    roll.modifiers, roll.notes, roll.rerolls, roll.retry = how.modifiers, how.notes, how.rerolls, how.retry
     pool = roll.pool
-    roll.throws = [throw(pool, scene.dice, order=order, rerolls=rerolls, explode=explode) for _ in range(times)]
+    for _ in range(times):
+        thrown = (
+            all_fives(pool) if fives else throw(pool, scene.dice, order=order, rerolls=how.rerolls, explode=how.explode)
+        )
+        thrown.floor = how.floor
+        roll.throws.append(thrown)
+    if fives:
+        roll.notes.append(f"{how.fives}: every die counts 5")
     if order and (character := scene[Character].get(roll.character)):
         roll.marks.append(mark(character, Standing.ORDER, times))
     if roll.roller:
         scene[OpenRoll].of(roll.roller).roll = roll.id
 
 
-def settle(scene: Scene, character: int) -> None:
-    if open_roll := scene[OpenRoll].get(character):
+def settle(scene: Scene, roller: int | None, roll: int | None = None) -> None:
+    """Close someone's open roll; if `roll` is given, only if it is that one."""
+    if (open_roll := scene[OpenRoll].get(roller)) and roll in (None, open_roll.roll):
         open_roll.roll = None

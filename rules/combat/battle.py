@@ -1,16 +1,19 @@
 """Joining a fight and testing Battle."""
 
-from rules.checks.pools import Check, sheet_pool
-from rules.checks.rolling import cast, declare, unapplied
+from rules.checks.pools import sheet_pool
+from rules.checks.rolling import cast, new_roll, unapplied
 from rules.combat.order import is_down, next_turn, up_next, waiting
 from rules.dice.pool import Pool
 from rules.errors import RuleError
+from rules.model.checks import Check
 from rules.model.creatures import Character, Creature, Enemy, Guest
 from rules.model.fight import BattleResult, Combatant, Fight
+from rules.model.gear import Item
 from rules.model.roll import BattleTest, Roll
 from rules.model.scene import Caller, Scene
 from rules.model.traits import BATTLE, Stance
-from rules.modifiers.rolls import roll_modifiers
+from rules.modifiers.rolls import Influence, influence
+from rules.modifiers.sources import Situation
 from rules.names import NAME_LIMIT, tidy, unused
 
 COMBATANT_LIMIT = 40
@@ -50,6 +53,7 @@ def _take_over(scene: Scene, fight: Fight, guest: Guest, character: Character) -
     place = scene[Combatant].of(guest.id).model_copy(update={"id": character.id})
     character.conditions = character.conditions or guest.conditions
     character.afflictions = character.afflictions or guest.afflictions
+    character.maladies = character.maladies or guest.maladies
     scene[Combatant].remove(guest.id)
     scene[Guest].remove(guest.id)
     if fight.acting == guest.id:
@@ -58,7 +62,13 @@ def _take_over(scene: Scene, fight: Fight, guest: Guest, character: Character) -
 
 
 def roll_battle(
-    scene: Scene, combatant: Combatant, stance: Stance, *, typed: Pool | None = None, order: bool = False
+    scene: Scene,
+    combatant: Combatant,
+    stance: Stance,
+    *,
+    typed: Pool | None = None,
+    weapon: Item | None = None,
+    order: bool = False,
 ) -> Roll:
     """Test Battle for someone who has not yet done so this round."""
     creature = scene.creature(combatant.id)
@@ -68,30 +78,30 @@ def roll_battle(
         )
     if order and isinstance(creature, Enemy):
         raise RuleError("Only adventurers Invoke Order.", f"/battle {stance} who:{creature.name}")
-    roll = declare(scene, creature)
+    roll = new_roll(scene, creature)
+    roll.title, roll.secret = "Battle", isinstance(creature, Enemy)
     roll.battle = BattleTest(combatant.id, stance, scene[Fight].of(combatant.fight).turn_id)
-    roll.secret = isinstance(creature, Enemy)
-    rerolls = _build_pool(scene, creature, stance, typed, roll)
-    roll.title = "Battle"
-    cast(scene, roll, order=order, rerolls=rerolls)
-    creature.afflictions = []
+    check = Check(skill=BATTLE, emphasis=stance.label, stance=stance, weapon=weapon)
+    cast(scene, roll, _build_pool(scene, creature, check, typed, roll), order=order)
+    if not roll.unapplied:
+        creature.afflictions = []
     combatant.stance = stance
     combatant.battle = BattleResult(roll.throws[0].total, scene.dice.toss(), roll.id)
     return roll
 
 
-def _build_pool(scene: Scene, creature: Creature, stance: Stance, typed: Pool | None, roll: Roll) -> int:
+def _build_pool(scene: Scene, creature: Creature, check: Check, typed: Pool | None, roll: Roll) -> Influence:
     if isinstance(creature, Guest):
         creature.pool = roll.base = typed or creature.pool
     elif typed:
         roll.base, roll.unapplied = typed, unapplied(scene, creature, BATTLE)
-        return 0
+        return Influence()
     elif isinstance(creature, Character):
-        return sheet_pool(scene, creature, Check(skill=BATTLE, emphasis=stance.label)).write_to(roll)
+        _, roll.base, roll.basis, how = sheet_pool(scene, creature, check)
+        return how
     else:
         roll.base, roll.basis = scene.catalogue.enemies[creature.power].tests, f"Power {creature.power}"
-    roll.modifiers = roll_modifiers(scene, creature, "test", BATTLE)
-    return 0
+    return influence(scene, creature, Situation("test", BATTLE))
 
 
 def roll_the_rest(scene: Scene, fight: Fight) -> list[Roll]:

@@ -21,20 +21,31 @@ LOWEST_EXPLOSION = 7
 _EXAMPLE = "/roll 7k3+5 tn20 # climb the wall"
 
 # One character for one, so that a place in the reading is the same place in what was typed.
-_LOOKALIKES = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans("−–—‐‑×кК", "-----xkk")
+_LOOKALIKES = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans("−–—‐‑➖➕×кК", "------+xkk")
 _PASTED = re.compile(r"(?:[/!]r(?:oll)? |roll )?(?:what: ?)?", re.IGNORECASE)
 _ENDS = r"(?![^\W_]|[.,]\d)"
 _TERM = re.compile(
-    rf" ?([+-]?) ?(?:(\d+) ?k(?:eep)? ?(\d+)|(?:(\d+) ?)?d ?(\d+|%)|(\d+))(?:{_ENDS}|(?=(?:tn|vs|x)\d))", re.IGNORECASE
-)
-_KEYWORD = re.compile(
-    r"[ ,;(]*(?:(?:vs\.? ?)?(?:tn|dc|vs\.?) ?[:=]? ?(?P<tn>\d+)|explode ?(?P<explode>\d+)|x ?(?P<times>\d+)"
-    rf"|(?P<word>order|secret|emphasis)(?: ?: ?true)?){_ENDS}\)?",
+    r" ?([+-]|plus|minus|) ?(?:(\d+) ?k(?:eep)? ?(\d+)|(?:(\d+) ?)?d ?(\d+|%)|(\d+))"
+    rf"(?:{_ENDS}|(?=(?:tn|vs|x)\d))",
     re.IGNORECASE,
 )
-_LATE_TN = re.compile(r"[ ,;(]+(?:(?:vs\.? ?)?(?:tn|dc) ?[:=]? ?(\d+)\b|vs\.? ?(\d+)(?=[.)]*$))\)?", re.IGNORECASE)
-_WORD = re.compile(r"[ (,:/]*((?:[^\W\d]|&)(?:[^\W\d]|[&'’\u0300-\u036f]|-(?=[^\W\d]))*)\)?")
-_STRAY_DICE = re.compile(r"(?:^| )(?:\d*[kd]\d+|\d+k)\b|(?:^[+-] ?|[ (][+-]|\+ ?)\d|^[+*/^]|^[\d .,-]+$", re.IGNORECASE)
+_FILLER = r"[ ,;(-]*(?:(?:with|using|and|invoke|invoking) )*"
+_TN = r"(?:(?:vs\.?|against) ?)?(?:tn|dc)(?: of)? ?[:=]? ?"
+_KEYWORD = re.compile(
+    rf"{_FILLER}(?:(?:{_TN}|(?P<vs>vs\.?|against|>=?) ?)(?P<tn>\d+)|explode ?(?P<explode>\d+)"
+    rf"|x ?(?P<times>\d+)|(?<= )(?P<number>\d+)x|(?P<word>order|secret|emphasis|resist)(?:ance|ly)?){_ENDS}\)?",
+    re.IGNORECASE,
+)
+_PASTED_OPTION = re.compile(r" (?:(order|secret): ?(true|false)\b|(who|spend):)", re.IGNORECASE)
+_LATE_TN = re.compile(rf"[ ,;(]+(?:{_TN}(\d+)\b|(?:vs\.?|against) ?(\d+)(?=[.)]*$))\)?", re.IGNORECASE)
+_LATE_KEYWORD = re.compile(
+    r"\b(?:x\d+|\d+x|explode ?\d+|emphasis)\b|\b(?:order|secret(?:ly)?|resist)\)?$", re.IGNORECASE
+)
+_WORD = re.compile(r"[ (,:/+]*((?:[^\W\d]|&)(?:[^\W\d]|[&'’\u0300-\u036f]|-(?=[^\W\d]))*)\)?")
+_STRAY_DICE = re.compile(
+    r"(?:^| )(?:\d*[kd]\d+|\d+k)\b|(?:[+<>=-]|\bplus|\bminus) ?\d|^[+*/^]|^[\d .,-]+$|^(?:k[hl]?|keep|drop)\b.*\d",
+    re.IGNORECASE,
+)
 _BROKEN_KEYWORD = re.compile(r"(?:tn|dc|vs|explode|x)\b[ :=.-]*(?:\d.*)?$|(?:tn|dc|vs|explode|x)\d", re.IGNORECASE)
 
 
@@ -51,6 +62,7 @@ class Request:
     order: bool = False
     secret: bool = False
     emphasis: bool = False
+    resist: bool = False
     explode: int = 10
     times: int = 1
     label: str = ""
@@ -63,18 +75,20 @@ class Request:
 
 def parse(text: str, vocabulary: Mapping[str, str] | None = None) -> Request:
     """Read a roll. The vocabulary maps each folded name that can be rolled to its proper spelling."""
+    request, vocabulary = Request(), vocabulary or {}
     typed = _unwrap(text)
+    if ":" in typed:
+        typed = _PASTED_OPTION.sub(lambda option: _read_option(option, request), typed)
     reading = typed if typed.isascii() else typed.translate(_LOOKALIKES)
     reading, hashed, _ = reading.partition("#")
     reading = reading.rstrip()
-    request = Request()
-    at = 0 if _TERM.match(reading) else _read_names(reading, vocabulary or {}, request)
+    at = 0 if _TERM.match(reading) else _read_names(reading, vocabulary, request)
     at = _read_terms(reading, at, request)
     if not (request.names or request.handfuls or request.pool.rolled or request.pool.kept):
-        _refuse_start(reading, vocabulary or {})
+        _refuse_start(reading, vocabulary)
     if at < len(reading):
         at = _read_keywords(reading, at, request)
-        _read_label(reading[at:], typed[at : len(reading)], request)
+        _read_label(reading[at:], typed[at : len(reading)], vocabulary, request)
     if hashed:
         request.label = f"{request.label} {typed[len(reading) :].lstrip()[1:].strip()}".strip()
     _check_dice(request)
@@ -108,6 +122,14 @@ def _unwrap(text: str) -> str:
     return text[pasted.end() :] if pasted else text
 
 
+def _read_option(option: re.Match[str], request: Request) -> str:
+    """A command's option that was typed or pasted into its text."""
+    if option[3]:
+        raise RuleError(f"“{option[3]}:” ended up in the roll's text. Choose it from the command's options.", _EXAMPLE)
+    setattr(request, option[1].lower(), option[2].lower() == "true")
+    return ""
+
+
 def _read_names(reading: str, vocabulary: Mapping[str, str], request: Request) -> int:
     """Read the longest name at the start, and any that follow it: “stealth (sneaking) intelligence”."""
     at = 0
@@ -129,7 +151,7 @@ def _read_terms(reading: str, at: int, request: Request) -> int:
     rolled = kept = flat = 0
     has_pool = False
     while (term := _TERM.match(reading, at)) and (term[1] or not at):
-        sign = -1 if term[1] == "-" else 1
+        sign = -1 if term[1].lower() in ("-", "minus") else 1
         if term[2]:
             has_pool = True
             rolled += sign * within(int(term[2]), 0, POOL_LIMIT, "The number of dice rolled", _EXAMPLE)
@@ -151,18 +173,22 @@ def _read_terms(reading: str, at: int, request: Request) -> int:
 
 def _read_keywords(reading: str, at: int, request: Request) -> int:
     while keyword := _KEYWORD.match(reading, at):
+        prose = reading[keyword.end() :].strip(" .!") and not _KEYWORD.match(reading, keyword.end())
+        if keyword["vs"] and prose and int(keyword["tn"]) % 5:
+            raise RuleError(
+                f"Is {keyword['tn']} a TN, or part of the label? Write tn for a TN, or # before a label.", _EXAMPLE
+            )
         if keyword["tn"]:
             request.set_tn(int(keyword["tn"]))
         elif keyword["explode"]:
             request.explode = within(
                 int(keyword["explode"]), LOWEST_EXPLOSION, 10, "The lowest face that explodes", "/roll 7k3 explode9"
             )
-        elif keyword["times"]:
-            request.times = within(int(keyword["times"]), 1, REPEAT_LIMIT, "The number of repeats", "/roll 7k3 x3")
+        elif times := keyword["times"] or keyword["number"]:
+            request.times = within(int(times), 1, REPEAT_LIMIT, "The number of repeats", "/roll 7k3 x3")
         else:
             word = keyword["word"].lower()
-            prose = reading[keyword.end() :].strip(" .!") and not _KEYWORD.match(reading, keyword.end())
-            if prose and word == "order":
+            if prose and word == "order" and not re.search("invok|with|using", keyword[0], re.IGNORECASE):
                 break
             if prose and word == "secret":
                 # Guessing “label” would show the table a roll that was meant to be hidden.
@@ -176,13 +202,16 @@ def _read_keywords(reading: str, at: int, request: Request) -> int:
     return at
 
 
-def _read_label(reading: str, typed: str, request: Request) -> None:
+def _read_label(reading: str, typed: str, vocabulary: Mapping[str, str], request: Request) -> None:
     """Take what is left as the label, unless it looks like a part of the roll that would be lost."""
     if late := _LATE_TN.search(reading):
         request.set_tn(int(late[1] or late[2]))
         reading, typed = (text[: late.start()] + text[late.end() :] for text in (reading, typed))
     rest = reading.lstrip(" ,;:").rstrip(" .!")
     if not rest:
+        return
+    if request.names and (name := vocabulary.get(fold(re.sub(_FILLER, "", rest, count=1, flags=re.IGNORECASE)))):
+        request.names.append(name)
         return
     if _BROKEN_KEYWORD.match(rest):
         raise RuleError(f"I can't read “{rest}”: tn, vs, explode and x each take a whole number.", _EXAMPLE)
@@ -192,9 +221,9 @@ def _read_label(reading: str, typed: str, request: Request) -> None:
             "Bonuses come straight after the dice, a TN after “tn”, and a label after #.",
             _EXAMPLE,
         )
-    if rest.lower().endswith(" secret"):
+    if late := _LATE_KEYWORD.search(rest):
         raise RuleError(
-            "To hide a roll, put “secret” before the label. To keep the word, put # before the label.",
+            f"Is “{late[0].rstrip(')')}” meant for the roll? Keywords come before the label, and # starts a label.",
             "/roll 7k3 secret # find the trap",
         )
     request.label = typed[len(reading) - len(reading.lstrip(" ,;:-")) :].strip()
@@ -212,6 +241,8 @@ def _check_dice(request: Request) -> None:
 def _refuse_start(reading: str, vocabulary: Mapping[str, str]) -> NoReturn:
     if not reading:
         raise RuleError("There is nothing to roll. Give a pool, plain dice or a skill.", "/roll 7k3", "/roll stealth")
+    if pool := re.search(r"(?<= )\d+ ?k ?\d+\b", reading, re.IGNORECASE):
+        raise RuleError("The dice come first, then keywords, then the label.", f"/roll {pool[0]}", _EXAMPLE)
     if re.match(r"[^\W\d]{3}", reading):
         word = re.split(r"[ +\d]", reading)[0]
         guess = did_you_mean(reading, vocabulary.values()) or did_you_mean(word, vocabulary.values())

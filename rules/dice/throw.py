@@ -34,10 +34,15 @@ class Throw:
     dice: list[Die]
     explode: int
     rerolls_left: int
+    floor: int | None = None
+    """The least that the total can be."""
+    fixed: bool = False
+    """Nothing was rolled."""
 
     @property
     def total(self) -> int:
-        return sum([die.value for die in self.dice if die.kept]) + self.pool.flat
+        total = sum([die.value for die in self.dice if die.kept]) + self.pool.flat
+        return total if self.floor is None else max(total, self.floor)
 
     @property
     def notation(self) -> str:
@@ -53,7 +58,7 @@ class Throw:
 
     @property
     def allows_chaos(self) -> bool:
-        return not (self.has_order or self.has_chaos)
+        return not (self.fixed or self.has_order or self.has_chaos)
 
     @property
     def emphasis_die(self) -> Die | None:
@@ -108,3 +113,8 @@ def throw(pool: Pool, dice: Dice, *, order: bool = False, rerolls: int = 0, expl
     while (die := result.emphasis_die) and not die.kept:
         result.use_emphasis(die, dice)
     return result
+
+
+def all_fives(pool: Pool) -> Throw:
+    pool = pool.as_rolled()
+    return Throw(pool, [Die([5], 5, kept=n < pool.kept) for n in range(pool.rolled)], 10, 0, fixed=True)

@@ -33,12 +33,18 @@ def evaluate(scene: Scene, creature: Creature, amount: Amount) -> int:
         value = rank(creature, amount.rank)
     elif isinstance(amount, RulingAmount):
         value = getattr(scene.rulings, amount.ruling)
-    elif amount.value == "power":
-        value = creature.power
     else:
-        combatant = scene[Combatant].get(creature.id)
-        value = max(0, combatant.battle.total) if combatant and combatant.battle else 0
+        value = _value(scene, creature, amount.value)
     return value * amount.times // amount.over
+
+
+def _value(scene: Scene, creature: Creature, name: str) -> int:
+    if name == "battle-result":
+        combatant = scene[Combatant].glance(creature.id)
+        return max(0, combatant.battle.total) if combatant and combatant.battle else 0
+    if name == "spells-known":
+        return len(creature.spells) if isinstance(creature, Character) else 0
+    return creature.damage if name == "damage-taken" else creature.power
 
 
 def is_house(*amounts: Amount) -> bool:

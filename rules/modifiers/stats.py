@@ -7,9 +7,16 @@ from rules.model.creatures import Character, Creature, Enemy
 from rules.model.effects import StatEffect
 from rules.model.roll import Modifier
 from rules.model.scene import Scene
-from rules.model.traits import Attribute, Stat, State
+from rules.model.traits import Attribute, Standing, Stat, State, Word
 from rules.modifiers.amounts import evaluate, is_house, rank
-from rules.modifiers.sources import sources
+from rules.modifiers.sources import Situation, bearing, ignored, sources
+
+_FIVE_TIMES_THE_BEST_OF: dict[Stat, tuple[Word, ...]] = {
+    Stat.DEFENSE: (Attribute.DEXTERITY, Attribute.INTELLIGENCE),
+    Stat.WEALTH: (Standing.RESOURCES,),
+    Stat.STATUS: (Standing.REPUTATION,),
+    Stat.GLORY: (Standing.ORDER, Standing.CHAOS),
+}
 
 
 class Derived(NamedTuple):
@@ -22,28 +29,29 @@ class Derived(NamedTuple):
         return max(0, self.base + sum(modifier.pool.flat for modifier in self.modifiers))
 
 
-def stat(scene: Scene, creature: Creature, which: Stat) -> Derived:
+def stat(scene: Scene, creature: Creature, which: Stat, *facts: str) -> Derived:
     base, basis = _base(scene, creature, which)
+    applying, _ = bearing(scene, creature, Situation(facts=facts), sources(scene, creature))
     modifiers = []
-    for label, entry in sources(scene, creature):
-        for effect in entry.effects:
-            if not isinstance(effect, StatEffect) or effect.stat != which:
-                continue
-            if effect.base is not None:
-                base, basis = effect.base, label
-            if amount := evaluate(scene, creature, effect.add):
-                modifiers.append(Modifier(label, Pool(flat=amount), is_house(effect.add)))
+    for source, effect in applying:
+        if not isinstance(effect, StatEffect) or effect.stat != which:
+            continue
+        if effect.base is not None:
+            base, basis = effect.base, source.label
+        amount = evaluate(scene, source.holder, effect.add)
+        if amount > 0 or (amount < 0 and source.hindrance not in ignored(applying)):
+            modifiers.append(Modifier(source.label, Pool(flat=amount), is_house(effect.add)))
     return Derived(base, basis, modifiers)
 
 
 def _base(scene: Scene, creature: Creature, which: Stat) -> tuple[int, str]:
-    if isinstance(creature, Enemy) and which != Stat.REDUCTION:
+    if isinstance(creature, Enemy) and which in (Stat.HEALTH, Stat.DEFENSE):
         return getattr(scene.catalogue.enemies[creature.power], which), f"Power {creature.power}"
     if isinstance(creature, Character) and which == Stat.HEALTH:
         strength, willpower = rank(creature, Attribute.STRENGTH), rank(creature, Attribute.WILLPOWER)
         return (strength + willpower) * 10, f"(Strength {strength} + Willpower {willpower}) × 10"
-    if isinstance(creature, Character) and which == Stat.DEFENSE:
-        best = max(Attribute.DEXTERITY, Attribute.INTELLIGENCE, key=lambda attribute: rank(creature, attribute))
+    if isinstance(creature, Character) and which in _FIVE_TIMES_THE_BEST_OF:
+        best = max(_FIVE_TIMES_THE_BEST_OF[which], key=lambda trait: rank(creature, trait))
         return rank(creature, best) * 5, f"{best.label} {rank(creature, best)} × 5"
     return 0, ""
 

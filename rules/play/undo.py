@@ -1,6 +1,6 @@
 """Undo for every feature, from the journal's before-and-after copies of records."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from rules.errors import NeedsGmError, RuleError
@@ -24,7 +24,9 @@ class Footprint:
             before, after = _versions(change)
             key = f"{change.kind}/{change.id}"
             self.reads.add(key)
-            self.writes |= {f"{key}/{name}" for name in _changed_fields(before, after)} if before and after else {key}
+            self.writes |= (
+                {"/".join(map(str, (key, *path))) for path in _changed(before, after)} if before and after else {key}
+            )
             self.writes |= (before.claims() if before else set()) ^ (after.claims() if after else set())
             for version in filter(None, (before, after)):
                 self.reads |= version.relies_on()
@@ -73,8 +75,8 @@ def reverse(scene: Scene, chain: list[Entry]) -> None:
             elif after is None:
                 shelf.add(before)
             else:
-                for name in _changed_fields(before, after):
-                    setattr(shelf.of(change.id), name, getattr(before, name))
+                for path in _changed(before, after):
+                    _restore(shelf.of(change.id), before, *path)
 
 
 def _versions(change: Change) -> tuple[Record | None, Record | None]:
@@ -82,5 +84,21 @@ def _versions(change: Change) -> tuple[Record | None, Record | None]:
     return parse(change.before) if change.before else None, parse(change.after) if change.after else None
 
 
-def _changed_fields(before: Record, after: Record) -> list[str]:
-    return [name for name, value in before if value != getattr(after, name)]
+def _changed(before: Record, after: Record) -> Iterator[tuple[str] | tuple[str, object]]:
+    """Each field that differs or, in a dict such as the skills, each key."""
+    for name, old in before:
+        new = getattr(after, name)
+        if isinstance(old, dict):
+            yield from ((name, key) for key in old.keys() | new.keys() if old.get(key) != new.get(key))
+        elif old != new:
+            yield (name,)
+
+
+def _restore(record: Record, before: Record, name: str, key: object = None) -> None:
+    old = getattr(before, name)
+    if key is None:
+        setattr(record, name, old)
+    elif key in old:
+        getattr(record, name)[key] = old[key]
+    else:
+        del getattr(record, name)[key]

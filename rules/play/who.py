@@ -2,11 +2,11 @@
 
 from rules.combat.battle import guest_of
 from rules.errors import NeedsGmError, RuleError
-from rules.model.creatures import Character, Creature, Enemy
+from rules.model.creatures import Character, Creature, Enemy, Guest
 from rules.model.fight import Combatant, Fight
 from rules.model.roll import Roll
 from rules.model.scene import Caller, Scene
-from rules.names import pick
+from rules.names import fold, pick
 
 
 def runs_fights(scene: Scene, caller: Caller) -> bool:
@@ -75,3 +75,22 @@ def own_fighters(scene: Scene, caller: Caller, fight: Fight) -> list[Combatant]:
     active = scene.active(caller.id)
     own = [c for c in scene.combatants(fight) if not scene[Enemy].get(c.id) and scene.creature(c.id).owner == caller.id]
     return sorted(own, key=lambda c: (c.battle is not None, active is None or c.id != active.id))
+
+
+def stance_taker(scene: Scene, caller: Caller, own: list[Combatant]) -> Creature | None:
+    """Whom a stance button is for. A sheet made in mid-fight takes over from its player's bare pool."""
+    active = scene.active(caller.id)
+    if not own or (scene[Guest].get(own[0].id) and active and not scene[Combatant].get(active.id)):
+        return active
+    return scene.creature(own[0].id)
+
+
+def named_characters(scene: Scene, who: str | None) -> list[Character]:
+    """Those in a list with commas, or the party where there is none."""
+    if who is None:
+        return scene.party()
+    whole = [character for character in scene[Character] if fold(character.name) == fold(who)]
+    named = whole or [
+        pick(name, scene[Character], "character", "/character list") for name in who.strip(" ,").split(",")
+    ]
+    return list({character.id: character for character in named}.values())

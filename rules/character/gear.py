@@ -1,0 +1,159 @@
+"""Getting, wielding and parting with gear and Treasure."""
+
+from typing import NamedTuple
+
+from rules.character.tracks import mark
+from rules.errors import RuleError, within
+from rules.model.catalogue import Catalogue
+from rules.model.creatures import Character, Creature
+from rules.model.gear import COUNT_LIMIT, WEIGHT_LIMIT, Item, Quality
+from rules.model.roll import Mark
+from rules.model.traits import Standing
+from rules.modifiers.weapons import MELEE, RANGED
+from rules.names import clean, fold, pick
+
+GEAR_LIMIT = 100
+TREASURE_LIMIT = 30
+HANDS = 2
+KINDS = (
+    *(
+        "small weapon",
+        "hand weapon",
+        "large weapon",
+        "small ranged weapon",
+        "hand ranged weapon",
+        "large ranged weapon",
+    ),
+    *("light armor", "medium armor", "heavy armor", "small shield", "large shield", "tower shield"),
+)
+_EXAMPLE = "/character add thing:Lucky Stone weight:0"
+
+
+class Held(NamedTuple):
+    name: str
+    item: Item
+
+
+def make_item(
+    catalogue: Catalogue,
+    name: str,
+    quality: Quality | None = None,
+    count: int = 1,
+    weight: int | None = None,
+    kind: str | None = None,
+) -> Item:
+    """The book's item of that name, or a free-form one, with whatever is given in place of its own values."""
+    name = clean(name, "An item's name", _EXAMPLE)
+    item = catalogue.item_named.get(fold(name), Item(name=name)).model_copy()
+    item.count = within(count, 1, COUNT_LIMIT, "The count", _EXAMPLE)
+    item.quality = quality or item.quality
+    if kind:
+        size, *_, slot = kind.split()
+        item.weapon = item.armor = item.shield = None
+        setattr(item, slot, size)
+        item.weight = getattr(catalogue, f"{slot}s")[size].weight
+        skill = None if slot != "weapon" else RANGED if "ranged" in kind else MELEE
+        item.skill, item.emphasis = skill, item.emphasis if item.skill == skill else None
+    if weight is not None:
+        item.weight = within(weight, 0, WEIGHT_LIMIT, "A weight", _EXAMPLE)
+    return item
+
+
+def held(character: Character) -> list[Held]:
+    return [Held(item.label, item) for item in character.gear]
+
+
+def find_item(character: Character, name: str) -> Item:
+    return pick(name, held(character), f"item on {character.name}'s sheet", "/sheet").item
+
+
+def find_weapon(creature: Creature | None, name: str) -> Item:
+    item = find_item(creature, name) if isinstance(creature, Character) else None
+    if not (item and item.weapon):
+        raise RuleError(f"{name[:40]} is not a weapon on the sheet.", "/character add thing:Longsword")
+    return item
+
+
+def receive(character: Character, item: Item) -> Item:
+    """Add it, or add to the pile of the same thing."""
+    pile = next((each for each in character.gear if fold(each.label) == fold(item.label)), None)
+    if pile is None:
+        if len(character.gear) >= GEAR_LIMIT:
+            raise RuleError(
+                f"A sheet holds {GEAR_LIMIT} kinds of item.", f"/character remove thing:{character.gear[0].label}"
+            )
+        character.gear.append(item)
+        return item
+    state = {"name", "count", "carried", "equipped"}
+    if pile.model_dump(exclude=state) != item.model_dump(exclude=state):
+        raise RuleError(
+            f"{character.name} has a different {pile.label}. Give this one another name, or remove that one.",
+            f"/character remove thing:{pile.label}",
+        )
+    pile.count = within(pile.count + item.count, 1, COUNT_LIMIT, "The count", _EXAMPLE)
+    return pile
+
+
+def part_with(character: Character, item: Item, count: int | None = None) -> Item:
+    """Take some of a pile off the sheet, by default all of it."""
+    count = item.count if count is None else within(count, 1, item.count, "The count", "/sheet")
+    taken = item.model_copy(update={"count": count, "equipped": False})
+    if count == item.count:
+        character.gear.remove(item)
+    else:
+        item.count -= count
+    return taken
+
+
+def equip(character: Character, item: Item) -> list[Item]:
+    """Wear or wield it. Return what was stowed to make room: other armor, another shield, or what filled the hands."""
+    if item.equipped:
+        raise RuleError(f"{character.name} has the {item.label} equipped already.", f"/gear stow item:{item.label}")
+    stowed, free = [], HANDS - item.hands
+    for other in reversed([each for each in character.gear if each.equipped]):
+        if (other.armor and item.armor) or (other.shield and item.shield) or other.hands > free:
+            other.equipped = False
+            stowed.append(other)
+        else:
+            free -= other.hands
+    item.equipped = item.carried = True
+    return stowed
+
+
+def equip_if_free(character: Character, item: Item) -> None:
+    worn = [each for each in character.gear if each.equipped]
+    clash = any(
+        (each.armor and item.armor) or (each.shield and item.shield) or (each.weapon and item.weapon) for each in worn
+    )
+    if (item.armor or item.hands) and not clash and sum(each.hands for each in worn) + item.hands <= HANDS:
+        item.equipped = True
+
+
+def stow(item: Item, *, carried: bool) -> None:
+    if (item.equipped, item.carried) == (False, carried):
+        raise RuleError(
+            f"The {item.label} is {'stowed' if carried else 'left behind'} already.", f"/gear equip item:{item.label}"
+        )
+    item.equipped, item.carried = False, carried
+
+
+def gain_treasure(character: Character, rank: int) -> None:
+    if len(character.treasure) >= TREASURE_LIMIT:
+        raise RuleError(f"{character.name} holds {TREASURE_LIMIT} Treasures, which is the most.", "/gear cash")
+    character.treasure.append(within(rank, 1, 10, "A Treasure's rank", "/award treasure:2"))
+
+
+def spend_treasure(character: Character, rank: int) -> None:
+    if rank not in character.treasure:
+        raise RuleError(f"{character.name} has no Treasure of rank {rank}.", "/sheet")
+    character.treasure.remove(rank)
+
+
+def cash_treasure(character: Character, rank: int | None) -> Mark:
+    """Turn one Treasure, or all, into boxes of Resources."""
+    ranks = list(character.treasure) if rank is None else [rank]
+    if not ranks:
+        raise RuleError(f"{character.name} has no Treasure.", "/sheet")
+    for each in ranks:
+        spend_treasure(character, each)
+    return mark(character, Standing.RESOURCES, sum(ranks))

@@ -1,0 +1,64 @@
+"""A choice that a sheet offers, whether in creation or later."""
+
+from collections.abc import Callable, Iterable
+from random import Random
+from typing import NamedTuple
+
+from rules.errors import RuleError
+from rules.model.catalogue import Catalogue, Entry
+from rules.model.creatures import Character
+
+
+class Pick(NamedTuple):
+    value: str
+    label: str
+    note: str = ""
+    """What choosing it does."""
+    group: str = ""
+    """A long list is split between groups, and never within one."""
+
+
+class Question(NamedTuple):
+    key: str
+    title: str
+    picks: list[Pick]
+    least: int
+    most: int
+    apply: Callable[[list[str]], None]
+    """Changes the character, or raises before it has changed anything."""
+
+    def answer(self, values: list[str]) -> str:
+        """Apply an answer and say what was chosen."""
+        labels = {pick.value: pick.label for pick in self.picks}
+        if gone := [value for value in values if value not in labels]:
+            raise RuleError(f"{self.title}: {gone[0]} is no longer open to you. Choose again.")
+        if not self.least <= len(set(values)) == len(values) <= self.most:
+            wanted = self.most if self.least == self.most else f"up to {self.most}"
+            raise RuleError(f"{self.title}: choose {wanted}, not {len(values)}.")
+        self.apply(values)
+        return ", ".join(labels[value] for value in values)
+
+    def at_random(self, random: Random) -> list[str]:
+        return [pick.value for pick in random.sample(self.picks, self.least or 1)]
+
+
+def entry_picks(entries: Iterable[tuple[str, Entry]]) -> list[Pick]:
+    return [Pick(key, entry.name, entry.summary) for key, entry in entries]
+
+
+def emphasis_picks(catalogue: Catalogue, character: Character, skills: Iterable[str]) -> list[Pick]:
+    return [
+        Pick(name, name, f"Reroll a die on {skill.name} tests where it applies", skill.name)
+        for skill in map(catalogue.skills.__getitem__, skills)
+        for name in skill.emphases
+        if name not in character.emphases
+    ]
+
+
+def spell_picks(catalogue: Catalogue, character: Character, tradition: str | None = None) -> list[Pick]:
+    spells = sorted(catalogue.spells.items(), key=lambda pair: (pair[1].tradition, pair[1].name))
+    return [
+        Pick(key, f"{spell.name} ({spell.type})", spell.summary, spell.tradition)
+        for key, spell in spells
+        if key not in character.spells and tradition in (None, spell.tradition)
+    ]

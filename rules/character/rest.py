@@ -1,0 +1,50 @@
+"""A night's rest."""
+
+from typing import NamedTuple
+
+from rules.character.wounds import mend
+from rules.errors import RuleError
+from rules.model.creatures import Character
+from rules.model.fight import Combatant
+from rules.model.gear import Lifestyle
+from rules.model.scene import Scene
+from rules.modifiers.load import held_conditions
+from rules.modifiers.stats import full_health
+
+
+class Rested(NamedTuple):
+    character: Character
+    healed: int
+    cleared: list[str]
+    kept: dict[str, str]
+    """Each condition that stays, and why."""
+
+
+def rest(scene: Scene, character: Character, *, rough: bool = False) -> Rested:
+    """`rough` is a night without food, warmth or peace, which heals but clears no condition."""
+    if scene[Combatant].get(character.id):
+        raise RuleError(f"{character.name} is in a fight, and cannot rest.", "/fight end")
+    if character.rested_day == scene.campaign.day:
+        raise RuleError(
+            f"{character.name} has rested on game day {scene.campaign.day}. A rest for the party moves the day on.",
+            "/rest party:True",
+        )
+    character.rested_day = scene.campaign.day
+    healed = mend(scene, character, full_health(scene, character) // 2)
+    kept = held_conditions(scene.catalogue, character)
+    loose = [name for name in character.conditions if name not in kept]
+    slow = character.lifestyle == Lifestyle.BROKE and not character.half_rested
+    if not rough:
+        character.half_rested = slow and bool(loose)
+    if rough or slow:
+        kept |= dict.fromkeys(loose, "a rough night" if rough else "Broke, so one more night")
+    character.conditions = [name for name in character.conditions if name in kept]
+    character.afflictions = []
+    return Rested(character, healed, [name for name in loose if name not in kept], kept)
+
+
+def rest_party(scene: Scene, *, rough: bool = False) -> list[Rested]:
+    """Rest those who have not yet done so today, and move the day on."""
+    nights = [rest(scene, each, rough=rough) for each in scene.party() if each.rested_day != scene.campaign.day]
+    scene.campaign.day += 1
+    return nights

@@ -1,0 +1,252 @@
+"""A character as a TOML file that people can edit."""
+
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, Literal, TypeVar
+
+import tomli_w
+from pydantic import ConfigDict, ValidationError
+
+from rules.character import editing, gear, roster, things
+from rules.character.conditions import add_condition, add_malady
+from rules.character.learning import dues, owed, waive
+from rules.errors import RuleError, within
+from rules.model.creatures import Character
+from rules.model.gear import Item
+from rules.model.record import Strict
+from rules.model.scene import Caller, Scene
+from rules.model.traits import Attribute, Standing
+from rules.modifiers.amounts import track
+from rules.names import fold, pick, tidy
+
+FILE_LIMIT = 200_000
+_EXAMPLE = "/character export"
+_HEADER = "# A battleaxe character. Edit it as you like, then use /character import.\n"
+_NONE = "none"
+
+M = TypeVar("M", bound=Strict)
+
+
+class SheetFile(Strict):
+    model_config = ConfigDict(strict=True)
+
+    format: Literal[1]
+    name: str
+    power: int | None = None
+    earned_xp: int | None = None
+    unspent_xp: int = 0
+    damage: int = 0
+    career: str | None = None
+    family: str | None = None
+    history: str | None = None
+    background: str | None = None
+    lifestyle: str | None = None
+    experiences: list[str] = []
+    emphases: list[str] = []
+    talents: list[str] = []
+    spells: list[str] = []
+    merits: list[str] = []
+    flaws: list[str] = []
+    conditions: list[str] = []
+    treasure: list[int] = []
+    notes: str = ""
+    gear: list[dict[str, str | int | bool] | str] = []
+    attributes: dict[str, int] = {}
+    skills: dict[str, int] = {}
+    tracks: dict[str, int] = {}
+    maladies: dict[str, str] = {}
+    choices: dict[str, list[str]] = {}
+    portrait: dict[Literal["webp"], str] = {}
+
+
+def write_sheet(scene: Scene, character: Character, portrait: str | None) -> str:
+    catalogue = scene.catalogue
+    titles = {(thing.kind, thing.value): thing.title for thing in things.all_things(catalogue)}
+    tracks = {}
+    for standing in Standing:
+        tracks[standing.label], tracks[f"{standing.label} boxes"] = track(character, standing)
+    fields = {
+        "format": 1,
+        "name": character.name,
+        "power": character.power,
+        "earned_xp": character.earned,
+        "unspent_xp": character.unspent,
+        "damage": character.damage,
+        **{kind: titles[kind, value] for kind in things.SINGLE if (value := getattr(character, kind))},
+        "experiences": [catalogue.experiences[key].name for key in character.experiences],
+        **{field: [titles[kind, value] for value in getattr(character, field)] for kind, field in things.LISTS.items()},
+        "conditions": character.conditions + [catalogue.afflictions[key].name for key in character.afflictions],
+        "treasure": character.treasure,
+        "notes": character.notes,
+        "gear": [_item_fields(scene, item) for item in character.gear],
+        "attributes": {attribute.label: character.attributes[attribute] for attribute in Attribute},
+        "skills": {skill.name: character.skills.get(key, 0) for key, skill in catalogue.skills.items()},
+        "tracks": tracks,
+        "maladies": dict(character.maladies),
+        "choices": {due.key: [] for due in dues(scene, character)} | character.choices,
+    }
+    return _HEADER + tomli_w.dumps(
+        fields | ({"portrait": {"webp": portrait}} if portrait else {}), multiline_strings=True
+    )
+
+
+def _item_fields(scene: Scene, item: Item) -> dict[str, Any]:
+    """Only where it differs from the book's item of that name."""
+    usual = gear.make_item(scene.catalogue, item.name).model_dump(mode="json")
+    differing = {key: value for key, value in item.model_dump(mode="json").items() if value != usual[key]}
+    return {"name": item.name} | {key: _NONE if value is None else value for key, value in differing.items()}
+
+
+def read_file(content: bytes) -> SheetFile:
+    try:
+        fields = tomllib.loads(content.decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise RuleError("That is not a text file saved as UTF-8.", _EXAMPLE) from None
+    except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
+        raise RuleError(
+            f"That file is not valid TOML: {str(error)[:200]}. Text needs straight quotes.", _EXAMPLE
+        ) from None
+    return _validated(SheetFile, fields, "The file")
+
+
+def _validated(model: type[M], fields: dict[str, Any], where: str) -> M:
+    known = {fold(name): name for name in model.model_fields}
+    renamed = {known.get(fold(key), key): value for key, value in fields.items()}
+    if len(renamed) < len(fields):
+        raise RuleError(f"{where} gives one field twice, in different spellings.", _EXAMPLE)
+    try:
+        return model.model_validate(renamed)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        cause = "there is no such field" if problem["type"] == "extra_forbidden" else problem["msg"]
+        field = ".".join(str(part + 1) if isinstance(part, int) else part for part in problem["loc"][:2])
+        raise RuleError(f"{where} is wrong at {field[:80]}: {cause}.", _EXAMPLE) from None
+
+
+@contextmanager
+def _field(name: str) -> Iterator[None]:
+    try:
+        yield
+    except RuleError as error:
+        raise RuleError(f"The file is wrong at {name}. {error}", _EXAMPLE) from None
+
+
+def import_sheet(scene: Scene, caller: Caller, file: SheetFile, *, replace: bool) -> Character:
+    old = next((each for each in scene[Character] if fold(each.name) == fold(tidy(file.name))), None)
+    if old and not (replace and (caller.is_gm or old.owner == caller.id)):
+        way = "Overwrite it with replace:True, or change" if old.owner == caller.id else "Change"
+        raise RuleError(
+            f"This campaign already has a {old.name}. {way} the name in the file.", "/character import replace:True"
+        )
+    with _field("name"):
+        old = old or roster.create(scene, caller.id, file.name)
+    character = roster.blank_sheet(scene, old.id, old.owner, old.name)
+    character.retired, character.rested_day, character.treated_day = old.retired, old.rested_day, old.treated_day
+    _fill_sheet(scene, scene[Character].add(character), file)
+    return character
+
+
+def _fill_sheet(scene: Scene, character: Character, file: SheetFile) -> None:
+    """Write a file onto a blank sheet, through the same checks as the commands."""
+    _fill_numbers(scene, character, file)
+    _fill_names(scene, character, file)
+    with _field("conditions"):
+        for name in file.conditions:
+            add_condition(scene, character, name)
+    with _field("maladies"):
+        for name, holds in file.maladies.items():
+            add_malady(scene, character, name, holds)
+    with _field("treasure"):
+        for rank in file.treasure:
+            gear.gain_treasure(character, rank)
+    with _field("notes"):
+        roster.set_notes(character, file.notes)
+    for number, fields in enumerate(file.gear, 1):
+        with _field(f"gear.{number}"):
+            _add_item(scene, character, {"name": fields} if isinstance(fields, str) else fields)
+    with _field("choices"):
+        _fill_choices(scene, character, file.choices)
+
+
+def _fill_numbers(scene: Scene, character: Character, file: SheetFile) -> None:
+    for section in ("attributes", "skills", "tracks"):
+        numbers: dict[str, int] = getattr(file, section)
+        with _field(section):
+            seen = set()
+            for trait in sorted(numbers, key=lambda trait: fold(trait).endswith("boxes")):
+                name = editing.set_number(scene, character, trait, numbers[trait]).name
+                if name in seen:
+                    raise RuleError(f"{name} is there twice.")
+                seen.add(name)
+    for field, trait in (("power", "Power"), ("earned_xp", "Earned XP"), ("unspent_xp", "Unspent XP")):
+        if (value := getattr(file, field)) is not None:
+            with _field(field):
+                editing.set_number(scene, character, trait, value)
+    if file.power not in (None, character.power):
+        raise RuleError(
+            f"The file is wrong at power: {character.earned} earned XP make Power {character.power}. "
+            "Change or delete one of the two.",
+            _EXAMPLE,
+        )
+    with _field("damage"):
+        character.damage = within(file.damage, 0, 1000, "It", _EXAMPLE)
+
+
+def _fill_names(scene: Scene, character: Character, file: SheetFile) -> None:
+    known = things.all_things(scene.catalogue)
+    for kind, field in (*zip(things.SINGLE, things.SINGLE, strict=True), *things.LISTS.items()):
+        given = getattr(file, field)
+        options = [editing.Field(thing.title, thing.value) for thing in known if thing.kind == kind]
+        with _field(field):
+            for name in filter(None, given if isinstance(given, list) else [given]):
+                option = pick(name, options, kind, _EXAMPLE)
+                things.add_thing(scene, character, things.Thing(option.name, kind, option.key))
+    with _field("experiences"):
+        within(len(file.experiences), 0, 10, "Their number", _EXAMPLE)
+        options = [editing.Field(entry.name, key) for key, entry in scene.catalogue.experiences.items()]
+        character.experiences = [pick(name, options, "Experience", _EXAMPLE).key for name in file.experiences]
+
+
+def _add_item(scene: Scene, character: Character, given: dict[str, Any]) -> None:
+    catalogue = scene.catalogue
+    fields = {fold(key): value for key, value in given.items()}
+    usual = gear.make_item(catalogue, str(fields.pop("name", "")))
+    for key, value in fields.items():
+        if isinstance(value, str):
+            name = catalogue.vocabulary.get(fold(value))
+            if key in ("skill", "emphasis") and name not in catalogue.skill_ids and fold(value) != _NONE:
+                raise RuleError(f"There is no {key} called “{value[:40]}”.")
+            proper = {"skill": catalogue.skill_ids.get(name or ""), "emphasis": name}.get(key, fold(value))
+            fields[key] = None if fold(value) == _NONE else proper
+    item = _validated(Item, usual.model_dump() | fields, usual.name)
+    if sum(map(bool, (item.weapon, item.armor, item.shield))) > 1:
+        raise RuleError(f"{item.name} can be only one of weapon, armor and shield.")
+    wanted, item.equipped = item.equipped, False
+    pile = gear.receive(character, item)
+    if wanted and not pile.equipped and (stowed := gear.equip(character, pile)):
+        raise RuleError(f"{pile.label} and {stowed[0].label} cannot both be equipped.")
+
+
+def _fill_choices(scene: Scene, character: Character, given: dict[str, list[str]]) -> None:
+    """A grant that the file leaves out counts as taken; one that it lists as empty is still owed."""
+    character.choices = {}
+    listed = {key.strip().lower(): values for key, values in given.items()}
+    questions = {question.key: question for question in owed(scene, character)}
+    for due in list(dues(scene, character)):
+        values = listed.pop(due.key, None)
+        if values is None and not due.grant.is_choice:
+            waive(character, due, due.number)
+        elif values and (due.grant.is_choice or due.grant.what == "rank") and values != ["-"]:
+            options = (
+                [editing.Field(each.label, each.value) for each in questions[due.key].picks]
+                if due.key in questions
+                else []
+            )
+            character.choices[due.key] = [
+                pick(value, options, f"choice for {due.entry.name}", _EXAMPLE).key for value in values[:1]
+            ]
+        elif values:
+            character.choices[due.key] = [value[:40] for value in values[:100]]
+        elif due.grant.if_untrained:
+            character.choices[due.key] = []

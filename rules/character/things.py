@@ -1,0 +1,122 @@
+"""Writing named things straight onto a sheet, and taking them off."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from rules.character.gear import held, part_with
+from rules.character.learning import as_written
+from rules.errors import RuleError
+from rules.model.catalogue import Catalogue
+from rules.model.creatures import Character
+from rules.model.gear import Lifestyle
+from rules.model.scene import Scene
+from rules.modifiers.holdings import chosen, holdings
+from rules.names import TEXT_LIMIT, clean, did_you_mean, fold, pick
+
+SINGLE = ("career", "family", "history", "background", "lifestyle")
+LISTS = {"emphasis": "emphases", "talent": "talents", "spell": "spells", "merit": "merits", "flaw": "flaws"}
+_EXAMPLE = "/character add thing:Sneaking"
+
+
+class Thing(NamedTuple):
+    title: str
+    kind: str
+    value: str
+    """As the sheet stores it."""
+
+    @property
+    def name(self) -> str:
+        """With its kind, since some names occur in two."""
+        return f"{self.title} ({self.kind})"
+
+
+def all_things(catalogue: Catalogue) -> list[Thing]:
+    entries = {
+        "talent": catalogue.talents,
+        "spell": catalogue.spells,
+        "career": catalogue.careers,
+        "family": catalogue.families,
+        "history": catalogue.histories,
+        "background": catalogue.backgrounds,
+    }
+    return [
+        *(Thing(name, "emphasis", name) for skill in catalogue.skills.values() for name in skill.emphases),
+        *(Thing(entry.name, kind, key) for kind, section in entries.items() for key, entry in section.items()),  # type: ignore[attr-defined]
+        *(Thing(name, "merit", name) for name in catalogue.merits),
+        *(Thing(name, "flaw", name) for name in catalogue.flaws),
+        *(Thing(each.label, "lifestyle", each) for each in Lifestyle),
+        *(Thing(item.name, "item", item.name) for item in catalogue.items.values()),
+    ]
+
+
+def has(character: Character, thing: Thing) -> bool:
+    if thing.kind in SINGLE:
+        return bool(getattr(character, thing.kind) == thing.value)
+    return thing.kind in LISTS and thing.value in getattr(character, LISTS[thing.kind])
+
+
+def own_things(catalogue: Catalogue, character: Character) -> list[Thing]:
+    choices = (
+        Thing(entry.name, "choice", key)
+        for key, entry in holdings(catalogue, character)
+        if chosen(character, key, entry)
+    )
+    items = (Thing(name, "item", name) for name, _ in held(character))
+    return [*(thing for thing in all_things(catalogue) if has(character, thing)), *items, *choices]
+
+
+def _exact(text: str, things: list[Thing], command: str) -> Thing | None:
+    key = fold(clean(text, "A name", _EXAMPLE, TEXT_LIMIT))
+    found = [thing for thing in things if key in (fold(thing.name), fold(thing.title))]
+    # A talent stands for its choice too.
+    found = [thing for thing in found if thing.kind != "choice"] or found
+    if len(Counter(thing.kind for thing in found)) > 1:
+        raise RuleError(
+            f"{found[0].title} is more than one thing. Say which.", *(f"{command} thing:{each.name}" for each in found)
+        )
+    return found[0] if found else None
+
+
+def identify(catalogue: Catalogue, text: str, *, is_gear: bool) -> Thing:
+    """What is meant. An unknown name is a free-form item, unless it looks like a slip and nothing marks it as gear."""
+    things = [thing for thing in all_things(catalogue) if thing.kind == "item" or not is_gear]
+    if thing := _exact(text, things, "/character add"):
+        return thing
+    if not is_gear and (guess := did_you_mean(text, (thing.title for thing in things), cutoff=0.8)):
+        raise RuleError(
+            f"The book has no “{text}”.{guess} If it is an item of your own, give it a weight.",
+            f"/character add thing:{text} weight:0",
+        )
+    return Thing(text, "item", text)
+
+
+def add_thing(scene: Scene, character: Character, thing: Thing) -> None:
+    if has(character, thing):
+        raise RuleError(f"{character.name} has {thing.name} already.", "/sheet")
+    with as_written(scene, character):
+        if thing.kind in SINGLE:
+            setattr(character, thing.kind, thing.value)
+        else:
+            getattr(character, LISTS[thing.kind]).append(thing.value)
+
+
+def remove_thing(scene: Scene, character: Character, text: str, count: int | None = None) -> Thing:
+    own = own_things(scene.catalogue, character)
+    thing = _exact(text, own, "/character remove") or pick(
+        text, own, f"such thing on {character.name}'s sheet", "/sheet"
+    )
+    if thing.kind == "item":
+        part_with(character, next(item for name, item in held(character) if name == thing.value), count)
+    elif thing.kind in SINGLE:
+        setattr(character, thing.kind, None)
+    elif thing.kind in LISTS:
+        getattr(character, LISTS[thing.kind]).remove(thing.value)
+    prefix = f"{thing.value}." if thing.kind == "choice" else f"{thing.kind}.{thing.value}."
+    character.choices = {key: values for key, values in character.choices.items() if not key.startswith(prefix)}
+    return thing
+
+
+def is_by_hand(catalogue: Catalogue, thing: Thing) -> bool:
+    return thing.kind in ("spell", "merit", "flaw") or (
+        thing.kind == "talent" and bool(catalogue.talents[thing.value].by_hand)
+    )

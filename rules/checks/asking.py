@@ -1,0 +1,105 @@
+"""Tests that a GM calls for: basic, resistance, opposed and extended."""
+
+from rules.checks.amending import can_amend
+from rules.checks.rolling import beaten_by, roll_declared, settle
+from rules.dice.pool import Pool
+from rules.dice.throw import throw
+from rules.errors import RuleError
+from rules.model.checks import Ask, Check, Declaration
+from rules.model.creatures import Character
+from rules.model.roll import Roll
+from rules.model.scene import Scene
+from rules.model.traits import Contest
+
+ASK_LIMIT = 10
+
+
+def open_ask(
+    scene: Scene, characters: list[Character], check: Check, *, label: str, tn: int | None, extended: bool
+) -> Ask:
+    if not characters:
+        raise RuleError("Nobody here has a sheet to test. Players can type their pools instead.", "/roll 5k3 tn20")
+    if len(characters) > ASK_LIMIT:
+        raise RuleError(
+            f"One card holds {ASK_LIMIT} adventurers. Name those who test.", "/ask test:stealth who:Mara, Bram"
+        )
+    if extended and tn is None:
+        raise RuleError("An extended test needs the total to reach.", "/ask test:crafting tn:100 extended:True")
+    checks = {character.id: check.model_copy() for character in characters}
+    ask = scene[Ask].add(Ask(id=scene.new_id(), label=label, checks=checks, tn=tn, extended=extended))
+    for key in checks:
+        if beaten_by(scene, declaration_for(scene, ask, key)):
+            answer(scene, ask, declaration_for(scene, ask, key))
+    return ask
+
+
+def usual_defense(scene: Scene, check: Check) -> Check:
+    """What resists a test where nothing is named: Etiquette for Command, Observation for Stealth, else the same."""
+    resisted_by = scene.catalogue.skills[check.skill].resisted_by if check.skill else None
+    return Check(skill=resisted_by) if resisted_by else Check(attribute=check.attribute, skill=check.skill)
+
+
+def oppose(scene: Scene, ask: Ask, name: str, pool: Pool) -> None:
+    """Set the GM's side against them, and roll for it."""
+    ask.opposition = name, throw(pool, scene.dice).total
+    _make_opposed(ask)
+
+
+def oppose_with(ask: Ask, resister: Character, check: Check) -> None:
+    if list(ask.checks) == [resister.id]:
+        raise RuleError(f"{resister.name} cannot be on both sides.", "/ask test:stealth who:Mara against:Bram")
+    ask.resister, ask.checks[resister.id] = resister.id, check
+    _make_opposed(ask)
+
+
+def _make_opposed(ask: Ask) -> None:
+    if ask.tn is not None:
+        raise RuleError("An opposed test has no TN: the higher result wins.", "/ask test:stealth against:6k3")
+    for check in ask.checks.values():
+        check.contest = Contest.OPPOSED
+
+
+def yet_to_roll(ask: Ask) -> list[int]:
+    return [key for key in ask.checks if key not in ask.rolls]
+
+
+def declaration_for(scene: Scene, ask: Ask, key: int) -> Declaration:
+    tn = None if ask.extended else ask.tn
+    return Declaration(user=scene.character(key).owner, character=key, check=ask.checks[key], label=ask.label, tn=tn)
+
+
+def answer(scene: Scene, ask: Ask, declaration: Declaration) -> Roll:
+    if declaration.character in ask.rolls:
+        raise RuleError(f"{scene.character(declaration.character).name} has rolled already.")
+    roll = roll_declared(scene, declaration)
+    roll.ask, ask.rolls[declaration.character] = ask.id, roll.id
+    return roll
+
+
+def rolls_of(scene: Scene, ask: Ask) -> dict[int, Roll]:
+    return {key: roll for key, roll_id in ask.rolls.items() if (roll := scene[Roll].get(roll_id))}
+
+
+def progress(scene: Scene, ask: Ask) -> int:
+    return ask.banked + sum(max(0, roll.throws[0].total) for roll in rolls_of(scene, ask).values())
+
+
+def next_interval(scene: Scene, ask: Ask) -> None:
+    if not ask.rolls:
+        raise RuleError("Nobody has rolled in this interval yet.")
+    for roll in rolls_of(scene, ask).values():
+        settle(scene, roll.roller, roll.id)
+    ask.banked, ask.rolls, ask.interval = progress(scene, ask), {}, ask.interval + 1
+
+
+def to_beat(scene: Scene, ask: Ask) -> int | None:
+    """The resisting side's total, once it has one. It wins ties."""
+    if ask.opposition:
+        return ask.opposition[1]
+    roll = rolls_of(scene, ask).get(ask.resister or 0)
+    return roll.throws[0].total if roll else None
+
+
+def is_final(scene: Scene, ask: Ask) -> bool:
+    """Everyone has rolled, and has amended or passed."""
+    return not yet_to_roll(ask) and not any(can_amend(scene, roll) for roll in rolls_of(scene, ask).values())

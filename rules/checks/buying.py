@@ -1,0 +1,80 @@
+"""Testing Resources to buy things."""
+
+from rules.character.gear import receive
+from rules.character.tracks import in_words, mark, move, with_boxes, with_ranks
+from rules.dice.notation import TN_LIMIT
+from rules.errors import within
+from rules.model.checks import Check, Declaration, Purchase
+from rules.model.creatures import Character, Track
+from rules.model.gear import Item, Lifestyle, Quality
+from rules.model.roll import Roll
+from rules.model.scene import Scene
+from rules.model.traits import Standing
+
+PRICES = {Quality.LOW: 5, Quality.MUNDANE: 15, Quality.EXCEPTIONAL: 40}
+
+
+def goods_name(goods: Item | Lifestyle) -> str:
+    if isinstance(goods, Lifestyle):
+        return f"{goods.label} Lifestyle"
+    return goods.label + (f" ×{goods.count}" if goods.count > 1 else "")
+
+
+def declare_purchase(
+    scene: Scene, user: int, character: Character, goods: Item | Lifestyle, tn: int | None
+) -> Declaration:
+    if tn is None:
+        tn = getattr(scene.rulings, goods) if isinstance(goods, Lifestyle) else PRICES[goods.quality]
+    return Declaration(
+        user=user,
+        character=character.id,
+        check=Check(attribute=Standing.RESOURCES),
+        label=f"buying {goods_name(goods)}",
+        tn=within(tn, 0, TN_LIMIT, "The TN", "/buy item:Longsword tn:15"),
+        purpose=Purchase(goods=goods),
+    )
+
+
+def _is_exceptional(purchase: Purchase) -> bool:
+    return isinstance(purchase.goods, Item) and purchase.goods.quality == Quality.EXCEPTIONAL
+
+
+def _after(start: Track, purchase: Purchase, *, bought: bool) -> Track:
+    return with_ranks(with_boxes(start, -bought), -_is_exceptional(purchase))
+
+
+def cost_in_words(character: Character, purchase: Purchase) -> list[str]:
+    start = character.resources
+    lines = [f"Buying takes Resources from {in_words(start)} to {in_words(_after(start, purchase, bought=True))}."]
+    if _is_exceptional(purchase):
+        lines.append(
+            f"Exceptional gear costs a rank even if you fail: {in_words(_after(start, purchase, bought=False))}."
+        )
+    if isinstance(purchase.goods, Lifestyle):
+        lines.append(
+            "The TN is a house value. If you fail to keep up your Lifestyle, you are Broke until you pay for one."
+        )
+    return lines
+
+
+def after_the_dice(character: Character, roll: Roll, purchase: Purchase) -> None:
+    """What trying costs, succeed or fail."""
+    purchase.before = character.resources
+    if _is_exceptional(purchase):
+        roll.marks.append(mark(character, Standing.RESOURCES, 0, ranks=-1))
+    goods, tiers = purchase.goods, list(Lifestyle)
+    keeping_up = isinstance(goods, Lifestyle) and tiers.index(goods) <= tiers.index(character.lifestyle or goods)
+    if keeping_up and not roll.succeeded:
+        character.lifestyle = Lifestyle.BROKE
+
+
+def complete_purchase(character: Character, roll: Roll, purchase: Purchase) -> str:
+    # The book takes the box first and the rank second, though here the rank has had to go first.
+    untouched = character.resources == _after(purchase.before, purchase, bought=False)
+    paid = _after(purchase.before, purchase, bought=True) if untouched else with_boxes(character.resources, -1)
+    roll.marks.append(move(character, Standing.RESOURCES, paid))
+    if isinstance(purchase.goods, Lifestyle):
+        character.lifestyle = purchase.goods
+    else:
+        receive(character, purchase.goods.model_copy())
+    return f"Bought: {goods_name(purchase.goods)}"

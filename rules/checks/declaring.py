@@ -1,0 +1,43 @@
+"""The choices that come before the dice."""
+
+from rules.checks.rolling import BOUGHT_WITH_REPUTATION, REPUTATION_BEFORE, TREASURE_BONUS, beaten_by, planned
+from rules.model.checks import Declaration, Purchase
+from rules.model.scene import Scene
+
+FIVES, REPUTATION = "fives", "reputation"
+
+
+def options(scene: Scene, declaration: Declaration, *, spending: bool) -> dict[str, str]:
+    """What would change this test, by key and label. With `spending`, that includes Reputation and Treasure."""
+    if beaten_by(scene, declaration):
+        return {}
+    character, plan = scene.character(declaration.character), planned(scene, declaration)
+    found = {f"fact{index}": fact for index, fact in enumerate(plan.influence.facts)}
+    if plan.influence.fives:
+        pool = plan.pool.as_rolled()
+        found[FIVES] = f"Count every die as 5: {5 * pool.kept + pool.flat}"
+    if not spending or declaration.check.skill or declaration.check.attribute not in BOUGHT_WITH_REPUTATION:
+        return found
+    if declaration.reputation < character.reputation.rank:
+        found[REPUTATION] = f"Spend a Reputation rank: {REPUTATION_BEFORE.signed()}"
+    if isinstance(declaration.purpose, Purchase):
+        spare = (
+            rank
+            for rank in sorted(set(character.treasure))
+            if character.treasure.count(rank) > declaration.treasure.count(rank)
+        )
+        found |= {f"treasure{rank}": f"Spend rank {rank} Treasure: +{TREASURE_BONUS * rank}" for rank in spare}
+    return found
+
+
+def with_option(scene: Scene, declaration: Declaration, key: str) -> Declaration:
+    changed = declaration.model_copy(deep=True)
+    if key == FIVES:
+        changed.fives = True
+    elif key == REPUTATION:
+        changed.reputation += 1
+    elif key.startswith("treasure"):
+        changed.treasure.append(int(key.removeprefix("treasure")))
+    else:
+        changed.check.facts.append(options(scene, declaration, spending=False)[key])
+    return changed

@@ -1,0 +1,58 @@
+"""Treating wounds."""
+
+from rules.checks.pools import sheet_pool
+from rules.errors import RuleError
+from rules.model.checks import Check, Declaration, Treatment
+from rules.model.creatures import Character
+from rules.model.scene import Scene
+from rules.modifiers.load import conditions
+
+FOR_PEOPLE = ("Bind Wounds", "Surgery")
+METHODS = (*FOR_PEOPLE, "Heal Animal")
+
+
+def declare_treatment(
+    scene: Scene, user: int, healer: Character, patient: Character, method: str | None
+) -> Declaration:
+    """By default, with whichever of Bind Wounds and Surgery has the better pool."""
+    check_treatable(scene, patient)
+    checks = [
+        Check(skill=scene.catalogue.skill_ids[name], emphasis=name) for name in ([method] if method else FOR_PEOPLE)
+    ]
+
+    def strength(check: Check) -> tuple[int, int]:
+        plan = sheet_pool(scene, healer, check)
+        pool = plan.pool.as_rolled()
+        # Roughly the mean: a kept die is worth three dropped ones.
+        return 4 * pool.kept + 2 * pool.rolled + pool.flat, plan.influence.rerolls
+
+    label = "treating " + ("their own wounds" if patient is healer else patient.name)
+    return Declaration(
+        user=user,
+        character=healer.id,
+        check=max(checks, key=strength),
+        label=label,
+        purpose=Treatment(patient=patient.id),
+    )
+
+
+def is_repeat(scene: Scene, patient: Character) -> bool:
+    return patient.treated_day == scene.campaign.day
+
+
+def possible_conditions(scene: Scene, patient: Character) -> list[str]:
+    present = conditions(scene.catalogue, patient)
+    return [
+        name
+        for name in scene.catalogue.common_conditions
+        if name not in present and len(present) < len(scene.catalogue.burdens)
+    ]
+
+
+def check_treatable(scene: Scene, patient: Character) -> None:
+    if not patient.damage:
+        raise RuleError(f"{patient.name} is unhurt.", "/treat who:Mara")
+    if is_repeat(scene, patient) and not possible_conditions(scene, patient):
+        raise RuleError(
+            f"{patient.name} has been treated today, and has no room for the condition that more would cost.", "/rest"
+        )

@@ -1,0 +1,86 @@
+"""A test as a step, and the consequence that a settled one brings."""
+
+from rules.character.tracks import with_boxes, with_ranks
+from rules.checks import buying, treating
+from rules.checks.declaring import FIVES, options, with_option
+from rules.checks.people import react
+from rules.checks.rolling import beaten_by, planned, roll_declared, settle
+from rules.errors import RuleError
+from rules.model.checks import Declaration, Purchase, Search, Treatment
+from rules.model.roll import Roll
+from rules.model.scene import Scene
+from rules.model.steps import CANCEL, Prompt, Recovery
+
+ROLL, ORDER = "roll", "order"
+
+
+def ask(scene: Scene, declaration: Declaration) -> Prompt | None:
+    """Asks only where there is a cost to show or a choice that would matter."""
+    purpose = declaration.purpose
+    choices = options(scene, declaration, spending=purpose is not None)
+    warnings = _costs(scene, declaration)
+    if not (choices or warnings or declaration.check.facts or (declaration.reputation and purpose)):
+        return None
+    character, plan = scene.character(declaration.character), planned(scene, declaration)
+    title = " · ".join(filter(None, (character.name, plan.title, declaration.label)))
+    if beaten := beaten_by(scene, declaration):
+        details = [f"{beaten[0]} {beaten[1]} is above TN {declaration.tn}, so no roll is needed.", *warnings]
+        return Prompt(declaration.user, title, details, {ROLL: "Go ahead", CANCEL: "Cancel"})
+    working = ", ".join([plan.basis, *(f"{m.label} {m.pool.signed()}" for m in plan.influence.modifiers)])
+    against = "" if declaration.tn is None else f" against TN {declaration.tn}"
+    rolls = {ROLL: f"Roll {plan.pool.as_rolled()}"}
+    if not declaration.order:
+        ranks_up = with_boxes(character.order, declaration.times).rank > character.order.rank
+        rolls[ORDER] = "With Order · 1 box" + (f" → rank {character.order.rank + 1}" if ranks_up else "")
+    details = [f"{plan.pool} = {working}{against}.", *declaration.check.facts, *warnings]
+    return Prompt(declaration.user, title, details, rolls | choices | {CANCEL: "Cancel"})
+
+
+def _costs(scene: Scene, declaration: Declaration) -> list[str]:
+    character, purpose, costs = scene.character(declaration.character), declaration.purpose, []
+    if isinstance(purpose, Purchase):
+        costs += buying.cost_in_words(character, purpose)
+    if isinstance(purpose, Treatment) and treating.is_repeat(scene, patient := scene.character(purpose.patient)):
+        costs.append(f"{patient.name} has been treated today, so this healing costs them a new condition.")
+    if declaration.reputation and purpose:
+        costs.append(
+            f"Reputation falls to {with_ranks(character.reputation, -declaration.reputation).rank}, succeed or fail."
+        )
+    return costs
+
+
+def perform(scene: Scene, declaration: Declaration, answer: str | None) -> list[object]:
+    if answer not in (None, ROLL, ORDER):
+        declaration = with_option(scene, declaration, answer or "")
+        if answer != FIVES:
+            return [declaration]
+    declaration.order |= answer == ORDER
+    roll = roll_declared(scene, declaration)
+    if isinstance(roll.purpose, Purchase):
+        buying.after_the_dice(scene.character(roll.character), roll, roll.purpose)
+    elif isinstance(roll.purpose, Treatment):
+        patient = scene.character(roll.purpose.patient)
+        treating.check_treatable(scene, patient)
+        roll.purpose.repeat, patient.treated_day = treating.is_repeat(scene, patient), scene.campaign.day
+    return [roll, *(claim(scene, roll) if roll.threshold and roll.purpose else ())]
+
+
+def claim(scene: Scene, roll: Roll) -> list[Recovery]:
+    """Take a test's consequence, which closes its amendments. Return any step that is left."""
+    if roll.outcome is not None:
+        raise RuleError("That has been done already.")
+    if not roll.succeeded:
+        raise RuleError("That test has not succeeded.")
+    settle(scene, roll.roller, roll.id)
+    character = scene.character(roll.character)
+    match roll.purpose:
+        case Purchase():
+            roll.outcome = buying.complete_purchase(character, roll, roll.purpose)
+        case Search():
+            reaction = react(scene, character)
+            roll.outcome = f"Found. Their Reaction is {reaction.attitude}."
+            roll.notes.append(f"Reaction: {reaction.working}")
+        case Treatment(patient=patient, repeat=repeat):
+            roll.outcome = "Treated"
+            return [Recovery(patient=patient, amount=max(0, roll.throws[0].total), costs_condition=repeat)]
+    return []
