@@ -17,7 +17,9 @@ from rules.content import load_catalogue
 
 log = logging.getLogger(__name__)
 
-PERMISSIONS = discord.Permissions(view_channel=True, send_messages=True, send_messages_in_threads=True)
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+)
 
 _TAPS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 

@@ -72,6 +72,11 @@ async def _connect(client: Battleaxe, settings: Settings) -> None:
         raise ConfigError(f"Discord's gateway refused the connection, with code {error.code}.") from None
     except discord.HTTPException as error:
         raise ConfigError(f"Discord refused to start the bot, with HTTP status {error.status}.") from None
+    except AttributeError:
+        # discord.py trips over its missing socket when the very first connection fails.
+        if client.ws is not None:
+            raise
+        raise ConfigError(f"Discord's gateway cannot be reached at {DiscordWebSocket.DEFAULT_GATEWAY.host}.") from None
     except (aiohttp.ClientError, OSError) as error:
         raise ConfigError(
             f"Discord cannot be reached at {yarl.URL(Route.BASE).host}: {type(error).__name__}."

@@ -23,7 +23,7 @@ def battle_results_card(rolls: list[Roll], title: str = "Battle") -> Card:
             roll.battle and roll.battle.stance.label,
         )
         rows.append(lines(row, small(None if roll.secret or many else in_brief(thrown))))
-    hint = None if all(roll.secret for roll in rolls) else "Tap any stance to see your own roll and Invoke Chaos."
+    hint = None if all(roll.secret for roll in rolls) else "`/battle` again shows your own roll, to Invoke Chaos."
     return Card([lines(f"### {title}", *rows, small(hint))], Colour.FIGHT)
 
 

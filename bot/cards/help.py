@@ -20,19 +20,32 @@ None of them needs set-up. `/character new` makes a sheet, so that you can `/rol
 `/roll 2d6+1` plain dice
 `/roll 7k3 # climb` with a label
 
-After the dice you can add `order`, `emphasis`, `secret`, `explode9` and `x3`.
+After the dice you can add `order`, `emphasis`, `secret`, `resist`, `explode9` and `x3`.
 
 **Order** makes one kept die a 5. **Chaos** is a button that rerolls your lowest kept die, until you next act. \
 Each marks a box on your sheet, and a test takes only one of them.
 -# 10+4 is one die that exploded.""",
     "characters": """### Characters
-`/character new` makes a playable sheet
-`/character set` changes a rank, Power or boxes
-`/character add` and `remove` an emphasis
-`/character switch`, `list`, `rename`, `retire`
-`/sheet` shows it
+`/character new` makes a sheet and guides you through the rest
+`/character quick` makes a whole one at random
+`/sheet` shows it, and `/advance` spends XP
+
+From paper: `/character set`, `add`, `remove`, `notes`, `portrait`
+Also `/character switch`, `list`, `rename`, `give`, `retire`, `export`, `import`
+-# ✋ marks what the table applies by hand.""",
+    "gear": """### Gear and money
+`/buy` tests Resources, and shows the cost first
+`/gear equip`, `stow`, `drop`, `give`
+`/gear cash` turns Treasure into Resources
+`/character add` writes in what you find
+`/find` tests Reputation to find someone
+
+Carry more than 5 + Strength and you are Tired until you lighten the load.""",
+    "health": """### Health
 `/damage` and `/heal` take a number or dice
-`/condition add` and `remove`
+`/treat` heals by a test; a second in a day costs a condition
+`/rest` heals half your Health and clears conditions
+`/condition add` and `remove`; with `holds`, it is a disease or poison
 
 Conditions weigh on every test: -1k0 for one, -1k1 for two, -1k1-5 for three. \
 Surprised, Frightened and Dazed lower only your next Battle test.""",
@@ -45,6 +58,10 @@ Surprised, Frightened and Dazed lower only your next Battle test.""",
 `/fight show` brings the card back down. With no GM, anyone can run the fight.""",
     "gm": """### For the GM
 `/campaign gm` shows and changes who the GMs are
+`/ask` calls for a test: basic, resistance, opposed or extended
+`/award` gives XP, Treasure, boxes or ranks
+`/rest party:True` moves the game day on
+`/generate reaction` rolls how a stranger takes to someone
 `/challenge new`, `show`, `end`
 `/sign` ticks its Portents; the table sees only its Reputation
 `/session start` lets each Sign be fulfilled afresh

@@ -1,7 +1,7 @@
 """What a card is made of."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum, auto
 from itertools import islice
 from typing import Literal, NamedTuple
@@ -14,7 +14,25 @@ class Tap(StrEnum):
     CHAOS_PICK = auto()
     CHAOS_DIE = auto()
     EMPHASIS = auto()
+    FAVOR = auto()
+    RETRY = auto()
+    CLAIM = auto()
     LOOK = auto()
+    PROMPT = auto()
+    ASK_ROLL = auto()
+    ASK_OPTION = auto()
+    ASK_REST = auto()
+    ASK_NEXT = auto()
+    ASK_STAND = auto()
+    ADVANCE = auto()
+    GUIDE = auto()
+    GUIDE_BACK = auto()
+    GUIDE_RANDOM = auto()
+    GUIDE_FINISH = auto()
+    QUESTIONS = auto()
+    ANSWERS = auto()
+    NOTES = auto()
+    SHEET = auto()
     SHARE_SHEET = auto()
     CHARACTERS = auto()
     STANCE = auto()
@@ -75,8 +93,19 @@ class Divider:
     pass
 
 
-Block = str | list[Button] | Menu | Divider | None
-"""Text, a group of buttons, a menu or a line. Anything empty is left out."""
+class Pictured(NamedTuple):
+    """Text beside one of the card's files."""
+
+    text: str
+    filename: str
+
+
+class Download(NamedTuple):
+    filename: str
+
+
+Block = str | list[Button] | Menu | Divider | Pictured | Download | None
+"""Anything empty is left out."""
 
 
 @dataclass(slots=True)
@@ -85,6 +114,7 @@ class Card:
     colour: Colour = Colour.PLAIN
     private: bool = False
     ping: int | None = None
+    files: dict[str, bytes] = field(default_factory=dict)
     caption: str | None = None
     """Set on a channel's fight tracker: the line that it shrinks to when a newer one takes over."""
 
@@ -94,6 +124,18 @@ class Input(NamedTuple):
     example: str
     limit: int
     default: str | None = None
+    long: bool = False
+    """It takes several lines, or none."""
+
+
+class Selection(NamedTuple):
+    """A menu in a form. What is chosen comes back one value to a line."""
+
+    label: str
+    note: str
+    choices: Sequence[Choice]
+    least: int
+    most: int
 
 
 class Form(NamedTuple):
@@ -102,10 +144,10 @@ class Form(NamedTuple):
     title: str
     tap: Tap
     args: Args
-    inputs: Sequence[Input]
+    inputs: Sequence[Input | Selection]
 
 
-def paged(lines: Sequence[str], page: int, size: int, tap: Tap, *args: int) -> list[Block]:
+def paged(lines: Sequence[str], page: int, size: int, tap: Tap, *args: int | str) -> list[Block]:
     """One page of a long list, with buttons to its neighbours. The page number is passed after `args`."""
     last = max(0, len(lines) - 1) // size
     page = min(page, last)

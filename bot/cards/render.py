@@ -1,11 +1,13 @@
 """Turns cards and forms into discord.py's components."""
 
+from collections.abc import Sequence
+from io import BytesIO
 from typing import Any
 
 import discord
 from discord import ui
 
-from bot.cards.parts import Args, Button, Card, Divider, Form, Menu, Tap
+from bot.cards.parts import Args, Button, Card, Choice, Divider, Download, Form, Input, Menu, Pictured, Selection, Tap
 from bot.cards.text import clip
 
 _ROW = 5
@@ -22,6 +24,10 @@ def render(card: Card, campaign: str) -> ui.LayoutView:
             items.append(ui.TextDisplay(block))
         elif isinstance(block, Divider):
             items.append(ui.Separator())
+        elif isinstance(block, Pictured):
+            items.append(ui.Section(block.text, accessory=ui.Thumbnail(f"attachment://{block.filename}")))
+        elif isinstance(block, Download):
+            items.append(ui.File(f"attachment://{block.filename}"))
         elif isinstance(block, Menu):
             items.append(ui.ActionRow(_select(block, campaign)))
         else:
@@ -36,13 +42,14 @@ def render(card: Card, campaign: str) -> ui.LayoutView:
 
 def render_form(form: Form, campaign: str) -> ui.Modal:
     modal = ui.Modal(title=form.title, custom_id=custom_id(form.tap, campaign, form.args))
-    for number, (label, example, limit, default) in enumerate(form.inputs):
-        box: ui.TextInput[Any] = ui.TextInput(
-            custom_id=str(number), placeholder=example, max_length=limit, default=default
-        )
-        modal.add_item(ui.Label(text=label, component=box))
+    for number, field in enumerate(form.inputs):
+        modal.add_item(_form_field(field, str(number)))
     modal.stop()
     return modal
+
+
+def files(card: Card) -> list[discord.File]:
+    return [discord.File(BytesIO(content), name) for name, content in card.files.items()]
 
 
 def mentions(card: Card) -> discord.AllowedMentions:
@@ -56,8 +63,32 @@ def _button(button: Button, campaign: str) -> ui.Button[Any]:
 
 
 def _select(menu: Menu, campaign: str) -> ui.Select[Any]:
-    options = [
+    return ui.Select(
+        custom_id=custom_id(menu.tap, campaign, menu.args), placeholder=menu.placeholder, options=_options(menu.choices)
+    )
+
+
+def _options(choices: Sequence[Choice]) -> list[discord.SelectOption]:
+    return [
         discord.SelectOption(label=clip(label, 100), value=str(value), description=note and clip(note, 100))
-        for label, value, note in menu.choices
+        for label, value, note in choices
     ]
-    return ui.Select(custom_id=custom_id(menu.tap, campaign, menu.args), placeholder=menu.placeholder, options=options)
+
+
+def _form_field(field: Input | Selection, key: str) -> ui.Label[Any]:
+    if isinstance(field, Selection):
+        options = _options(field.choices)
+        menu: ui.Select[Any] = ui.Select(
+            custom_id=key, options=options, min_values=field.least, max_values=field.most, required=field.least > 0
+        )
+        return ui.Label(text=field.label, description=field.note, component=menu)
+    style = discord.TextStyle.paragraph if field.long else discord.TextStyle.short
+    box: ui.TextInput[Any] = ui.TextInput(
+        custom_id=key,
+        placeholder=field.example,
+        max_length=field.limit,
+        default=field.default,
+        style=style,
+        required=not field.long,
+    )
+    return ui.Label(text=field.label, component=box)

@@ -1,99 +1,228 @@
-"""The character sheet and the list of characters."""
+"""The character sheet, a page at a time."""
 
-from bot.cards.parts import Button, Card, Colour, Divider, Tap, paged
-from bot.cards.text import bold, boxes, dotted, health_bar, lines, plain, small, working
-from rules.character.editing import Edit
-from rules.checks.pools import Check, sheet_pool
+from base64 import b64decode
+from collections.abc import Callable
+
+from bot.cards.gear import gear_rows, load_line
+from bot.cards.parts import Block, Button, Card, Divider, Pictured, Tap, paged
+from bot.cards.text import bar, boxes, dotted, lines, plain, small, working
+from rules.character.learning import owed
+from rules.checks.people import RECOGNITION_TN
+from rules.checks.pools import sheet_pool
 from rules.combat.view import see
-from rules.model.creatures import Character, Creature
+from rules.model.catalogue import Entry
+from rules.model.checks import Check
+from rules.model.creatures import Character, Portrait
 from rules.model.scene import Scene
 from rules.model.traits import Attribute, Standing, Stat, State
 from rules.modifiers.amounts import rank, track
+from rules.modifiers.holdings import chosen, masteries, talents
+from rules.modifiers.load import held_conditions
 from rules.modifiers.stats import stat
 
+_PORTRAIT = "portrait.webp"
+_BY_HAND = {"all": "✋ by hand", "part": "✋ partly by hand", None: None}
+_THRESHOLDS = {Standing.RESOURCES: Stat.WEALTH, Standing.REPUTATION: Stat.STATUS}
 
-def sheet_card(scene: Scene, character: Character, *, private: bool = False) -> Card:
-    seen = see(scene, character)
-    health, defense = (stat(scene, character, which) for which in (Stat.HEALTH, Stat.DEFENSE))
+
+def sheet_card(
+    scene: Scene, character: Character, page: str = "main", number: int = 0, *, private: bool = False
+) -> Card:
+    """The portrait is shown if it has been brought into the scene."""
+    career = character.career and scene.catalogue.careers[character.career].name
+    about = dotted(
+        career, f"Power {character.power}", f"<@{character.owner}>", "retired" if character.retired else None
+    )
+    heading = lines(f"## {plain(character.name)}", small(about))
+    portrait = scene[Portrait].get(character.id) if page in ("main", "story") else None
+    tabs = [Button(name.capitalize(), Tap.SHEET, (character.id, name, 0)) for name in PAGES if name != page]
+    actions = [Button("Show the table", Tap.SHARE_SHEET, (character.id, page))] if private else []
+    if private and page == "main" and (character.unspent or not character.career or owed(scene, character)):
+        actions.insert(0, Button("Advance", Tap.ADVANCE, (character.id,), "primary"))
+    return Card(
+        [
+            Pictured(heading, _PORTRAIT) if portrait else heading,
+            *PAGES[page](scene, character, number),
+            tabs[:3],
+            tabs[3:] + actions,
+        ],
+        private=private,
+        files={_PORTRAIT: b64decode(portrait.image)} if portrait else {},
+    )
+
+
+def _explained(scene: Scene, character: Character, which: Stat, name: str) -> str | None:
+    derived = stat(scene, character, which)
+    return f"{name} = {working(derived.basis, derived.modifiers)}" if derived.value else None
+
+
+def _main(scene: Scene, character: Character, _number: int) -> list[Block]:
+    seen, held = see(scene, character), held_conditions(scene.catalogue, character)
+    defense, ranged = (stat(scene, character, Stat.DEFENSE, *facts).value for facts in ((), ("ranged",)))
+    reduction = stat(scene, character, Stat.REDUCTION).value
     status = dotted(
         seen.state.label if seen.state in (State.BLOODIED, State.DOWN) else None, *map(plain, seen.ailments)
     )
     attributes = [f"{attribute.label} **{rank(character, attribute)}**" for attribute in Attribute]
-    tracks = (f"{each.label} **{track(character, each).rank}** {boxes(track(character, each))}" for each in Standing)
-    return Card(
-        [
-            lines(
-                f"## {plain(character.name)}",
-                small(
-                    dotted(
-                        f"Power {character.power}", f"<@{character.owner}>", "retired" if character.retired else None
-                    )
-                ),
-                seen.health and f"Health {health_bar(*seen.health)}",
-                f"Defense **{defense.value}**",
-                status and f"⚠️ {status}",
-                small(
-                    f"Health = {working(health.basis, health.modifiers)}",
-                    f"Defense = {working(defense.basis, defense.modifiers)}",
+    tracks = []
+    for standing in Standing:
+        named = _THRESHOLDS.get(standing)
+        position = track(character, standing)
+        tracks.append(
+            dotted(
+                f"{standing.label} **{position.rank}** {boxes(position)}".rstrip(),
+                named and f"{named.label} {stat(scene, character, named).value}",
+            )
+        )
+    waiting = len(owed(scene, character))
+    return [
+        lines(
+            seen.health and f"Health {bar(*seen.health)}",
+            dotted(
+                f"Defense **{defense}**",
+                f"ranged **{ranged}**" if ranged != defense else None,
+                f"Reduction **{reduction}**" if reduction else None,
+            ),
+            status and f"⚠️ {status}",
+            small(
+                *(f"{plain(name)} is held on by {plain(cause)}" for name, cause in held.items()),
+                *(
+                    _explained(scene, character, which, which.label)
+                    for which in (Stat.HEALTH, Stat.DEFENSE, Stat.REDUCTION)
                 ),
             ),
-            Divider(),
-            lines(dotted(*attributes[:2]), dotted(*attributes[2:])),
-            _skills(scene, character) or small("No trained skills"),
-            Divider(),
-            lines(*tracks),
-            [Button("Show the table", Tap.SHARE_SHEET, (character.id,))] if private else None,
-        ],
-        private=private,
-    )
+        ),
+        Divider(),
+        lines(dotted(*attributes[:2]), dotted(*attributes[2:])),
+        Divider(),
+        lines(*_skill_rows(scene, character, trained_only=True)) or small("No trained skills"),
+        Divider(),
+        lines(
+            *tracks,
+            small(
+                dotted(
+                    f"XP {character.unspent} to spend, {character.earned} earned",
+                    f"{waiting} to choose" if waiting else None,
+                )
+            ),
+        ),
+    ]
 
 
-def _skills(scene: Scene, character: Character) -> str:
+def _skill_rows(scene: Scene, character: Character, *, trained_only: bool) -> list[str]:
     rows = []
     for key, skill in scene.catalogue.skills.items():
         emphases = [name for name in skill.emphases if name in character.emphases]
-        if key in character.skills or emphases:
-            pool = sheet_pool(scene, character, Check(skill=key)).pool.as_rolled()
-            rows.append(dotted(f"{skill.name} **{rank(character, key)}**", f"`{pool}`", ", ".join(emphases)))
-    return lines(*rows)
-
-
-def new_character_card(scene: Scene, character: Character) -> Card:
-    card = sheet_card(scene, character)
-    card.colour = Colour.GOOD
-    card.blocks.append(
-        small("Ready to play, on house starting values. Change them with `/character set`, then try `/roll stealth`.")
-    )
-    return card
-
-
-def edit_card(character: Character, edit: Edit) -> Card:
-    over = edit.cap and f"That is above the book's cap of Power + 2, which is {edit.cap} here."
-    return Card([lines(f"{bold(character.name)} · {edit.name} {edit.before} → **{edit.after}**", small(over or None))])
-
-
-def news_card(name: str, news: str, note: str | None = None) -> Card:
-    """One line about someone. `news` and `note` are Markdown."""
-    return Card([lines(f"{bold(name)} {news}", small(note))])
-
-
-def roster_card(scene: Scene, user: int, page: int) -> Card:
-    party = {character.id for character in scene.party()}
-    characters = sorted(scene[Character], key=lambda c: (c.owner != user, c.retired, c.id not in party))
-    rows = [
-        dotted(bold(c.name), f"<@{c.owner}>", "active" if c.id in party else "retired" if c.retired else None)
-        for c in characters
-    ]
-    if not rows:
-        return Card(["No characters here yet. Try `/character new name:Mara`"], private=True)
-    return Card(["### Characters", *paged(rows, page, 20, Tap.CHARACTERS)], private=True)
-
-
-def condition_card(scene: Scene, creature: Creature, news: str) -> Card:
-    catalogue = scene.catalogue
-    notes = [f"{catalogue.afflictions[key].name}: {catalogue.afflictions[key].summary}" for key in creature.afflictions]
-    if creature.conditions:
-        notes.insert(
-            0, f"{plain(' + '.join(creature.conditions))}: {catalogue.burdens[len(creature.conditions) - 1].summary}"
+        if trained_only and not (key in character.skills or emphases):
+            continue
+        plan = sheet_pool(scene, character, Check(skill=key))
+        row = lines(
+            dotted(f"{skill.name} **{rank(character, key)}**", f"`{plan.pool.as_rolled()}`"), small(", ".join(emphases))
         )
-    return Card([lines(f"{bold(creature.name)} {plain(news)}.", small(*notes))])
+        learned = (
+            _entry_line(scene, character, *pair)
+            for pair in masteries(scene.catalogue, character)
+            if pair[0].startswith(f"mastery.{key}-")
+        )
+        explained = (
+            working(plan.basis, plan.influence.modifiers)
+            if key in character.skills or plan.influence.modifiers
+            else None
+        )
+        rows.append(row if trained_only else lines(row, small(explained, *learned)))
+    return rows
+
+
+def _choice(scene: Scene, character: Character, key: str, entry: Entry) -> str | None:
+    if not any(grant.is_choice for grant in entry.grants):
+        return None
+    skills = scene.catalogue.skills
+    names = [
+        skills[value].name if value in skills else value[0].upper() + value[1:]
+        for value in chosen(character, key, entry)
+    ]
+    return ", ".join(names) or "not chosen yet"
+
+
+def _entry_line(scene: Scene, character: Character, key: str, entry: Entry) -> str:
+    return f"{dotted(f'**{entry.name}**', _choice(scene, character, key, entry), _BY_HAND[entry.by_hand])}: {entry.summary}"
+
+
+def _skills(scene: Scene, character: Character, number: int) -> list[Block]:
+    rows = _skill_rows(scene, character, trained_only=False)
+    return paged(rows, number, 16 if sum(map(len, rows)) < 3300 else 4, Tap.SHEET, character.id, "skills")
+
+
+def _talents(scene: Scene, character: Character, number: int) -> list[Block]:
+    rows = [
+        lines(
+            dotted(f"**{entry.name}**", _choice(scene, character, key, entry), _BY_HAND[entry.by_hand]),
+            small(entry.summary),
+        )
+        for key, entry in talents(scene.catalogue, character)
+    ]
+    for kind, names in (("Merit", character.merits), ("Flaw", character.flaws)):
+        rows += (
+            lines(f"**{name}** · {kind} · {_BY_HAND['all']}", small("Its text is in the printed book."))
+            for name in names
+        )
+    return paged(rows or [small("No talents")], number, 10, Tap.SHEET, character.id, "talents")
+
+
+def _spells(scene: Scene, character: Character, number: int) -> list[Block]:
+    spells = (scene.catalogue.spells[key] for key in character.spells)
+    rows = [lines(f"**{spell.name}** · {spell.tradition} {spell.type}", small(spell.summary)) for spell in spells]
+    note = small(
+        f"✋ Spells are cast by hand. Up to {rank(character, 'spellcraft')} can be prepared." if rows else "No spells"
+    )
+    return [note, *paged(rows, number, 10, Tap.SHEET, character.id, "spells")]
+
+
+def _gear(scene: Scene, character: Character, number: int) -> list[Block]:
+    money = dotted(
+        f"Wealth **{stat(scene, character, Stat.WEALTH).value}**",
+        character.lifestyle and f"{character.lifestyle.label} Lifestyle",
+        f"Treasure of rank {', '.join(map(str, character.treasure))}" if character.treasure else None,
+    )
+    return [
+        lines(load_line(scene, character), money, small(_explained(scene, character, Stat.WEALTH, "Wealth"))),
+        *paged(gear_rows(scene, character) or [small("No gear")], number, 12, Tap.SHEET, character.id, "gear"),
+    ]
+
+
+def _story(scene: Scene, character: Character, _number: int) -> list[Block]:
+    catalogue = scene.catalogue
+    entries = (
+        ("Family", character.family and catalogue.families[character.family]),
+        ("History", character.history and catalogue.histories[character.history]),
+        ("Background", character.background and catalogue.backgrounds[character.background]),
+    )
+    status, glory = (stat(scene, character, which).value for which in (Stat.STATUS, Stat.GLORY))
+    experiences = ", ".join(catalogue.experiences[key].name for key in character.experiences)
+    return [
+        lines(
+            *(
+                lines(f"{kind}: **{entry.name}**", small(entry.summary))
+                for kind, entry in entries
+                if isinstance(entry, Entry)
+            ),
+            experiences and f"Experiences: {experiences}",
+            f"Status **{status}** · Glory **{glory}**",
+            small(
+                *(_explained(scene, character, which, which.label) for which in (Stat.STATUS, Stat.GLORY)),
+                f"Recognized at TN {max(0, RECOGNITION_TN - status)}; aura read at TN {max(0, RECOGNITION_TN - glory)}",
+            ),
+        ),
+        Divider(),
+        lines(*map(plain, character.notes.splitlines())) or small("No notes. `/character notes` adds some."),
+    ]
+
+
+PAGES: dict[str, Callable[[Scene, Character, int], list[Block]]] = {
+    "main": _main,
+    "skills": _skills,
+    "talents": _talents,
+    "spells": _spells,
+    "gear": _gear,
+    "story": _story,
+}

@@ -50,7 +50,7 @@ def counted(number: int, one: str, many: str | None = None) -> str:
 def working(basis: str, modifiers: Iterable[Modifier]) -> str:
     """Where a number comes from, such as “Dexterity 3 + Stealth 2, Tired -1k0”."""
     added = (f"{plain(label)} {pool.signed()}{' (house)' if house else ''}" for label, pool, house in modifiers)
-    return ", ".join([basis, *added])
+    return ", ".join(filter(None, [basis, *added]))
 
 
 def boxes(track: Track) -> str:
@@ -59,10 +59,16 @@ def boxes(track: Track) -> str:
 
 def marked(mark: Mark) -> str:
     before, after = mark.before, mark.after
-    rank = f"rises to **{after.rank}**" if after.rank > before.rank else f"**{after.rank}**"
-    return f"{plain(mark.name)}: {mark.standing.label} {rank} {boxes(after)}".rstrip()
+    way = "rises to " if after.rank > before.rank else "falls to " if after.rank < before.rank else ""
+    return f"{plain(mark.name)}: {mark.standing.label} {way}**{after.rank}** {boxes(after)}".rstrip()
 
 
-def health_bar(left: int, whole: int) -> str:
-    filled = -(-left * 10 // whole)
-    return f"{'▰' * filled}{'▱' * (10 - filled)} **{left}**/{whole}"
+def bar(part: int, whole: int) -> str:
+    """Empty only at nothing, and full only at the whole."""
+    filled = 10 if part >= whole else min(9, -(-part * 10 // whole))
+    return f"{'▰' * filled}{'▱' * (10 - filled)} **{part}**/{whole}"
+
+
+def text_length(text: str) -> int:
+    """In UTF-16 units, the most by which Discord could count it."""
+    return len(text.encode("utf-16-le")) // 2

@@ -1,7 +1,7 @@
 """The card that shows a fight to the whole table."""
 
 from bot.cards.parts import Block, Button, Card, Colour, Tap
-from bot.cards.text import bold, dotted, lines, plain, shorten, small
+from bot.cards.text import bold, dotted, lines, plain, shorten, small, text_length
 from rules.combat.view import FightView, Place
 from rules.model.traits import Stance, State
 
@@ -39,7 +39,7 @@ def caption_card(caption: str) -> Card:
 
 def _order(fight: FightView) -> str:
     text = lines(*(_row(place, brief=False) for place in fight.places))
-    if len(text.encode("utf-16-le")) // 2 > _ROOM_FOR_ORDER:
+    if text_length(text) > _ROOM_FOR_ORDER:
         text = lines(*(_row(place, brief=True) for place in fight.places))
     return text
 

@@ -4,27 +4,39 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.commands import battle, campaign, challenge, character, condition, fight, manual, roll, sign, undo, wounds
+from bot.commands import (
+    advance,
+    ask,
+    award,
+    battle,
+    campaign,
+    challenge,
+    character,
+    character_edits,  # noqa: F401 - adds to /character
+    character_files,  # noqa: F401 - adds to /character
+    condition,
+    fight,
+    gear,
+    manual,
+    recovery,
+    roll,
+    sheet,
+    sign,
+    town,
+    undo,
+    wounds,
+)
 
 Command = app_commands.Command[Any, ..., Any] | app_commands.Group
 
 ANYWHERE: list[Command] = [
-    roll.roll,
-    character.character,
-    character.sheet,
-    condition.condition,
-    wounds.damage,
-    wounds.heal,
-    undo.undo,
-    manual.manual,
+    *(roll.roll, undo.undo, manual.manual),
+    *(character.character, sheet.sheet, advance.advance, award.award, gear.gear, town.buy, town.find),
+    *(condition.condition, wounds.damage, wounds.heal, recovery.rest, recovery.treat),
 ]
 """These also work in DMs and as a user app, on a campaign of that user's own."""
 
 IN_SERVERS: list[Command] = [
-    battle.battle,
-    fight.fight,
-    sign.sign,
-    challenge.challenge,
-    campaign.campaign,
-    campaign.session,
+    *(battle.battle, fight.fight, ask.ask, town.generate),
+    *(sign.sign, challenge.challenge, campaign.campaign, campaign.session),
 ]

@@ -7,36 +7,47 @@ from bot.cards.parts import Tap
 from bot.cards.roll import roll_card, roll_summary
 from bot.cards.text import bold
 from bot.commands.fight import round_of
-from bot.commands.suggestions import WHO, own_creatures
-from bot.gate.entrances import acts, on_tap
+from bot.commands.suggestions import WHO, choices_of, own_creatures, subject
+from bot.gate.entrances import acts, on_tap, suggests
 from bot.gate.table import Table
+from rules.character.gear import find_weapon
 from rules.combat.battle import join, new_guest, roll_battle
 from rules.combat.order import waiting
 from rules.dice.notation import parse_pool
 from rules.errors import RuleError
 from rules.model.creatures import Creature
 from rules.model.fight import Combatant, Fight
+from rules.model.gear import Item
 from rules.model.roll import Roll
 from rules.model.traits import Stance
-from rules.play.who import default_creature, own_creature, own_fighters, sees_roll
+from rules.play.who import default_creature, own_creature, own_fighters, sees_roll, stance_taker
 
 
 @app_commands.command(description="Choose a stance, test Battle and take your place in the order")
 @app_commands.describe(
     stance="Your stance for this round",
     dice="Your Battle pool, such as 5k2, if you have no sheet",
+    weapon="The weapon whose attribute you test, if not what you have equipped",
     order="Invoke Order: one kept die is a 5",
     who=WHO,
 )
-@app_commands.choices(stance=[app_commands.Choice(name=stance.value, value=stance.value) for stance in Stance])
-@app_commands.autocomplete(who=own_creatures)
+@app_commands.choices(stance=choices_of(Stance))
+@app_commands.autocomplete(
+    who=own_creatures, weapon=suggests(lambda t: (each.label for each in subject(t).gear if each.weapon))
+)
 @acts
 async def battle(
-    table: Table, stance: str, dice: str | None = None, order: bool = False, who: str | None = None
+    table: Table,
+    stance: str,
+    dice: str | None = None,
+    weapon: str | None = None,
+    order: bool = False,
+    who: str | None = None,
 ) -> None:
     scene, caller, channel = table.scene, table.caller, table.channel
     creature = default_creature(scene, caller, channel) if who is None else own_creature(scene, caller, channel, who)
-    await _enter(table, creature, Stance(stance), dice, order=order)
+    wielded = None if weapon is None else find_weapon(creature, weapon)
+    await _enter(table, creature, Stance(stance), dice, order=order, weapon=wielded)
 
 
 @on_tap(Tap.STANCE)
@@ -53,7 +64,7 @@ async def tap_stance(table: Table, round_id: int, stance: Stance) -> None:
             )
         _show_enemies(table, [roll_battle(scene, enemy, stance) for enemy in enemies])
     else:
-        await _enter(table, scene.creature(own[0].id) if own else scene.active(caller.id), stance, None, order=False)
+        await _enter(table, stance_taker(scene, caller, own), stance, None, order=False)
 
 
 @on_tap(Tap.POOL)
@@ -62,7 +73,15 @@ async def give_pool(table: Table, round_id: int, stance: Stance, order: int, dic
     await _enter(table, default_creature(table.scene, table.caller, table.channel), stance, dice, order=bool(order))
 
 
-async def _enter(table: Table, creature: Creature | None, stance: Stance, dice: str | None, *, order: bool) -> None:
+async def _enter(
+    table: Table,
+    creature: Creature | None,
+    stance: Stance,
+    dice: str | None,
+    *,
+    order: bool,
+    weapon: Item | None = None,
+) -> None:
     scene = table.scene
     fight = scene[Fight].of(table.channel)
     typed = None if dice is None else parse_pool(dice, f"/battle {stance} dice:5k2")
@@ -76,7 +95,7 @@ async def _enter(table: Table, creature: Creature | None, stance: Stance, dice: 
     if combatant.battle:
         await _show_again(table, creature, combatant, combatant.battle.roll)
         return
-    roll = roll_battle(scene, combatant, stance, typed=typed, order=order)
+    roll = roll_battle(scene, combatant, stance, typed=typed, weapon=weapon, order=order)
     if roll.secret:
         _show_enemies(table, [roll], typed=typed is not None)
     else:

@@ -1,68 +1,58 @@
-"""/character and /sheet."""
+"""/character: making adventurers, and who plays which."""
 
+import discord
 from discord import app_commands
 
+from bot.cards.character import news_card, roster_card
 from bot.cards.parts import Tap
-from bot.cards.sheet import edit_card, new_character_card, news_card, roster_card, sheet_card
-from bot.cards.text import bold
-from bot.commands.suggestions import WHO, own_characters
+from bot.cards.questions import guide_card
+from bot.cards.sheet import sheet_card
+from bot.cards.text import bold, plain
+from bot.commands.suggestions import WHO, choices_of, own_characters
 from bot.gate.entrances import acts, on_tap, reads, suggests
 from bot.gate.table import Table
-from rules.character import editing, roster
+from rules.character import creation, roster
+from rules.content import load_catalogue
 from rules.errors import RuleError
-from rules.model.creatures import Character
-from rules.play.who import any_character, own_character
+from rules.model.creatures import Character, Draft
+from rules.names import unused
+from rules.play.who import own_character
 
 character = app_commands.Group(name="character", description="Make and keep your adventurers")
 
+_POWER = "A starting Power from 1 to 5, with its XP and ranks"
 
-def _announce(table: Table, name: str, news: str, note: str | None = None) -> None:
+
+def announce(table: Table, name: str, news: str, *notes: str | None) -> None:
     table.record(f"{name} {news}")
-    table.reply(news_card(name, f"{news}.", note))
+    table.reply(news_card(name, f"{plain(news)}.", *notes))
 
 
-@character.command(description="Make an adventurer who is ready to play")
-@app_commands.describe(name="Their name")
+@character.command(description="Make an adventurer: playable at once, then guided step by step")
+@app_commands.describe(name="Their name", power=_POWER)
 @acts
-async def new(table: Table, name: str) -> None:
-    made = roster.create(table.scene, table.caller.id, name)
-    table.record(f"{made.name} was made")
-    table.reply(new_character_card(table.scene, made))
+async def new(table: Table, name: str, power: int = 1) -> None:
+    scene = table.scene
+    made = roster.create(scene, table.caller.id, name, power)
+    announce(
+        table, made.name, "joins the party", "Ready to play, on house starting values. Try `/roll stealth` or `/sheet`."
+    )
+    draft = Draft(id=made.id)
+    table.reply(guide_card(creation.preview(scene, made, draft), draft))
 
 
-@character.command(name="set", description="Set an attribute, a skill, Power, a track or its boxes")
-@app_commands.describe(trait="Strength, Stealth, Power, Chaos, Chaos boxes", value="The new number", who=WHO)
-@app_commands.autocomplete(
-    trait=suggests(lambda t: (f.name for f in editing.number_fields(t.scene.catalogue))), who=own_characters
-)
+@character.command(description="Make a whole adventurer at random")
+@app_commands.describe(name="Their name", career="Their Career; any if left out", power=_POWER)
+@app_commands.choices(career=choices_of(load_catalogue().careers))
 @acts
-async def set_trait(table: Table, trait: str, value: int, who: str | None = None) -> None:
-    found = own_character(table.scene, table.caller, who)
-    edit = editing.set_number(table.scene.catalogue, found, trait, value)
-    table.record(f"{found.name}: {edit.name} {edit.before} → {edit.after}")
-    table.reply(edit_card(found, edit))
-
-
-@character.command(description="Add an emphasis to the sheet")
-@app_commands.describe(thing="An emphasis, such as Sneaking", who=WHO)
-@app_commands.autocomplete(
-    thing=suggests(lambda t: (f.name for f in editing.emphasis_fields(t.scene.catalogue))), who=own_characters
-)
-@acts
-async def add(table: Table, thing: str, who: str | None = None) -> None:
-    found = own_character(table.scene, table.caller, who)
-    _announce(table, found.name, f"gains the {editing.add_emphasis(table.scene.catalogue, found, thing)} emphasis")
-
-
-@character.command(description="Take an emphasis off the sheet")
-@app_commands.describe(thing="An emphasis", who=WHO)
-@app_commands.autocomplete(
-    thing=suggests(lambda t: own_character(t.scene, t.caller, t.interaction.namespace.who).emphases), who=own_characters
-)
-@acts
-async def remove(table: Table, thing: str, who: str | None = None) -> None:
-    found = own_character(table.scene, table.caller, who)
-    _announce(table, found.name, f"loses the {editing.remove_emphasis(table.scene.catalogue, found, thing)} emphasis")
+async def quick(table: Table, name: str | None = None, career: str | None = None, power: int = 1) -> None:
+    scene = table.scene
+    career = career or scene.dice.random.choice(list(scene.catalogue.careers))
+    [stand_in] = unused(f"The {scene.catalogue.careers[career].name}", (each.name for each in scene.creatures()))
+    made = roster.create(scene, table.caller.id, stand_in if name is None else name, power)
+    creation.make_at_random(scene, made, career)
+    table.record(f"{made.name} was made at random")
+    table.reply(sheet_card(scene, made))
 
 
 @character.command(description="Give an adventurer another name")
@@ -84,7 +74,22 @@ async def rename(table: Table, name: str, who: str | None = None) -> None:
 async def switch(table: Table, name: str) -> None:
     found = own_character(table.scene, table.caller, name)
     roster.switch(table.scene, found)
-    _announce(table, found.name, "is now in play")
+    announce(table, found.name, "is now in play")
+
+
+@character.command(description="Hand an adventurer to another player")
+@app_commands.describe(user="Their new player", who=WHO)
+@app_commands.autocomplete(who=own_characters)
+@acts
+async def give(table: Table, user: discord.User, who: str | None = None) -> None:
+    if table.personal or user.bot:
+        raise RuleError(
+            "A character can be given only to a person, in a server that has this bot.", "/character export"
+        )
+    found = own_character(table.scene, table.caller, who)
+    roster.give(table.scene, found, user.id)
+    table.record(f"{found.name} was given to {user.display_name}")
+    table.reply(news_card(found.name, f"is now played by <@{user.id}>."))
 
 
 @character.command(description="Take an adventurer out of play; the sheet is kept")
@@ -94,7 +99,7 @@ async def switch(table: Table, name: str) -> None:
 async def retire(table: Table, who: str | None = None) -> None:
     found = own_character(table.scene, table.caller, who)
     roster.retire(table.scene, found)
-    _announce(table, found.name, "retires", "The sheet is kept. `/character switch` brings them back.")
+    announce(table, found.name, "retires", "The sheet is kept. `/character switch` brings them back.")
 
 
 @character.command(name="list", description="List the adventurers here")
@@ -106,19 +111,3 @@ async def list_characters(table: Table) -> None:
 @on_tap(Tap.CHARACTERS, writes=False)
 async def turn_page(table: Table, page: int) -> None:
     table.update(roster_card(table.scene, table.caller.id, page))
-
-
-@app_commands.command(description="Look at a character sheet")
-@app_commands.describe(who=WHO)
-@app_commands.autocomplete(who=suggests(lambda t: (c.name for c in t.scene[Character])))
-@reads
-async def sheet(table: Table, who: str | None = None) -> None:
-    table.reply(sheet_card(table.scene, any_character(table.scene, table.caller, who), private=True))
-
-
-@on_tap(Tap.SHARE_SHEET, writes=False)
-async def share_sheet(table: Table, key: int) -> None:
-    found = table.scene[Character].get(key)
-    if found is None:
-        raise RuleError("That character was undone.", "/character list")
-    table.reply(sheet_card(table.scene, found))

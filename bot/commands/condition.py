@@ -2,11 +2,11 @@
 
 from discord import app_commands
 
-from bot.cards.sheet import condition_card
+from bot.cards.character import condition_card
 from bot.commands.suggestions import WHO, own_creatures
 from bot.gate.entrances import acts, suggests
 from bot.gate.table import Table
-from rules.character.conditions import add_condition, ailments, offered, remove_condition
+from rules.character.conditions import add_condition, add_malady, ailments, offered, remove_condition
 from rules.play.who import own_creature
 
 condition = app_commands.Group(name="condition", description="Conditions and afflictions")
@@ -18,23 +18,35 @@ def _present(table: Table) -> list[str]:
     )
 
 
-@condition.command(description="Gain a condition or an affliction")
-@app_commands.describe(name="Cold, Hungry, Tired, Surprised, Frightened, Dazed, or a name of your own", who=WHO)
-@app_commands.autocomplete(name=suggests(lambda table: offered(table.scene)), who=own_creatures)
+@condition.command(description="Gain a condition, an affliction, a disease or a poison")
+@app_commands.describe(
+    name="Cold, Hungry, Tired, Surprised, Frightened, Dazed, or a name of your own",
+    who=WHO,
+    holds="For a disease or poison: the condition that it holds on",
+)
+@app_commands.autocomplete(
+    name=suggests(lambda table: offered(table.scene)),
+    who=own_creatures,
+    holds=suggests(lambda table: table.scene.catalogue.common_conditions),
+)
 @acts
-async def add(table: Table, name: str, who: str | None = None) -> None:
+async def add(table: Table, name: str, who: str | None = None, holds: str | None = None) -> None:
     creature = own_creature(table.scene, table.caller, table.channel, who)
-    news = f"is {add_condition(table.scene, creature, name)}"
+    if holds is None:
+        news = f"is {add_condition(table.scene, creature, name)}"
+    else:
+        malady = add_malady(table.scene, creature, name, holds)
+        news = f"has {malady.name}, and stays {malady.holds} until it is cured"
     table.record(f"{creature.name} {news}")
     table.reply(condition_card(table.scene, creature, news))
 
 
-@condition.command(description="Be rid of a condition or an affliction")
+@condition.command(description="Be rid of a condition, an affliction, a disease or a poison")
 @app_commands.describe(name="Which one", who=WHO)
 @app_commands.autocomplete(name=suggests(_present), who=own_creatures)
 @acts
 async def remove(table: Table, name: str, who: str | None = None) -> None:
     creature = own_creature(table.scene, table.caller, table.channel, who)
-    news = f"is no longer {remove_condition(table.scene, creature, name)}"
+    news = f"is rid of {remove_condition(table.scene, creature, name)}"
     table.record(f"{creature.name} {news}")
     table.reply(condition_card(table.scene, creature, news))

@@ -2,9 +2,9 @@
 
 from discord import app_commands
 
+from bot.cards.character import news_card
 from bot.cards.fight import battle_results_card, enemies_added_card, enemies_card, fight_over_card
 from bot.cards.parts import Tap
-from bot.cards.sheet import news_card
 from bot.cards.tracker import tracker_card
 from bot.gate.entrances import acts, on_tap, reads, suggests
 from bot.gate.table import Table
@@ -39,6 +39,7 @@ def _show_turn(table: Table, current: Fight) -> None:
     power="From 0 to 6; 1 if left out",
     role="How they fight",
     count="How many; minions act in fours",
+    surprised="They are caught unaware, which slows this Battle test",
     stance="Their stance until you change it; focused if left out",
 )
 @acts
@@ -49,10 +50,13 @@ async def add(
     role: Role | None = None,
     count: int | None = None,
     stance: Stance = Stance.FOCUSED,
+    surprised: bool = False,
 ) -> None:
     table.require_fight_runner()
     scene = table.scene
-    added = add_enemies(scene, scene[Fight].of(table.channel), table.caller.id, Band(name, power, role, count, stance))
+    added = add_enemies(
+        scene, scene[Fight].of(table.channel), table.caller.id, Band(name, power, role, count, stance, surprised)
+    )
     table.record(f"{', '.join(enemy.name for enemy, _ in added)} joined the fight")
     table.reply(enemies_added_card(scene, added))
     table.post(battle_results_card([roll for _, roll in added], "Enemies join the fight"))
@@ -86,6 +90,8 @@ async def roll_for_the_rest(table: Table, round_id: int) -> None:
 @acts
 async def next_turn(table: Table) -> None:
     current = order.running(table.scene, table.channel)
+    if not current.acting and order.waiting(table.scene, current, enemies=False):
+        raise RuleError(f"Round {current.round} is waiting for stances. To go on without them:", "/fight begin")
     await (end_turn(table, current.turn_id) if current.acting else tap_begin(table, current.round_id))
 
 

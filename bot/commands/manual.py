@@ -4,13 +4,14 @@ from discord import app_commands
 
 from bot.cards.help import TOPICS, help_card
 from bot.cards.parts import Tap
+from bot.commands.suggestions import choices_of
 from bot.gate.entrances import on_tap, reads
 from bot.gate.table import Table
 
 
 @app_commands.command(name="help", description="How to play with this bot")
 @app_commands.describe(topic="What you want help with")
-@app_commands.choices(topic=[app_commands.Choice(name=topic, value=topic) for topic in TOPICS])
+@app_commands.choices(topic=choices_of(TOPICS))
 @reads
 async def manual(table: Table, topic: str = "start") -> None:
     await show_topic(table, topic)

@@ -3,27 +3,21 @@
 from discord import app_commands
 
 from bot.cards.parts import Tap
-from bot.cards.roll import roll_card, roll_summary, secret_stub_card
-from bot.commands.suggestions import WHO, own_characters
-from bot.gate.entrances import acts, on_tap, suggests
+from bot.cards.roll import roll_card, roll_summary, totals_card
+from bot.commands.showing import card_of, fetch_ask, show_progress, show_roll
+from bot.commands.suggestions import WHO, own_creatures, rollable
+from bot.gate.entrances import acts, on_tap
 from bot.gate.table import Table
-from rules.checks.amending import chaos_throw, invoke_chaos, use_emphasis
-from rules.checks.rolling import make_roll
+from rules.checks import amending
+from rules.checks.rolling import declare, roll_typed
+from rules.combat.enemies import roll_for_enemy
 from rules.dice.notation import parse
 from rules.errors import RuleError
+from rules.model.creatures import Character, Enemy
 from rules.model.roll import Roll
-from rules.play.who import own_character, sees_roll
-
-
-def _rollable(table: Table) -> list[str]:
-    character, catalogue = table.scene.active(table.caller.id), table.scene.catalogue
-    if character is None:
-        return []
-    return [
-        *character.emphases,
-        *(catalogue.skills[key].name for key in character.skills),
-        *catalogue.vocabulary.values(),
-    ]
+from rules.play.steps import start
+from rules.play.testing import claim
+from rules.play.who import knows_numbers, own_creature, sees_roll
 
 
 @app_commands.command(description="Roll a pool, a skill or plain dice")
@@ -33,11 +27,18 @@ def _rollable(table: Table) -> list[str]:
     order="Invoke Order: one kept die is a 5",
     secret="Only you and the GM see it",
     who=WHO,
+    spend="Reputation ranks to spend on a Resources or Reputation test, for +2k2 each",
 )
-@app_commands.autocomplete(what=suggests(_rollable, free_text=True), who=own_characters)
+@app_commands.autocomplete(what=rollable, who=own_creatures)
 @acts
 async def roll(
-    table: Table, what: str, tn: int | None = None, order: bool = False, secret: bool = False, who: str | None = None
+    table: Table,
+    what: str,
+    tn: int | None = None,
+    order: bool = False,
+    secret: bool = False,
+    who: str | None = None,
+    spend: int = 0,
 ) -> None:
     scene, caller = table.scene, table.caller
     request = parse(what, scene.catalogue.vocabulary)
@@ -45,16 +46,23 @@ async def roll(
     request.secret |= secret
     if tn is not None:
         request.set_tn(tn)
-    character = scene.active(caller.id) if who is None else own_character(scene, caller, who)
-    made = make_roll(scene, caller, character, request)
-    table.reply(roll_card(scene, made))
-    if not made.secret:
-        table.record(roll_summary(made))
-    elif caller.is_gm:
-        table.record(None, roll_summary(made))
+    creature = scene.active(caller.id) if who is None else own_creature(scene, caller, table.channel, who)
+    if spend and not (request.names and isinstance(creature, Character)):
+        raise RuleError("Reputation is spent on a test from a sheet.", "/roll resources spend:1")
+    if isinstance(creature, Enemy):
+        made = roll_for_enemy(scene, creature, request)
+        table.record(
+            None if request.secret else f"{made.name} made a test", roll_summary(made) if caller.is_gm else None
+        )
+        table.reply(roll_card(scene, made) if knows_numbers(scene, caller, creature) else totals_card(made))
+        if made.secret and not request.secret and knows_numbers(scene, caller, creature):
+            table.post(totals_card(made))
+    elif request.names:
+        declaration = declare(scene, caller, creature if isinstance(creature, Character) else None, request)
+        declaration.reputation = spend
+        show_progress(table, start(scene, [declaration]))
     else:
-        table.record(f"{made.name} rolled in secret", roll_summary(made))
-        table.post(secret_stub_card(made))
+        show_roll(table, roll_typed(scene, caller, creature, request))
 
 
 async def _visible_roll(table: Table, key: int) -> Roll:
@@ -70,26 +78,28 @@ async def _own_roll(table: Table, key: int) -> Roll:
     found = await _visible_roll(table, key)
     if not (table.caller.is_gm or found.user == table.caller.id):
         raise RuleError(f"That roll is {found.name}'s. Only its player or a GM can change it.")
+    if found.ask:
+        await fetch_ask(table, found.ask)
     return found
 
 
-def _amended(table: Table, changed: Roll, how: str) -> None:
+async def _amended(table: Table, changed: Roll, how: str) -> None:
     summary = f"{how}: {roll_summary(changed)}"
     table.record(*((None, summary) if changed.secret else (summary, None)))
-    table.update(roll_card(table.scene, changed))
+    table.update(await card_of(table, changed))
 
 
 @on_tap(Tap.CHAOS)
 async def chaos(table: Table, key: int, repeat: int) -> None:
     found = await _own_roll(table, key)
-    invoke_chaos(table.scene, found, repeat)
-    _amended(table, found, "Chaos")
+    amending.invoke_chaos(table.scene, found, repeat)
+    await _amended(table, found, "Chaos")
 
 
 @on_tap(Tap.CHAOS_PICK, writes=False)
 async def offer_dice(table: Table, key: int) -> None:
     found = await _own_roll(table, key)
-    chaos_throw(table.scene, found, 0)
+    amending.chaos_throw(table.scene, found, 0)
     table.update(roll_card(table.scene, found, picking=True))
 
 
@@ -98,15 +108,42 @@ async def chaos_on_die(table: Table, key: int, rerolls_left: int, die: int) -> N
     found = await _own_roll(table, key)
     if found.throws[0].rerolls_left != rerolls_left:
         raise RuleError("The dice have changed since that list was made. Pick again.")
-    invoke_chaos(table.scene, found, 0, die)
-    _amended(table, found, "Chaos")
+    amending.invoke_chaos(table.scene, found, 0, die)
+    await _amended(table, found, "Chaos")
 
 
 @on_tap(Tap.EMPHASIS)
 async def emphasis(table: Table, key: int, repeat: int, rerolls_left: int) -> None:
     found = await _own_roll(table, key)
-    use_emphasis(table.scene, found, repeat, rerolls_left)
-    _amended(table, found, "Emphasis")
+    amending.use_emphasis(table.scene, found, repeat, rerolls_left)
+    await _amended(table, found, "Emphasis")
+
+
+@on_tap(Tap.FAVOR)
+async def spend_reputation(table: Table, key: int, favors: int) -> None:
+    found = await _own_roll(table, key)
+    amending.call_in_favor(table.scene, found, favors)
+    await _amended(table, found, "Reputation spent")
+
+
+@on_tap(Tap.RETRY)
+async def retry(table: Table, key: int) -> None:
+    found = await _own_roll(table, key)
+    again = amending.retry(table.scene, found)
+    await _amended(table, found, "Second try")
+    if found.ask:
+        table.record(roll_summary(again))
+    else:
+        show_roll(table, again)
+
+
+@on_tap(Tap.CLAIM)
+async def take_consequence(table: Table, key: int) -> None:
+    found = await _own_roll(table, key)
+    steps = claim(table.scene, found)
+    table.record(f"{found.name}: {found.outcome}")
+    table.update(roll_card(table.scene, found))
+    show_progress(table, start(table.scene, steps))
 
 
 @on_tap(Tap.LOOK, writes=False)

@@ -2,12 +2,16 @@
 
 from discord import app_commands
 
+from bot.cards.ask import ask_card
 from bot.cards.parts import Tap
 from bot.cards.undo import rewind_card, undo_picker_card, undone_card
+from bot.commands.showing import card_of, fetch_ask
 from bot.gate.entrances import acts, on_tap
 from bot.gate.table import Table
 from rules.errors import RuleError
-from rules.model.journal import Entry
+from rules.model.checks import Ask
+from rules.model.journal import Change, Entry
+from rules.model.roll import Roll
 from rules.model.scene import KINDS
 from rules.play.undo import may_undo, plan, reverse, standing
 
@@ -65,3 +69,14 @@ async def _undo(table: Table, chain: list[Entry], *, confirmed: bool = False) ->
         table.update(undone_card(table.caller.id, whole, private=True))
     if public:
         table.reply(undone_card(table.caller.id, public, private=False))
+    await _show_restored(table, [change for entry in chain for change in entry.changes])
+
+
+async def _show_restored(table: Table, changes: list[Change]) -> None:
+    """A roll's old card shows what was undone, and has lost the buttons to do it again."""
+    for change in changes:
+        if change.kind == Roll.kind and (roll := table.scene[Roll].get(change.id)):
+            return table.reply(await card_of(table, roll))
+        if change.kind == Ask.kind and table.scene[Ask].get(change.id):
+            return table.reply(ask_card(table.scene, await fetch_ask(table, change.id)))
+    return None

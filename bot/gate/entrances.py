@@ -30,14 +30,17 @@ Handler = Callable[Concatenate[Table, P], Awaitable[None]]
 Callback = Callable[Concatenate[Interaction, P], Coroutine[Any, Any, None]]
 Suggester = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
 
-TAPS: dict[str, tuple[Callable[..., Awaitable[None]], list[type], bool]] = {}
-"""Each tap's handler, the types of its arguments, and whether it writes."""
+TAPS: dict[str, tuple[Callable[..., Awaitable[None]], list[inspect.Parameter], bool]] = {}
+"""Each tap's handler, its parameters after the table, and whether it writes."""
 
 
 def _command(handler: Handler[P], *, writes: bool) -> Callback[P]:
     @wraps(handler)
     async def callback(interaction: Interaction, /, *args: P.args, **options: P.kwargs) -> None:
-        await interaction.client.gate.run(interaction, lambda table: handler(table, *args, **options), writes=writes)
+        attachments = [value for value in options.values() if isinstance(value, discord.Attachment)]
+        await interaction.client.gate.run(
+            interaction, lambda table: handler(table, *args, **options), writes=writes, attachments=attachments
+        )
 
     return callback
 
@@ -57,18 +60,26 @@ def on_tap(tap: Tap, *, writes: bool = True) -> Callable[[H], H]:
 
     def register(handler: H) -> H:
         _, *parameters = inspect.signature(handler).parameters.values()
-        TAPS[tap] = handler, [parameter.annotation for parameter in parameters], writes
+        TAPS[tap] = handler, parameters, writes
         return handler
 
     return register
+
+
+def _filled(field: dict[str, Any]) -> str:
+    return field.get("value") or "\n".join(field.get("values") or ())
 
 
 async def route_tap(interaction: Interaction) -> None:
     data: dict[str, Any] = dict(interaction.data or {})
     name, _, rest = data["custom_id"].partition(":")
     campaign, *texts = rest.split(":")
-    texts += [*data.get("values", ()), *(label["component"]["value"] for label in data.get("components", ()))]
-    handler, types, writes = TAPS.get(name, (None, [], False))
+    fields = {int(label["component"]["custom_id"]): label["component"] for label in data.get("components", ())}
+    texts += [*data.get("values", ()), *(_filled(fields.get(n, {})) for n in range(max(fields, default=-1) + 1))]
+    handler, parameters, writes = TAPS.get(name, (None, [], False))
+    types = [parameter.annotation for parameter in parameters]
+    if parameters and parameters[-1].kind is inspect.Parameter.VAR_POSITIONAL:
+        types[-1:] = types[-1:] * (len(texts) - len(types) + 1)
 
     async def handle(table: Table) -> None:
         if handler is None or len(types) != len(texts):

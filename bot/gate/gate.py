@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import nullcontext, suppress
 from functools import partial
 from random import Random
@@ -12,9 +12,9 @@ import discord
 
 from bot.cards.notices import error_card, notice, refusal_card, seat_offer_card
 from bot.cards.parts import Card
-from bot.cards.render import mentions, render
+from bot.cards.render import files, mentions, render
 from bot.gate.responder import Responder
-from bot.gate.table import Table, campaign_of
+from bot.gate.table import UPLOAD_LIMIT, Table, campaign_of
 from bot.gate.trackers import Shown, Trackers, fights_touched
 from bot.store.campaigns import ReplayError, StaleError, Store, Stored, Tracker
 from rules.dice.source import Dice
@@ -47,7 +47,14 @@ class Gate:
         """A table whose changes are thrown away."""
         return self._table(interaction, await self._store.peek(campaign_of(interaction)))
 
-    async def run(self, interaction: discord.Interaction, handler: Handler, *, writes: bool) -> None:
+    async def run(
+        self,
+        interaction: discord.Interaction,
+        handler: Handler,
+        *,
+        writes: bool,
+        attachments: Sequence[discord.Attachment] = (),
+    ) -> None:
         task = asyncio.current_task()
         assert task is not None
         self._in_flight.add(task)
@@ -58,9 +65,11 @@ class Gate:
             if self._closing:
                 await responder.send(notice("I am restarting. Try again in a moment."))
                 return
+            uploads = await _download(attachments) if attachments else {}
             async with self._store.lock(campaign) if writes else nullcontext():
                 stored = await (self._store.load if writes else self._store.peek)(campaign)
                 table = self._table(interaction, stored)
+                table.uploads = uploads
                 changes = await self._decide(table, stored, handler, writes=writes)
             seq = stored.seq
             await self._store.confirm(stored, interaction.id)
@@ -105,10 +114,10 @@ class Gate:
         if table.form:
             await responder.open(table.form)
         if table.updated:
-            await responder.update(table.updated)
+            await self._say(responder.update, responder, campaign, table.channel, table.updated)
         for card in (*table.replies, *table.afterwords):
-            message = await responder.send(card)
-            if card.caption:
+            message = await self._say(responder.send, responder, campaign, table.channel, card)
+            if card.caption and message:
                 stale.discard(table.channel)
                 if await self._trackers.adopt(campaign, table.channel, Shown(Tracker(message, card.caption), seq)):
                     stale.add(table.channel)
@@ -117,18 +126,46 @@ class Gate:
         for channel in stale:
             # A follow-up needs no permission, but it shows the command, so that must be public already.
             in_the_open = channel == table.channel and table.replies and not any(card.private for card in table.replies)
-            post = responder.send if in_the_open else partial(self._post, responder, campaign, channel)
+            way = partial(self._say, responder.send) if in_the_open else self._post
+            post = partial(way, responder, campaign, channel)
             await self._trackers.refresh(campaign, channel, post)
+
+    async def _say(
+        self,
+        way: Callable[[Card], Awaitable[int | None]],
+        responder: Responder,
+        campaign: str,
+        channel: int,
+        card: Card,
+    ) -> int | None:
+        """The act is saved, so if Discord has dropped the interaction, the table still gets what is public."""
+        try:
+            return await way(card)
+        except discord.NotFound:
+            log.warning("An interaction in channel %d expired before it was answered.", channel)
+            return None if card.private else await self._post(responder, campaign, channel, card)
 
     async def _post(self, responder: Responder, campaign: str, channel: int, card: Card) -> int | None:
         try:
             place = self._client.get_partial_messageable(channel)
-            return (await place.send(view=render(card, campaign), allowed_mentions=mentions(card))).id
+            return (
+                await place.send(view=render(card, campaign), files=files(card), allowed_mentions=mentions(card))
+            ).id
         except discord.NotFound:
             return None
         except discord.Forbidden:
             await responder.send(notice(_CANNOT_POST.format(channel)))
             return None
+
+
+async def _download(attachments: Sequence[discord.Attachment]) -> dict[int, bytes]:
+    """Done before the campaign is locked, since it can be slow. The handler refuses a file that is missing."""
+    uploads = {}
+    for attachment in attachments:
+        if attachment.size <= UPLOAD_LIMIT:
+            with suppress(discord.HTTPException):
+                uploads[attachment.id] = await attachment.read()
+    return uploads
 
 
 async def report(responder: Responder, *, saved: bool, error: BaseException | None = None) -> None:

@@ -6,7 +6,7 @@ import discord
 
 from bot.cards.notices import notice
 from bot.cards.parts import Card, Form
-from bot.cards.render import mentions, render, render_form
+from bot.cards.render import files, mentions, render, render_form
 
 DEFER_AFTER = 2.0
 
@@ -38,18 +38,20 @@ class Responder:
         interaction, view = self._interaction, render(card, self._campaign)
         if not await self.is_answered():
             sent = await interaction.response.send_message(
-                view=view, ephemeral=card.private, allowed_mentions=mentions(card)
+                view=view, ephemeral=card.private, files=files(card), allowed_mentions=mentions(card)
             )
             return sent.message_id or 0
         placeholder, self._thinking = self._thinking, False
         if placeholder:
             # The next message would inherit the deferral's privacy, so something private must take its place.
             shown = view if card.private else render(notice("Done."), self._campaign)
-            original = await interaction.edit_original_response(view=shown)
+            original = await interaction.edit_original_response(
+                view=shown, attachments=files(card) if card.private else []
+            )
             if card.private:
                 return original.id
         message = await interaction.followup.send(
-            view=view, ephemeral=card.private, allowed_mentions=mentions(card), wait=True
+            view=view, ephemeral=card.private, files=files(card), allowed_mentions=mentions(card), wait=True
         )
         if placeholder:
             await interaction.delete_original_response()
@@ -58,9 +60,9 @@ class Responder:
     async def update(self, card: Card) -> None:
         view = render(card, self._campaign)
         if await self.is_answered():
-            await self._interaction.edit_original_response(view=view)
+            await self._interaction.edit_original_response(view=view, attachments=files(card))
         else:
-            await self._interaction.response.edit_message(view=view)
+            await self._interaction.response.edit_message(view=view, attachments=files(card))
 
     async def open(self, form: Form) -> None:
         if await self.is_answered():

@@ -7,7 +7,7 @@ import discord
 from bot.cards.notices import seated_card
 from bot.cards.parts import Card, Form
 from bot.store.campaigns import Store, Stored
-from rules.errors import NeedsGmError
+from rules.errors import NeedsGmError, RuleError
 from rules.model.journal import Change, Entry
 from rules.model.record import Record
 from rules.model.scene import KINDS, Caller, Scene
@@ -15,6 +15,8 @@ from rules.play.seats import is_gm, seat
 from rules.play.who import runs_fights
 
 R = TypeVar("R", bound=Record)
+
+UPLOAD_LIMIT = 10_000_000
 
 
 def campaign_of(interaction: discord.Interaction) -> str:
@@ -35,6 +37,7 @@ class Table:
         gm = self.personal or is_gm(scene.seats, user.id, self._has_role)
         self.caller = Caller(user.id, user.display_name, gm)
 
+        self.uploads: dict[int, bytes] = {}
         self.form: Form | None = None
         self.updated: Card | None = None
         self.replies: list[Card] = []
@@ -52,8 +55,7 @@ class Table:
 
     def update(self, card: Card) -> None:
         """Replace the card that was tapped, unless that would change who sees it."""
-        message = self.interaction.message
-        if message is not None and message.flags.ephemeral == card.private:
+        if self.interaction.message is not None and self.tapped_in_private == card.private:
             self.updated = card
         else:
             self.reply(card)
@@ -70,6 +72,17 @@ class Table:
     def record(self, summary: str | None, secret: str | None = None, reverses: list[int] | None = None) -> None:
         """Describe the act for the journal, in plain text: what the table saw, and what it did not."""
         self._summary, self._secret, self.reverses = summary, secret, reverses or []
+
+    @property
+    def tapped_in_private(self) -> bool:
+        return self.interaction.message is not None and self.interaction.message.flags.ephemeral
+
+    def upload(self, attachment: discord.Attachment, limit: int = UPLOAD_LIMIT) -> bytes:
+        if attachment.size > limit:
+            raise RuleError(f"That file can be at most {limit // 1000:,} kB; it is {attachment.size // 1000:,} kB.")
+        if attachment.id not in self.uploads:
+            raise RuleError("I could not get that file from Discord. Attach it again.")
+        return self.uploads[attachment.id]
 
     @property
     def manages_server(self) -> bool:
@@ -91,8 +104,9 @@ class Table:
     async def fetch(self, model: type[R], *ids: int) -> R | None:
         """Bring archived records into the scene, and return the first."""
         shelf = self.scene[model]
-        for key, text in (await self._store.archived(self._stored, model.kind, list(ids))).items():
-            shelf.admit(key, text)
+        if wanted := [key for key in ids if not shelf.has_opened(key)]:
+            for key, text in (await self._store.archived(self._stored, model.kind, wanted)).items():
+                shelf.admit(key, text)
         return shelf.get(ids[0])
 
     async def recent_entries(self) -> list[Entry]:

@@ -1,0 +1,96 @@
+"""The one card on which a table answers a GM's call for a test."""
+
+from bot.cards.dice import faces
+from bot.cards.parts import Button, Card, Colour, Tap
+from bot.cards.roll import amendments, small_print, verdict
+from bot.cards.text import bar, bold, clip, dotted, lines, plain, shorten, small, text_length
+from rules.checks import asking
+from rules.checks.amending import can_amend
+from rules.checks.declaring import options
+from rules.checks.pools import check_title
+from rules.checks.rolling import planned
+from rules.model.checks import Ask
+from rules.model.roll import Roll
+from rules.model.scene import Scene
+from rules.model.traits import Contest
+
+_ROOM_FOR_ROWS = 3200
+_ROOM_FOR_BUTTONS = 20
+
+
+def ask_card(scene: Scene, ask: Ask) -> Card:
+    rolls, waiting = asking.rolls_of(scene, ask), asking.yet_to_roll(ask)
+    done = ask.extended and asking.progress(scene, ask) >= (ask.tn or 0)
+    rows = lines(*(_row(scene, ask, key, rolls.get(key), brief=False) for key in ask.checks))
+    if text_length(rows) > _ROOM_FOR_ROWS:
+        rows = lines(*(_row(scene, ask, key, rolls.get(key), brief=True) for key in ask.checks))
+    args = (ask.id, ask.interval)
+    shared, own = [], []
+    if waiting and not done:
+        shared += [
+            Button("Roll", Tap.ASK_ROLL, (*args, 0), "success"),
+            Button("With Order · 1 box", Tap.ASK_ROLL, (*args, 1)),
+            Button("Roll for the rest", Tap.ASK_REST, args),
+        ]
+    if ask.extended and rolls and not done:
+        shared.append(Button("Next interval", Tap.ASK_NEXT, args))
+    if (ask.resister or ask.opposition) and any(can_amend(scene, roll) for roll in rolls.values()):
+        shared.append(Button("Keep my roll", Tap.ASK_STAND, args))
+    for key in ask.checks:
+        whose = f"{shorten(scene.character(key).name)}: "
+        if key in rolls:
+            own.append(amendments(scene, rolls[key], whose))
+        elif not done:
+            choices = options(scene, asking.declaration_for(scene, ask, key), spending=True)
+            own.append(
+                [
+                    Button(clip(whose + label, 80), Tap.ASK_OPTION, (*args, key, option))
+                    for option, label in choices.items()
+                ]
+            )
+    share = _ROOM_FOR_BUTTONS // max(1, sum(map(bool, own)))
+    buttons = [button for each in own for button in each[:share]]
+    return Card([_heading(scene, ask, done=done), rows, shared, buttons], Colour.GOOD if done else Colour.NOTICE)
+
+
+def _heading(scene: Scene, ask: Ask, *, done: bool) -> str:
+    check = next(check for key, check in ask.checks.items() if key != ask.resister)
+    kind = "Extended" if ask.extended else check.contest and check.contest.label
+    tn = None if ask.tn is None else f"TN {ask.tn}"
+    title = check_title(scene.catalogue, check) + (f" {check.bonus.signed()}" if any(check.bonus) else "")
+    status = None
+    if ask.extended:
+        status = dotted(bar(asking.progress(scene, ask), ask.tn or 0), "**Complete**" if done else None)
+    elif check.contest == Contest.OPPOSED:
+        against = ask.opposition and f"Against {bold(ask.opposition[0])}: **{ask.opposition[1]}**"
+        status = lines(
+            against, small("Final." if asking.is_final(scene, ask) else "Not final until all have rolled and kept.")
+        )
+    return lines(
+        f"### {title}",
+        dotted(kind and f"{kind} test", f"interval {ask.interval}" if ask.extended else tn, plain(ask.label)),
+        status,
+    )
+
+
+def _row(scene: Scene, ask: Ask, key: int, roll: Roll | None, *, brief: bool) -> str:
+    name = bold(scene.character(key).name)
+    if key == ask.resister:
+        name += f" resists with {check_title(scene.catalogue, ask.checks[key])}"
+    if roll is None:
+        return f"⏳ {name} · `{planned(scene, asking.declaration_for(scene, ask, key)).pool.as_rolled()}`"
+    if roll.threshold:
+        return dotted(name, f"✅ {roll.threshold[0]} {roll.threshold[1]}: no roll")
+    [thrown], target = roll.throws, asking.to_beat(scene, ask)
+    outcome = verdict(thrown.total, roll.tn)
+    if target is not None and key != ask.resister:
+        outcome = (
+            "✅ **Wins**" if thrown.total > target else "❌ **Loses**" + (" the tie" if thrown.total == target else "")
+        )
+    row = dotted(
+        name,
+        f"{thrown.notation} = **{thrown.total}**",
+        outcome,
+        f"TN {roll.tn}" if roll.tn != ask.tn and roll.tn else None,
+    )
+    return row if brief else lines(row, small(faces(thrown), *small_print(roll)))

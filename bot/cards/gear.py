@@ -1,0 +1,64 @@
+"""Gear and load, on the sheet and when they change."""
+
+from bot.cards.parts import Card
+from bot.cards.text import bold, dotted, lines, plain, small, working
+from rules.model.creatures import Character
+from rules.model.gear import Item, Quality
+from rules.model.scene import Scene
+from rules.modifiers.amounts import rank
+from rules.modifiers.load import load, protection, too_weak_for
+from rules.modifiers.weapons import weapon_attribute, weapon_damage
+
+
+def load_line(scene: Scene, character: Character) -> str:
+    carried = load(scene.catalogue, character)
+    state = None
+    if carried.weight > carried.most:
+        state = f"⚠️ more than the {carried.most} that can be carried: Tired, and cannot move"
+    elif carried.encumbered:
+        state = "⚠️ encumbered: Tired, at half speed"
+    return dotted(f"Load **{carried.weight}** of {carried.capacity}", state)
+
+
+def item_effect(scene: Scene, character: Character, item: Item) -> str:
+    parts = []
+    if kind := protection(scene.catalogue, item):
+        weak = too_weak_for(scene.catalogue, character, kind)
+        parts.append(f"⚠️ No benefit below Strength {kind.strength}" if weak else kind.summary)
+    elif item.weapon:
+        pool, bonuses = weapon_damage(scene, character, item)
+        attribute = weapon_attribute(scene, character, item)
+        size = f"{item.weapon} {scene.catalogue.weapons[item.weapon].damage}"
+        basis = f"{size}, {attribute.label} +{rank(character, attribute)}k0"
+        # Only what is in hand gets its whole working, or a long list would not fit.
+        parts.append(f"Damage {pool}" + (f" = {working(basis, bonuses.modifiers)}" if item.equipped else ""))
+        parts += ["nines explode"] if bonuses.explode < 10 else []
+    if item.quality == Quality.EXCEPTIONAL:
+        parts.append(
+            f"+1k0 on {scene.catalogue.skills[item.skill].name} while equipped"
+            if item.skill
+            else "✋ its bonus is by hand"
+        )
+    return dotted(*parts)
+
+
+def gear_rows(scene: Scene, character: Character) -> list[str]:
+    rows = []
+    for item in sorted(character.gear, key=lambda item: (not item.equipped, not item.carried)):
+        name = (bold if item.equipped else plain)(item.label) + (f" ×{item.count}" if item.count > 1 else "")
+        state = "equipped" if item.equipped else None if item.carried else "not carried"
+        weight = None if item.weight is None else f"weight {item.weight}"
+        rows.append(lines(dotted(name, weight, state), small(item_effect(scene, character, item))))
+    return rows
+
+
+def gear_card(
+    scene: Scene, character: Character, news: str, item: Item | None = None, other: Character | None = None
+) -> Card:
+    effect = item_effect(scene, other or character, item) if item else None
+    loads = (
+        f"{plain(each.name)}: {load_line(scene, each)}" if other else load_line(scene, each)
+        for each in (character, other)
+        if each
+    )
+    return Card([lines(f"{bold(character.name)} {plain(news)}.", small(effect, *loads))])

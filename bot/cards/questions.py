@@ -1,0 +1,163 @@
+"""Guided creation and advancement: their cards, and the forms that ask their questions."""
+
+from typing import NamedTuple
+from zlib import crc32
+
+from bot.cards.parts import Args, Button, Card, Choice, Colour, Form, Selection, Tap
+from bot.cards.text import bold, clip, dotted, lines, plain, small
+from rules.character.advancement import XP_FOR_POWER
+from rules.character.creation import Creation, Interview
+from rules.character.learning import rank_cap
+from rules.character.questions import Pick, Question
+from rules.model.creatures import Draft
+from rules.model.traits import TOP_RANK
+
+REQUIRED = "required"
+
+_FIELDS_IN_A_FORM = 5
+_OPTIONS_IN_A_MENU = 25
+_OFFERS = {"merits": "Merits", "ranks": "Ranks", "emphases": "Emphases", "spells": "Spells"}
+
+
+class Field(NamedTuple):
+    question: Question
+    picks: list[Pick]
+
+
+def fields_for(interview: Interview, which: str) -> list[Field]:
+    """One form's worth: an offer, or as many required questions as fit. A long list takes several fields."""
+    questions = interview.required() if which == REQUIRED else [q for q in interview.optional() if q.key == which]
+    fields: list[Field] = []
+    for question in questions:
+        parts = -(-len(question.picks) // _OPTIONS_IN_A_MENU)
+        size = -(-len(question.picks) // parts)
+        if len(fields) + parts <= _FIELDS_IN_A_FORM:
+            fields += (
+                Field(question, question.picks[start : start + size]) for start in range(0, len(question.picks), size)
+            )
+    return fields
+
+
+def fingerprint(fields: list[Field]) -> int:
+    """Changes when the form's layout or prices do."""
+    return crc32(repr([(field.question.key, [pick.label for pick in field.picks]) for field in fields]).encode())
+
+
+def questions_form(title: str, fields: list[Field], args: Args) -> Form:
+    inputs = []
+    for question, picks in fields:
+        whole = len(picks) == len(question.picks)
+        wanted = f"Choose {question.most}" if question.least else "Choose any"
+        scope = ", ".join(dict.fromkeys(pick.group for pick in picks))
+        note = wanted if whole else f"{wanted} across these lists. {scope}"
+        choices = [Choice(pick.label, pick.value, pick.note or None) for pick in picks]
+        inputs.append(
+            Selection(
+                clip(question.title, 45),
+                clip(note, 100),
+                choices,
+                question.least if whole else 0,
+                min(question.most, len(picks)),
+            )
+        )
+    return Form(clip(title, 45), Tap.ANSWERS, (*args, fingerprint(fields)), inputs)
+
+
+def _coming_up(interview: Interview) -> str:
+    """The next form's questions. Talents are spelled out, since a menu would clip them."""
+    rows = []
+    for question in {field.question.key: field.question for field in fields_for(interview, REQUIRED)}.values():
+        rows.append(f"▸ {question.title}" + (f" ×{question.most}" if question.most > 1 else ""))
+        if question.key == "talent":
+            rows += (small(f"**{pick.label}**: {pick.note}") for pick in question.picks)
+    return lines(*rows)
+
+
+def _open_buttons(interview: Interview, creating: int, *, required: bool, optional: bool) -> list[Button]:
+    key = interview.character.id
+    buttons = [Button("Choose…", Tap.QUESTIONS, (key, creating, REQUIRED), "primary")] if required else []
+    offers = interview.optional() if optional else []
+    return buttons + [
+        Button(f"{_OFFERS[offer.key]}…", Tap.QUESTIONS, (key, creating, offer.key), "primary") for offer in offers
+    ]
+
+
+def _so_far(interview: Interview) -> str:
+    character, catalogue = interview.character, interview.scene.catalogue
+    origin = (
+        character.career and catalogue.careers[character.career].name,
+        character.family and catalogue.families[character.family].name,
+        character.history and catalogue.histories[character.history].name,
+        character.background and catalogue.backgrounds[character.background].name,
+    )
+    lists = (
+        [f"{attribute.label} {rank}" for attribute, rank in character.attributes.items()] if character.career else [],
+        [f"{catalogue.skills[key].name} {rank}" for key, rank in character.skills.items()],
+        character.emphases,
+        [catalogue.talents[key].name for key in character.talents]
+        + [catalogue.spells[key].name for key in character.spells],
+        character.merits + character.flaws,
+    )
+    return lines(dotted(*origin), small(*(clip(", ".join(names), 300) for names in lists)))
+
+
+def guide_card(creation: Creation, draft: Draft, problems: list[str] | None = None) -> Card:
+    character, coming = creation.character, _coming_up(creation)
+    args = (character.id, draft.step_id)
+    moves = [Button("Back", Tap.GUIDE_BACK, args)] if draft.pages else []
+    if coming or creation.optional():
+        moves.append(Button("Random", Tap.GUIDE_RANDOM, args))
+    moves.append(Button("Finish", Tap.GUIDE_FINISH, args, "secondary" if coming else "success"))
+    if coming:
+        body = lines(
+            "**Next**",
+            coming,
+            small("Finish picks the rest at random. For a paper sheet, ignore this card and use `/character set`."),
+        )
+    else:
+        body = lines(
+            f"**Free Advance: {character.unspent} XP**",
+            small("The starting 10 are a house value. What you leave, `/advance` can spend later."),
+        )
+    return Card(
+        [
+            lines(f"### Making {plain(character.name)}", _so_far(creation)),
+            _warnings(problems),
+            body,
+            _open_buttons(creation, 1, required=bool(coming), optional=not coming),
+            moves,
+        ],
+        Colour.NOTICE,
+        private=True,
+    )
+
+
+def advance_card(interview: Interview, problems: list[str] | None = None) -> Card:
+    character, coming = interview.character, _coming_up(interview)
+    following = (
+        f"Power {character.power + 1} at {character.power * XP_FOR_POWER}" if character.power < TOP_RANK else None
+    )
+    buttons = _open_buttons(interview, 0, required=bool(coming), optional=True)
+    if not character.career:
+        buttons.append(Button("Guided creation", Tap.GUIDE, (character.id,)))
+    text = lines(
+        f"### {plain(character.name)} has {character.unspent} XP to spend",
+        dotted(f"Power {character.power}", f"ranks up to {rank_cap(character)}"),
+        small(
+            dotted(f"{character.earned} XP earned", following),
+            "An attribute costs 3 × its new rank, a skill its new rank + 1, an emphasis 2 and a spell 5.",
+        ),
+    )
+    return Card(
+        [text, _warnings(problems), coming and lines("**Free choices waiting**", coming), buttons],
+        Colour.NOTICE,
+        private=True,
+    )
+
+
+def advanced_card(name: str, chosen: list[str]) -> Card:
+    return Card([f"{bold(name)} advances: {plain(clip('; '.join(chosen), 1500))}"], Colour.GOOD)
+
+
+def _warnings(problems: list[str] | None) -> str:
+    return lines(*(f"⚠️ {plain(problem)}" for problem in problems or ()))

@@ -1,0 +1,56 @@
+"""Prompts, and what steps other than rolls bring about."""
+
+from bot.cards.parts import Button, Card, Colour, Tap
+from bot.cards.text import bold, counted, lines, marked, plain, small
+from bot.cards.wounds import wound_card
+from rules.model.scene import Scene
+from rules.model.steps import Action, Prompt
+from rules.play.awards import Awarded
+from rules.play.recovery import Recovered
+
+_LISTED = 20
+
+
+def prompt_card(action: Action, prompt: Prompt, asker: int) -> Card:
+    """Private to whoever set it off, or else public with a ping."""
+    other = prompt.user != asker
+    text = lines(bold(prompt.title), f"<@{prompt.user}>, your choice." if other else None, *map(plain, prompt.details))
+    buttons = [
+        Button(label, Tap.PROMPT, (action.id, action.step_id, key), "secondary" if number else "success")
+        for number, (key, label) in enumerate(prompt.choices.items())
+    ]
+    return Card([text, buttons], Colour.NOTICE, private=not other, ping=prompt.user if other else None)
+
+
+def answered_card(*, cancelled: bool, private: bool) -> Card:
+    return Card([small("Cancelled. Nothing changed." if cancelled else "Done.")], private=private)
+
+
+def recovered_card(scene: Scene, recovered: Recovered) -> Card:
+    card = wound_card(scene, recovered.wound, healing=True)
+    price = recovered.condition and f"Now {recovered.condition}, from a second treatment in a day."
+    card.blocks.append(small(f"It takes {counted(recovered.wound.applied, 'minute')}.", price))
+    return card
+
+
+def award_summary(scene: Scene, awarded: Awarded) -> str:
+    award = awarded.award
+    track = award.standing.label if award.standing else ""
+    gifts = (
+        award.xp and f"{award.xp} XP",
+        award.treasure and f"Treasure of rank {award.treasure}",
+        award.ranks and f"{award.ranks:+} {track} {'rank' if abs(award.ranks) == 1 else 'ranks'}",
+        award.boxes and f"{award.boxes:+} {track} {'box' if abs(award.boxes) == 1 else 'boxes'}",
+    )
+    who = scene.character(award.characters[0]).name if len(award.characters) == 1 else "Each adventurer"
+    return f"{who} gets {', '.join(gift for gift in gifts if gift)}"
+
+
+def awarded_card(scene: Scene, awarded: Awarded) -> Card:
+    risen = (f"{bold(character.name)} reaches **Power {character.power}**" for character in awarded.risen[:_LISTED])
+    hints = small(
+        "`/advance` spends XP and picks talents." if awarded.award.xp else None,
+        "`/gear cash` turns Treasure into Resources, or `/buy` can spend it." if awarded.award.treasure else None,
+    )
+    title = f"### {plain(award_summary(scene, awarded))}"
+    return Card([lines(title, *risen, *map(marked, awarded.marks[:_LISTED]), hints)], Colour.GOOD)

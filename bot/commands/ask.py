@@ -1,0 +1,167 @@
+"""/ask, and the buttons on its card."""
+
+import re
+
+from discord import app_commands
+
+from bot.cards.ask import ask_card
+from bot.cards.notices import notice
+from bot.cards.parts import Tap
+from bot.cards.roll import roll_summary
+from bot.commands.showing import fetch_ask
+from bot.commands.suggestions import all_characters, own_creatures, rollable
+from bot.gate.entrances import acts, on_tap
+from bot.gate.table import Table
+from rules.checks import asking
+from rules.checks.declaring import options, with_option
+from rules.checks.pools import check_title, read_check
+from rules.checks.rolling import settle
+from rules.combat.enemies import enemy_pool
+from rules.dice.notation import Request, parse, parse_pool
+from rules.errors import RuleError
+from rules.model.checks import Ask, Declaration
+from rules.model.creatures import Character, Enemy, Guest
+from rules.names import pick
+from rules.play.who import controls, named_characters, nearby, require_control
+
+_EXAMPLE = "/ask test:stealth tn:20"
+
+
+def _read_test(table: Table, text: str) -> Request:
+    request = parse(text, table.scene.catalogue.vocabulary)
+    if not request.names:
+        raise RuleError("Name a skill, emphasis or attribute, so that each adventurer uses their own pool.", _EXAMPLE)
+    if request.order or request.secret or request.times > 1 or request.explode < 10:
+        raise RuleError(
+            "A called test takes bonuses, a TN, “resist”, “emphasis” and a label. The rest is each player's.", _EXAMPLE
+        )
+    return request
+
+
+@app_commands.command(description="Call for a test, which each player rolls with a tap")
+@app_commands.describe(
+    test="stealth, willpower resist, climb walls-1k0 # the icy wall",
+    tn="The Target Number, or for an extended test the total to reach",
+    who="Names, with commas between; the whole party if left out",
+    against="For an opposed test: a character, an enemy, or a pool such as 6k3",
+    extended="Add results up over intervals",
+    resist="It is a resistance test",
+    against_with="What an opposing character tests, if not the usual",
+)
+@app_commands.autocomplete(test=rollable, who=all_characters, against=own_creatures, against_with=rollable)
+@acts
+async def ask(
+    table: Table,
+    test: str,
+    tn: int | None = None,
+    who: str | None = None,
+    against: str | None = None,
+    extended: bool = False,
+    resist: bool = False,
+    against_with: str | None = None,
+) -> None:
+    table.require_gm()
+    scene, request = table.scene, _read_test(table, test)
+    request.resist |= resist
+    if tn is not None:
+        request.set_tn(tn)
+    if against is None and against_with is not None:
+        raise RuleError("Say who opposes them.", "/ask test:stealth against:Bram against_with:observation")
+    if against is not None and (extended or request.resist):
+        raise RuleError(
+            "An opposed test cannot also be extended or a resistance test.", "/ask test:stealth against:6k3"
+        )
+    check = read_check(scene.catalogue, request)
+    called = asking.open_ask(
+        scene, named_characters(scene, who), check, label=request.label, tn=request.tn, extended=extended
+    )
+    table.record(f"A test of {check_title(scene.catalogue, check)} was called for")
+    if against is not None and re.match(r"\s*\d+\s*k", against, re.IGNORECASE):
+        asking.oppose(scene, called, "the GM", parse_pool(against, "/ask test:stealth against:6k3"))
+        # A public reply would show the pool that was typed.
+        table.reply(notice("The test is posted. The table sees your total, and not your pool."))
+        table.post(ask_card(scene, called))
+        return
+    if against is not None:
+        opponent = pick(against, nearby(scene, table.channel), "character or enemy", "/ask test:stealth against:6k3")
+        if isinstance(opponent, Character):
+            defense = (
+                read_check(scene.catalogue, _read_test(table, against_with))
+                if against_with
+                else asking.usual_defense(scene, check)
+            )
+            asking.oppose_with(called, opponent, defense)
+        elif isinstance(opponent, Enemy):
+            asking.oppose(scene, called, opponent.name, enemy_pool(scene, opponent, "test"))
+        elif isinstance(opponent, Guest):
+            raise RuleError(f"{opponent.name} has no sheet. Give their pool instead.", "/ask test:stealth against:6k3")
+    table.reply(ask_card(scene, called))
+
+
+async def _current(table: Table, key: int, interval: int) -> Ask:
+    called = await fetch_ask(table, key)
+    if called.interval != interval:
+        raise RuleError("That interval is over.")
+    return called
+
+
+def _roll(table: Table, called: Ask, declarations: list[Declaration]) -> None:
+    table.record("; ".join(roll_summary(asking.answer(table.scene, called, each)) for each in declarations))
+    table.update(ask_card(table.scene, called))
+
+
+@on_tap(Tap.ASK_ROLL)
+async def roll_own(table: Table, key: int, interval: int, order: int) -> None:
+    scene, called = table.scene, await _current(table, key, interval)
+    own = [each for each in called.checks if scene.character(each).owner == table.caller.id]
+    if not own:
+        raise RuleError(
+            "None of your characters is in this test." + " Roll for the rest rolls for the others." * table.caller.is_gm
+        )
+    declaration = asking.declaration_for(scene, called, min(own, key=lambda each: each in called.rolls))
+    declaration.order = bool(order)
+    _roll(table, called, [declaration])
+
+
+@on_tap(Tap.ASK_OPTION)
+async def roll_with_option(table: Table, key: int, interval: int, character: int, option: str) -> None:
+    scene, called = table.scene, await _current(table, key, interval)
+    require_control(scene, table.caller, scene.character(character))
+    declaration = asking.declaration_for(scene, called, character)
+    if option not in options(scene, declaration, spending=True):
+        raise RuleError("That choice is no longer open. Tap Roll.")
+    _roll(table, called, [with_option(scene, declaration, option)])
+
+
+@on_tap(Tap.ASK_REST)
+async def roll_for_the_rest(table: Table, key: int, interval: int) -> None:
+    table.require_gm()
+    called = await _current(table, key, interval)
+    if not asking.yet_to_roll(called):
+        raise RuleError("Everyone has rolled.")
+    _roll(table, called, [asking.declaration_for(table.scene, called, each) for each in asking.yet_to_roll(called)])
+
+
+@on_tap(Tap.ASK_NEXT)
+async def next_interval(table: Table, key: int, interval: int) -> None:
+    table.require_gm()
+    called = await _current(table, key, interval)
+    asking.next_interval(table.scene, called)
+    table.record(f"An extended test went on to interval {called.interval}")
+    table.update(ask_card(table.scene, called))
+
+
+@on_tap(Tap.ASK_STAND)
+async def keep_roll(table: Table, key: int, interval: int) -> None:
+    """A GM with no roll of their own here keeps everyone's."""
+    scene, called = table.scene, await _current(table, key, interval)
+    rolls = [
+        roll
+        for each, roll in asking.rolls_of(scene, called).items()
+        if controls(scene, table.caller, scene.character(each))
+    ]
+    if not rolls:
+        raise RuleError("You have no roll here to keep.")
+    for roll in [roll for roll in rolls if roll.user == table.caller.id] or rolls:
+        settle(scene, roll.roller, roll.id)
+    table.update(ask_card(scene, called))

@@ -1,0 +1,41 @@
+"""/award."""
+
+from discord import app_commands
+
+from bot.commands.showing import show_progress
+from bot.commands.suggestions import all_characters
+from bot.gate.entrances import acts
+from bot.gate.table import Table
+from rules.model.steps import Award
+from rules.model.traits import Standing
+from rules.play.awards import check_award
+from rules.play.steps import start
+from rules.play.who import named_characters
+
+
+@app_commands.command(description="Give XP, Treasure, boxes or ranks to one adventurer or all")
+@app_commands.describe(
+    xp="Experience points; the book gives 10 a game session",
+    treasure="A Treasure of this rank, for each",
+    track="Which track the boxes or ranks are of",
+    boxes="Boxes to mark; negative to erase",
+    ranks="Ranks to add; negative to take away",
+    who="Names, with commas between; the whole party if left out",
+)
+@app_commands.autocomplete(who=all_characters)
+@acts
+async def award(
+    table: Table,
+    xp: int = 0,
+    treasure: int = 0,
+    track: Standing | None = None,
+    boxes: int = 0,
+    ranks: int = 0,
+    who: str | None = None,
+) -> None:
+    table.require_gm()
+    keys = [character.id for character in named_characters(table.scene, who)]
+    given = Award(
+        user=table.caller.id, characters=keys, xp=xp, treasure=treasure, standing=track, boxes=boxes, ranks=ranks
+    )
+    show_progress(table, start(table.scene, [check_award(given)]))

@@ -1,0 +1,101 @@
+"""/character: writing straight onto a sheet."""
+
+from discord import app_commands
+
+from bot.cards.character import edit_card, notes_form, waiting_note
+from bot.cards.gear import gear_card
+from bot.cards.parts import Tap
+from bot.commands.character import announce, character
+from bot.commands.suggestions import WHO, choices_of, own_characters, subject
+from bot.gate.entrances import acts, on_tap, reads, suggests
+from bot.gate.table import Table
+from rules.character import editing, gear, roster, things
+from rules.model.gear import Quality
+from rules.play.who import own_character, require_control
+
+
+@character.command(name="set", description="Set an attribute, a skill, Power, XP, a track or its boxes")
+@app_commands.describe(
+    trait="Strength, Stealth, Power, Chaos, Chaos boxes, Unspent XP", value="The new number", who=WHO
+)
+@app_commands.autocomplete(
+    trait=suggests(lambda t: (f.name for f in editing.number_fields(t.scene.catalogue))), who=own_characters
+)
+@acts
+async def set_trait(table: Table, trait: str, value: int, who: str | None = None) -> None:
+    found = own_character(table.scene, table.caller, who)
+    edit = editing.set_number(table.scene, found, trait, value)
+    table.record(f"{found.name}: {edit.name} {edit.before} → {edit.after}")
+    table.reply(edit_card(table.scene, found, edit))
+
+
+@character.command(description="Write an emphasis, talent, spell, Career, Merit, Flaw or item onto the sheet")
+@app_commands.describe(
+    thing="Anything in the book, or an item of your own",
+    count="How many of an item",
+    weight="An item's weight, if not the book's",
+    quality="An item's quality",
+    kind="What an item counts as, if not what the bot has it as",
+    who=WHO,
+)
+@app_commands.choices(kind=choices_of(gear.KINDS))
+@app_commands.autocomplete(
+    thing=suggests(lambda t: (each.name for each in things.all_things(t.scene.catalogue))), who=own_characters
+)
+@acts
+async def add(
+    table: Table,
+    thing: str,
+    count: int = 1,
+    weight: int | None = None,
+    quality: Quality | None = None,
+    kind: str | None = None,
+    who: str | None = None,
+) -> None:
+    scene = table.scene
+    found = own_character(scene, table.caller, who)
+    meant = things.identify(scene.catalogue, thing, is_gear=bool(count != 1 or weight is not None or quality or kind))
+    if meant.kind != "item":
+        things.add_thing(scene, found, meant)
+        by_hand = (
+            "✋ The bot does not apply all of it; `/sheet` says which."
+            if things.is_by_hand(scene.catalogue, meant)
+            else None
+        )
+        announce(table, found.name, f"gains {meant.name}", by_hand, waiting_note(scene, found))
+        return
+    item = gear.make_item(scene.catalogue, meant.title, quality, count, weight, kind)
+    news = f"gains {item.label}" + (f" ×{count}" if count > 1 else "")
+    table.record(f"{found.name} {news}")
+    table.reply(gear_card(scene, found, news, gear.receive(found, item)))
+
+
+@character.command(description="Take something off the sheet, or unmake a mastery's choice")
+@app_commands.describe(thing="Anything on the sheet", count="How many of an item; all if left out", who=WHO)
+@app_commands.autocomplete(
+    thing=suggests(lambda t: (each.name for each in things.own_things(t.scene.catalogue, subject(t)))),
+    who=own_characters,
+)
+@acts
+async def remove(table: Table, thing: str, count: int | None = None, who: str | None = None) -> None:
+    found = own_character(table.scene, table.caller, who)
+    gone = things.remove_thing(table.scene, found, thing, count)
+    announce(
+        table, found.name, f"loses {gone.name}" + (f" ×{count}" if count else ""), waiting_note(table.scene, found)
+    )
+
+
+@character.command(description="Write the sheet's notes")
+@app_commands.describe(who=WHO)
+@app_commands.autocomplete(who=own_characters)
+@reads
+async def notes(table: Table, who: str | None = None) -> None:
+    table.form = notes_form(own_character(table.scene, table.caller, who))
+
+
+@on_tap(Tap.NOTES)
+async def save_notes(table: Table, key: int, text: str) -> None:
+    found = table.scene.character(key)
+    require_control(table.scene, table.caller, found)
+    roster.set_notes(found, text)
+    announce(table, found.name, "has new notes", "They are on the sheet's Story page.")

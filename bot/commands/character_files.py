@@ -1,0 +1,69 @@
+"""/character: portraits, export and import."""
+
+import asyncio
+import re
+
+import discord
+from discord import app_commands
+
+from bot import portraits
+from bot.cards.character import export_card
+from bot.commands.character import announce, character
+from bot.commands.sheet import show_sheet
+from bot.commands.suggestions import WHO, all_characters, own_characters
+from bot.gate.entrances import acts, reads
+from bot.gate.table import Table
+from rules.character.sheet_file import FILE_LIMIT, import_sheet, read_file, write_sheet
+from rules.errors import RuleError
+from rules.model.creatures import Portrait
+from rules.play.who import any_character, own_character
+
+
+async def _set_portrait(table: Table, key: int, image: str | None) -> None:
+    await table.fetch(Portrait, key)
+    if image:
+        table.scene[Portrait].add(Portrait(id=key, image=image))
+    else:
+        table.scene[Portrait].remove(key)
+
+
+@character.command(description="Put a picture on the sheet, or take it off")
+@app_commands.describe(image="A PNG, JPEG, WebP or GIF; leave it out to remove the portrait", who=WHO)
+@app_commands.autocomplete(who=own_characters)
+@acts
+async def portrait(table: Table, image: discord.Attachment | None = None, who: str | None = None) -> None:
+    found = own_character(table.scene, table.caller, who)
+    if image:
+        await _set_portrait(table, found.id, await asyncio.to_thread(portraits.shrink, table.upload(image)))
+        table.record(f"{found.name} has a new portrait")
+        await show_sheet(table, found, "story")
+    elif await table.fetch(Portrait, found.id):
+        await _set_portrait(table, found.id, None)
+        announce(table, found.name, "has no portrait now")
+    else:
+        raise RuleError(f"{found.name} has no portrait. Attach a picture as the image option.", "/character portrait")
+
+
+@character.command(description="Get a character as a file that you can keep or edit")
+@app_commands.describe(who=WHO)
+@app_commands.autocomplete(who=all_characters)
+@reads
+async def export(table: Table, who: str | None = None) -> None:
+    found = any_character(table.scene, table.caller, who)
+    picture = await table.fetch(Portrait, found.id)
+    stem = re.sub(r"[^a-z0-9]+", "-", found.name.lower()).strip("-") or "character"
+    table.reply(
+        export_card(found.name, f"{stem}.toml", write_sheet(table.scene, found, picture.image if picture else None))
+    )
+
+
+@character.command(name="import", description="Make a character from an exported file")
+@app_commands.describe(file="A file from /character export", replace="Overwrite your character of that name")
+@acts
+async def import_file(table: Table, file: discord.Attachment, replace: bool = False) -> None:
+    sheet = read_file(table.upload(file, FILE_LIMIT))
+    image = await asyncio.to_thread(portraits.from_file, sheet.portrait["webp"]) if sheet.portrait else None
+    made = import_sheet(table.scene, table.caller, sheet, replace=replace)
+    await _set_portrait(table, made.id, image)
+    table.record(f"{made.name} was imported")
+    await show_sheet(table, made)

@@ -1,0 +1,84 @@
+"""/gear."""
+
+from discord import app_commands
+
+from bot.cards.character import news_card
+from bot.cards.gear import gear_card
+from bot.cards.text import marked
+from bot.commands.suggestions import WHO, all_characters, own_characters, subject
+from bot.gate.entrances import acts, suggests
+from bot.gate.table import Table
+from rules.character import gear as belongings
+from rules.errors import RuleError
+from rules.model.creatures import Character
+from rules.model.gear import Item
+from rules.play.who import any_character, own_character
+
+gear = app_commands.Group(name="gear", description="What you wear, wield and carry")
+
+_items = suggests(lambda table: (item.label for item in subject(table).gear))
+_ITEM = "An item on the sheet"
+
+
+def _find(table: Table, item: str, who: str | None) -> tuple[Character, Item]:
+    owner = own_character(table.scene, table.caller, who)
+    return owner, belongings.find_item(owner, item)
+
+
+def _tell(table: Table, owner: Character, news: str, item: Item | None = None, other: Character | None = None) -> None:
+    table.record(f"{owner.name} {news}")
+    table.reply(gear_card(table.scene, owner, news, item, other))
+
+
+@gear.command(description="Wear or wield something")
+@app_commands.describe(item=_ITEM, who=WHO)
+@app_commands.autocomplete(item=_items, who=own_characters)
+@acts
+async def equip(table: Table, item: str, who: str | None = None) -> None:
+    owner, found = _find(table, item, who)
+    stowed = " and ".join(each.label for each in belongings.equip(owner, found))
+    _tell(table, owner, f"equips {found.label}" + (stowed and f", stowing {stowed}"), found)
+
+
+@gear.command(description="Put something in your pack")
+@app_commands.describe(item=_ITEM, who=WHO)
+@app_commands.autocomplete(item=_items, who=own_characters)
+@acts
+async def stow(table: Table, item: str, who: str | None = None) -> None:
+    owner, found = _find(table, item, who)
+    belongings.stow(found, carried=True)
+    _tell(table, owner, f"stows {found.label}")
+
+
+@gear.command(description="Stop carrying something; it stays on the sheet")
+@app_commands.describe(item=_ITEM, who=WHO)
+@app_commands.autocomplete(item=_items, who=own_characters)
+@acts
+async def drop(table: Table, item: str, who: str | None = None) -> None:
+    owner, found = _find(table, item, who)
+    belongings.stow(found, carried=False)
+    _tell(table, owner, f"no longer carries {found.label}")
+
+
+@gear.command(description="Hand something to another adventurer")
+@app_commands.describe(item=_ITEM, to="Who gets it", count="How many; one if left out", who=WHO)
+@app_commands.autocomplete(item=_items, to=all_characters, who=own_characters)
+@acts
+async def give(table: Table, item: str, to: str, count: int = 1, who: str | None = None) -> None:
+    owner, found = _find(table, item, who)
+    receiver = any_character(table.scene, table.caller, to)
+    if receiver is owner:
+        raise RuleError(f"{owner.name} has it already.", f"/gear give item:{found.label} to:Bram")
+    given = belongings.receive(receiver, belongings.part_with(owner, found, count))
+    _tell(table, owner, f"gives {receiver.name} {found.label}" + (f" ×{count}" if count > 1 else ""), given, receiver)
+
+
+@gear.command(description="Turn Treasure into boxes of Resources")
+@app_commands.describe(rank="The rank of one Treasure; all of it if left out", who=WHO)
+@app_commands.autocomplete(who=own_characters)
+@acts
+async def cash(table: Table, rank: int | None = None, who: str | None = None) -> None:
+    owner = own_character(table.scene, table.caller, who)
+    mark = belongings.cash_treasure(owner, rank)
+    table.record(f"{owner.name} cashed in Treasure")
+    table.reply(news_card(owner.name, "cashes in Treasure.", marked(mark)))

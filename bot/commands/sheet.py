@@ -1,0 +1,35 @@
+"""/sheet and its pages."""
+
+from discord import app_commands
+
+from bot.cards.parts import Tap
+from bot.cards.sheet import sheet_card
+from bot.commands.suggestions import WHO, all_characters
+from bot.gate.entrances import on_tap, reads
+from bot.gate.table import Table
+from rules.model.creatures import Character, Portrait
+from rules.play.who import any_character
+
+
+@app_commands.command(description="Look at a character sheet")
+@app_commands.describe(who=WHO)
+@app_commands.autocomplete(who=all_characters)
+@reads
+async def sheet(table: Table, who: str | None = None) -> None:
+    await turn_page(table, any_character(table.scene, table.caller, who).id, "main", 0)
+
+
+@on_tap(Tap.SHEET, writes=False)
+async def turn_page(table: Table, key: int, page: str, number: int) -> None:
+    await table.fetch(Portrait, key)
+    table.update(sheet_card(table.scene, table.scene.character(key), page, number, private=True))
+
+
+@on_tap(Tap.SHARE_SHEET, writes=False)
+async def share(table: Table, key: int, page: str) -> None:
+    await show_sheet(table, table.scene.character(key), page)
+
+
+async def show_sheet(table: Table, character: Character, page: str = "main") -> None:
+    await table.fetch(Portrait, character.id)
+    table.reply(sheet_card(table.scene, character, page))

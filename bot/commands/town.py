@@ -1,0 +1,102 @@
+"""/buy, /find and /generate reaction."""
+
+from discord import app_commands
+
+from bot.cards.character import reaction_card
+from bot.commands.character import announce
+from bot.commands.showing import show_progress
+from bot.commands.suggestions import WHO, all_characters, choices_of, own_characters
+from bot.gate.entrances import acts, suggests
+from bot.gate.table import Table
+from rules.character.gear import make_item
+from rules.checks.buying import declare_purchase, goods_name
+from rules.checks.people import declare_search, react
+from rules.content import load_catalogue
+from rules.errors import RuleError
+from rules.model.gear import Lifestyle, Quality
+from rules.model.traits import Stat
+from rules.names import clean, fold
+from rules.play.steps import start
+from rules.play.who import any_character, own_character
+
+generate = app_commands.Group(name="generate", description="Roll on the book's tables")
+
+_LIFESTYLES = {fold(name): each for each in Lifestyle for name in (each, goods_name(each), f"Lifestyle {each}")}
+_SWAYS = {
+    f"{each} {way}": (each, sign)
+    for each in (Stat.GLORY, Stat.STATUS, Stat.WEALTH)
+    for way, sign in (("helps", 1), ("harms", -1))
+}
+
+
+def _goods(table: Table) -> list[str]:
+    return [*(item.name for item in table.scene.catalogue.items.values()), *map(goods_name, Lifestyle)]
+
+
+@app_commands.command(description="Test Resources to buy gear or a Lifestyle; it shows the cost first")
+@app_commands.describe(
+    item="Anything in the book, an item of your own, or a Lifestyle",
+    quality="Low is TN 5, mundane 15 and exceptional 40",
+    tn="The price, if the GM names another",
+    count="How many, for the one test",
+    weight="The weight of an item of your own",
+    who=WHO,
+)
+@app_commands.autocomplete(item=suggests(_goods), who=own_characters)
+@acts
+async def buy(
+    table: Table,
+    item: str,
+    quality: Quality | None = None,
+    tn: int | None = None,
+    count: int = 1,
+    weight: int | None = None,
+    who: str | None = None,
+) -> None:
+    scene = table.scene
+    buyer = own_character(scene, table.caller, who)
+    goods = _LIFESTYLES.get(fold(item)) or make_item(scene.catalogue, item, quality, count, weight)
+    if goods == Lifestyle.BROKE:
+        buyer.lifestyle = Lifestyle.BROKE
+        announce(table, buyer.name, "lives Broke, for free", "Conditions take two nights' rest to clear.")
+    else:
+        show_progress(table, start(scene, [declare_purchase(scene, table.caller.id, buyer, goods, tn)]))
+
+
+@app_commands.command(description="Test Reputation to find someone")
+@app_commands.describe(
+    person="Whom you seek, such as a fence",
+    family="Their Family; +5 TN if it is not yours",
+    background="Their Background; +5 TN if it is not yours",
+    who=WHO,
+)
+@app_commands.choices(family=choices_of(load_catalogue().families), background=choices_of(load_catalogue().backgrounds))
+@app_commands.autocomplete(who=own_characters)
+@acts
+async def find(
+    table: Table,
+    person: str = "someone",
+    family: str | None = None,
+    background: str | None = None,
+    who: str | None = None,
+) -> None:
+    seeker = own_character(table.scene, table.caller, who)
+    label = clean(person, "Whom you seek", "/find person:a fence", 100)
+    show_progress(table, start(table.scene, [declare_search(table.caller.id, seeker, label, family, background)]))
+
+
+@generate.command(description="Roll a stranger's or an animal's Reaction, in private")
+@app_commands.describe(
+    who="The adventurer whom they meet", animal="It is an animal", sway="Which Threshold counts, and which way"
+)
+@app_commands.choices(sway=choices_of(_SWAYS))
+@app_commands.autocomplete(who=all_characters)
+@acts
+async def reaction(table: Table, who: str | None = None, animal: bool = False, sway: str | None = None) -> None:
+    table.require_gm()
+    if sway and who is None:
+        raise RuleError("Say whose Threshold counts.", f"/generate reaction who:Mara sway:{sway}")
+    met = None if who is None else any_character(table.scene, table.caller, who)
+    result = react(table.scene, met, animal=animal, sway=_SWAYS.get(sway or ""))
+    table.record(None, f"A Reaction was {result.attitude}")
+    table.reply(reaction_card(result, met.name if met else None))
