@@ -12,14 +12,14 @@ from bot.cards.roll import roll_card
 from bot.config import load_settings
 from bot.serve import point_at
 from rules.campaign.challenges import create_challenge
-from rules.checks.rolling import make_roll
+from rules.checks.rolling import roll_typed
 from rules.content import load_catalogue
 from rules.dice.notation import parse
 from rules.dice.source import Dice
 from rules.model.scene import Caller, Scene
 
 scene = Scene({}, 0, load_catalogue(), Dice(Random(1)))
-ROLL = roll_card(scene, make_roll(scene, Caller(11, "User 11", is_gm=False), None, parse("7k3")))
+ROLL = roll_card(scene, roll_typed(scene, Caller(11, "User 11", is_gm=False), None, parse("7k3")))
 SIGN = challenge_card(scene, create_challenge(scene, "Court", 1), "Sign fulfilled.")
 
 client = discord.Client(intents=discord.Intents(guilds=True), max_messages=None)

@@ -2,10 +2,12 @@
 
 import asyncio
 import sys
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import simcord
+from PIL import Image
 
 from tests.support.browser import open_page
 from tests.support.table import Host, Server
@@ -81,10 +83,73 @@ async def signs(table):
     await gm.run("session start", days=7)
 
 
+async def creation(table):
+    ann = table.ann
+    for steps in range(3):
+        [guide] = (await ann.run("character new", name=("Wren", "Isolde", "Tamsin")[steps])).after
+        if steps:
+            await ann.pick(await ann.tap(guide, "Choose"), "Wizard")
+        while steps == 2 and "Choose…" in guide.buttons:
+            await ann.tap(guide, "Random")
+    await ann.tap(guide, "Finish")
+    await table.gm.run("award", xp=30, treasure=2)
+    await ann.run("advance")
+    await ann.run("character export")
+
+
+async def pages(table):
+    ann = table.ann
+    await ann.run("character quick", name="Brandt", career="soldier", power=3)
+    Image.radial_gradient("L").save(picture := BytesIO(), "PNG")
+    await ann.fill(await ann.run("character notes"), "Owes Wren five crowns.")
+    await ann.run("character portrait", image=("face.png", picture.getvalue()))
+    await ann.run("character add", thing="Fireball")
+    for page in ("Skills", "Talents", "Spells", "Gear"):
+        await ann.sheet(page)
+
+
+async def town(table):
+    gm, ann = table.gm, table.ann
+    await gm.run("award", treasure=2, who="Brandt")
+    await ann.run("buy", item="Rapier", quality="exceptional")
+    await ann.run("buy", item="Tent", tn=1)
+    await ann.tap(await ann.run("buy", item="Tent", tn=90), "Roll")
+    await ann.tap(await ann.run("find", person="a fence", family="clergy"), "Roll")
+    await ann.run("character add", thing="Tower Shield", count=3)
+    await ann.run("gear drop", item="Tower Shield")
+    await ann.run("damage", amount="25", direct=True)
+    await ann.tap(await ann.run("treat"), "Heal")
+    await ann.tap((await ann.tap(await ann.run("treat"), "Roll")).after[0], "Heal")
+    await gm.run("rest")
+
+
+async def calls(table):
+    gm, ann, bob = table.gm, table.ann, table.bob
+    await bob.run("character quick", name="Osric", career="thief")
+    await ann.tap(await gm.run("ask", test="stealth # past the gate", tn=20), "Roll")
+    await gm.tap(await gm.run("ask", test="crafting", tn=100, extended=True), "Roll for the rest")
+    await gm.tap(await gm.run("ask", test="command", who="Brandt", against="Osric"), "Roll for the rest")
+    await gm.run("award", track="reputation", ranks=-1)
+    await gm.run("generate reaction", who="Osric", sway="status helps")
+    await gm.run("roll", what="willpower tn5", who="Osric")
+
+
+async def photograph_forms(table, folder):
+    """Forms belong to a page, so they are opened in the browser."""
+    await table.ann.run("character new", name="Ysolde")
+    async with (
+        table.env.preview(table.channel, viewers=[table.ann.actor], layout="channel") as preview,
+        open_page(preview.url, 400, 1100) as page,
+    ):
+        await page.get_by_role("button", name="Choose…").click()
+        await page.locator("#modal-root").get_by_role("combobox").last.click()
+        await page.screenshot(path=folder / "form.png")
+
+
 async def photograph(table, viewer, path):
     async with (
         table.env.preview(viewer.channel, viewers=[viewer.actor], layout="channel") as preview,
-        open_page(preview.url, 400, 4400) as page,
+        open_page(preview.url, 400, 5200) as page,
     ):
         await page.locator("#channel-message-list").screenshot(path=path)
 
@@ -113,6 +178,13 @@ async def main(folder):
             async for _ in fights(table):
                 number += 1
                 await photograph(table, table.gm, folder / f"fights-{number}.png")
+            await table.gm.run("fight end")
+            for play, viewer in ((creation, table.ann), (pages, table.ann), (town, table.ann), (calls, table.gm)):
+                next_channel(play.__name__)
+                await play(table)
+                await photograph(table, viewer, folder / f"{play.__name__}.png")
+            next_channel("forms")
+            await photograph_forms(table, folder)
         await host.stop()
 
 

@@ -20,7 +20,7 @@ def test_every_command_is_within_discords_limits(simcord_bot):
     for command in commands:
         parts = list(walk(command))
         choices = [choice for part in parts for choice in part.get("choices", ())]
-        assert sum(len(p["name"] + p["description"]) for p in parts) + 200 * len(choices) <= 8000
+        assert sum(len(p["name"] + p.get("description", p.get("value"))) for p in parts + choices) <= 8000
         assert all(choice["name"].lower() == choice["value"] for choice in choices)
         for part in parts:
             assert re.fullmatch(r"[a-z_]{1,32}", part["name"])
@@ -52,6 +52,7 @@ def test_the_invite_asks_only_to_see_channels_and_post():
         "read_messages",
         "send_messages",
         "send_messages_in_threads",
+        "attach_files",
     }
 
 

@@ -79,6 +79,23 @@ async def test_a_user_app_keeps_to_its_users_own_campaign(discord, tmp_path):
         assert "someone else's game" in (await discord.tap(roll, "Invoke Chaos", user=12, extra=as_app)).words
 
 
+async def test_a_turn_goes_on_even_if_discord_drops_the_tap(discord, tmp_path):
+    async with discord.running(tmp_path):
+        for user in (11, 12):
+            await discord.slash("battle", stance="focused", dice="3k2", user=user)
+        turn = await discord.slash("fight begin")
+        discord.expire_next = True
+        await discord.tap(turn, "End turn")
+    [tracker] = [message for message in discord.messages.values() if "End turn" in message.buttons]
+    assert "last turn of the round" in tracker.words
+
+
+async def test_an_unreachable_gateway_is_one_sentence(discord, tmp_path):
+    process = await discord.spawn(tmp_path, BATTLEAXE_DISCORD_GATEWAY_URL=f"ws://{discord.address}/wrong")
+    assert await asyncio.wait_for(process.wait(), PATIENCE) == 1
+    assert (tmp_path / "log").read_text().endswith("\nDiscord's gateway cannot be reached at 127.0.0.1.\n")
+
+
 @pytest.mark.parametrize(
     ("settings", "cause"),
     [

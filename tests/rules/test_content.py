@@ -1,8 +1,8 @@
 import pytest
 from pydantic import ValidationError
 
-from rules.content import load_catalogue
-from rules.model.catalogue import Entry
+from rules.content import load_catalogue, read_content
+from rules.model.catalogue import Catalogue, Entry
 
 
 def test_there_are_sixteen_skills_and_123_emphases_with_no_name_used_twice():
@@ -24,3 +24,56 @@ def test_there_are_sixteen_skills_and_123_emphases_with_no_name_used_twice():
 def test_an_effect_outside_the_vocabulary_is_refused(effect):
     with pytest.raises(ValidationError):
         Entry(name="Test", summary="", effects=[effect])
+
+
+def test_the_catalogue_has_the_whole_book():
+    catalogue = load_catalogue()
+    counts = {
+        "masteries": 48,
+        "talents": 80,
+        "spells": 96,
+        "careers": 16,
+        "families": 4,
+        "histories": 20,
+        "backgrounds": 5,
+        "merits": 80,
+        "flaws": 80,
+    }
+    assert {section: len(getattr(catalogue, section)) for section in counts} == counts
+    assert sorted(talent for career in catalogue.careers.values() for talent in career.talents) == sorted(
+        catalogue.talents
+    )
+    assert {(mastery.skill, mastery.rank) for mastery in catalogue.masteries.values()} == {
+        (s, r) for s in catalogue.skills for r in (3, 5, 7)
+    }
+    assert len(catalogue.item_named) == len(catalogue.items)
+
+
+def test_no_mastery_silently_does_nothing():
+    assert all(each.effects or each.grants or each.by_hand for each in load_catalogue().masteries.values())
+
+
+@pytest.mark.parametrize(
+    ("section", "key", "change", "message"),
+    [
+        (
+            "talents",
+            "veteran",
+            {"effects": [{"kind": "roll", "when": {"test": ["luck"]}}]},
+            "talents.veteran names the unknown trait luck",
+        ),
+        (
+            "talents",
+            "veteran",
+            {"effects": [{"kind": "roll", "add": "lots"}]},
+            r"talents.veteran.effects.0.*\n.*lots is not a bonus",
+        ),
+        ("careers", "thief", {"talents": ["nonesuch"]}, "careers.thief names the unknown talent nonesuch"),
+        ("spells", "blink", {"colour": "red"}, "spells.blink.colour"),
+    ],
+)
+def test_a_faulty_entry_names_itself(section, key, change, message):
+    content = read_content()
+    content[section][key] |= change
+    with pytest.raises(ValidationError, match=message):
+        Catalogue.model_validate(content)

@@ -1,7 +1,7 @@
 """The rules alone, on a scene in memory."""
 
-from rules.character import editing, roster
-from rules.checks.rolling import make_roll
+from rules.character import editing, gear, roster, things
+from rules.checks.rolling import declare, roll_declared, roll_typed
 from rules.content import load_catalogue
 from rules.dice.notation import parse
 from rules.dice.source import Dice
@@ -26,9 +26,34 @@ class Game:
     def adventurer(self, name="Mara", owner=PLAYER.id, **ranks):
         character = roster.create(self.scene, owner, name)
         for trait, value in ranks.items():
-            editing.set_number(self.scene.catalogue, character, trait, value)
+            editing.set_number(self.scene, character, trait, value)
         return character
+
+    def add(self, character, *names):
+        for name in names:
+            thing = things.identify(self.scene.catalogue, name, is_gear=False)
+            if thing.kind == "item":
+                gear.receive(character, gear.make_item(self.scene.catalogue, thing.title))
+            else:
+                things.add_thing(self.scene, character, thing)
+        return character
+
+    def equip(self, character, name, **how):
+        item = gear.receive(character, gear.make_item(self.scene.catalogue, name, **how))
+        gear.equip(character, item)
+        return item
+
+    def declare(self, character, what, *facts):
+        declaration = declare(self.scene, PLAYER, character, parse(what, self.scene.catalogue.vocabulary))
+        declaration.check.facts = list(facts)
+        return declaration
 
     def roll(self, character, what, *faces):
         self.dice.will_show(*faces)
-        return make_roll(self.scene, PLAYER, character, parse(what, self.scene.catalogue.vocabulary))
+        request = parse(what, self.scene.catalogue.vocabulary)
+        if request.names:
+            return roll_declared(self.scene, self.declare(character, what))
+        return roll_typed(self.scene, PLAYER, character, request)
+
+    def pool(self, character, what, *facts):
+        return roll_declared(self.scene, self.declare(character, what, *facts)).throws[0].notation

@@ -1,5 +1,7 @@
 """A table of simulated people around the real bot. All use of simcord in the tests goes through here."""
 
+import re
+
 import discord
 from simcord.results import ResponseMessage
 
@@ -46,6 +48,10 @@ class Message(Shown):
     def private(self):
         return bool(self.stored.flags & 64)
 
+    async def file(self):
+        [attachment] = self.handle.attachments
+        return await attachment.read()
+
     @property
     def handle(self):
         return ResponseMessage(self.env, self.stored)
@@ -62,6 +68,13 @@ class Answer(Message):
         if first:
             super().__init__(env, first.channel_id, first.id)
         self.after = messages[1:]
+
+    @property
+    def offered(self):
+        """The labels of every option in the form that it opened."""
+        return [
+            option["label"] for label in self.result.modal["components"] for option in label["component"]["options"]
+        ]
 
     def refused(self, *phrases):
         assert self.private, self.text
@@ -101,13 +114,43 @@ class Person:
         fields = {str(number): value for number, value in enumerate(values)}
         return Answer(self.env, await self.actor.submit_modal(answer.result, fields))
 
+    async def pick(self, form, *labels):
+        """Submit a form of menus. Each question takes the labels given for it, or else its first options."""
+        menus = [
+            (label["label"], label["description"], label["component"]) for label in form.result.modal["components"]
+        ]
+        fields, left = {menu["custom_id"]: [] for _, _, menu in menus}, list(labels)
+        for _, _, menu in menus:
+            for option in menu["options"]:
+                wanted = next((label for label in left if f"{option['label']} ".startswith(f"{label} ")), None)
+                if wanted and len(fields[menu["custom_id"]]) < menu["max_values"]:
+                    fields[menu["custom_id"]].append(option["value"])
+                    left.remove(wanted)
+        assert not left, f"{left} not offered"
+        for title, note, menu in menus:
+            number = re.match(r"Choose (\d+)", note)
+            same = [fields[other["custom_id"]] for name, _, other in menus if name == title and "across" in note]
+            taken = [value for values in fields.values() for value in values]
+            missing = int(number[1]) - sum(map(len, same or [fields[menu["custom_id"]]])) if number else 0
+            fresh = sorted((option["value"] for option in menu["options"]), key=lambda value: value in taken)
+            fields[menu["custom_id"]] += fresh[: max(0, missing)]
+        return Answer(self.env, await self.actor.submit_modal(form.result, fields))
+
     async def suggestions(self, command, option, typed=""):
         return [choice["name"] for choice in await self.actor.autocomplete(self.channel, command, option, typed)]
 
-    async def adventurer(self, name, **ranks):
+    async def adventurer(self, name, *things, **ranks):
         await self.run("character new", name=name)
+        for thing in things:
+            assert not (await self.run("character add", thing=thing)).private
         for trait, value in ranks.items():
-            await self.run("character set", trait=trait, value=value)
+            assert not (await self.run("character set", trait=trait, value=value)).private
+
+    async def sheet(self, page=None, **options):
+        card = await self.run("sheet", **options)
+        if page:
+            await self.tap(card, page)
+        return card.words
 
     def sees(self):
         """Every message in the channel that this person can read."""

@@ -55,6 +55,7 @@ class Sent(Shown):
 class FakeDiscord:
     def __init__(self):
         self.commands, self.messages, self.intents = [], {}, None
+        self.expire_next = False
         self.ready = asyncio.Event()
         self._ids, self._sequence = count(10**17), count(1)
         self._waiting, self._channels, self._socket = {}, {}, None
@@ -187,6 +188,10 @@ class FakeDiscord:
     async def _callback(self, request):
         token, response = request.match_info["token"], await request.json()
         answer, tapped = self._waiting.pop(token)
+        if self.expire_next:
+            self.expire_next = False
+            answer.set_result(None)
+            return _json({"message": "Unknown interaction", "code": 10062}, 404)
         if response["type"] == 7:
             message = self.messages[int(tapped["id"])]
             message.body = response["data"]

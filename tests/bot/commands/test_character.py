@@ -3,8 +3,8 @@ from tests.support.table import Server
 
 async def test_a_new_sheet_is_playable_at_once(server):
     card = await server.ann.run("character new", name="  Mara \n Voss ")
-    assert card.words.startswith("Mara Voss\nPower 1")
-    assert "40/40" in card.words
+    assert card.words.startswith("Mara Voss joins the party")
+    assert "40/40" in await server.ann.sheet()
     assert (await server.ann.run("roll", what="willpower")).words.startswith("2k2 = ")
 
 
@@ -28,7 +28,7 @@ async def test_emphases_are_added_and_removed(server):
     await server.ann.adventurer("Mara")
     await server.ann.run("character add", thing="sneaking")
     assert "Stealth (Sneaking)" in (await server.ann.run("roll", what="sneaking")).words
-    assert await server.ann.suggestions("character remove", "thing") == ["Sneaking"]
+    assert await server.ann.suggestions("character remove", "thing") == ["Sneaking (emphasis)"]
     await server.ann.run("character remove", thing="Sneaking")
     assert "No Sneaking emphasis" in (await server.ann.run("roll", what="sneaking")).words
 
@@ -99,6 +99,7 @@ async def test_conditions_come_and_go(server):
     await ann.run("condition add", name="tired")
     assert "Tired + Cold: -1k1 on tests" in (await ann.run("condition add", name="cold")).words
     assert (await ann.run("condition add", name="TIRED")).refused("already")
+    assert (await ann.run("condition add", name="suprised")).refused("Did you mean Surprised?")
     assert (await ann.run("condition add", name="bloodied")).refused("by itself")
     assert (await ann.run("condition remove", name="Tierd")).refused("Did you mean Tired?")
     await ann.run("condition remove", name="Tired")

@@ -181,3 +181,44 @@ async def test_forty_combatants_with_the_worst_names_fit_on_the_cards(fight):
     for _ in range(41):
         await fight.gm.run("fight next")
     assert (await fight.gm.tap(fight.tracker, "Roll for the rest")).words.count("Aggressive") == 38
+
+
+async def test_a_stance_button_uses_a_sheet_made_in_mid_fight(server):
+    await server.ann.run("battle", stance="focused", dice="5k2")
+    await server.ann.adventurer("Mara")
+    for _ in range(2):
+        await server.ann.run("fight next")
+    assert (await server.ann.tap(server.tracker, "Evasive")).words.startswith("2k2 = ")
+    assert [name for _, name in order(server)] == ["Mara"]
+
+
+async def test_enemies_can_be_ambushed(fight):
+    fight.dice.will_show(9, 9, 1, 1)
+    await fight.gm.run("fight add", name="Sentry", power=0, surprised=True)
+    assert ("8", "Sentry") in order(fight)
+
+
+async def test_next_never_starts_a_round_without_the_players(fight):
+    await finish_round(fight)
+    assert (await fight.gm.run("fight next")).refused("waiting for stances", "/fight begin")
+
+
+async def test_a_typed_pool_does_not_use_up_an_affliction(server):
+    await server.ann.adventurer("Mara")
+    await server.ann.run("condition add", name="Surprised")
+    assert "Not applied" in (await server.ann.run("battle", stance="focused", dice="5k2")).words
+    assert "Surprised" in await server.ann.sheet()
+
+
+async def test_a_gm_rolls_for_an_enemy_and_the_table_sees_its_total(fight):
+    fight.dice.will_show(6, 6, 6, 1, 1, 1)
+    card = await fight.gm.run("roll", what="stealth", who="Ogre")
+    assert (card.refused("6k3 = 18"), card.buttons) == (True, [])
+    assert fight.public[-1].words == "Ogre · Stealth\n18"
+    assert "Ogre" in (await fight.gm.run("roll", what="5k3", who="Ogre")).words
+
+
+async def test_battle_uses_the_weapons_attribute(server):
+    await server.ann.adventurer("Mara", "Dagger", "Greataxe", Strength=3)
+    assert (await server.ann.run("battle", stance="focused", weapon="nothing")).refused("no item")
+    assert "Dexterity 2 + Battle 0" in (await server.ann.run("battle", stance="focused", weapon="dagger")).words

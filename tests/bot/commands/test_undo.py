@@ -16,9 +16,10 @@ async def test_only_a_gm_undoes_dice_and_the_box_comes_back(table):
     card = await table.ann.run("roll", what="3k2")
     await table.ann.tap(card, "Invoke Chaos")
     refusal = await table.ann.run("undo")
-    assert (refusal.refused("Only a GM"), refusal.options) == (True, ["Mara was made"])
-    assert (await table.ann.choose(refusal, "Mara was made")).refused("only a GM can rewind")
-    await table.gm.choose(await table.gm.run("undo"), "Chaos")
+    assert (refusal.refused("Only a GM"), refusal.options) == (True, ["Mara joins the party"])
+    assert (await table.ann.choose(refusal, "Mara joins the party")).refused("only a GM can rewind")
+    restored = (await table.gm.choose(await table.gm.run("undo"), "Chaos")).after[-1]
+    assert ("Chaos, was" in restored.words, restored.buttons[0]) == (False, "Invoke Chaos · 1 box → rank 1")
     assert "Chaos 0" in (await table.ann.run("sheet")).words
 
 
@@ -76,3 +77,10 @@ async def test_undo_brings_back_a_turn_and_an_ended_fight(table):
     await gm.run("fight end")
     await gm.run("undo")
     assert "Bob is up" in (await table.ann.tap(table.tracker, "End turn")).words
+
+
+async def test_one_skill_is_undone_without_another(table):
+    await table.ann.adventurer("Mara", Stealth=2, Melee=1)
+    await table.ann.choose(await table.ann.run("undo", pick=True), "Stealth")
+    sheet = await table.ann.sheet()
+    assert ("Stealth" in sheet, "Melee 1" in sheet) == (False, True)

@@ -41,7 +41,7 @@ def test_rolled_damage_explodes_and_takes_no_condition_penalty(game):
 
 def test_lowering_a_rank_cuts_its_boxes(game):
     mara = game.adventurer(Chaos=4, **{"chaos boxes": 4})
-    set_number(game.scene.catalogue, mara, "chaos", 2)
+    set_number(game.scene, mara, "chaos", 2)
     assert mara.chaos == (2, 2)
 
 
@@ -50,7 +50,7 @@ def test_lowering_a_rank_cuts_its_boxes(game):
 )
 def test_a_number_out_of_range_is_refused(game, trait, value):
     with pytest.raises(RuleError):
-        set_number(game.scene.catalogue, game.adventurer(), trait, value)
+        set_number(game.scene, game.adventurer(), trait, value)
 
 
 def test_three_conditions_are_the_most_and_afflictions_take_no_slot(game):

@@ -1,7 +1,6 @@
 import pytest
 
 from rules.character.conditions import add_condition
-from rules.character.editing import add_emphasis
 from rules.checks.amending import invoke_chaos, use_emphasis
 from rules.errors import RuleError
 
@@ -53,7 +52,7 @@ def test_afflictions_and_being_bloodied_add_up_on_battle_alone(game):
 def test_an_emphasis_rerolls_one_die_only_if_it_is_on_the_sheet(game):
     mara = game.adventurer(Lore=1)
     assert game.roll(mara, "demonology", 4, 3, 1).throws[0].total == 7
-    add_emphasis(game.scene.catalogue, mara, "demonology")
+    game.add(mara, "demonology")
     assert game.roll(mara, "demonology", 4, 3, 1, 9).throws[0].total == 13
 
 

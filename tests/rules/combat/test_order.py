@@ -1,7 +1,6 @@
 import pytest
 
 from rules.character.conditions import add_condition
-from rules.character.editing import add_emphasis
 from rules.checks.amending import invoke_chaos
 from rules.combat import order
 from rules.combat.battle import begin, join, roll_battle
@@ -105,7 +104,7 @@ def test_an_affliction_lasts_for_one_battle_test(game):
 
 def test_a_stance_is_an_emphasis_of_battle(game):
     mara = game.adventurer(Battle=1)
-    add_emphasis(game.scene.catalogue, mara, "Evasive")
+    game.add(mara, "Evasive")
     assert enter(game, mara, 5, 4, 1, 9, stance=Stance.EVASIVE).throws[0].total == 14
 
 

@@ -71,7 +71,7 @@ class Journalled:
             lambda: roster.rename(scene, one_of(scene[Character]), one_of(NAMES)),
             lambda: roster.retire(scene, one_of(scene[Character])),
             lambda: roster.switch(scene, one_of(scene[Character])),
-            lambda: editing.set_number(scene.catalogue, one_of(scene[Character]), "Strength", one_of((1, 3))),
+            lambda: editing.set_number(scene, one_of(scene[Character]), "Strength", one_of((1, 3))),
             lambda: wounds.hurt(scene, one_of(scene.creatures()), "15"),
             lambda: wounds.heal(scene, one_of(scene.creatures()), "15"),
             lambda: conditions.add_condition(scene, one_of(scene.creatures()), one_of(("Cold", "Dazed"))),
