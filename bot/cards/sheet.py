@@ -145,7 +145,8 @@ def _choice(scene: Scene, character: Character, key: str, entry: Entry) -> str |
 
 
 def _entry_line(scene: Scene, character: Character, key: str, entry: Entry) -> str:
-    return f"{dotted(f'**{entry.name}**', _choice(scene, character, key, entry), _BY_HAND[entry.by_hand])}: {entry.summary}"
+    heading = dotted(f"**{entry.name}**", _choice(scene, character, key, entry), _BY_HAND[entry.by_hand])
+    return f"{heading}: {entry.summary}"
 
 
 def _skills(scene: Scene, character: Character, number: int) -> list[Block]:

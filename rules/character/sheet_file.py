@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Any, Literal, TypeVar
 
 import tomli_w
-from pydantic import ConfigDict, ValidationError
+from pydantic import ValidationError
 
 from rules.character import editing, gear, roster, things
 from rules.character.conditions import add_condition, add_malady
@@ -29,9 +29,7 @@ M = TypeVar("M", bound=Strict)
 
 
 class SheetFile(Strict):
-    model_config = ConfigDict(strict=True)
-
-    format: Literal[1]
+    format: Literal[1, "1"]
     name: str
     power: int | None = None
     earned_xp: int | None = None
@@ -100,13 +98,12 @@ def _item_fields(scene: Scene, item: Item) -> dict[str, Any]:
 
 def read_file(content: bytes) -> SheetFile:
     try:
-        fields = tomllib.loads(content.decode("utf-8-sig"))
+        fields = tomllib.loads("\n".join(content.decode("utf-8-sig").replace("\xa0", " ").splitlines()))
     except UnicodeDecodeError:
         raise RuleError("That is not a text file saved as UTF-8.", _EXAMPLE) from None
     except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
-        raise RuleError(
-            f"That file is not valid TOML: {str(error)[:200]}. Text needs straight quotes.", _EXAMPLE
-        ) from None
+        hint = " Text needs straight quotes, not curly ones." if "“".encode() in content else ""
+        raise RuleError(f"That file is not valid TOML: {str(error)[:200]}.{hint}", _EXAMPLE) from None
     return _validated(SheetFile, fields, "The file")
 
 

@@ -46,6 +46,8 @@ def test_a_short_file_written_by_hand():
     [
         "\ufeff" + BY_HAND,
         BY_HAND.replace("\n", "\r\n"),
+        BY_HAND.replace("\n", "\r").replace(" = ", "\xa0= "),
+        BY_HAND.replace("= 3", '= "3"'),
         BY_HAND.replace("Nature's", "NATURE’S"),
         BY_HAND.replace("career", "Career")
         .replace("[skills]", "[SKILLS]")
