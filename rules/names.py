@@ -70,6 +70,13 @@ def pick(text: str, options: Iterable[N], what: str, example: str) -> N:
     raise RuleError(f"There is no {what} called “{text}”.{did_you_mean(text, (o.name for o in options))}", example)
 
 
+def pick_several(text: str, options: list[N], what: str, example: str) -> list[N]:
+    """Those in a list with commas, each once. A name that has a comma of its own is taken whole."""
+    whole = [option for option in options if fold(option.name) == fold(text)][:1]
+    named = whole or [pick(name, options, what, example) for name in text.strip(" ,").split(",")[:50]]
+    return list({id(option): option for option in named}.values())
+
+
 def unused(name: str, taken: Iterable[str], how_many: int = 1) -> list[str]:
     """That many free names: the name itself where one is wanted and it is free, else numbered ones."""
     keys = set(map(fold, taken))

@@ -4,6 +4,7 @@ from rules.errors import RuleError
 from rules.model.creatures import Creature, Malady
 from rules.model.scene import Scene
 from rules.modifiers.load import conditions, held_conditions
+from rules.modifiers.sources import applying_to, ignored
 from rules.names import clean, did_you_mean, fold
 
 CONDITION_NAME_LIMIT = 24
@@ -22,6 +23,8 @@ def add_condition(scene: Scene, creature: Creature, text: str) -> str:
     present = conditions(scene.catalogue, creature)
     if fold(name) in scene.catalogue.afflictions:
         creature.afflictions.append(fold(name))
+    elif immunity := ignored(applying_to(scene, creature)).get("gaining-conditions"):
+        raise RuleError(f"{creature.name} is {immunity}, and gains no conditions.", "/condition add name:Dazed")
     elif len(present) == len(scene.catalogue.burdens):
         raise RuleError(
             f"{creature.name} has three conditions, which is the most: {', '.join(present)}.",

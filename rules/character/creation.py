@@ -18,6 +18,10 @@ _NAMES_IN_A_GROUP = 20
 _IN_THE_BOOK = "Its text is in the printed book"
 
 
+def can_be_guided(character: Character) -> bool:
+    return not (character.career or character.experiences)
+
+
 class Interview:
     """The questions that a sheet has open, in or after creation."""
 
@@ -35,7 +39,7 @@ class Interview:
             (each for each in self.optional() if each.key == key), None
         )
         if question is None:
-            raise RuleError("That choice is no longer open.")
+            raise RuleError(f"Your choice of {', '.join(values)} is no longer open.")
         return question.answer(values)
 
     def submit(self, answers: Iterable[Answer]) -> tuple[list[Answer], list[str], list[str]]:
@@ -53,15 +57,16 @@ class Interview:
 class Creation(Interview):
     """Works on the sheet that it is given, which for a preview is a copy."""
 
-    def __init__(self, scene: Scene, character: Character, pages: Iterable[list[Answer]] = ()) -> None:
-        if character.career:
-            raise RuleError(f"{character.name} has a Career, so creation is over.", "/advance")
+    def __init__(self, scene: Scene, character: Character, draft: Draft | None = None) -> None:
+        if not can_be_guided(character):
+            raise RuleError(f"{character.name} has had a Career or Experiences, so creation is over.", "/advance")
         super().__init__(scene, character)
         self._answered: set[str] = set()
+        self._bonus = (draft.power if draft else character.power) - 1
         character.unspent += scene.rulings.free_advance
-        for page in pages:
-            # An answer that a direct edit has since made impossible is asked again.
-            self.submit(page)
+        replayed = [self.submit(page) for page in (draft.pages if draft else ())]
+        self.pages = [kept for kept, _, _ in replayed if kept]
+        self.lost = [f"Since the sheet changed: {problem}" for _, _, problems in replayed for problem in problems]
 
     def answer(self, key: str, values: list[str]) -> str:
         chosen = super().answer(key, values)
@@ -72,8 +77,7 @@ class Creation(Interview):
         if origins := [question for question in self._origins() if question.key not in self._answered]:
             return origins
         questions, character = super().required(), self.character
-        if character.power > 1 and "standing" not in self._answered:
-            bonus = character.power - 1
+        if (bonus := self._bonus) and "standing" not in self._answered:
             picks = [Pick(str(n), f"Resources +{n}, Reputation +{bonus - n}") for n in range(bonus, -1, -1)]
             questions.append(
                 Question("standing", "Ranks for starting at a higher Power", picks, 1, 1, self._raise_standing)
@@ -143,7 +147,7 @@ class Creation(Interview):
 
     def _raise_standing(self, values: list[str]) -> None:
         mark(self.character, Standing.RESOURCES, 0, ranks=int(values[0]))
-        mark(self.character, Standing.REPUTATION, 0, ranks=self.character.power - 1 - int(values[0]))
+        mark(self.character, Standing.REPUTATION, 0, ranks=self._bonus - int(values[0]))
 
     def _named(self, key: str, title: str, least: int, most: int) -> Question:
         names = getattr(self.scene.catalogue, key)
@@ -195,7 +199,7 @@ class Creation(Interview):
 
 
 def preview(scene: Scene, character: Character, draft: Draft) -> Creation:
-    return Creation(scene, character.model_copy(deep=True), draft.pages)
+    return Creation(scene, character.model_copy(deep=True), draft)
 
 
 def turn_page(scene: Scene, draft: Draft, answers: list[Answer] | None) -> None:
@@ -206,7 +210,7 @@ def turn_page(scene: Scene, draft: Draft, answers: list[Answer] | None) -> None:
 
 def finish(scene: Scene, character: Character, draft: Draft) -> None:
     """Write the draft onto the sheet. The draft is kept, so that undoing this reopens it."""
-    Creation(scene, character, draft.pages).complete(spend=False)
+    Creation(scene, character, draft).complete(spend=False)
 
 
 def make_at_random(scene: Scene, character: Character, career: str | None) -> None:

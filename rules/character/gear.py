@@ -1,5 +1,6 @@
 """Getting, wielding and parting with gear and Treasure."""
 
+import re
 from typing import NamedTuple
 
 from rules.character.tracks import mark
@@ -10,7 +11,7 @@ from rules.model.gear import COUNT_LIMIT, WEIGHT_LIMIT, Item, Quality
 from rules.model.roll import Mark
 from rules.model.traits import Standing
 from rules.modifiers.weapons import MELEE, RANGED
-from rules.names import clean, fold, pick
+from rules.names import clean, did_you_mean, fold, pick
 
 GEAR_LIMIT = 100
 TREASURE_LIMIT = 30
@@ -26,6 +27,7 @@ KINDS = (
     ),
     *("light armor", "medium armor", "heavy armor", "small shield", "large shield", "tower shield"),
 )
+_QUALITY_FIRST = re.compile(r"(exceptional|mundane|low[ -]quality) (.+)", re.IGNORECASE)
 _EXAMPLE = "/character add thing:Lucky Stone weight:0"
 
 
@@ -44,6 +46,8 @@ def make_item(
 ) -> Item:
     """The book's item of that name, or a free-form one, with whatever is given in place of its own values."""
     name = clean(name, "An item's name", _EXAMPLE)
+    if prefixed := _QUALITY_FIRST.fullmatch(name):
+        name, quality = prefixed[2], quality or Quality(re.split("[ -]", prefixed[1].lower())[0])
     item = catalogue.item_named.get(fold(name), Item(name=name)).model_copy()
     item.count = within(count, 1, COUNT_LIMIT, "The count", _EXAMPLE)
     item.quality = quality or item.quality
@@ -57,6 +61,15 @@ def make_item(
     if weight is not None:
         item.weight = within(weight, 0, WEIGHT_LIMIT, "A weight", _EXAMPLE)
     return item
+
+
+def refuse_a_slip(catalogue: Catalogue, item: Item, example: str) -> None:
+    """A name that is nearly one of the book's is more likely a slip than an item of one's own."""
+    names = (each.name for each in catalogue.items.values())
+    if fold(item.name) not in catalogue.item_named and (guess := did_you_mean(item.name, names, cutoff=0.8)):
+        raise RuleError(
+            f"The book has no “{item.name}”.{guess} If it is an item of your own, give it a weight.", example
+        )
 
 
 def held(character: Character) -> list[Held]:

@@ -48,7 +48,14 @@ def as_written(scene: Scene, character: Character) -> Iterator[None]:
     """Around a direct edit. A paper sheet already has what its entries granted, so only their choices are asked."""
     before = {due.key: max(0, due.number) for due in dues(scene, character)}
     yield
-    for due in list(dues(scene, character)):
+    after = list(dues(scene, character))
+    standing = {
+        due.key
+        for due in after
+        if not due.grant.known or set(character.choices.get(due.key, ())) <= set(character.emphases)
+    }
+    character.choices = {key: values for key, values in character.choices.items() if key in standing}
+    for due in after:
         if not due.grant.is_choice:
             waive(character, due, due.number - before.get(due.key, 0))
 

@@ -43,7 +43,7 @@ def rename(scene: Scene, character: Character, name: str) -> None:
 
 
 def switch(scene: Scene, character: Character) -> None:
-    character.retired = False
+    character.retired = character.dead = False
     scene[Player].of(character.owner).active = character.id
 
 

@@ -72,7 +72,6 @@ def write_sheet(scene: Scene, character: Character, portrait: str | None) -> str
         "unspent_xp": character.unspent,
         "damage": character.damage,
         **{kind: titles[kind, value] for kind in things.SINGLE if (value := getattr(character, kind))},
-        "experiences": [catalogue.experiences[key].name for key in character.experiences],
         **{field: [titles[kind, value] for value in getattr(character, field)] for kind, field in things.LISTS.items()},
         "conditions": character.conditions + [catalogue.afflictions[key].name for key in character.afflictions],
         "treasure": character.treasure,
@@ -92,6 +91,8 @@ def write_sheet(scene: Scene, character: Character, portrait: str | None) -> str
 def _item_fields(scene: Scene, item: Item) -> dict[str, Any]:
     """Only where it differs from the book's item of that name."""
     usual = gear.make_item(scene.catalogue, item.name).model_dump(mode="json")
+    if fold(item.name) not in scene.catalogue.item_named and (item.hands or item.armor):
+        usual |= {"weight": -1, "skill": -1}
     differing = {key: value for key, value in item.model_dump(mode="json").items() if value != usual[key]}
     return {"name": item.name} | {key: _NONE if value is None else value for key, value in differing.items()}
 
@@ -199,16 +200,15 @@ def _fill_names(scene: Scene, character: Character, file: SheetFile) -> None:
             for name in filter(None, given if isinstance(given, list) else [given]):
                 option = pick(name, options, kind, _EXAMPLE)
                 things.add_thing(scene, character, things.Thing(option.name, kind, option.key))
-    with _field("experiences"):
-        within(len(file.experiences), 0, 10, "Their number", _EXAMPLE)
-        options = [editing.Field(entry.name, key) for key, entry in scene.catalogue.experiences.items()]
-        character.experiences = [pick(name, options, "Experience", _EXAMPLE).key for name in file.experiences]
 
 
 def _add_item(scene: Scene, character: Character, given: dict[str, Any]) -> None:
     catalogue = scene.catalogue
     fields = {fold(key): value for key, value in given.items()}
     usual = gear.make_item(catalogue, str(fields.pop("name", "")))
+    kinds = [f"{fold(str(fields[slot]))} {slot}" for slot in ("weapon", "armor", "shield") if slot in fields]
+    if fold(usual.name) not in catalogue.item_named and kinds and kinds[0] in gear.KINDS:
+        usual = gear.make_item(catalogue, usual.name, usual.quality, kind=kinds[0])
     for key, value in fields.items():
         if isinstance(value, str):
             name = catalogue.vocabulary.get(fold(value))
@@ -247,3 +247,7 @@ def _fill_choices(scene: Scene, character: Character, given: dict[str, list[str]
             character.choices[due.key] = [value[:40] for value in values[:100]]
         elif due.grant.if_untrained:
             character.choices[due.key] = []
+    if listed:
+        raise RuleError(
+            f"Nothing on the sheet has a choice called “{next(iter(listed))[:60]}”. Correct or delete that line."
+        )

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from rules.character.gear import held, part_with
-from rules.character.learning import as_written
+from rules.character.learning import as_written, dues
 from rules.errors import RuleError
 from rules.model.catalogue import Catalogue
 from rules.model.creatures import Character
@@ -14,7 +14,14 @@ from rules.modifiers.holdings import chosen, holdings
 from rules.names import TEXT_LIMIT, clean, did_you_mean, fold, pick
 
 SINGLE = ("career", "family", "history", "background", "lifestyle")
-LISTS = {"emphasis": "emphases", "talent": "talents", "spell": "spells", "merit": "merits", "flaw": "flaws"}
+LISTS = {
+    "experience": "experiences",
+    "emphasis": "emphases",
+    "talent": "talents",
+    "spell": "spells",
+    "merit": "merits",
+    "flaw": "flaws",
+}
 _EXAMPLE = "/character add thing:Sneaking"
 
 
@@ -38,6 +45,7 @@ def all_things(catalogue: Catalogue) -> list[Thing]:
         "family": catalogue.families,
         "history": catalogue.histories,
         "background": catalogue.backgrounds,
+        "experience": catalogue.experiences,
     }
     return [
         *(Thing(name, "emphasis", name) for skill in catalogue.skills.values() for name in skill.emphases),
@@ -82,6 +90,10 @@ def identify(catalogue: Catalogue, text: str, *, is_gear: bool) -> Thing:
     things = [thing for thing in all_things(catalogue) if thing.kind == "item" or not is_gear]
     if thing := _exact(text, things, "/character add"):
         return thing
+    if not is_gear and (trait := catalogue.vocabulary.get(fold(text))):
+        raise RuleError(f"{trait} has ranks, which are set.", f"/character set trait:{trait} value:2")
+    if not is_gear and fold(text) in (*map(fold, catalogue.common_conditions), *catalogue.afflictions):
+        raise RuleError("That is a condition or an affliction.", f"/condition add name:{text}")
     if not is_gear and (guess := did_you_mean(text, (thing.title for thing in things), cutoff=0.8)):
         raise RuleError(
             f"The book has no “{text}”.{guess} If it is an item of your own, give it a weight.",
@@ -91,7 +103,7 @@ def identify(catalogue: Catalogue, text: str, *, is_gear: bool) -> Thing:
 
 
 def add_thing(scene: Scene, character: Character, thing: Thing) -> None:
-    if has(character, thing):
+    if has(character, thing) and not (thing.kind == "experience" and len(character.experiences) < 10):
         raise RuleError(f"{character.name} has {thing.name} already.", "/sheet")
     with as_written(scene, character):
         if thing.kind in SINGLE:
@@ -105,14 +117,17 @@ def remove_thing(scene: Scene, character: Character, text: str, count: int | Non
     thing = _exact(text, own, "/character remove") or pick(
         text, own, f"such thing on {character.name}'s sheet", "/sheet"
     )
-    if thing.kind == "item":
-        part_with(character, next(item for name, item in held(character) if name == thing.value), count)
-    elif thing.kind in SINGLE:
-        setattr(character, thing.kind, None)
-    elif thing.kind in LISTS:
-        getattr(character, LISTS[thing.kind]).remove(thing.value)
-    prefix = f"{thing.value}." if thing.kind == "choice" else f"{thing.kind}.{thing.value}."
-    character.choices = {key: values for key, values in character.choices.items() if not key.startswith(prefix)}
+    with as_written(scene, character):
+        if thing.kind == "item":
+            part_with(character, next(item for name, item in held(character) if name == thing.value), count)
+        elif thing.kind in SINGLE:
+            setattr(character, thing.kind, None)
+        elif thing.kind in LISTS:
+            getattr(character, LISTS[thing.kind]).remove(thing.value)
+        else:
+            for due in dues(scene, character):
+                if due.grant.is_choice and due.key.startswith(f"{thing.value}."):
+                    character.choices.pop(due.key, None)
     return thing
 
 

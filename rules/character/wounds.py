@@ -7,7 +7,8 @@ from rules.dice.plain import PlainThrow, throw_plain
 from rules.dice.pool import Pool
 from rules.dice.throw import Throw, throw
 from rules.errors import RuleError
-from rules.model.creatures import Creature, Guest
+from rules.model.attack import DeathSave
+from rules.model.creatures import Character, Creature, Enemy, Guest
 from rules.model.scene import Scene
 from rules.model.traits import Stat, State
 from rules.modifiers.load import conditions
@@ -27,17 +28,33 @@ class Wound(NamedTuple):
     state: State
     pool: Pool | None = None
     """As typed, before the ten-dice rule."""
+    save: DeathSave | None = None
 
 
 def hurt(scene: Scene, creature: Creature, text: str, *, reduce: bool = True) -> Wound:
     amount, dice, pool = _amount(scene, creature, text, "/damage amount:12")
+    return wound(scene, creature, amount, reduce=reduce)._replace(dice=dice, pool=pool)
+
+
+def wound(scene: Scene, creature: Creature, amount: int, *, reduce: bool = True) -> Wound:
     reduction = stat(scene, creature, Stat.REDUCTION).value if reduce else 0
     # A hit stops at the end of one body's Health, so it fells one minion at most.
     body = stat(scene, creature, Stat.HEALTH).value
     room = min(body - creature.damage % body, full_health(scene, creature) - creature.damage)
     taken = max(0, min(amount - reduction, room))
     creature.damage += taken
-    return Wound(creature, amount, dice, reduction, taken, state(scene, creature), pool)
+    save = death_save(scene, creature) if amount > reduction else None
+    return Wound(creature, amount, None, reduction, taken, state(scene, creature), save=save)
+
+
+def death_save(scene: Scene, creature: Creature) -> DeathSave | None:
+    """Roll one if an adventurer is down. Each further one before they are healed is harder."""
+    if not isinstance(creature, Character) or creature.dead or state(scene, creature) != State.DOWN:
+        return None
+    [face] = scene.dice.roll(1)
+    bonus = DEATH_SAVE_PER_CONDITION * (len(conditions(scene.catalogue, creature)) + creature.saves)
+    creature.saves += 1
+    return DeathSave(face=face, bonus=bonus, deadly=face + bonus >= scene.rulings.death_save)
 
 
 def heal(scene: Scene, creature: Creature, text: str) -> Wound:
@@ -50,11 +67,9 @@ def mend(scene: Scene, creature: Creature, amount: int) -> int:
     # Health may have fallen since the damage was taken.
     damage = min(creature.damage, full_health(scene, creature))
     creature.damage = max(0, damage - max(0, amount))
+    if isinstance(creature, Character) and creature.damage < damage:
+        creature.saves = 0
     return damage - creature.damage
-
-
-def death_save_bonus(scene: Scene, creature: Creature) -> int:
-    return DEATH_SAVE_PER_CONDITION * len(conditions(scene.catalogue, creature))
 
 
 def _amount(
@@ -62,6 +77,8 @@ def _amount(
 ) -> tuple[int, Throw | PlainThrow | None, Pool | None]:
     if isinstance(creature, Guest):
         raise RuleError(f"{creature.name} has no sheet here, so no Health to track.", "/character new name:Mara")
+    if isinstance(creature, Enemy) and creature.hazard:
+        raise RuleError(f"{creature.name} is a hazard, and has no Health.", f"/fight remove who:{creature.name}")
     request = parse_sum(text, example)
     dice: Throw | PlainThrow
     if request.handfuls:

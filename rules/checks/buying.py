@@ -63,9 +63,10 @@ def after_the_dice(character: Character, roll: Roll, purchase: Purchase) -> None
     if _is_exceptional(purchase):
         roll.marks.append(mark(character, Standing.RESOURCES, 0, ranks=-1))
     goods, tiers = purchase.goods, list(Lifestyle)
-    keeping_up = isinstance(goods, Lifestyle) and tiers.index(goods) <= tiers.index(character.lifestyle or goods)
+    keeping_up = isinstance(goods, Lifestyle) and tiers.index(goods) <= tiers.index(character.lifestyle or tiers[0])
     if keeping_up and not roll.succeeded:
         character.lifestyle = Lifestyle.BROKE
+        roll.notes.append("Broke, until a Lifestyle is paid for")
 
 
 def complete_purchase(character: Character, roll: Roll, purchase: Purchase) -> str:

@@ -8,6 +8,7 @@ from rules.errors import RuleError
 from rules.model.catalogue import Catalogue
 from rules.model.checks import Check
 from rules.model.creatures import Character
+from rules.model.effects import RollKind
 from rules.model.roll import modified
 from rules.model.scene import Scene
 from rules.model.traits import BATTLE, Attribute, Contest, Stance, Standing, Stat
@@ -81,8 +82,21 @@ def sheet_pool(scene: Scene, character: Character, check: Check) -> SheetPool:
     if emphasis in character.emphases:
         title += f" ({emphasis})"
     trained = check.claims_emphasis or emphasis in character.emphases
-    situation = Situation("test", check.skill or attribute, emphasis, trained, check.stance, check.contest, check.facts)
-    return SheetPool(title, Pool(rolled, kept), basis, influence(scene, character, situation, check.bonus))
+    return SheetPool(
+        title,
+        Pool(rolled, kept),
+        basis,
+        influence(scene, character, situation_of(check, attribute, emphasis, trained=trained), check.bonus),
+    )
+
+
+def situation_of(
+    check: Check, attribute: str | None, emphasis: str | None = None, *, trained: bool = False
+) -> Situation:
+    kind: RollKind = "attack" if check.versus else "test"
+    return Situation(
+        kind, check.skill or attribute, emphasis, trained, check.stance, check.contest, check.facts, check.versus
+    )
 
 
 def threshold(scene: Scene, character: Character, check: Check) -> tuple[str, int]:

@@ -1,6 +1,7 @@
 """Throwing the dice for what has been declared."""
 
 from rules.character.gear import spend_treasure
+from rules.character.timed import use_up
 from rules.character.tracks import mark
 from rules.checks.pools import SheetPool, read_check, sheet_pool, threshold
 from rules.dice.notation import Request
@@ -108,17 +109,20 @@ def roll_declared(scene: Scene, declaration: Declaration) -> Roll:
     roll.standing = check.attribute if isinstance(check.attribute, Standing) and not check.skill else None
     roll.lacks = check.emphasis if check.emphasis and not plan.influence.rerolls else ""
     if declaration.reputation:
-        roll.marks.append(spend_reputation(roll, character, declaration.reputation))
+        roll.marks.append(spend_reputation(roll, character, declaration.reputation, declaration.times))
     for rank in declaration.treasure:
         spend_treasure(character, rank)
     fives = declaration.fives and bool(plan.influence.fives)
     cast(scene, roll, plan.influence, order=declaration.order and not fives, times=declaration.times, fives=fives)
+    use_up(character, roll.modifiers)
     return roll
 
 
-def spend_reputation(roll: Roll, character: Character, ranks: int) -> Mark:
+def spend_reputation(roll: Roll, character: Character, ranks: int, times: int = 1) -> Mark:
     if roll.standing not in BOUGHT_WITH_REPUTATION:
         raise RuleError("Reputation can be spent only on a test of Resources or Reputation.", "/roll resources spend:1")
+    if times > 1:
+        raise RuleError("Reputation is spent on one test, not on repeats.", "/roll resources spend:1")
     if not 1 <= ranks <= character.reputation.rank:
         raise RuleError(f"{character.name} has {character.reputation.rank} Reputation to spend.", "/sheet")
     return mark(character, Standing.REPUTATION, 0, ranks=-ranks)

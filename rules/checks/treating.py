@@ -3,7 +3,7 @@
 from rules.checks.pools import sheet_pool
 from rules.errors import RuleError
 from rules.model.checks import Check, Declaration, Treatment
-from rules.model.creatures import Character
+from rules.model.creatures import Character, Creature
 from rules.model.scene import Scene
 from rules.modifiers.load import conditions
 
@@ -40,7 +40,7 @@ def is_repeat(scene: Scene, patient: Character) -> bool:
     return patient.treated_day == scene.campaign.day
 
 
-def possible_conditions(scene: Scene, patient: Character) -> list[str]:
+def possible_conditions(scene: Scene, patient: Creature) -> list[str]:
     present = conditions(scene.catalogue, patient)
     return [
         name

@@ -1,8 +1,11 @@
 """Joining a fight and testing Battle."""
 
+from rules.character.timed import end_effects, use_up
 from rules.checks.pools import sheet_pool
 from rules.checks.rolling import cast, new_roll, unapplied
-from rules.combat.order import is_down, next_turn, up_next, waiting
+from rules.combat.order import is_down, waiting
+from rules.combat.testing import enemy_plan
+from rules.dice.plain import PlainThrow
 from rules.dice.pool import Pool
 from rules.errors import RuleError
 from rules.model.checks import Check
@@ -25,8 +28,8 @@ def new_guest(scene: Scene, caller: Caller, pool: Pool) -> Guest:
 
 
 def guest_of(scene: Scene, fight: Fight, user: int) -> Guest | None:
-    guests = (scene[Guest].get(combatant.id) for combatant in scene.combatants(fight))
-    return next((guest for guest in guests if guest and guest.owner == user), None)
+    own = (guest.id for guest in scene[Guest].glance_all() if guest.owner == user)
+    return scene[Guest].get(next((key for key in own if scene[Combatant].of(key).fight == fight.id), None))
 
 
 def join(scene: Scene, fight: Fight, creature: Creature, stance: Stance) -> Combatant:
@@ -54,6 +57,7 @@ def _take_over(scene: Scene, fight: Fight, guest: Guest, character: Character) -
     character.conditions = character.conditions or guest.conditions
     character.afflictions = character.afflictions or guest.afflictions
     character.maladies = character.maladies or guest.maladies
+    character.effects += guest.effects
     scene[Combatant].remove(guest.id)
     scene[Guest].remove(guest.id)
     if fight.acting == guest.id:
@@ -70,7 +74,7 @@ def roll_battle(
     weapon: Item | None = None,
     order: bool = False,
 ) -> Roll:
-    """Test Battle for someone who has not yet done so this round."""
+    """Test Battle for someone who has yet to, and for those of their group who have the same pool."""
     creature = scene.creature(combatant.id)
     if is_down(scene, combatant):
         raise RuleError(
@@ -78,46 +82,60 @@ def roll_battle(
         )
     if order and isinstance(creature, Enemy):
         raise RuleError("Only adventurers Invoke Order.", f"/battle {stance} who:{creature.name}")
+    fight = scene[Fight].of(combatant.fight)
     roll = new_roll(scene, creature)
     roll.title, roll.secret = "Battle", isinstance(creature, Enemy)
-    roll.battle = BattleTest(combatant.id, stance, scene[Fight].of(combatant.fight).turn_id)
+    roll.battle = BattleTest(combatant.id, stance, fight.turn_id)
     check = Check(skill=BATTLE, emphasis=stance.label, stance=stance, weapon=weapon)
-    cast(scene, roll, _build_pool(scene, creature, check, typed, roll), order=order)
-    if not roll.unapplied:
-        creature.afflictions = []
-    combatant.stance = stance
-    combatant.battle = BattleResult(roll.throws[0].total, scene.dice.toss(), roll.id)
+    how = _build_pool(scene, creature, check, typed, roll)
+    if combatant.fixed is None or typed:
+        cast(scene, roll, how, order=order)
+    else:
+        roll.plain = [PlainThrow([], combatant.fixed + sum(modifier.pool.flat for modifier in how.modifiers), [])]
+    partners = [
+        other
+        for other in (waiting(scene, fight) if combatant.group else ())
+        if other.group == combatant.group
+        and other.id != combatant.id
+        and enemy_plan(scene, scene.glance(other.id), check).pool == enemy_plan(scene, creature, check).pool
+    ]
+    roll.name += f" and {len(partners)} more" if partners else ""
+    result = BattleResult(roll.repeats[0].total, scene.dice.toss(), roll.id)
+    for each in (combatant, *partners):
+        _take_place(scene, each.id, stance, result, None if roll.unapplied else how)
     return roll
+
+
+def _take_place(scene: Scene, key: int, stance: Stance, result: BattleResult, applied: Influence | None) -> None:
+    place, creature = scene[Combatant].of(key), scene.creature(key)
+    place.stance, place.battle, place.away = stance, result, False
+    place.surprised = "surprised" in creature.afflictions
+    if applied:
+        creature.afflictions = []
+        use_up(creature, applied.modifiers)
+        end_effects(scene, key, lambda effect: effect.until == "next-battle")
 
 
 def _build_pool(scene: Scene, creature: Creature, check: Check, typed: Pool | None, roll: Roll) -> Influence:
     if isinstance(creature, Guest):
         creature.pool = roll.base = typed or creature.pool
-    elif typed:
+        return influence(scene, creature, Situation("test", BATTLE))
+    if typed:
         roll.base, roll.unapplied = typed, unapplied(scene, creature, BATTLE)
         return Influence()
-    elif isinstance(creature, Character):
-        _, roll.base, roll.basis, how = sheet_pool(scene, creature, check)
-        return how
-    else:
-        roll.base, roll.basis = scene.catalogue.enemies[creature.power].tests, f"Power {creature.power}"
-    return influence(scene, creature, Situation("test", BATTLE))
+    plan = sheet_pool(scene, creature, check) if isinstance(creature, Character) else enemy_plan(scene, creature, check)
+    _, roll.base, roll.basis, how = plan
+    return how
+
+
+def roll_all(scene: Scene, combatants: list[Combatant], stance: Stance | None = None) -> list[Roll]:
+    """Test Battle for each, by default in their last stance. A group gets one test."""
+    places = [scene[Combatant].of(combatant.id) for combatant in combatants]
+    return [roll_battle(scene, place, stance or place.stance) for place in places if not place.battle]
 
 
 def roll_the_rest(scene: Scene, fight: Fight) -> list[Roll]:
-    """Test Battle for all who have not, each in their last stance."""
     rest = waiting(scene, fight)
     if not rest:
         raise RuleError("Everyone has tested Battle this round.", "/fight show")
-    return [roll_battle(scene, combatant, combatant.stance) for combatant in rest]
-
-
-def begin(scene: Scene, fight: Fight) -> None:
-    """Start the round's turns. Enemies keep their stances; a player who has not rolled can still join late."""
-    if fight.acting:
-        raise RuleError(f"Round {fight.round} has begun already.", "/fight next")
-    for combatant in waiting(scene, fight, adventurers=False):
-        roll_battle(scene, combatant, combatant.stance)
-    if up_next(scene, fight) is None:
-        raise RuleError("Nobody who can act has tested Battle this round.", "/battle aggressive")
-    next_turn(scene, fight)
+    return roll_all(scene, rest)

@@ -1,24 +1,32 @@
-"""Enemies, made from Power and role."""
+"""Enemies, allies and hazards: making them, keeping them, and their nerve."""
 
-from typing import NamedTuple
+from bisect import bisect_right
+from typing import Any, Literal, NamedTuple
 
-from rules.checks.pools import check_title, read_check
-from rules.checks.rolling import cast, new_roll, roll_typed
-from rules.combat.battle import COMBATANT_LIMIT, join, roll_battle
-from rules.dice.notation import Request
+from rules.combat.battle import COMBATANT_LIMIT, join, roll_all
+from rules.combat.order import can_act, is_foe
+from rules.combat.testing import enemy_plan, roll_check
+from rules.dice.notation import FLAT_LIMIT, parse_pool
 from rules.dice.pool import Pool
 from rules.errors import RuleError, within
-from rules.model.creatures import Enemy
-from rules.model.effects import RollKind
+from rules.model.checks import Check
+from rules.model.creatures import Beast, Character, Enemy, Nature
 from rules.model.fight import Fight
-from rules.model.roll import Roll, modified
-from rules.model.scene import Caller, Scene
-from rules.model.traits import Role, Stance
-from rules.modifiers.rolls import influence
-from rules.modifiers.sources import Situation
-from rules.names import clean, unused
+from rules.model.gear import Item
+from rules.model.roll import Roll
+from rules.model.scene import Scene
+from rules.model.traits import Origin, Role, Stance
+from rules.modifiers.weapons import MELEE, RANGED, damage_of
+from rules.names import clean, fold, unused
 
 MINIONS_IN_A_GROUP = 4
+GROUP_LIMIT = 10
+BESTIARY_LIMIT = 200
+CLAWS = Item(name="Melee", weapon="hand", skill=MELEE)
+MISSILES = Item(name="Ranged", weapon="hand", skill=RANGED)
+"""An enemy's two ways to attack."""
+
+_LEAST_HIT_DICE = (1, 3, 5, 8, 11, 14)
 _EXAMPLE = "/fight add name:Bandit power:1 count:3"
 
 
@@ -27,44 +35,96 @@ class Band(NamedTuple):
 
     name: str
     power: int = 1
-    role: Role | None = None
+    nature: Nature = Nature()
     size: int | None = None
     """By default one creature, which for minions is four."""
     stance: Stance = Stance.FOCUSED
     surprised: bool = False
+    battle: Literal["group", "each", "fixed"] = "group"
+    ally: bool = False
+    place: int | None = None
+    """Makes it a hazard, which always acts at this Battle result."""
 
 
-def add_enemies(scene: Scene, fight: Fight, owner: int, band: Band) -> list[tuple[Enemy, Roll]]:
-    """Put a band into the fight, each with its Battle test for this round."""
+def power_of_hit_dice(hit_dice: float) -> int:
+    if not 0 < hit_dice <= 1000:
+        raise RuleError("Hit Dice must be above 0.", "/fight add name:Troll hit_dice:6")
+    return bisect_right(_LEAST_HIT_DICE, hit_dice)
+
+
+def resistance_tn(power: int) -> int:
+    return 5 + 5 * power
+
+
+def check_power(scene: Scene, power: int) -> int:
+    return within(power, 0, len(scene.catalogue.enemies) - 1, "An enemy's Power", _EXAMPLE)
+
+
+def altered(nature: Nature, **given: Any) -> Nature:
+    """That nature, with whatever is given in place of its own. Pools come as text."""
+    changes = {name: value for name, value in given.items() if value is not None}
+    for name, value in changes.items():
+        if name in ("tests", "damage"):
+            changes[name] = parse_pool(value, f"/fight add name:Troll {name}:7k4")
+        elif isinstance(value, int):
+            within(value, int(name == "health"), FLAT_LIMIT, name.capitalize(), f"/fight add name:Troll {name}:30")
+    if "undead" in changes:
+        changes.setdefault("origin", Origin.UNDEAD)
+    return nature.model_copy(update=changes)
+
+
+def saved_as(scene: Scene, name: str) -> Beast | None:
+    return next((beast for beast in scene[Beast] if fold(beast.name) == fold(name)), None)
+
+
+def save(scene: Scene, band: Band) -> None:
     name = clean(band.name, "A name", _EXAMPLE)
-    within(band.power, 0, len(scene.catalogue.enemies) - 1, "An enemy's Power", _EXAMPLE)
-    group = MINIONS_IN_A_GROUP if band.role == Role.MINION else 1
-    size = within(group if band.size is None else band.size, 1, COMBATANT_LIMIT, "The count", _EXAMPLE)
-    groups = [min(group, size - start) for start in range(0, size, group)]
-    names = unused(name, (creature.name for creature in scene.creatures()), len(groups))
-    added = []
-    for free, bodies in zip(names, groups, strict=True):
-        enemy = Enemy(id=scene.new_id(), name=free, owner=owner, power=band.power, role=band.role, bodies=bodies)
-        enemy.afflictions = ["surprised"] * band.surprised
-        combatant = join(scene, fight, scene[Enemy].add(enemy), band.stance)
-        added.append((enemy, roll_battle(scene, combatant, band.stance)))
-    return added
+    old = saved_as(scene, name)
+    if not old and len(list(scene[Beast])) >= BESTIARY_LIMIT:
+        raise RuleError(f"The bestiary holds {BESTIARY_LIMIT} entries.", "/fight bestiary remove:Bandit")
+    scene[Beast].add(Beast(id=old.id if old else scene.new_id(), name=name, power=band.power, nature=band.nature))
 
 
-def enemy_pool(scene: Scene, enemy: Enemy, kind: RollKind) -> Pool:
-    base = scene.catalogue.enemies[enemy.power]
-    pool = base.damage if kind == "damage" else base.tests
-    return modified(pool, influence(scene, enemy, Situation(kind)).modifiers).as_rolled()
+def add_enemies(scene: Scene, fight: Fight, owner: int, band: Band) -> tuple[list[Enemy], list[Roll]]:
+    """Put a band into the fight, with its Battle tests for this round."""
+    name, power = clean(band.name, "A name", _EXAMPLE), check_power(scene, band.power)
+    bodies = MINIONS_IN_A_GROUP if band.nature.role == Role.MINION else 1
+    size = within(bodies if band.size is None else band.size, 1, COMBATANT_LIMIT, "The count", _EXAMPLE)
+    counts = [min(bodies, size - start) for start in range(0, size, bodies)]
+    names = unused(name, (creature.name for creature in scene.creatures()), len(counts))
+    fixed = 10 + 5 * power if band.battle == "fixed" else None
+    if band.place is not None:
+        fixed = within(band.place, -100, FLAT_LIMIT, "A hazard's place", "/fight add name:Lava place:20")
+    enemies, places = [], []
+    for number, (free, count) in enumerate(zip(names, counts, strict=True)):
+        enemy = Enemy(
+            id=scene.new_id(), name=free, owner=owner, power=power, nature=band.nature, bodies=count, ally=band.ally
+        )
+        enemy.hazard, enemy.afflictions = band.place is not None, ["surprised"] * band.surprised
+        enemies.append(scene[Enemy].add(enemy))
+        places.append(join(scene, fight, enemy, band.stance))
+        places[-1].fixed, places[-1].standing = fixed, band.stance if enemy.hazard else None
+        if band.battle != "each" and len(counts) > 1:
+            places[-1].group = enemies[number - number % GROUP_LIMIT].id
+    return enemies, roll_all(scene, places)
 
 
-def roll_for_enemy(scene: Scene, enemy: Enemy, request: Request) -> Roll:
-    """Any named test uses the enemy's one pool, which is secret. A typed pool is as open as its roller makes it."""
-    if request.order:
-        raise RuleError("Only adventurers Invoke Order.", f"/roll stealth who:{enemy.name}")
-    if not request.names:
-        return roll_typed(scene, Caller(enemy.owner, enemy.name, is_gm=True), enemy, request)
-    check, roll = read_check(scene.catalogue, request), new_roll(scene, enemy, enemy.owner)
-    roll.title, roll.label, roll.tn = check_title(scene.catalogue, check), request.label, request.tn
-    roll.base, roll.basis = scene.catalogue.enemies[enemy.power].tests, f"Power {enemy.power}"
-    cast(scene, roll, influence(scene, enemy, Situation("test", check.skill), check.bonus), times=request.times)
-    return roll
+def enemy_pool(scene: Scene, enemy: Enemy, kind: Literal["test", "attack", "damage"]) -> Pool:
+    if kind == "damage":
+        return damage_of(scene, enemy, CLAWS).pool.as_rolled()
+    return enemy_plan(scene, enemy, Check(versus=-1 if kind == "attack" else None)).pool.as_rolled()
+
+
+def check_morale(scene: Scene, fight: Fight, only: Enemy | None = None) -> list[Roll]:
+    """One test for each enemy or group still standing, against the party's highest Power."""
+    combatants = scene.combatants(fight)
+    tn = resistance_tn(max((each.power for c in combatants if (each := scene[Character].glance(c.id))), default=1))
+    able = [c for c in combatants if is_foe(scene, c.id) and can_act(scene, c) and not scene[Enemy].of(c.id).hazard]
+    testers = (
+        [only]
+        if only
+        else [scene[Enemy].of(key) for key in {c.group or c.id: c.id for c in reversed(able)}.values()][::-1]
+    )
+    if not testers:
+        raise RuleError("No enemy is standing.", "/fight show")
+    return [roll_check(scene, enemy, Check(skill="etiquette", emphasis="Morale"), tn=tn) for enemy in testers]

@@ -1,5 +1,6 @@
 """Rounds and turns. Who is next is worked out afresh each time, so joining and leaving cannot upset it."""
 
+from rules.character.timed import end_effects
 from rules.checks.rolling import settle
 from rules.errors import RuleError
 from rules.model.creatures import Enemy, Guest
@@ -21,13 +22,23 @@ def running(scene: Scene, channel: int) -> Fight:
 
 
 def is_down(scene: Scene, combatant: Combatant) -> bool:
-    return state(scene, scene.creature(combatant.id)) == State.DOWN
+    return state(scene, scene.glance(combatant.id)) == State.DOWN
+
+
+def can_act(scene: Scene, combatant: Combatant) -> bool:
+    return not (combatant.away or is_down(scene, combatant))
+
+
+def is_foe(scene: Scene, key: int) -> bool:
+    """Whether they are against the party."""
+    enemy = scene[Enemy].glance(key)
+    return enemy is not None and not enemy.ally
 
 
 def in_order(scene: Scene, fight: Fight) -> list[Combatant]:
     """Those who have tested Battle, highest first. Ties go to adventurers, then to the stored toss."""
     places = [
-        ((-c.battle.total, scene[Enemy].get(c.id) is not None, c.battle.toss, c.id), c)
+        ((-c.battle.total, scene[Enemy].glance(c.id) is not None, c.battle.toss, c.id), c)
         for c in scene.combatants(fight)
         if c.battle
     ]
@@ -36,48 +47,76 @@ def in_order(scene: Scene, fight: Fight) -> list[Combatant]:
 
 def waiting(scene: Scene, fight: Fight, *, adventurers: bool = True, enemies: bool = True) -> list[Combatant]:
     """Those who have yet to choose a stance this round."""
-    unrolled = (c for c in scene.combatants(fight) if not c.battle and not is_down(scene, c))
-    return [c for c in unrolled if (enemies if scene[Enemy].get(c.id) else adventurers)]
+    unrolled = (c for c in scene.combatants(fight) if not c.battle and can_act(scene, c))
+    return [c for c in unrolled if (enemies if scene[Enemy].glance(c.id) else adventurers)]
+
+
+def up_now(scene: Scene, fight: Fight) -> list[Combatant]:
+    """Whoever is acting, with those of their group who share the turn."""
+    first = scene[Combatant].glance(fight.acting)
+    if first is None or first.group is None:
+        return [first] if first else []
+    return [c for c in scene.combatants(fight) if (c.group, c.battle) == (first.group, first.battle) and not c.acted]
 
 
 def up_next(scene: Scene, fight: Fight) -> Combatant | None:
-    ready = (c for c in in_order(scene, fight) if not c.acted and c.id != fight.acting and not is_down(scene, c))
-    return next(ready, None)
+    acting = {combatant.id for combatant in up_now(scene, fight)}
+    return next((c for c in in_order(scene, fight) if not c.acted and c.id not in acting and can_act(scene, c)), None)
 
 
 def next_turn(scene: Scene, fight: Fight) -> None:
     """End the present turn and start the next. After the last one, a new round asks for stances."""
-    if acting := scene[Combatant].get(fight.acting):
-        acting.acted = True
-        settle(scene, acting.id)
-    following = up_next(scene, fight)
-    if following:
+    ended = {combatant.id for combatant in up_now(scene, fight)}
+    for key in ended:
+        scene[Combatant].of(key).acted = True
+        settle(scene, key)
+    for combatant in scene.combatants(fight):
+        end_effects(
+            scene, combatant.id, lambda e: e.until == "next-turn" and e.whose in ended and e.during != fight.turn_id
+        )
+    fight.acting = None
+    if following := up_next(scene, fight):
         fight.acting, fight.turn_id = following.id, scene.new_id()
         return
-    for combatant in scene.combatants(fight):
-        combatant.battle, combatant.acted = None, False
+    for old in scene.combatants(fight):
+        kept = {name: getattr(old, name) for name in ("id", "fight", "stance", "standing", "away", "group", "fixed")}
+        scene[Combatant].add(Combatant(**kept))
+        end_effects(
+            scene, old.id, lambda e: e.until == "round" or (e.until == "next-turn" and e.last_round <= fight.round)
+        )
     _open_round(scene, fight, fight.round + 1)
 
 
-def leave(scene: Scene, combatant: Combatant) -> None:
+def leave(scene: Scene, key: int) -> None:
     """Take someone out. Their turn passes on, and the last one out ends the fight."""
-    fight = scene[Fight].of(combatant.fight)
-    _dismiss(scene, combatant)
-    if not scene.combatants(fight):
+    fight = scene[Fight].of(scene[Combatant].of(key).fight)
+    partners = [combatant.id for combatant in up_now(scene, fight) if combatant.id != key]
+    _dismiss(scene, key)
+    remaining = scene.combatants(fight)
+    for combatant in remaining:
+        end_effects(
+            scene,
+            combatant.id,
+            lambda e: (e.until == "next-turn" and e.whose == key) or (e.source == key and e.until == "round"),
+        )
+    if not remaining:
         _open_round(scene, fight, 1)
-    elif fight.acting == combatant.id:
+    elif fight.acting == key and partners:
+        fight.acting = partners[0]
+    elif fight.acting == key:
         next_turn(scene, fight)
 
 
 def end(scene: Scene, fight: Fight) -> None:
     for combatant in scene.combatants(fight):
-        _dismiss(scene, combatant)
+        _dismiss(scene, combatant.id)
     _open_round(scene, fight, 1)
 
 
-def _dismiss(scene: Scene, combatant: Combatant) -> None:
+def _dismiss(scene: Scene, key: int) -> None:
+    end_effects(scene, key, lambda effect: effect.last_round > 0)
     for model in (Combatant, Enemy, Guest):
-        scene[model].remove(combatant.id)
+        scene[model].remove(key)
 
 
 def _open_round(scene: Scene, fight: Fight, number: int) -> None:

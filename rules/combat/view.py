@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from rules.character.conditions import ailments
-from rules.combat.order import in_order, up_next
-from rules.model.creatures import Character, Creature, Enemy
+from rules.combat.actions import latitude
+from rules.combat.order import in_order, is_down, up_next, up_now
+from rules.model.creatures import Character, Creature, Enemy, Guest
 from rules.model.fight import Combatant, Fight
 from rules.model.scene import Scene
 from rules.model.traits import Stance, Stat, State
@@ -15,6 +16,9 @@ class Seen(NamedTuple):
     name: str
     owner: int
     enemy: bool
+    """The GM plays it."""
+    role: str | None
+    """“ally” or “hazard”."""
     state: State
     ailments: list[str]
     health: tuple[int, int] | None
@@ -30,6 +34,20 @@ class Place(NamedTuple):
     result: int | None
     acted: bool
     acting: bool
+    away: bool
+    standing: bool
+
+
+class Turn(NamedTuple):
+    """What whoever is up can do."""
+
+    actions: int
+    used: int
+    extra_moves: int
+    attacks: bool
+    maneuvers: bool
+    spells: bool
+    talents: bool
 
 
 class FightView(NamedTuple):
@@ -39,6 +57,7 @@ class FightView(NamedTuple):
     places: list[Place]
     """In order, with those who have not rolled last."""
     following: str | None
+    turn: Turn | None
 
     @property
     def acting(self) -> Place | None:
@@ -46,7 +65,9 @@ class FightView(NamedTuple):
 
     @property
     def waiting(self) -> list[Place]:
-        return [place for place in self.places if place.result is None and place.who.state != State.DOWN]
+        return [
+            place for place in self.places if place.result is None and place.who.state != State.DOWN and not place.away
+        ]
 
 
 def see(scene: Scene, creature: Creature) -> Seen:
@@ -57,25 +78,42 @@ def see(scene: Scene, creature: Creature) -> Seen:
     elif isinstance(creature, Enemy) and creature.bodies > 1:
         bodies = bodies_standing(scene, creature)
     is_enemy = isinstance(creature, Enemy)
-    return Seen(
-        creature.name,
-        creature.owner,
-        is_enemy,
-        state(scene, creature),
-        ailments(scene, creature),
-        health,
-        defense,
-        bodies,
+    role = (
+        None if not isinstance(creature, Enemy) else "hazard" if creature.hazard else "ally" if creature.ally else None
     )
+    marks = [*ailments(scene, creature), *dict.fromkeys(effect.name for effect in creature.effects)]
+    return Seen(creature.name, creature.owner, is_enemy, role, state(scene, creature), marks, health, defense, bodies)
 
 
 def view(scene: Scene, fight: Fight) -> FightView:
+    sharing = up_now(scene, fight)
+    up = [each for each in sharing if not is_down(scene, each)] or sharing
+
     def place(combatant: Combatant) -> Place:
         result = combatant.battle.total if combatant.battle else None
-        who = see(scene, scene.creature(combatant.id))
-        return Place(who, combatant.stance, result, combatant.acted, combatant.id == fight.acting)
+        who, acting = see(scene, scene.glance(combatant.id)), any(each.id == combatant.id for each in up)
+        return Place(
+            who, combatant.stance, result, combatant.acted, acting, combatant.away, combatant.standing is not None
+        )
 
     combatants = in_order(scene, fight) + [combatant for combatant in scene.combatants(fight) if not combatant.battle]
     following = up_next(scene, fight)
-    name = scene.creature(following.id).name if following else None
-    return FightView(fight.round, fight.round_id, fight.turn_id, [place(c) for c in combatants], name)
+    name = scene.glance(following.id).name if following else None
+    able = next((each for each in up if not is_down(scene, each)), None)
+    return FightView(
+        fight.round,
+        fight.round_id,
+        fight.turn_id,
+        [*map(place, combatants)],
+        name,
+        _turn(scene, able) if able else None,
+    )
+
+
+def _turn(scene: Scene, combatant: Combatant) -> Turn:
+    allowed, creature = latitude(scene, combatant), scene.glance(combatant.id)
+    spells = isinstance(creature, Character) and bool(creature.spells)
+    talents = isinstance(creature, Character) and any(scene.catalogue.talents[key].by_hand for key in creature.talents)
+    attacks = allowed.attacks and not isinstance(creature, Guest)
+    maneuvers = not getattr(creature, "hazard", False)
+    return Turn(allowed.actions, combatant.actions, combatant.extra_moves, attacks, maneuvers, spells, talents)

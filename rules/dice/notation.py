@@ -95,11 +95,11 @@ def parse(text: str, vocabulary: Mapping[str, str] | None = None) -> Request:
     return request
 
 
-def parse_sum(text: str, example: str) -> Request:
-    """Read a number, a pool or plain dice with nothing after it, such as an amount of damage."""
+def parse_sum(text: str, example: str, *, signed: bool = False) -> Request:
+    """Read a number, a pool or plain dice with nothing after it. A `signed` one is a bonus, and may be negative."""
     reading = _unwrap(text).translate(_LOOKALIKES).rstrip(".")
     request = Request()
-    if _read_terms(reading, 0, request) < len(reading) or not reading:
+    if _read_terms(reading, 0, request, signed=signed) < len(reading) or not reading:
         raise RuleError(f"I can't read “{reading}” as a number or as dice.", example)
     _check_dice(request)
     return request
@@ -147,7 +147,7 @@ def _read_names(reading: str, vocabulary: Mapping[str, str], request: Request) -
     return at
 
 
-def _read_terms(reading: str, at: int, request: Request) -> int:
+def _read_terms(reading: str, at: int, request: Request, *, signed: bool = False) -> int:
     rolled = kept = flat = 0
     has_pool = False
     while (term := _TERM.match(reading, at)) and (term[1] or not at):
@@ -156,7 +156,7 @@ def _read_terms(reading: str, at: int, request: Request) -> int:
             has_pool = True
             rolled += sign * within(int(term[2]), 0, POOL_LIMIT, "The number of dice rolled", _EXAMPLE)
             kept += sign * within(int(term[3]), 0, POOL_LIMIT, "The number of dice kept", _EXAMPLE)
-            if not at and rolled < 1:
+            if not (at or signed) and rolled < 1:
                 raise RuleError("A pool starts with at least one die to roll.", _EXAMPLE)
         elif term[5]:
             sides = within(100 if term[5] == "%" else int(term[5]), 2, SIDES_LIMIT, "A die's sides", "/roll d100")

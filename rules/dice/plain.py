@@ -27,7 +27,7 @@ class PlainThrow:
     @property
     def notation(self) -> str:
         dice = "".join(f"{number:+}d{sides}" for number, sides in self.handfuls).removeprefix("+")
-        return f"{dice}{self.flat:+}" if self.flat else dice
+        return f"{dice}{self.flat:+}" if self.flat and dice else dice or "fixed"
 
 
 def throw_plain(handfuls: list[Handful], flat: int, dice: Dice) -> PlainThrow:

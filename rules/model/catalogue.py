@@ -9,6 +9,7 @@ from pydantic import model_validator
 from rules.model.effects import Effect, Grant, PoolText, RankAmount
 from rules.model.gear import ArmorClass, Item, ShieldSize, WeaponSize
 from rules.model.record import Strict
+from rules.model.timed import Application
 from rules.model.traits import Attribute, Role, Stance, Standing
 from rules.names import fold
 
@@ -22,6 +23,28 @@ class Entry(Strict):
     grants: list[Grant] = []
     by_hand: Literal["all", "part"] | None = None
     """How much of it the table must apply, since the bot does not."""
+    handler: Literal["infect"] | None = None
+    """Code for what the vocabulary cannot say."""
+
+
+class Maneuver(Entry):
+    stances: list[Stance]
+    variant_of: str | None = None
+    tn: int | None = None
+    """What it adds to an attack's TN. Without one it is an action."""
+    stacks: bool = False
+    targets: int = 1
+    damage: Literal["full", "half", "none"] = "full"
+    pierces: bool = False
+    extra_attacks: int = 0
+    moves: int = 0
+    contest: bool = False
+    """What it applies depends on winning an opposed Strength test."""
+    applies: list[Application] = []
+
+    @property
+    def needs_target(self) -> bool:
+        return any(application.to == "target" for application in self.applies)
 
 
 class Mastery(Entry):
@@ -96,6 +119,8 @@ class Catalogue(Strict):
     enemies: list[EnemyBase]
     """By Power, from 0."""
     roles: dict[Role, Entry]
+    undead: dict[str, Entry]
+    maneuvers: dict[str, Maneuver]
 
     @cached_property
     def skill_ids(self) -> dict[str, str]:
@@ -147,7 +172,8 @@ def _references(entry: object) -> Iterator[tuple[str, str | None]]:
     yield from (("talent", talent) for talent in getattr(entry, "talents", ()))
     if not isinstance(entry, Entry):
         return
-    for effect in entry.effects:
+    applied = [effect for application in getattr(entry, "applies", ()) for effect in application.effects]
+    for effect in (*entry.effects, *applied):
         yield "emphasis", effect.when.emphasis
         yield from (("trait", test) for test in effect.when.test)
         yield from (("trait", amount.rank) for _, amount in effect if isinstance(amount, RankAmount))

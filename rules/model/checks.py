@@ -22,6 +22,8 @@ class Check(Strict):
     contest: Contest | None = None
     stance: Stance | None = None
     weapon: Item | None = None
+    versus: int | None = None
+    """The target, where the test is an attack."""
     bonus: Pool = Pool()
     facts: list[str] = []
 

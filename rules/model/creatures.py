@@ -1,11 +1,12 @@
 """Everyone who can roll: adventurers with a sheet, players without one, and enemies."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from rules.dice.pool import Pool
 from rules.model.gear import Item, Lifestyle
-from rules.model.record import Record
-from rules.model.traits import Attribute, Role
+from rules.model.record import Record, Strict
+from rules.model.timed import Timed
+from rules.model.traits import Attribute, Origin, Role
 from rules.names import fold
 
 
@@ -31,6 +32,10 @@ class Creature(Record):
     conditions: list[str] = []
     afflictions: list[str] = []
     maladies: list[Malady] = []
+    effects: list[Timed] = []
+
+    def relies_on(self) -> set[str]:
+        return {f"combatant/{self.id}"} if any(effect.last_round for effect in self.effects) else set()
 
     def claims(self) -> set[str]:
         return {f"creature named {fold(self.name)}"}
@@ -67,7 +72,23 @@ class Character(Creature):
     treated_day: int = 0
     half_rested: bool = False
     """The Broke need two nights to shake off their conditions, and this was the first."""
+    saves: int = 0
+    """Death saves since going down."""
+    dead: bool = False
     retired: bool = False
+
+    def gained_through(self, before: Self) -> set[str]:
+        fields = {"power"} if len(self.talents) > len(before.talents) else set()
+        for key, values in self.choices.items():
+            if values != before.choices.get(key):
+                kind, name, _ = key.split(".")
+                owner = {
+                    "mastery": f"skills/{name.rpartition('-')[0]}",
+                    "talent": "talents",
+                    "experience": "experiences",
+                }
+                fields |= {owner.get(kind, kind), *(["spells"] if kind == "talent" else [])}
+        return {f"{self.key}/{field}" for field in fields}
 
 
 class Portrait(Record):
@@ -94,6 +115,8 @@ class Draft(Record):
     undoable = False
     archived = True
 
+    power: int = 1
+    """The Power that it started at."""
     pages: list[list[Answer]] = []
     step_id: int = 0
 
@@ -106,9 +129,40 @@ class Guest(Creature):
     pool: Pool
 
 
-class Enemy(Creature):
-    kind = "enemy"
+class Nature(Strict):
+    """What an enemy is, besides its Power. A number given here replaces the book's, role and all."""
 
     role: Role | None = None
+    origin: Origin | None = None
+    undead: str | None = None
+    defense: int | None = None
+    health: int | None = None
+    reduction: int | None = None
+    tests: Pool | None = None
+    damage: Pool | None = None
+
+
+class Enemy(Creature):
+    """Anyone whom the GM plays with one pool, on either side."""
+
+    kind = "enemy"
+
+    nature: Nature
     bodies: int = 1
     """Minions act as one creature but fall one at a time."""
+    ally: bool = False
+    hazard: bool = False
+    """It acts, but cannot be harmed."""
+
+
+class Beast(Record):
+    """An entry in the campaign's bestiary."""
+
+    kind = "beast"
+
+    name: str
+    power: int
+    nature: Nature
+
+    def claims(self) -> set[str]:
+        return {f"beast named {fold(self.name)}"}

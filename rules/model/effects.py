@@ -12,10 +12,11 @@ from rules.model.rulings import Rulings
 from rules.model.traits import Contest, Stance, Stat
 
 
-def _read_bonus(text: str) -> Pool:
-    # A bonus may be negative, which a pool on its own may not, so it is read as a change to 1k1.
+def _read_bonus(text: object) -> object:
+    if not isinstance(text, str):
+        return text
     try:
-        return parse_sum(f"1k1+{text}".replace("+-", "-"), "").pool.plus(Pool(1, 1), -1)
+        return parse_sum(text, "", signed=True).pool
     except RuleError:
         raise ValueError(f"{text} is not a bonus such as 1k0") from None
 
@@ -32,7 +33,8 @@ PoolText = Annotated[Pool, BeforeValidator(_read_bonus)]
 class Scaled(Strict):
     times: int = 1
     over: int = 1
-    """A divisor; the result rounds down."""
+    """A divisor; the result rounds down, unless `up`."""
+    up: bool = False
 
 
 class RankAmount(Scaled):
@@ -44,15 +46,16 @@ class RulingAmount(Scaled):
 
 
 class ValueAmount(Scaled):
-    value: Literal["power", "battle-result", "spells-known", "damage-taken"]
+    value: Literal["power", "battle-result", "spells-known", "damage-taken", "damage-dealt"]
 
 
 Amount = int | RankAmount | RulingAmount | ValueAmount
 RollKind = Literal["test", "attack", "damage"]
 Hindrance = Literal[
-    "conditions", "surprised", "frightened", "dazed", "bloodied", "stance", "circumstances", "strength", "held-weight"
-]
-"""`circumstances` is a penalty typed into a roll; the last two are gear's Strength requirements and equipped weight."""
+    "conditions", "surprised", "frightened", "dazed", "bloodied", "stance", "effects", "circumstances",
+    "strength", "held-weight", "free-attacks", "gaining-conditions",
+]  # fmt: skip
+"""`effects` are timed ones, `circumstances` is a penalty typed into a roll, and `strength` is what gear requires."""
 
 
 class When(Strict):
@@ -68,6 +71,8 @@ class When(Strict):
     armor: list[Literal["none", "light", "medium", "heavy"]] = []
     chosen: bool = False
     """The skill, emphasis or stance is the one chosen when the entry was learned."""
+    versus: Literal["source", "others"] | None = None
+    """Whether the other side of an attack is whoever put the effect on."""
     fact: str | None = None
     """Something that only the table knows. It is offered as a toggle where it would matter."""
 
@@ -119,13 +124,25 @@ class IgnoreEffect(Conditional):
     what: list[Hindrance]
 
 
+class ActionEffect(Conditional):
+    """Changes what can be done on a turn."""
+
+    kind: Literal["action"]
+    actions: int = 0
+    attacks: bool | None = None
+    """Forbids weapon attacks, or allows them despite that."""
+    maneuvers_of: list[Stance] = []
+
+
 class RemindEffect(Conditional):
     """Shows the entry's summary on the roll, where its benefit is not a number."""
 
     kind: Literal["remind"]
 
 
-Effect = Annotated[RollEffect | StatEffect | DiceEffect | IgnoreEffect | RemindEffect, Field(discriminator="kind")]
+Effect = Annotated[
+    RollEffect | StatEffect | DiceEffect | IgnoreEffect | ActionEffect | RemindEffect, Field(discriminator="kind")
+]
 
 
 class Grant(Strict):

@@ -38,6 +38,20 @@ class Combatant(Record):
     """The last one chosen. It holds only while there is a Battle result."""
     battle: BattleResult | None = None
     acted: bool = False
+    surprised: bool = False
+    """It was, for this round's Battle test."""
+    actions: int = 0
+    extra_actions: int = 0
+    extra_moves: int = 0
+    maneuvers: list[str] = []
+    """These four count what has been done and earned this round."""
+    standing: Stance | None = None
+    """It rolls by itself in this stance each round."""
+    away: bool = False
+    group: int | None = None
+    """Those of a group share a Battle test and a turn."""
+    fixed: int | None = None
+    """A Battle result that is never rolled."""
 
     def relies_on(self) -> set[str]:
         return {f"fight/{self.fight}/round_id", f"character/{self.id}", f"character/{self.id}/retired"}

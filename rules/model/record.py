@@ -1,6 +1,6 @@
 """The base of everything that is stored."""
 
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict
 
@@ -25,6 +25,10 @@ class Record(Strict):
 
     def relies_on(self) -> set[str]:
         """The keys of records (`kind/id`) and fields (`kind/id/field`) that undo must not pull from under this one."""
+        return set()
+
+    def gained_through(self, before: Self) -> set[str]:
+        """The keys of its own fields that entitled it to a change from `before`."""
         return set()
 
     def claims(self) -> set[str]:

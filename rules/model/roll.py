@@ -77,6 +77,8 @@ class Roll(Record):
     favors: int = 0
     """Reputation ranks spent after the dice."""
     ask: int | None = None
+    attack: int | None = None
+    """The call or the attack whose card it stands on."""
     purpose: Purpose | None = None
     outcome: str | None = None
     """Set once its consequence is claimed."""

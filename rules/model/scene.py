@@ -1,15 +1,16 @@
 """All that one action can see and change."""
 
 from collections.abc import Iterator, Mapping
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from rules.dice.source import Dice
 from rules.errors import RuleError
+from rules.model.attack import Attack
 from rules.model.campaign import Campaign, Challenge, PendingSign, Player, Seats
 from rules.model.catalogue import Catalogue
 from rules.model.checks import Ask
-from rules.model.creatures import Character, Creature, Draft, Enemy, Guest, Portrait
+from rules.model.creatures import Beast, Character, Creature, Draft, Enemy, Guest, Portrait
 from rules.model.fight import Combatant, Fight
 from rules.model.journal import Change
 from rules.model.record import Record
@@ -23,15 +24,20 @@ KINDS: dict[str, type[Record]] = {
     model.kind: model
     for model in (
         *(Campaign, Seats, Player, Challenge, PendingSign),
-        *(Character, Portrait, Draft, Guest, Enemy, Fight, Combatant),
-        *(Roll, OpenRoll, Ask, Action),
+        *(Character, Portrait, Draft, Guest, Enemy, Beast, Fight, Combatant),
+        *(Roll, OpenRoll, Ask, Attack, Action),
     )
 }
 
 
-@lru_cache(maxsize=1024)
+@cache
+def _frozen(model: type[Record]) -> type[Record]:
+    return type(model.__name__, (model,), {"model_config": {"frozen": True}, "__module__": model.__module__})
+
+
+@lru_cache(maxsize=2048)
 def _shared_copy(model: type[Record], text: str) -> Any:
-    return model.model_validate_json(text)
+    return _frozen(model).model_validate_json(text)
 
 
 class Caller(NamedTuple):
@@ -64,7 +70,7 @@ class Shelf(Generic[R]):
         return shared
 
     def glance_all(self) -> list[R]:
-        return [record for key in self._stored.keys() | self._open.keys() if (record := self.glance(key))]
+        return [record for key in sorted(self._stored.keys() | self._open.keys()) if (record := self.glance(key))]
 
     def of(self, key: int) -> R:
         """A record that always exists, with its defaults until something is stored."""
@@ -136,11 +142,18 @@ class Scene:
     def rulings(self) -> Rulings:
         return self.campaign.rulings
 
+    def find(self, key: int | None) -> Creature | None:
+        return self[Character].get(key) or self[Enemy].get(key) or self[Guest].get(key)
+
     def creature(self, key: int) -> Creature:
-        creature = self[Character].get(key) or self[Enemy].get(key) or self[Guest].get(key)
+        creature = self.find(key)
         if creature is None:
-            raise KeyError(key)
+            raise RuleError("They are no longer in the fight.", "/fight show")
         return creature
+
+    def glance(self, key: int) -> Creature:
+        """A creature to read and never change."""
+        return self[Enemy].glance(key) or self[Character].glance(key) or self.creature(key)
 
     def character(self, key: int | None) -> Character:
         """The character that a card or a stored step refers to."""
@@ -160,4 +173,5 @@ class Scene:
         return [character for player in self[Player] if (character := self[Character].get(player.active))]
 
     def combatants(self, fight: Fight) -> list[Combatant]:
-        return [combatant for combatant in self[Combatant] if combatant.fight == fight.id]
+        """To read. To change one, get it from its shelf."""
+        return [combatant for combatant in self[Combatant].glance_all() if combatant.fight == fight.id]

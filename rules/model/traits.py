@@ -49,6 +49,19 @@ class Stat(Word):
     GLORY = "glory"
     REACTION = "reaction"
     """Steps toward Friendly."""
+    MANEUVERS = "maneuvers"
+    EACH_MANEUVER = "each-maneuver"
+    """These two come off the TN that maneuvers add: once an attack, and once a maneuver."""
+
+
+class Origin(Word):
+    ABERRANT = "aberrant"
+    ANIMAL = "animal"
+    CONSTRUCT = "construct"
+    DEMON = "demon"
+    ELEMENTAL = "elemental"
+    HUMAN = "human"
+    UNDEAD = "undead"
 
 
 class Contest(Word):

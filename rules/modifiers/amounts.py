@@ -26,7 +26,7 @@ def rank(creature: Creature, trait: str) -> int:
     return creature.skills.get(trait, 0)
 
 
-def evaluate(scene: Scene, creature: Creature, amount: Amount) -> int:
+def evaluate(scene: Scene, creature: Creature, amount: Amount, dealt: int = 0) -> int:
     if isinstance(amount, int):
         return amount
     if isinstance(amount, RankAmount):
@@ -34,8 +34,8 @@ def evaluate(scene: Scene, creature: Creature, amount: Amount) -> int:
     elif isinstance(amount, RulingAmount):
         value = getattr(scene.rulings, amount.ruling)
     else:
-        value = _value(scene, creature, amount.value)
-    return value * amount.times // amount.over
+        value = dealt if amount.value == "damage-dealt" else _value(scene, creature, amount.value)
+    return (value * amount.times + (amount.over - 1) * amount.up) // amount.over
 
 
 def _value(scene: Scene, creature: Creature, name: str) -> int:

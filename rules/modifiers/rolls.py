@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from rules.dice.pool import Pool
+from rules.model.catalogue import Entry
 from rules.model.creatures import Creature
 from rules.model.effects import DiceEffect, IgnoreEffect, RemindEffect, RollEffect
 from rules.model.roll import Modifier
@@ -10,7 +11,7 @@ from rules.model.scene import Scene
 from rules.model.traits import State
 from rules.modifiers.amounts import evaluate, is_house
 from rules.modifiers.sources import Bearing, Situation, Source, bearing, ignored, sources
-from rules.modifiers.stats import state
+from rules.modifiers.stats import state, strongest
 
 AFFINITY = Pool(1, 0)
 
@@ -47,7 +48,7 @@ def influence(scene: Scene, creature: Creature, situation: Situation, typed: Poo
     for source, effect in applying:
         if isinstance(effect, DiceEffect):
             _change_dice(scene, result, source, effect)
-        elif isinstance(effect, RemindEffect) and situation.kind != "damage":
+        elif isinstance(effect, RemindEffect) and isinstance(source.entry, Entry) and situation.kind != "damage":
             result.notes.append(f"{source.label}: {source.entry.summary}")
     matters = (RollEffect, IgnoreEffect) if min(typed) < 0 else RollEffect
     result.facts = list(dict.fromkeys(e.when.fact for _, e in possible if e.when.fact and isinstance(e, matters)))
@@ -65,17 +66,15 @@ def _add_modifiers(scene: Scene, result: Influence, applying: list[Bearing], typ
             flat = Pool(flat=evaluate(scene, source.holder, effect.flat))
             pool = flat.plus(effect.add, evaluate(scene, source.holder, effect.per))
             candidates.append((Modifier(source.label, pool, is_house(effect.per, effect.flat)), source.hindrance))
-    candidates.append((Modifier("typed", Pool(*(max(0, part) for part in typed))), None))
-    candidates.append((Modifier("typed", Pool(*(min(0, part) for part in typed))), "circumstances"))
-    shrugged = ignored(applying)
-    # Effects of the same name do not stack: the best one counts.
-    best: dict[tuple[str, str | None], Modifier] = {}
+    candidates.append((Modifier("typed bonus", Pool(*(max(0, part) for part in typed))), None))
+    candidates.append((Modifier("typed penalty", Pool(*(min(0, part) for part in typed))), "circumstances"))
+    shrugged, counted = ignored(applying), []
     for modifier, hindrance in candidates:
         if hindrance in shrugged and min(modifier.pool) < 0:
             result.notes.append(f"{shrugged[hindrance]} ignores {modifier.label} {modifier.pool.signed()}")
         elif any(modifier.pool):
-            best[modifier.label, hindrance] = max(modifier, best.get((modifier.label, hindrance), modifier))
-    result.modifiers = list(best.values())
+            counted.append(modifier)
+    result.modifiers = strongest(counted)
 
 
 def _change_dice(scene: Scene, result: Influence, source: Source, effect: DiceEffect) -> None:

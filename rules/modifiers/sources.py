@@ -11,6 +11,7 @@ from rules.model.effects import Effect, IgnoreEffect, RollKind
 from rules.model.fight import Combatant
 from rules.model.gear import Quality
 from rules.model.scene import Scene
+from rules.model.timed import Timed
 from rules.model.traits import Contest, Stance
 from rules.modifiers.holdings import chosen, masteries, talents
 from rules.modifiers.load import conditions, protection, too_weak_for
@@ -18,7 +19,7 @@ from rules.modifiers.load import conditions, protection, too_weak_for
 
 class Source(NamedTuple):
     label: str
-    entry: Entry
+    entry: Entry | Timed
     holder: Creature
     """Whose ranks its amounts use: an ally's, where it is shared."""
     hindrance: str | None = None
@@ -35,6 +36,8 @@ class Situation(NamedTuple):
     """By default, the one that the creature is in."""
     contest: Contest | None = None
     facts: Sequence[str] = ()
+    versus: int | None = None
+    """The other side of an attack."""
 
 
 Bearing = tuple[Source, Effect]
@@ -54,8 +57,12 @@ def sources(scene: Scene, creature: Creature) -> list[Source]:
                 Source(entry.name, entry, creature, None, chosen(creature, key, entry) if entry.grants else ())
             )
         found += [*_gear(scene, creature), *_shared_by_allies(scene, creature)]
-    elif isinstance(creature, Enemy) and creature.role:
-        found.append(Source(creature.role.label, catalogue.roles[creature.role], creature))
+    elif isinstance(creature, Enemy):
+        role, undead = creature.nature.role, creature.nature.undead
+        entries = (role and catalogue.roles[role], undead and catalogue.undead[undead])
+        found += (Source(entry.name, entry, creature, "nature") for entry in entries if entry)
+        found += _shared_by_allies(scene, creature) if creature.ally else ()
+    found += (Source(timed.name, timed, creature, "effects") for timed in creature.effects)
     if names := conditions(catalogue, creature):
         found.append(Source(" + ".join(names), catalogue.burdens[len(names) - 1], creature, "conditions"))
     found += (
@@ -74,12 +81,13 @@ def _gear(scene: Scene, character: Character) -> Iterator[Source]:
             continue
         if (kind := protection(scene.catalogue, item)) and not too_weak_for(scene.catalogue, character, kind):
             yield Source(item.name, kind, character)
-        if item.quality == Quality.EXCEPTIONAL and item.skill and item.skill not in served:
-            served.add(item.skill)
-            yield Source(item.label, scene.catalogue.exceptional, character, chosen=[item.skill])
+        served_by = item.emphasis or item.skill
+        if item.quality == Quality.EXCEPTIONAL and served_by and served_by not in served:
+            served.add(served_by)
+            yield Source(item.label, scene.catalogue.exceptional, character, chosen=[served_by])
 
 
-def _shared_by_allies(scene: Scene, character: Character) -> Iterator[Source]:
+def _shared_by_allies(scene: Scene, character: Creature) -> Iterator[Source]:
     """Allies are the adventurers in the same fight or, outside one, the party."""
     if own := scene[Combatant].glance(character.id):
         keys: list[int | None] = [other.id for other in scene[Combatant].glance_all() if other.fight == own.fight]
@@ -108,6 +116,10 @@ def bearing(
                 or when.emphasis not in (None, situation.emphasis)
                 or (when.trained and not situation.trained)
                 or (when.stance and stance not in when.stance)
+                or (
+                    when.versus
+                    and (when.versus == "source") != (situation.versus == getattr(source.entry, "source", 0))
+                )
                 or when.contest not in (None, situation.contest)
                 or (when.armor and _armor(creature) not in when.armor)
                 or (
@@ -130,3 +142,7 @@ def ignored(applying: list[Bearing]) -> dict[str | None, str]:
 def _armor(creature: Creature) -> str:
     gear = creature.gear if isinstance(creature, Character) else []
     return next((item.armor for item in gear if item.armor and item.equipped), "none")
+
+
+def applying_to(scene: Scene, creature: Creature, situation: Situation = Situation()) -> list[Bearing]:  # noqa: B008
+    return bearing(scene, creature, situation, sources(scene, creature))[0]

@@ -1,5 +1,6 @@
 """Derived numbers, each with its working. None of them is stored."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from rules.dice.pool import Pool
@@ -9,7 +10,7 @@ from rules.model.roll import Modifier
 from rules.model.scene import Scene
 from rules.model.traits import Attribute, Standing, Stat, State, Word
 from rules.modifiers.amounts import evaluate, is_house, rank
-from rules.modifiers.sources import Situation, bearing, ignored, sources
+from rules.modifiers.sources import Situation, applying_to, ignored
 
 _FIVE_TIMES_THE_BEST_OF: dict[Stat, tuple[Word, ...]] = {
     Stat.DEFENSE: (Attribute.DEXTERITY, Attribute.INTELLIGENCE),
@@ -29,19 +30,38 @@ class Derived(NamedTuple):
         return max(0, self.base + sum(modifier.pool.flat for modifier in self.modifiers))
 
 
-def stat(scene: Scene, creature: Creature, which: Stat, *facts: str) -> Derived:
+def stat(scene: Scene, creature: Creature, which: Stat, *facts: str, situation: Situation | None = None) -> Derived:
     base, basis = _base(scene, creature, which)
-    applying, _ = bearing(scene, creature, Situation(facts=facts), sources(scene, creature))
-    modifiers = []
+    applying = applying_to(scene, creature, situation or Situation(facts=facts))
+    override = getattr(creature.nature, which, None) if isinstance(creature, Enemy) else None
+    if override is not None:
+        base, basis = override, f"set to {override}"
+    # Effects of the same name do not stack, but one entry's own effects do.
+    totals: dict[tuple[str, int], Modifier] = {}
     for source, effect in applying:
-        if not isinstance(effect, StatEffect) or effect.stat != which:
+        if (
+            not isinstance(effect, StatEffect)
+            or effect.stat != which
+            or (override is not None and source.hindrance == "nature")
+        ):
             continue
         if effect.base is not None:
             base, basis = effect.base, source.label
-        amount = evaluate(scene, source.holder, effect.add)
+        amount, key = evaluate(scene, source.holder, effect.add), (source.label, id(source))
         if amount > 0 or (amount < 0 and source.hindrance not in ignored(applying)):
-            modifiers.append(Modifier(source.label, Pool(flat=amount), is_house(effect.add)))
-    return Derived(base, basis, modifiers)
+            amount += totals[key].pool.flat if key in totals else 0
+            totals[key] = Modifier(source.label, Pool(flat=amount), is_house(effect.add))
+    return Derived(base, basis, strongest(totals.values()))
+
+
+def strongest(modifiers: Iterable[Modifier]) -> list[Modifier]:
+    """One modifier of each name."""
+    best: dict[str, Modifier] = {}
+    for modifier in modifiers:
+        best[modifier.label] = max(
+            best.get(modifier.label, modifier), modifier, key=lambda each: [*map(abs, each.pool)]
+        )
+    return list(best.values())
 
 
 def _base(scene: Scene, creature: Creature, which: Stat) -> tuple[int, str]:

@@ -6,8 +6,22 @@ from typing import Any, NamedTuple
 from rules.errors import RuleError
 from rules.model.checks import Declaration
 from rules.model.scene import Caller, Scene
-from rules.model.steps import CANCEL, Action, Award, Prompt, Recovery, Step
-from rules.play import awards, recovery, testing
+from rules.model.steps import (
+    CANCEL,
+    Action,
+    Amend,
+    Award,
+    Blow,
+    Fate,
+    Prompt,
+    Reaction,
+    Recovery,
+    Step,
+    Struggle,
+    Swing,
+)
+from rules.play import attacking, awards, dying, reactions, recovery, testing
+from rules.play.who import runs_fights
 
 
 class Handler(NamedTuple):
@@ -20,6 +34,12 @@ HANDLERS: dict[type, Handler] = {
     Declaration: Handler(testing.ask, testing.perform),
     Recovery: Handler(recovery.ask, recovery.perform),
     Award: Handler(awards.ask, awards.perform),
+    Swing: Handler(attacking.never_asks, attacking.swing),
+    Blow: Handler(attacking.never_asks, attacking.blow),
+    Struggle: Handler(attacking.never_asks, attacking.struggle),
+    Reaction: Handler(reactions.ask, reactions.perform),
+    Amend: Handler(reactions.ask_to_amend, reactions.amend),
+    Fate: Handler(dying.ask, dying.perform),
 }
 
 
@@ -39,7 +59,7 @@ def respond(scene: Scene, caller: Caller, action: Action | None, step_id: int, a
         raise RuleError("That question has been answered.")
     step = action.steps.pop()
     prompt = HANDLERS[type(step)].ask(scene, step)
-    if prompt and not (caller.is_gm or caller.id == prompt.user):
+    if prompt and not (runs_fights(scene, caller) if prompt.user is None else caller.is_gm or caller.id == prompt.user):
         raise RuleError("That question is for someone else, or for a GM.")
     if answer == CANCEL:
         return _run(scene, action, [])
@@ -64,4 +84,13 @@ def _run(scene: Scene, action: Action, events: list[object]) -> Progress:
 def _perform(scene: Scene, action: Action, step: Step, answer: str | None) -> list[object]:
     results = HANDLERS[type(step)].perform(scene, step, answer)
     action.steps += [result for result in reversed(results) if type(result) in HANDLERS]
+    # A death can wait for days, so it goes last and holds nothing up.
+    action.steps.sort(key=lambda each: not isinstance(each, Fate))
     return [result for result in results if type(result) not in HANDLERS]
+
+
+def reopened(scene: Scene, action: Action) -> Progress | None:
+    """The question of an action that undo has brought back, unless its asker can simply start again."""
+    step = action.steps[-1]
+    prompt = None if isinstance(step, Declaration | Award) else HANDLERS[type(step)].ask(scene, step)
+    return prompt and Progress([], action, prompt)

@@ -28,6 +28,7 @@ class Footprint:
                 {"/".join(map(str, (key, *path))) for path in _changed(before, after)} if before and after else {key}
             )
             self.writes |= (before.claims() if before else set()) ^ (after.claims() if after else set())
+            self.reads |= after.gained_through(before) if before and after else set()
             for version in filter(None, (before, after)):
                 self.reads |= version.relies_on()
         return self
@@ -37,9 +38,9 @@ class Footprint:
 
 
 def standing(entries: list[Entry]) -> list[Entry]:
-    """Of the journal's entries, oldest first, those that could still be undone."""
+    """Those of the journal's entries that could still be undone. One that only asked a question is no act."""
     undone = {seq for entry in entries for seq in entry.reverses}
-    return [entry for entry in entries if entry.changes and entry.seq not in undone]
+    return [entry for entry in entries if entry.changes and (entry.summary or entry.secret) and entry.seq not in undone]
 
 
 def may_undo(caller: Caller, entry: Entry) -> bool:
@@ -74,9 +75,9 @@ def reverse(scene: Scene, chain: list[Entry]) -> None:
                 shelf.remove(change.id)
             elif after is None:
                 shelf.add(before)
-            else:
+            elif record := shelf.get(change.id):
                 for path in _changed(before, after):
-                    _restore(shelf.of(change.id), before, *path)
+                    _restore(record, before, *path)
 
 
 def _versions(change: Change) -> tuple[Record | None, Record | None]:

@@ -1,12 +1,13 @@
 """Who is meant by a command, and whether the caller may act for them."""
 
 from rules.combat.battle import guest_of
+from rules.combat.order import is_down, running, up_now
 from rules.errors import NeedsGmError, RuleError
 from rules.model.creatures import Character, Creature, Enemy, Guest
 from rules.model.fight import Combatant, Fight
 from rules.model.roll import Roll
 from rules.model.scene import Caller, Scene
-from rules.names import fold, pick
+from rules.names import pick, pick_several
 
 
 def runs_fights(scene: Scene, caller: Caller) -> bool:
@@ -53,9 +54,18 @@ def own_character(scene: Scene, caller: Caller, who: str | None) -> Character:
 
 
 def nearby(scene: Scene, channel: int) -> list[Creature]:
-    """Those in this channel's fight, then every other character."""
+    """Those in this channel's fight, then every other character. To read, not to change."""
     fighting = [combatant.id for combatant in scene.combatants(scene[Fight].of(channel))]
-    return [*map(scene.creature, fighting), *(other for other in scene[Character] if other.id not in fighting)]
+    return [
+        *map(scene.glance, fighting),
+        *(other for other in scene[Character].glance_all() if other.id not in fighting),
+    ]
+
+
+def in_the_fight(scene: Scene, channel: int, names: str) -> list[Creature]:
+    """Those in this channel's fight whom a list with commas names."""
+    present = [scene.glance(combatant.id) for combatant in scene.combatants(running(scene, channel))]
+    return [scene.creature(each.id) for each in pick_several(names, present, "combatant here", "/fight show")]
 
 
 def default_creature(scene: Scene, caller: Caller, channel: int) -> Creature | None:
@@ -67,7 +77,7 @@ def own_creature(scene: Scene, caller: Caller, channel: int, who: str | None) ->
         return default_creature(scene, caller, channel) or any_character(scene, caller, None)
     creature = pick(who, nearby(scene, channel), "character or combatant", "/character list")
     require_control(scene, caller, creature)
-    return creature
+    return scene.creature(creature.id)
 
 
 def own_fighters(scene: Scene, caller: Caller, fight: Fight) -> list[Combatant]:
@@ -89,8 +99,22 @@ def named_characters(scene: Scene, who: str | None) -> list[Character]:
     """Those in a list with commas, or the party where there is none."""
     if who is None:
         return scene.party()
-    whole = [character for character in scene[Character] if fold(character.name) == fold(who)]
-    named = whole or [
-        pick(name, scene[Character], "character", "/character list") for name in who.strip(" ,").split(",")
-    ]
-    return list({character.id: character for character in named}.values())
+    return pick_several(who, list(scene[Character]), "character", "/character list")
+
+
+def actors(scene: Scene, caller: Caller, channel: int, who: str | None) -> list[Creature]:
+    """Who acts in this channel's fight: whoever is named, else the caller's own, and for a GM whoever is up."""
+    fight = running(scene, channel)
+    up = [scene.creature(each.id) for each in up_now(scene, fight) if not is_down(scene, each)]
+    if (
+        who is None
+        and up
+        and controls(scene, caller, up[0])
+        and (up[0].owner == caller.id or (caller.is_gm and not scene.active(caller.id)))
+    ):
+        return up
+    creature = own_creature(scene, caller, channel, who)
+    place = scene[Combatant].glance(creature.id)
+    if place is None or place.fight != fight.id:
+        raise RuleError(f"{creature.name} is not in this fight.", "/battle aggressive")
+    return [creature]

@@ -1,0 +1,61 @@
+"""Moving a fight on, and those who are slow or absent."""
+
+from rules.combat import order
+from rules.combat.battle import roll_all
+from rules.errors import RuleError
+from rules.model.creatures import Creature
+from rules.model.fight import Combatant, Fight
+from rules.model.scene import Scene
+
+
+def place_of(scene: Scene, creature: Creature) -> Combatant:
+    combatant = scene[Combatant].get(creature.id)
+    if combatant is None:
+        raise RuleError(f"{creature.name} is not in a fight.", "/battle aggressive")
+    return combatant
+
+
+def begin(scene: Scene, fight: Fight) -> None:
+    """Start the round's turns. Enemies keep their stances; a player who has not rolled can still join late."""
+    if fight.acting:
+        raise RuleError(f"Round {fight.round} has begun already.", "/fight next")
+    roll_all(scene, order.waiting(scene, fight, adventurers=False))
+    if order.up_next(scene, fight) is None:
+        raise RuleError("Nobody who can act has tested Battle this round.", "/battle aggressive")
+    order.next_turn(scene, fight)
+
+
+def end_turn(scene: Scene, fight: Fight) -> None:
+    order.next_turn(scene, fight)
+    _roll_standing(scene, fight)
+
+
+def leave(scene: Scene, combatant: Combatant) -> None:
+    order.leave(scene, combatant.id)
+    _roll_standing(scene, scene[Fight].of(combatant.fight))
+
+
+def skip(scene: Scene, combatant: Combatant) -> None:
+    """Pass over someone's turn this round, whether or not it has come."""
+    fight = scene[Fight].of(combatant.fight)
+    if combatant.acted:
+        raise RuleError("They have had their turn this round.", "/fight show")
+    if fight.acting == combatant.id:
+        end_turn(scene, fight)
+    elif not (fight.acting and combatant.battle):
+        raise RuleError("Only a turn that is still to come in a round under way can be skipped.", "/away")
+    else:
+        combatant.acted = True
+
+
+def set_away(scene: Scene, combatant: Combatant, *, away: bool) -> None:
+    combatant.away = away
+    if away and scene[Fight].of(combatant.fight).acting == combatant.id:
+        end_turn(scene, scene[Fight].of(combatant.fight))
+
+
+def _roll_standing(scene: Scene, fight: Fight) -> None:
+    if not fight.acting:
+        for combatant in order.waiting(scene, fight):
+            if combatant.standing:
+                roll_all(scene, [combatant], combatant.standing)

@@ -1,0 +1,77 @@
+"""An attack, from its declaration to all that came of it."""
+
+from rules.dice.pool import Pool
+from rules.dice.throw import Throw
+from rules.model.gear import Item
+from rules.model.record import Record, Strict
+from rules.model.roll import Modifier
+from rules.model.traits import State
+
+
+class DeathSave(Strict):
+    face: int
+    bonus: int
+    deadly: bool
+
+
+class Aim(Strict):
+    """One target of a strike."""
+
+    target: int
+    name: str
+    hidden: bool
+    """Its numbers are the GM's."""
+    defense: int | None = None
+    """None for a player whose sheet is on paper."""
+    basis: str = ""
+    modifiers: list[Modifier] = []
+    amount: int | None = None
+    """The damage before reduction, once dealt."""
+    reduction: int = 0
+    state: State | None = None
+    health: tuple[int, int] | None = None
+    save: DeathSave | None = None
+
+
+class Strike(Strict):
+    """One attacker's part."""
+
+    attacker: int
+    name: str
+    hidden: bool
+    aims: list[Aim]
+    roll: int = 0
+    parries: list[int] = []
+    dealt: bool = False
+    damage: Throw | None = None
+    pool: Pool = Pool()
+    basis: str = ""
+    modifiers: list[Modifier] = []
+    events: list[str] = []
+    """What followed, as the whole table may hear it."""
+
+
+class Attack(Record):
+    """A group attacks as one, with a strike for each member."""
+
+    kind = "attack"
+    archived = True
+
+    user: int
+    fight: int
+    turn_id: int
+    strikes: list[Strike]
+    weapon: Item
+    maneuvers: list[str] = []
+    """One that stacks is listed once for each time."""
+    raises: list[Modifier] = []
+    """What the maneuvers add to the TN, and what takes from that."""
+    order: bool = False
+    notes: list[str] = []
+    rolls: list[int] = []
+    """Every roll that it has caused."""
+    claimed: bool = False
+
+    @property
+    def raised_by(self) -> int:
+        return max(0, sum(modifier.pool.flat for modifier in self.raises))

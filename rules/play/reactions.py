@@ -1,0 +1,117 @@
+"""The one step for acting out of turn, and the last chance to amend a test that the bot has rolled."""
+
+from rules.character.tracks import with_boxes
+from rules.checks import amending
+from rules.checks.rolling import settle
+from rules.combat import attacks
+from rules.combat.actions import latitude
+from rules.combat.order import can_act
+from rules.combat.testing import roll_check
+from rules.model.checks import Check
+from rules.model.creatures import Character, Creature, Guest
+from rules.model.fight import Combatant
+from rules.model.roll import Roll
+from rules.model.scene import Scene
+from rules.model.steps import Amend, Prompt, Reaction
+from rules.model.traits import Stance
+from rules.modifiers.sources import applying_to, ignored
+from rules.modifiers.weapons import MELEE
+from rules.play.attacking import attack_of, opening
+
+PASS, ACT, ORDER = "pass", "act", "order"
+
+
+def provoke(scene: Scene, mover: Creature, close: list[Creature]) -> list[Reaction]:
+    """The free attacks that leaving these enemies' reach allows."""
+    if "free-attacks" in ignored(applying_to(scene, mover)):
+        return []
+    places = (scene[Combatant].of(each.id) for each in close if each.id != mover.id)
+    ready = (
+        place
+        for place in places
+        if place.stance in (Stance.AGGRESSIVE, Stance.FOCUSED) and latitude(scene, place).attacks
+    )
+    return [Reaction(attack=0, how="free-attack", reactor=place.id, subject=mover.id) for place in ready]
+
+
+def ask(scene: Scene, step: Reaction) -> Prompt | None:
+    place, subject = scene[Combatant].glance(step.reactor), scene.find(step.subject)
+    if not (place and subject and can_act(scene, place)) or isinstance(reactor := scene.creature(place.id), Guest):
+        return None
+    order = {ORDER: "With Order · 1 box"} if isinstance(reactor, Character) and step.how != "shield" else {}
+    if step.how == "free-attack":
+        title, act = f"{subject.name} leaves the reach of {reactor.name}", "Make a free attack"
+    else:
+        attack = attack_of(scene, step)
+        strike = attack.strikes[step.strike]
+        aimed = [aim.target for aim in strike.aims]
+        if step.how == "shield":
+            if subject.id not in aimed or reactor.id in aimed:
+                return None
+            title, act = f"{strike.name} is about to attack {subject.name}", "Take the attack"
+        elif strike.dealt or not attack.claimed or attacks.is_deflected(scene, strike):
+            return None
+        else:
+            title, act = f"{strike.name} hits {subject.name} with {attacks.total_of(scene, strike.roll)}", "Parry"
+    return Prompt(reactor.owner, title, [f"{reactor.name} can react."], {ACT: act} | order | {PASS: "Let it go"})
+
+
+def perform(scene: Scene, step: Reaction, answer: str | None) -> list[object]:
+    if answer in (None, PASS):
+        return []
+    reactor = scene.creature(step.reactor)
+    if step.how == "free-attack":
+        weapon = next(
+            each
+            for each in attacks.weapons_of(scene, reactor)
+            if each.skill == MELEE and (each.equipped or each.weight is None)
+        )
+        plan = attacks.Plan([reactor], [scene.creature(step.subject)], weapon, [], answer == ORDER, free=True)
+        return [*opening(scene, attacks.declare_attack(scene, reactor.owner, plan, by_gm=True))]
+    attack = attack_of(scene, step)
+    strike = attack.strikes[step.strike]
+    if step.how == "shield":
+        strike.aims = [attacks.aim_at(reactor) if aim.target == step.subject else aim for aim in strike.aims]
+        strike.events.append(f"{reactor.name} steps in front of {scene.creature(step.subject).name}.")
+        return []
+    parry = roll_check(scene, reactor, Check(skill=MELEE), order=answer == ORDER)
+    strike.parries.append(parry.id)
+    attack.rolls.append(parry.id)
+    return [Amend(attack=attack.id, roll=parry.id, rival=strike.roll)]
+
+
+def ask_to_amend(scene: Scene, step: Amend) -> Prompt | None:
+    roll, rival = scene[Roll].get(step.roll), scene[Roll].get(step.rival)
+    if not (roll and roll.character and amending.can_amend(scene, roll)):
+        return None
+    [thrown] = roll.throws
+    if (thrown.total + step.wins_ties > rival.throws[0].total) if rival else roll.succeeded:
+        return None
+    chaos = scene.character(roll.character).chaos
+    rises = f" → rank {chaos.rank + 1}" if with_boxes(chaos, 1).rank > chaos.rank else ""
+    choices = {PASS: "Let it stand"}
+    choices |= {"emphasis": "Emphasis reroll"} if thrown.emphasis_die else {}
+    choices |= {"chaos": f"Invoke Chaos · 1 box{rises}"} if thrown.allows_chaos else {}
+    kept = ", ".join(str(die.value) for die in thrown.dice if die.kept)
+    # A TN here comes from an enemy's Power, so it is not shown.
+    against = f"loses to {rival.throws[0].total}" if rival else "fails"
+    return Prompt(
+        roll.user,
+        f"{roll.name}'s {roll.title} {against}",
+        [f"{thrown.notation} = {thrown.total}, keeping {kept}."],
+        choices,
+    )
+
+
+def amend(scene: Scene, step: Amend, answer: str | None) -> list[object]:
+    roll = scene[Roll].get(step.roll)
+    if roll is None or answer is None:
+        return []
+    if answer == PASS:
+        settle(scene, roll.roller, roll.id)
+        return []
+    if answer == "chaos":
+        amending.invoke_chaos(scene, roll)
+    else:
+        amending.use_emphasis(scene, roll, 0, roll.throws[0].rerolls_left)
+    return [step]
