@@ -1,14 +1,15 @@
 """The one card on which a table answers a GM's call for a test."""
 
 from bot.cards.dice import faces
-from bot.cards.parts import Button, Card, Colour, Tap
+from bot.cards.parts import Button, Card, Choice, Colour, Menu, Tap
 from bot.cards.roll import amendments, small_print, verdict
-from bot.cards.text import bar, bold, clip, dotted, lines, plain, shorten, small, text_length
+from bot.cards.text import bar, bold, dotted, lines, plain, shorten, small, text_length
 from rules.checks import asking
 from rules.checks.amending import can_amend
-from rules.checks.declaring import options
+from rules.checks.declaring import REPUTATION, options
 from rules.checks.pools import check_title
-from rules.checks.rolling import planned
+from rules.checks.rolling import REPUTATION_BEFORE, planned
+from rules.dice.pool import Pool
 from rules.model.checks import Ask
 from rules.model.roll import Roll
 from rules.model.scene import Scene
@@ -25,7 +26,7 @@ def ask_card(scene: Scene, ask: Ask) -> Card:
     if text_length(rows) > _ROOM_FOR_ROWS:
         rows = lines(*(_row(scene, ask, key, rolls.get(key), brief=True) for key in ask.checks))
     args = (ask.id, ask.interval)
-    shared, own = [], []
+    shared, own, choosers = [], [], []
     if waiting and not done:
         shared += [
             Button("Roll", Tap.ASK_ROLL, (*args, 0), "success"),
@@ -41,16 +42,26 @@ def ask_card(scene: Scene, ask: Ask) -> Card:
         if key in rolls:
             own.append(amendments(scene, rolls[key], whose))
         elif not done:
-            choices = options(scene, asking.declaration_for(scene, ask, key), spending=True)
-            own.append(
-                [
-                    Button(clip(whose + label, 80), Tap.ASK_OPTION, (*args, key, option))
-                    for option, label in choices.items()
-                ]
-            )
-    share = _ROOM_FOR_BUTTONS // max(1, sum(map(bool, own)))
+            choosers.append(_options_menu(scene, ask, key, whose))
+    share = (_ROOM_FOR_BUTTONS - 2 * sum(map(bool, choosers))) // max(1, sum(map(bool, own)))
     buttons = [button for each in own for button in each[:share]]
-    return Card([_heading(scene, ask, done=done), rows, shared, buttons], Colour.GOOD if done else Colour.NOTICE)
+    return Card(
+        [_heading(scene, ask, done=done), rows, shared, *choosers, buttons], Colour.GOOD if done else Colour.NOTICE
+    )
+
+
+def _options_menu(scene: Scene, ask: Ask, key: int, whose: str) -> Menu | None:
+    """Only for those who have a choice before the dice."""
+    found = options(scene, asking.declaration_for(scene, ask, key), spending=True)
+    choices = [Choice(label, option) for option, label in found.items() if option != REPUTATION]
+    spare = scene.character(key).reputation.rank if REPUTATION in found else 0
+    choices += (
+        Choice(f"Spend {n} Reputation: {Pool().plus(REPUTATION_BEFORE, n).signed()}", n) for n in range(1, spare + 1)
+    )
+    if not choices:
+        return None
+    choices.append(Choice("With Order · 1 box", "order"))
+    return Menu(f"{whose}roll with…", Tap.ASK_OPTION, (ask.id, ask.interval, key), choices, 1, len(choices))
 
 
 def _heading(scene: Scene, ask: Ask, *, done: bool) -> str:

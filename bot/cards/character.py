@@ -36,7 +36,11 @@ def roster_card(scene: Scene, user: int, page: int) -> Card:
     party = {character.id for character in scene.party()}
     characters = sorted(scene[Character], key=lambda c: (c.owner != user, c.retired, c.id not in party))
     rows = [
-        dotted(bold(c.name), f"<@{c.owner}>", "active" if c.id in party else "retired" if c.retired else None)
+        dotted(
+            bold(c.name),
+            f"<@{c.owner}>",
+            "active" if c.id in party else "dead" if c.dead else "retired" if c.retired else None,
+        )
         for c in characters
     ]
     if not rows:

@@ -26,7 +26,7 @@ def faces(thrown: Throw | PlainThrow) -> str:
 
 
 def in_brief(thrown: Throw | PlainThrow) -> str:
-    return f"{thrown.notation} = {thrown.total} ({faces(thrown)})"
+    return f"{thrown.notation} = {thrown.total} ({faces(thrown)})".removesuffix(" ()")
 
 
 def _face(die: Die, style: str) -> str:

@@ -1,14 +1,14 @@
-"""A fight's other cards: enemies, and Battle tests made for several at once."""
+"""A fight's other cards: enemies, the bestiary, and tests made for several at once."""
 
 from bot.cards.dice import in_brief
 from bot.cards.parts import Card, Colour, Form, Input, Tap, paged
 from bot.cards.text import bold, counted, dotted, lines, plain, shorten, small
-from rules.combat.enemies import enemy_pool
-from rules.model.creatures import Enemy
+from rules.combat.enemies import enemy_pool, resistance_tn
+from rules.model.creatures import Beast, Enemy, Nature
 from rules.model.roll import Roll
 from rules.model.scene import Scene
-from rules.model.traits import Stance, Stat
-from rules.modifiers.stats import full_health, stat
+from rules.model.traits import Stance, Stat, State
+from rules.modifiers.stats import full_health, stat, state
 
 _DICE_SHOWN_FOR = 10
 
@@ -17,7 +17,7 @@ def battle_results_card(rolls: list[Roll], title: str = "Battle") -> Card:
     """Public, so an enemy shows only its total."""
     rows, many = [], len(rolls) > _DICE_SHOWN_FOR
     for roll in rolls:
-        [thrown] = roll.throws
+        [thrown] = roll.repeats
         row = dotted(
             f"`{thrown.total:>2}` {bold(shorten(roll.name) if many else roll.name)}",
             roll.battle and roll.battle.stance.label,
@@ -27,38 +27,62 @@ def battle_results_card(rolls: list[Roll], title: str = "Battle") -> Card:
     return Card([lines(f"### {title}", *rows, small(hint))], Colour.FIGHT)
 
 
-def enemies_added_card(scene: Scene, added: list[tuple[Enemy, Roll]]) -> Card:
-    first = added[0][0]
-    rows = [f"{plain(enemy.name)}: Battle {in_brief(roll.throws[0])}" for enemy, roll in added[:_DICE_SHOWN_FOR]]
-    more = f"and {len(added) - len(rows)} more" if len(added) > len(rows) else None
-    title = plain(first.name) if len(added) == 1 else counted(len(added), "enemy", "enemies")
-    return Card([lines(f"### {title} added", _numbers(scene, first)), small(*rows, more)], Colour.SECRET, private=True)
+def enemies_added_card(scene: Scene, enemies: list[Enemy], rolls: list[Roll], *, saved: bool) -> Card:
+    rows = [f"{plain(roll.name)}: Battle {in_brief(roll.repeats[0])}" for roll in rolls[:_DICE_SHOWN_FOR]]
+    more = f"and {len(rolls) - len(rows)} more" if len(rolls) > len(rows) else None
+    title = plain(enemies[0].name) if len(enemies) == 1 else counted(len(enemies), "enemy", "enemies")
+    notes = small(*rows, more, "Saved in the bestiary." if saved else None)
+    return Card([lines(f"### {title} added", _numbers(scene, enemies[0])), notes], Colour.SECRET, private=True)
 
 
 def enemies_card(scene: Scene, enemies: list[Enemy], page: int) -> Card:
     rows = [lines(f"### {plain(enemy.name)}", _numbers(scene, enemy)) for enemy in enemies]
-    return Card(paged(rows, page, 10, Tap.ENEMIES), Colour.SECRET, private=True)
+    return Card(paged(rows, page, 8, Tap.ENEMIES), Colour.SECRET, private=True)
+
+
+def _kind(scene: Scene, power: int, nature: Nature) -> str:
+    undead = nature.undead and scene.catalogue.undead[nature.undead].name
+    return dotted(f"Power {power}", nature.origin and nature.origin.label, nature.role and nature.role.label, undead)
 
 
 def _numbers(scene: Scene, enemy: Enemy) -> str:
     whole, reduction = full_health(scene, enemy), stat(scene, enemy, Stat.REDUCTION).value
     attack, tests = enemy_pool(scene, enemy, "attack"), enemy_pool(scene, enemy, "test")
+    defense = stat(scene, enemy, Stat.DEFENSE).value
+    talent = scene.catalogue.undead.get(enemy.nature.undead or "")
+    rising = talent and talent.by_hand and state(scene, enemy) == State.DOWN
     return lines(
-        small(
-            dotted(
-                f"Power {enemy.power}",
-                enemy.role and enemy.role.label,
-                f"{enemy.bodies} bodies" if enemy.bodies > 1 else None,
-            )
-        ),
-        f"Health **{whole - enemy.damage}**/{whole} · Defense **{stat(scene, enemy, Stat.DEFENSE).value}**",
+        small(dotted(_kind(scene, enemy.power, enemy.nature), f"{enemy.bodies} bodies" if enemy.bodies > 1 else None)),
+        None if enemy.hazard else f"Health **{max(0, whole - enemy.damage)}**/{whole} · Defense **{defense}**",
         f"Damage reduction **{reduction}**" if reduction else None,
         dotted(
             f"Tests `{tests}`",
             f"Attack `{attack}`" if attack != tests else None,
             f"Damage `{enemy_pool(scene, enemy, 'damage')}`",
         ),
+        small(
+            f"Resistance TN {resistance_tn(enemy.power)}",
+            talent.summary if talent else None,
+            f"✋ Heals in {enemy.damage} minutes" if rising else None,
+        ),
     )
+
+
+def bestiary_card(scene: Scene, page: int) -> Card:
+    rows = []
+    for beast in sorted(scene[Beast], key=lambda beast: beast.name.casefold()):
+        given = (f"{name} {value}" for name, value in beast.nature if value is not None and not isinstance(value, str))
+        rows.append(lines(bold(beast.name), small(dotted(_kind(scene, beast.power, beast.nature), *given))))
+    about = small("`/fight add` with one of these names brings it in; with `save:True` it keeps one.")
+    return Card([lines("### Bestiary", about), *paged(rows, page, 15, Tap.BESTIARY)], Colour.SECRET, private=True)
+
+
+def morale_card(rolls: list[Roll]) -> Card:
+    rows = (
+        f"{bold(shorten(roll.name))} {'holds' if roll.succeeded else '**breaks**'} · {roll.throws[0].total}"
+        for roll in rolls
+    )
+    return Card([lines(f"### Morale, TN {rolls[0].tn}", *rows)], Colour.SECRET, private=True)
 
 
 def fight_over_card(rounds: int) -> Card:

@@ -5,9 +5,8 @@ from bot.cards.text import bold, dotted, lines, plain, small, working
 from rules.model.creatures import Character
 from rules.model.gear import Item, Quality
 from rules.model.scene import Scene
-from rules.modifiers.amounts import rank
 from rules.modifiers.load import load, protection, too_weak_for
-from rules.modifiers.weapons import weapon_attribute, weapon_damage
+from rules.modifiers.weapons import damage_of
 
 
 def load_line(scene: Scene, character: Character) -> str:
@@ -26,13 +25,11 @@ def item_effect(scene: Scene, character: Character, item: Item) -> str:
         weak = too_weak_for(scene.catalogue, character, kind)
         parts.append(f"⚠️ No benefit below Strength {kind.strength}" if weak else kind.summary)
     elif item.weapon:
-        pool, bonuses = weapon_damage(scene, character, item)
-        attribute = weapon_attribute(scene, character, item)
-        size = f"{item.weapon} {scene.catalogue.weapons[item.weapon].damage}"
-        basis = f"{size}, {attribute.label} +{rank(character, attribute)}k0"
+        damage = damage_of(scene, character, item)
         # Only what is in hand gets its whole working, or a long list would not fit.
-        parts.append(f"Damage {pool}" + (f" = {working(basis, bonuses.modifiers)}" if item.equipped else ""))
-        parts += ["nines explode"] if bonuses.explode < 10 else []
+        explained = f" = {working(damage.basis, damage.influence.modifiers)}" if item.equipped else ""
+        parts.append(f"Damage {damage.pool.as_rolled()}{explained}")
+        parts += ["nines explode"] if damage.influence.explode < 10 else []
     if item.quality == Quality.EXCEPTIONAL:
         parts.append(
             f"+1k0 on {scene.catalogue.skills[item.skill].name} while equipped"

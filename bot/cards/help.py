@@ -52,9 +52,11 @@ Surprised, Frightened and Dazed lower only your next Battle test.""",
     "fights": """### Fights
 1. Everyone tests Battle with `/battle` or a stance button. Without a sheet, I ask for your pool once.
 2. The GM brings enemies with `/fight add`, then taps **Begin**.
-3. Whoever is up gets a ping, and taps **End turn** when done.
+3. Whoever is up gets a ping. Tap **Attack**, a target, **Damage** and **End turn**.
 4. Each new round, tap a stance again.
 
+`/attack`, `/maneuver`, `/cast` and `/use` do what the buttons do. `/effect` adds a timed bonus.
+Short of time? `/battle` with `standing` rolls for you each round, and `/away` passes you over.
 `/fight show` brings the card back down. With no GM, anyone can run the fight.""",
     "gm": """### For the GM
 `/campaign gm` shows and changes who the GMs are
@@ -65,7 +67,8 @@ Surprised, Frightened and Dazed lower only your next Battle test.""",
 `/challenge new`, `show`, `end`
 `/sign` ticks its Portents; the table sees only its Reputation
 `/session start` lets each Sign be fulfilled afresh
-`/fight add`, `begin`, `next`, `remove`, `end`
+`/fight add`, `edit`, `bestiary`, `morale`
+`/fight begin`, `next`, `skip`, `remove`, `end`
 
 Add `who` to a command to act for anyone. You can `/undo` anyone's act, dice included.""",
 }

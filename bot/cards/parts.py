@@ -41,6 +41,19 @@ class Tap(StrEnum):
     ROLL_REST = auto()
     END_TURN = auto()
     ENEMIES = auto()
+    BESTIARY = auto()
+    ATTACK = auto()
+    ATTACK_SETUP = auto()
+    ATTACK_MANEUVERS = auto()
+    ATTACK_WEAPON = auto()
+    ATTACK_AT = auto()
+    ATTACK_NUMBERS = auto()
+    DAMAGE = auto()
+    MANEUVER = auto()
+    MANEUVER_PICK = auto()
+    MANEUVER_AT = auto()
+    ABILITIES = auto()
+    ABILITY = auto()
     TAKE_SEAT = auto()
     SIGN = auto()
     SIGN_AGAIN = auto()
@@ -78,15 +91,20 @@ class Choice(NamedTuple):
     label: str
     value: int | str
     note: str | None = None
+    chosen: bool = False
 
 
 class Menu(NamedTuple):
-    """The value chosen is passed after `args`."""
+    """The values chosen are passed after `args`."""
 
     placeholder: str
     tap: Tap
     args: Args
     choices: Sequence[Choice]
+    least: int = 1
+    most: int = 1
+    part: int = 0
+    """Tells apart the menus of one long list."""
 
 
 class Divider:
@@ -156,4 +174,23 @@ def paged(lines: Sequence[str], page: int, size: int, tap: Tap, *args: int | str
         "\n".join(islice(lines, page * size, (page + 1) * size)),
         f"-# Page {page + 1} of {last + 1}" if last else None,
         [Button(label, tap, (*args, to)) for label, to in steps if 0 <= to <= last],
+    ]
+
+
+def menus(
+    placeholder: str, tap: Tap, args: Args, choices: Sequence[Choice], least: int = 1, most: int = 1
+) -> list[Block]:
+    """As many menus as the choices need."""
+    parts = [choices[start : start + 25] for start in range(0, len(choices), 25)]
+    return [
+        Menu(
+            placeholder if not n else "…or one of these",
+            tap,
+            args,
+            part,
+            min(least, len(part)),
+            min(most, len(part)),
+            n,
+        )
+        for n, part in enumerate(parts)
     ]

@@ -6,7 +6,7 @@ from zlib import crc32
 from bot.cards.parts import Args, Button, Card, Choice, Colour, Form, Selection, Tap
 from bot.cards.text import bold, clip, dotted, lines, plain, small
 from rules.character.advancement import XP_FOR_POWER
-from rules.character.creation import Creation, Interview
+from rules.character.creation import Creation, Interview, can_be_guided
 from rules.character.learning import rank_cap
 from rules.character.questions import Pick, Question
 from rules.model.creatures import Draft
@@ -122,7 +122,7 @@ def guide_card(creation: Creation, draft: Draft, problems: list[str] | None = No
     return Card(
         [
             lines(f"### Making {plain(character.name)}", _so_far(creation)),
-            _warnings(problems),
+            _warnings([*creation.lost[:5], *(problems or ())]),
             body,
             _open_buttons(creation, 1, required=bool(coming), optional=not coming),
             moves,
@@ -138,7 +138,7 @@ def advance_card(interview: Interview, problems: list[str] | None = None) -> Car
         f"Power {character.power + 1} at {character.power * XP_FOR_POWER}" if character.power < TOP_RANK else None
     )
     buttons = _open_buttons(interview, 0, required=bool(coming), optional=True)
-    if not character.career:
+    if can_be_guided(character):
         buttons.append(Button("Guided creation", Tap.GUIDE, (character.id,)))
     text = lines(
         f"### {plain(character.name)} has {character.unspent} XP to spend",

@@ -63,15 +63,22 @@ def _button(button: Button, campaign: str) -> ui.Button[Any]:
 
 
 def _select(menu: Menu, campaign: str) -> ui.Select[Any]:
+    key = custom_id(menu.tap, campaign, menu.args) + (f"#{menu.part}" if menu.part else "")
     return ui.Select(
-        custom_id=custom_id(menu.tap, campaign, menu.args), placeholder=menu.placeholder, options=_options(menu.choices)
+        custom_id=key,
+        placeholder=menu.placeholder,
+        options=_options(menu.choices),
+        min_values=menu.least,
+        max_values=menu.most,
     )
 
 
 def _options(choices: Sequence[Choice]) -> list[discord.SelectOption]:
     return [
-        discord.SelectOption(label=clip(label, 100), value=str(value), description=note and clip(note, 100))
-        for label, value, note in choices
+        discord.SelectOption(
+            label=clip(label, 100), value=str(value), description=note and clip(note, 100), default=chosen
+        )
+        for label, value, note, chosen in choices
     ]
 
 

@@ -31,7 +31,10 @@ def sheet_card(
     """The portrait is shown if it has been brought into the scene."""
     career = character.career and scene.catalogue.careers[character.career].name
     about = dotted(
-        career, f"Power {character.power}", f"<@{character.owner}>", "retired" if character.retired else None
+        career,
+        f"Power {character.power}",
+        f"<@{character.owner}>",
+        "dead" if character.dead else "retired" if character.retired else None,
     )
     heading = lines(f"## {plain(character.name)}", small(about))
     portrait = scene[Portrait].get(character.id) if page in ("main", "story") else None

@@ -3,6 +3,7 @@
 from bot.cards.parts import Button, Card, Colour, Tap
 from bot.cards.text import bold, counted, lines, marked, plain, small
 from bot.cards.wounds import wound_card
+from rules.model.creatures import Character
 from rules.model.scene import Scene
 from rules.model.steps import Action, Prompt
 from rules.play.awards import Awarded
@@ -14,7 +15,8 @@ _LISTED = 20
 def prompt_card(action: Action, prompt: Prompt, asker: int) -> Card:
     """Private to whoever set it off, or else public with a ping."""
     other = prompt.user != asker
-    text = lines(bold(prompt.title), f"<@{prompt.user}>, your choice." if other else None, *map(plain, prompt.details))
+    whose = f"<@{prompt.user}>, your choice; a GM can answer too." if prompt.user else "The GM decides."
+    text = lines(bold(prompt.title), *map(plain, prompt.details), whose if other else None)
     buttons = [
         Button(label, Tap.PROMPT, (action.id, action.step_id, key), "secondary" if number else "success")
         for number, (key, label) in enumerate(prompt.choices.items())
@@ -54,3 +56,9 @@ def awarded_card(scene: Scene, awarded: Awarded) -> Card:
     )
     title = f"### {plain(award_summary(scene, awarded))}"
     return Card([lines(title, *risen, *map(marked, awarded.marks[:_LISTED]), hints)], Colour.GOOD)
+
+
+def judged_card(character: Character) -> Card:
+    if character.dead:
+        return Card([lines(f"### 💀 {plain(character.name)} is dead", small("The sheet is kept."))], Colour.BAD)
+    return Card([f"{bold(character.name)} lives, and is down until healed."], Colour.GOOD)

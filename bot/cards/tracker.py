@@ -1,8 +1,8 @@
 """The card that shows a fight to the whole table."""
 
 from bot.cards.parts import Block, Button, Card, Colour, Tap
-from bot.cards.text import bold, dotted, lines, plain, shorten, small, text_length
-from rules.combat.view import FightView, Place
+from bot.cards.text import bold, counted, dotted, lines, plain, shorten, small, text_length
+from rules.combat.view import FightView, Place, Turn
 from rules.model.traits import Stance, State
 
 _ROOM_FOR_ORDER = 3500
@@ -10,12 +10,19 @@ _ROOM_FOR_ORDER = 3500
 
 def tracker_card(fight: FightView) -> Card:
     acting, waiting = fight.acting, fight.waiting
-    caption = f"Round {fight.round} · {f'{plain(acting.who.name)} is up' if acting else 'choose a stance'}"
-    controls = []
+    sharing = sum(place.acting for place in fight.places) - 1
+    who = acting and plain(acting.who.name) + (f" and {sharing} more are up" if sharing else " is up")
+    caption = f"Round {fight.round} · {who or 'choose a stance'}"
+    controls, turn = [], []
     if acting:
         following = f"then {plain(fight.following)}" if fight.following else "last turn of the round"
-        lead = dotted(f"<@{acting.who.owner}>", following)
-        controls.append(Button("End turn", Tap.END_TURN, (fight.turn_id,), "success"))
+        lead = lines(
+            dotted(f"<@{acting.who.owner}>", following), fight.turn and small(_allowance(acting.stance, fight.turn))
+        )
+        turn = [
+            *(_actions(fight.turn, fight.turn_id) if fight.turn else ()),
+            Button("End turn", Tap.END_TURN, (fight.turn_id,), "success"),
+        ]
     else:
         lead = small("Tap a stance to test Battle.")
         controls.append(Button("Begin", Tap.BEGIN, (fight.round_id,), "success"))
@@ -27,10 +34,26 @@ def tracker_card(fight: FightView) -> Card:
     blocks: list[Block] = [
         lines(f"### {caption}", lead),
         _order(fight),
+        turn,
         stances if waiting or not acting else None,
         controls,
     ]
     return Card(blocks, Colour.FIGHT, ping=acting.who.owner if acting else None, caption=caption)
+
+
+def _allowance(stance: Stance, turn: Turn) -> str:
+    moves = counted(turn.extra_moves, "extra move") if turn.extra_moves else None
+    return dotted(stance.label, f"{turn.used} of {counted(turn.actions, 'action')} used", moves)
+
+
+def _actions(turn: Turn, turn_id: int) -> list[Button]:
+    offered = (
+        (turn.attacks, Button("Attack", Tap.ATTACK, (turn_id,), "danger")),
+        (turn.maneuvers, Button("Maneuver", Tap.MANEUVER, (turn_id,), "primary")),
+        (turn.spells, Button("Cast", Tap.ABILITIES, (turn_id, "spells"), "primary")),
+        (turn.talents, Button("Use", Tap.ABILITIES, (turn_id, "talents"), "primary")),
+    )
+    return [button for possible, button in offered if possible]
 
 
 def caption_card(caption: str) -> Card:
@@ -49,15 +72,36 @@ def _row(place: Place, *, brief: bool) -> str:
     name = shorten(who.name) if brief else who.name
     down = who.state == State.DOWN
     name = f"~~{plain(name)}~~" if down else bold(name)
-    marker = "▶️ " if place.acting else "✓ " if place.acted else "⏳ " if place.result is None and not down else ""
+    marker = (
+        "▶️ "
+        if place.acting
+        else "✓ "
+        if place.acted
+        else "💤 "
+        if place.away
+        else "⏳ "
+        if place.result is None and not down
+        else ""
+    )
     result = "" if place.result is None else f"`{place.result:>2}` "
     row = dotted(
         f"{marker}{result}{name}{f' ×{who.bodies}' if who.bodies else ''}",
-        None if place.result is None else place.stance.label,
-        who.state.label if who.enemy or (brief and who.health) else None,
+        None if place.result is None or who.role == "hazard" else place.stance.label,
+        who.role if who.role == "hazard" or not brief else None,
+        who.state.label if (who.enemy and who.role != "hazard") or (brief and who.health) else None,
     )
     if brief:
         return row
     numbers = who.health and f"Health {who.health[0]}/{who.health[1]} · Defense {who.defense}"
     bad_state = who.state.label if who.health and who.state in (State.BLOODIED, State.DOWN) else None
-    return lines(row, small(dotted(numbers, bad_state, *map(plain, who.ailments))))
+    return lines(
+        row,
+        small(
+            dotted(
+                numbers,
+                bad_state,
+                "standing stance" if place.standing and not who.enemy else None,
+                *map(plain, who.ailments),
+            )
+        ),
+    )

@@ -2,11 +2,11 @@
 
 from bot.cards.dice import conversion, in_brief
 from bot.cards.parts import Card, Colour
-from bot.cards.text import bar, bold, code, dotted, lines, plain, small
-from rules.character.wounds import Wound, death_save_bonus
+from bot.cards.text import bar, bold, dotted, lines, plain, small
+from rules.character.wounds import Wound
 from rules.combat.view import see
+from rules.model.attack import DeathSave
 from rules.model.scene import Scene
-from rules.model.traits import State
 from rules.modifiers.stats import full_health
 
 
@@ -14,11 +14,7 @@ def wound_card(scene: Scene, wound: Wound, *, healing: bool) -> Card:
     """Of an enemy this shows the amount as given, since what it really took would give its numbers away."""
     seen = see(scene, wound.creature)
     title = f"heals {wound.applied if seen.health else wound.amount}" if healing else f"takes {wound.amount} damage"
-    save = None
-    if seen.health and seen.state == State.DOWN:
-        bonus = death_save_bonus(scene, wound.creature)
-        command = code(f"/roll d10{f'+{bonus}' if bonus else ''}")
-        save = f"Roll a death save: {command}. {scene.rulings.death_save} or more is death (house)."
+    save = save_line(scene, wound.save)
     status = dotted(
         seen.health and bar(*seen.health),
         f"**{seen.state.label}**",
@@ -36,3 +32,13 @@ def enemy_wound_card(scene: Scene, wound: Wound) -> Card:
     reduced = f"{wound.amount} less reduction {wound.reduction}" if wound.reduction else None
     text = lines(f"{bold(enemy.name)} {bar(whole - enemy.damage, whole)}", small(reduced))
     return Card([text], Colour.SECRET, private=True)
+
+
+def save_line(scene: Scene, save: DeathSave | None) -> str | None:
+    if save is None:
+        return None
+    outcome = "**failed**" if save.deadly else "survives, but is down"
+    bonus = f"+{save.bonus}" if save.bonus else ""
+    return lines(
+        f"💀 Death save {save.face}{bonus}: {outcome}", small(f"{scene.rulings.death_save} or more fails (house)")
+    )

@@ -5,8 +5,10 @@ from typing import Any
 from discord import app_commands
 
 from bot.commands import (
+    abilities,
     advance,
     ask,
+    attack,
     award,
     battle,
     campaign,
@@ -15,8 +17,11 @@ from bot.commands import (
     character_edits,  # noqa: F401 - adds to /character
     character_files,  # noqa: F401 - adds to /character
     condition,
+    effect,
+    enemies,  # noqa: F401 - adds to /fight
     fight,
     gear,
+    maneuver,
     manual,
     recovery,
     roll,
@@ -32,11 +37,12 @@ Command = app_commands.Command[Any, ..., Any] | app_commands.Group
 ANYWHERE: list[Command] = [
     *(roll.roll, undo.undo, manual.manual),
     *(character.character, sheet.sheet, advance.advance, award.award, gear.gear, town.buy, town.find),
-    *(condition.condition, wounds.damage, wounds.heal, recovery.rest, recovery.treat),
+    *(condition.condition, effect.effect, wounds.damage, wounds.heal, recovery.rest, recovery.treat),
 ]
 """These also work in DMs and as a user app, on a campaign of that user's own."""
 
 IN_SERVERS: list[Command] = [
-    *(battle.battle, fight.fight, ask.ask, town.generate),
+    *(battle.battle, fight.fight, fight.away, attack.attack, maneuver.maneuver, abilities.cast, abilities.use),
+    *(ask.ask, town.generate),
     *(sign.sign, challenge.challenge, campaign.campaign, campaign.session),
 ]

@@ -120,7 +120,12 @@ async def choose_at_random(table: Table, key: int, step_id: int) -> None:
 @on_tap(Tap.GUIDE_FINISH)
 async def finish(table: Table, key: int, step_id: int) -> None:
     character = _own(table, key)
-    creation.finish(table.scene, character, await _draft(table, key, step_id))
+    draft = await _draft(table, key, step_id)
+    if (preview := creation.preview(table.scene, character, draft)).lost:
+        draft.pages, draft.step_id = preview.pages, table.scene.new_id()
+        _show_guide(table, draft, preview.lost[:5])
+        return
+    creation.finish(table.scene, character, draft)
     table.record(f"{character.name} finished creation")
     table.update(notice("Finished. `/undo` reopens the draft, through `/advance`."))
     await show_sheet(table, character)

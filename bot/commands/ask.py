@@ -124,13 +124,19 @@ async def roll_own(table: Table, key: int, interval: int, order: int) -> None:
 
 
 @on_tap(Tap.ASK_OPTION)
-async def roll_with_option(table: Table, key: int, interval: int, character: int, option: str) -> None:
+async def roll_with_option(table: Table, key: int, interval: int, character: int, *chosen: str) -> None:
     scene, called = table.scene, await _current(table, key, interval)
     require_control(scene, table.caller, scene.character(character))
     declaration = asking.declaration_for(scene, called, character)
-    if option not in options(scene, declaration, spending=True):
-        raise RuleError("That choice is no longer open. Tap Roll.")
-    _roll(table, called, [with_option(scene, declaration, option)])
+    offered = options(scene, declaration, spending=True)
+    declaration.order = "order" in chosen
+    declaration.reputation = max((int(each) for each in chosen if each.isdecimal()), default=0)
+    # From the last, since taking a fact renumbers those after it.
+    for option in sorted((each for each in chosen if each != "order" and not each.isdecimal()), reverse=True):
+        if option not in offered:
+            raise RuleError("That choice is no longer open. Tap Roll.")
+        declaration = with_option(scene, declaration, option)
+    _roll(table, called, [declaration])
 
 
 @on_tap(Tap.ASK_REST)

@@ -3,6 +3,7 @@
 from discord import app_commands
 
 from bot.cards.fight import battle_results_card, pool_form
+from bot.cards.notices import notice
 from bot.cards.parts import Tap
 from bot.cards.roll import roll_card, roll_summary
 from bot.cards.text import bold
@@ -11,7 +12,7 @@ from bot.commands.suggestions import WHO, choices_of, own_creatures, subject
 from bot.gate.entrances import acts, on_tap, suggests
 from bot.gate.table import Table
 from rules.character.gear import find_weapon
-from rules.combat.battle import join, new_guest, roll_battle
+from rules.combat.battle import join, new_guest, roll_all, roll_battle
 from rules.combat.order import waiting
 from rules.dice.notation import parse_pool
 from rules.errors import RuleError
@@ -28,6 +29,7 @@ from rules.play.who import default_creature, own_creature, own_fighters, sees_ro
     stance="Your stance for this round",
     dice="Your Battle pool, such as 5k2, if you have no sheet",
     weapon="The weapon whose attribute you test, if not what you have equipped",
+    standing="Roll this stance by itself in every later round; False stops that",
     order="Invoke Order: one kept die is a 5",
     who=WHO,
 )
@@ -41,6 +43,7 @@ async def battle(
     stance: str,
     dice: str | None = None,
     weapon: str | None = None,
+    standing: bool | None = None,
     order: bool = False,
     who: str | None = None,
 ) -> None:
@@ -48,6 +51,11 @@ async def battle(
     creature = default_creature(scene, caller, channel) if who is None else own_creature(scene, caller, channel, who)
     wielded = None if weapon is None else find_weapon(creature, weapon)
     await _enter(table, creature, Stance(stance), dice, order=order, weapon=wielded)
+    fighter = creature or default_creature(scene, caller, channel)
+    if standing is not None and fighter:
+        scene[Combatant].of(fighter.id).standing = Stance(stance) if standing else None
+        news = f"rolls {Stance(stance).label} in every later round" if standing else "chooses a stance each round"
+        table.afterwords.append(notice(f"{bold(fighter.name)} now {news}."))
 
 
 @on_tap(Tap.STANCE)
@@ -62,7 +70,7 @@ async def tap_stance(table: Table, round_id: int, stance: Stance) -> None:
             raise RuleError(
                 "No enemy is waiting for a stance. To fight as an adventurer yourself:", f"/battle {stance}"
             )
-        _show_enemies(table, [roll_battle(scene, enemy, stance) for enemy in enemies])
+        _show_enemies(table, roll_all(scene, enemies, stance))
     else:
         await _enter(table, stance_taker(scene, caller, own), stance, None, order=False)
 

@@ -37,7 +37,7 @@ async def new(table: Table, name: str, power: int = 1) -> None:
     announce(
         table, made.name, "joins the party", "Ready to play, on house starting values. Try `/roll stealth` or `/sheet`."
     )
-    draft = Draft(id=made.id)
+    draft = scene[Draft].add(Draft(id=made.id, power=power))
     table.reply(guide_card(creation.preview(scene, made, draft), draft))
 
 
@@ -73,6 +73,8 @@ async def rename(table: Table, name: str, who: str | None = None) -> None:
 @acts
 async def switch(table: Table, name: str) -> None:
     found = own_character(table.scene, table.caller, name)
+    if found.dead:
+        table.require_fight_runner(f"{found.name} is dead. Only a GM can bring them back.")
     roster.switch(table.scene, found)
     announce(table, found.name, "is now in play")
 

@@ -5,12 +5,17 @@ from discord import app_commands
 from bot.cards.character import edit_card, notes_form, waiting_note
 from bot.cards.gear import gear_card
 from bot.cards.parts import Tap
+from bot.cards.wounds import save_line
 from bot.commands.character import announce, character
 from bot.commands.suggestions import WHO, choices_of, own_characters, subject
+from bot.commands.wounds import face_death
 from bot.gate.entrances import acts, on_tap, reads, suggests
 from bot.gate.table import Table
 from rules.character import editing, gear, roster, things
+from rules.character.wounds import death_save
 from rules.model.gear import Quality
+from rules.model.traits import State
+from rules.modifiers.stats import state
 from rules.play.who import own_character, require_control
 
 
@@ -24,9 +29,14 @@ from rules.play.who import own_character, require_control
 @acts
 async def set_trait(table: Table, trait: str, value: int, who: str | None = None) -> None:
     found = own_character(table.scene, table.caller, who)
+    was_up = state(table.scene, found) != State.DOWN
     edit = editing.set_number(table.scene, found, trait, value)
     table.record(f"{found.name}: {edit.name} {edit.before} → {edit.after}")
-    table.reply(edit_card(table.scene, found, edit))
+    save = death_save(table.scene, found) if was_up else None
+    card = edit_card(table.scene, found, edit)
+    card.blocks.append(save_line(table.scene, save))
+    table.reply(card)
+    face_death(table, found, save)
 
 
 @character.command(description="Write an emphasis, talent, spell, Career, Merit, Flaw or item onto the sheet")

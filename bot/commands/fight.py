@@ -1,22 +1,24 @@
 """/fight, and the tracker's controls."""
 
+from collections.abc import Callable
+
 from discord import app_commands
 
 from bot.cards.character import news_card
-from bot.cards.fight import battle_results_card, enemies_added_card, enemies_card, fight_over_card
+from bot.cards.fight import battle_results_card, fight_over_card
 from bot.cards.parts import Tap
 from bot.cards.tracker import tracker_card
+from bot.commands.suggestions import WHO, own_creatures
 from bot.gate.entrances import acts, on_tap, reads, suggests
 from bot.gate.table import Table
-from rules.combat import battle, order
-from rules.combat.enemies import Band, add_enemies
+from rules.combat import battle, order, turns
 from rules.combat.view import view
 from rules.errors import RuleError
-from rules.model.creatures import Enemy
+from rules.model.creatures import Creature, Enemy
 from rules.model.fight import Combatant, Fight
-from rules.model.traits import Role, Stance
+from rules.model.scene import Scene
 from rules.names import pick
-from rules.play.who import knows_numbers, nearby, runs_fights
+from rules.play.who import nearby, own_creature, runs_fights
 
 fight = app_commands.Group(name="fight", description="Run the fight in this channel")
 
@@ -33,35 +35,6 @@ def _show_turn(table: Table, current: Fight) -> None:
     table.reply(tracker_card(view(table.scene, current)))
 
 
-@fight.command(description="Bring enemies into the fight; the table does not see their numbers")
-@app_commands.describe(
-    name="What the table calls them",
-    power="From 0 to 6; 1 if left out",
-    role="How they fight",
-    count="How many; minions act in fours",
-    surprised="They are caught unaware, which slows this Battle test",
-    stance="Their stance until you change it; focused if left out",
-)
-@acts
-async def add(
-    table: Table,
-    name: str,
-    power: int = 1,
-    role: Role | None = None,
-    count: int | None = None,
-    stance: Stance = Stance.FOCUSED,
-    surprised: bool = False,
-) -> None:
-    table.require_fight_runner()
-    scene = table.scene
-    added = add_enemies(
-        scene, scene[Fight].of(table.channel), table.caller.id, Band(name, power, role, count, stance, surprised)
-    )
-    table.record(f"{', '.join(enemy.name for enemy, _ in added)} joined the fight")
-    table.reply(enemies_added_card(scene, added))
-    table.post(battle_results_card([roll for _, roll in added], "Enemies join the fight"))
-
-
 @fight.command(description="Start this round's turns")
 @acts
 async def begin(table: Table) -> None:
@@ -73,7 +46,7 @@ async def tap_begin(table: Table, round_id: int) -> None:
     table.require_fight_runner()
     round_of(table, round_id)
     current = order.running(table.scene, table.channel)
-    battle.begin(table.scene, current)
+    turns.begin(table.scene, current)
     table.record(f"Round {current.round} began")
     _show_turn(table, current)
 
@@ -104,7 +77,7 @@ async def end_turn(table: Table, turn_id: int) -> None:
     acting = scene.creature(current.acting)
     if isinstance(acting, Enemy) or acting.owner != table.caller.id:
         table.require_fight_runner(f"It is {acting.name}'s turn. Only whoever plays them, or a GM, can end it.")
-    order.next_turn(scene, current)
+    turns.end_turn(scene, current)
     table.record(f"{acting.name}'s turn ended")
     _show_turn(table, current)
 
@@ -115,16 +88,6 @@ async def show(table: Table) -> None:
     card = tracker_card(view(table.scene, order.running(table.scene, table.channel)))
     card.ping = None
     table.reply(card)
-
-
-@on_tap(Tap.ENEMIES, writes=False)
-async def show_enemies(table: Table, page: int) -> None:
-    scene = table.scene
-    enemies = [scene[Enemy].get(combatant.id) for combatant in scene.combatants(order.running(scene, table.channel))]
-    known = [enemy for enemy in enemies if enemy and knows_numbers(scene, table.caller, enemy)]
-    if not known:
-        raise RuleError("Enemies' numbers are for the GM." if any(enemies) else "There are no enemies in this fight.")
-    table.update(enemies_card(scene, known, page))
 
 
 def _removable(table: Table) -> list[str]:
@@ -138,17 +101,49 @@ def _removable(table: Table) -> list[str]:
 @acts
 async def remove(table: Table, who: str) -> None:
     table.require_fight_runner()
+    _change_place(
+        table,
+        pick(who, nearby(table.scene, table.channel), "combatant", "/fight show"),
+        turns.leave,
+        "leaves the fight",
+    )
+
+
+@fight.command(description="Pass over someone's turn this round")
+@app_commands.describe(who="Whose")
+@app_commands.autocomplete(who=suggests(_removable))
+@acts
+async def skip(table: Table, who: str) -> None:
+    table.require_fight_runner()
+    _change_place(
+        table,
+        pick(who, nearby(table.scene, table.channel), "combatant", "/fight show"),
+        turns.skip,
+        "is skipped this round",
+    )
+
+
+@app_commands.command(description="Step away from a fight, so that nobody waits for you; again to come back")
+@app_commands.describe(who=WHO)
+@app_commands.autocomplete(who=own_creatures)
+@acts
+async def away(table: Table, who: str | None = None) -> None:
+    creature = own_creature(table.scene, table.caller, table.channel, who)
+    leaving = not turns.place_of(table.scene, creature).away
+    news = "is away, and is passed over until back" if leaving else "is back"
+    _change_place(table, creature, lambda scene, place: turns.set_away(scene, place, away=leaving), news)
+
+
+def _change_place(table: Table, creature: Creature, change: Callable[[Scene, Combatant], None], news: str) -> None:
+    """If that moves the turn on, whoever is up gets their ping."""
     scene = table.scene
-    creature = pick(who, nearby(scene, table.channel), "combatant", "/fight show")
-    combatant = scene[Combatant].get(creature.id)
-    if combatant is None:
-        raise RuleError(f"{creature.name} is not in a fight.", "/fight show")
-    current = scene[Fight].of(combatant.fight)
-    was_up = current.acting == creature.id
-    order.leave(scene, combatant)
-    table.record(f"{creature.name} left the fight")
-    table.reply(news_card(creature.name, "leaves the fight."))
-    if was_up and current.id == table.channel and scene.combatants(current):
+    place = turns.place_of(scene, creature)
+    current = scene[Fight].of(place.fight)
+    turn_id = current.turn_id
+    change(scene, place)
+    table.record(f"{creature.name} {news}")
+    table.reply(news_card(creature.name, f"{news}."))
+    if current.turn_id != turn_id and current.id == table.channel and scene.combatants(current):
         _show_turn(table, current)
 
 

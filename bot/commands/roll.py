@@ -10,7 +10,7 @@ from bot.gate.entrances import acts, on_tap
 from bot.gate.table import Table
 from rules.checks import amending
 from rules.checks.rolling import declare, roll_typed
-from rules.combat.enemies import roll_for_enemy
+from rules.combat.testing import roll_for_enemy
 from rules.dice.notation import parse
 from rules.errors import RuleError
 from rules.model.creatures import Character, Enemy

@@ -8,9 +8,11 @@ from bot.gate.entrances import suggests
 from bot.gate.table import Table
 from rules.campaign.challenges import active_challenges
 from rules.model.creatures import Character
+from rules.model.fight import Fight
 from rules.play.who import controls, nearby, own_character
 
 WHO = "Who, if not your active character"
+ACTOR = "Who, if not your own combatant or, for a GM, whoever is up"
 
 
 def choices_of(values: Iterable[str]) -> list[app_commands.Choice[str]]:
@@ -41,3 +43,6 @@ own_characters = suggests(
 )
 own_creatures = suggests(lambda t: (c.name for c in nearby(t.scene, t.channel) if controls(t.scene, t.caller, c)))
 challenges = suggests(lambda t: (challenge.name for challenge in active_challenges(t.scene) if t.caller.is_gm))
+fighters = suggests(
+    lambda t: (t.scene.glance(c.id).name for c in t.scene.combatants(t.scene[Fight].of(t.channel))), free_text=True
+)

@@ -8,12 +8,12 @@ from bot.commands.showing import show_progress
 from bot.commands.suggestions import WHO, all_characters, choices_of, own_characters
 from bot.gate.entrances import acts, suggests
 from bot.gate.table import Table
-from rules.character.gear import make_item
+from rules.character.gear import make_item, refuse_a_slip
 from rules.checks.buying import declare_purchase, goods_name
 from rules.checks.people import declare_search, react
 from rules.content import load_catalogue
 from rules.errors import RuleError
-from rules.model.gear import Lifestyle, Quality
+from rules.model.gear import Item, Lifestyle, Quality
 from rules.model.traits import Stat
 from rules.names import clean, fold
 from rules.play.steps import start
@@ -56,6 +56,8 @@ async def buy(
     scene = table.scene
     buyer = own_character(scene, table.caller, who)
     goods = _LIFESTYLES.get(fold(item)) or make_item(scene.catalogue, item, quality, count, weight)
+    if isinstance(goods, Item) and weight is None:
+        refuse_a_slip(scene.catalogue, goods, f"/buy item:{goods.name} weight:0")
     if goods == Lifestyle.BROKE:
         buyer.lifestyle = Lifestyle.BROKE
         announce(table, buyer.name, "lives Broke, for free", "Conditions take two nights' rest to clear.")

@@ -3,16 +3,20 @@
 from discord import app_commands
 
 from bot.cards.ask import ask_card
+from bot.cards.attack import attack_card
 from bot.cards.parts import Tap
 from bot.cards.undo import rewind_card, undo_picker_card, undone_card
-from bot.commands.showing import card_of, fetch_ask
+from bot.commands.showing import card_of, fetch_ask, fetch_attack, fetch_attacks_of, show_progress
 from bot.gate.entrances import acts, on_tap
 from bot.gate.table import Table
 from rules.errors import RuleError
+from rules.model.attack import Attack
 from rules.model.checks import Ask
 from rules.model.journal import Change, Entry
 from rules.model.roll import Roll
 from rules.model.scene import KINDS
+from rules.model.steps import Action
+from rules.play.steps import reopened
 from rules.play.undo import may_undo, plan, reverse, standing
 
 
@@ -69,7 +73,13 @@ async def _undo(table: Table, chain: list[Entry], *, confirmed: bool = False) ->
         table.update(undone_card(table.caller.id, whole, private=True))
     if public:
         table.reply(undone_card(table.caller.id, public, private=False))
-    await _show_restored(table, [change for entry in chain for change in entry.changes])
+    changes = [change for entry in chain for change in entry.changes]
+    await _show_restored(table, changes)
+    for key in {change.id for change in changes if change.kind == Action.kind}:
+        if action := table.scene[Action].get(key):
+            await fetch_attacks_of(table, action)
+            if progress := reopened(table.scene, action):
+                show_progress(table, progress)
 
 
 async def _show_restored(table: Table, changes: list[Change]) -> None:
@@ -77,6 +87,8 @@ async def _show_restored(table: Table, changes: list[Change]) -> None:
     for change in changes:
         if change.kind == Roll.kind and (roll := table.scene[Roll].get(change.id)):
             return table.reply(await card_of(table, roll))
+        if change.kind == Attack.kind and (attack := table.scene[Attack].get(change.id)) and attack.rolls:
+            return table.reply(attack_card(table.scene, await fetch_attack(table, change.id)))
         if change.kind == Ask.kind and table.scene[Ask].get(change.id):
             return table.reply(ask_card(table.scene, await fetch_ask(table, change.id)))
     return None

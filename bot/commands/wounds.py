@@ -3,11 +3,15 @@
 from discord import app_commands
 
 from bot.cards.wounds import enemy_wound_card, wound_card
+from bot.commands.showing import show_progress
 from bot.commands.suggestions import WHO, own_creatures
 from bot.gate.entrances import acts
 from bot.gate.table import Table
 from rules.character import wounds
-from rules.model.creatures import Enemy
+from rules.model.attack import DeathSave
+from rules.model.creatures import Creature, Enemy
+from rules.model.steps import Fate
+from rules.play.steps import start
 from rules.play.who import knows_numbers, own_creature
 
 _AMOUNT = "A number or dice: 12, 6k3, 2d6"
@@ -17,6 +21,7 @@ def _show(table: Table, wound: wounds.Wound, *, healing: bool) -> None:
     creature = wound.creature
     table.record(f"{creature.name} {'healed' if healing else 'took'} {wound.amount} damage")
     table.reply(wound_card(table.scene, wound, healing=healing))
+    face_death(table, creature, wound.save)
     if isinstance(creature, Enemy) and knows_numbers(table.scene, table.caller, creature):
         table.afterwords.append(enemy_wound_card(table.scene, wound))
 
@@ -37,3 +42,8 @@ async def damage(table: Table, amount: str, who: str | None = None, direct: bool
 async def heal(table: Table, amount: str, who: str | None = None) -> None:
     creature = own_creature(table.scene, table.caller, table.channel, who)
     _show(table, wounds.heal(table.scene, creature, amount), healing=True)
+
+
+def face_death(table: Table, creature: Creature, save: DeathSave | None) -> None:
+    if save and save.deadly:
+        show_progress(table, start(table.scene, [Fate(character=creature.id)]))

@@ -33,6 +33,8 @@ def read_line(line: str) -> tuple[str, dict[str, Any]]:
 def _value(parameter: app_commands.Parameter, text: str) -> Any:
     if parameter.type is AppCommandOptionType.integer:
         return int(text)
+    if parameter.type is AppCommandOptionType.number:
+        return float(text)
     if parameter.type is AppCommandOptionType.boolean:
         return text.lower() in ("true", "yes")
     return text.lower() if parameter.choices else text

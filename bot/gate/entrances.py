@@ -72,7 +72,7 @@ def _filled(field: dict[str, Any]) -> str:
 
 async def route_tap(interaction: Interaction) -> None:
     data: dict[str, Any] = dict(interaction.data or {})
-    name, _, rest = data["custom_id"].partition(":")
+    name, _, rest = data["custom_id"].partition("#")[0].partition(":")
     campaign, *texts = rest.split(":")
     fields = {int(label["component"]["custom_id"]): label["component"] for label in data.get("components", ())}
     texts += [*data.get("values", ()), *(_filled(fields.get(n, {})) for n in range(max(fields, default=-1) + 1))]

@@ -1,0 +1,106 @@
+"""An attack's card, from the roll to its last consequence."""
+
+from bot.cards.dice import conversion, faces, in_brief, spread
+from bot.cards.parts import Button, Card, Colour, Tap
+from bot.cards.roll import amendments, small_print
+from bot.cards.text import bar, bold, dotted, lines, plain, shorten, small, text_length, working
+from bot.cards.wounds import save_line
+from rules.combat.attacks import hits, is_deflected
+from rules.combat.order import up_now
+from rules.model.attack import Aim, Attack, Strike
+from rules.model.fight import Fight
+from rules.model.roll import Roll
+from rules.model.scene import Scene
+
+_ROOM = 3500
+
+
+def attack_card(scene: Scene, attack: Attack, *, reveal: bool = False) -> Card:
+    """With `reveal` it is private, and has enemies' numbers too."""
+    for detail in (2, 1, 0):
+        text = lines(*(_strike(scene, attack, strike, reveal=reveal, detail=detail) for strike in attack.strikes))
+        if text_length(text) <= _ROOM:
+            break
+    hit = any(hits(scene, attack, strike) for strike in attack.strikes)
+    raised = f"TN +{attack.raised_by}: {working('', attack.raises)}" if attack.raises else None
+    blocks = [lines(text, small(raised, *map(plain, attack.notes)))]
+    if reveal:
+        return Card([*blocks], Colour.SECRET, private=True)
+    return Card([*blocks, _buttons(scene, attack, hit=hit)], Colour.FIGHT if hit else Colour.PLAIN)
+
+
+def attack_summary(attack: Attack) -> str:
+    first = attack.strikes[0]
+    others = f" and {len(attack.strikes) - 1} more" if len(attack.strikes) > 1 else ""
+    targets = " and ".join(aim.name for aim in first.aims)
+    return f"{first.name}{others} {'dealt damage to' if attack.claimed else 'attacked'} {targets}"
+
+
+def _buttons(scene: Scene, attack: Attack, *, hit: bool) -> list[Button]:
+    first, fight = attack.strikes[0], scene[Fight].of(attack.fight)
+    buttons = [Button("Damage", Tap.DAMAGE, (attack.id,), "danger")] if hit and not attack.claimed else []
+    buttons += amendments(scene, scene[Roll].of(first.roll))
+    if fight.turn_id == attack.turn_id and any(each.id == first.attacker for each in up_now(scene, fight)):
+        buttons.append(
+            Button("End turn", Tap.END_TURN, (fight.turn_id,), "success" if attack.claimed or not hit else "secondary")
+        )
+    if any(strike.hidden or any(aim.hidden for aim in strike.aims) for strike in attack.strikes):
+        buttons.append(Button("Numbers (GM)", Tap.ATTACK_NUMBERS, (attack.id,)))
+    return buttons
+
+
+def _strike(scene: Scene, attack: Attack, strike: Strike, *, reveal: bool, detail: int) -> str:
+    roll = scene[Roll].of(strike.roll)
+    [thrown], open_ = roll.throws, reveal or not strike.hidden
+    name = bold if detail else lambda text: bold(shorten(text))
+    who = f"{name(strike.name)} → {' and '.join(name(aim.name) for aim in strike.aims)}"
+    paper = any(aim.defense is None for aim in strike.aims)
+    verdict = "✋ Check Defense" if paper else "✅ **Hit**" if hits(scene, attack, strike) else "❌ **Miss**"
+    verdict = "🛡️ **Parried**" if is_deflected(scene, strike) else verdict
+    result = f"{thrown.notation} = {thrown.total}" if open_ else str(thrown.total)
+    if len(attack.strikes) == 1:
+        weapon = None if strike.hidden and attack.weapon.name == "Melee" else plain(attack.weapon.label)
+        rows = [
+            f"## {result if open_ else f'Attack {result}'}",
+            dotted(who, weapon),
+            verdict,
+            spread(thrown) if open_ else None,
+        ]
+    else:
+        rows = [dotted(who, f"**{result}**", verdict), small(faces(thrown)) if open_ and detail else None]
+    if detail == 2:
+        rows.append(
+            small(
+                *(small_print(roll) if open_ else ()),
+                *(_defense(attack, aim) for aim in strike.aims if reveal or not aim.hidden),
+            )
+        )
+    for parry in map(scene[Roll].of, strike.parries if detail else ()):
+        shown = str(parry.throws[0].total) if parry.secret and not reveal else in_brief(parry.throws[0])
+        rows.append(small(f"{plain(parry.name)} parries: {shown}"))
+    rows += (_wound(scene, aim, reveal=reveal, detail=detail) for aim in strike.aims if aim.amount is not None)
+    if strike.damage and detail == 2 and open_:
+        rows.append(
+            small(
+                f"Damage {in_brief(strike.damage)}",
+                f"{strike.pool} = {working(strike.basis, strike.modifiers)}",
+                conversion(strike.pool),
+            )
+        )
+    return lines(*rows, *map(plain, strike.events if detail else ()))
+
+
+def _defense(attack: Attack, aim: Aim) -> str | None:
+    if aim.defense is None:
+        return None
+    return f"TN {aim.defense + attack.raised_by}: Defense {aim.defense} = {working(aim.basis, aim.modifiers)}"
+
+
+def _wound(scene: Scene, aim: Aim, *, reveal: bool, detail: int) -> str:
+    open_ = reveal or not aim.hidden
+    less = f" less {aim.reduction}" if open_ and aim.reduction else ""
+    news = dotted(
+        f"💥 **{aim.amount}** damage{less} to {plain(aim.name if detail else shorten(aim.name))}",
+        aim.state and f"**{aim.state.label}**",
+    )
+    return lines(news, bar(*aim.health) if aim.health and open_ and detail else None, save_line(scene, aim.save))

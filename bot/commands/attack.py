@@ -1,0 +1,143 @@
+"""/attack, the turn card's Attack button, and the buttons on an attack's card."""
+
+from discord import app_commands
+
+from bot.cards.attack import attack_card, attack_summary
+from bot.cards.parts import Tap
+from bot.cards.steps import answered_card
+from bot.cards.turn import Setup, attack_setup_card
+from bot.commands.showing import fetch_attack, show_progress
+from bot.commands.suggestions import ACTOR, fighters, own_creatures
+from bot.gate.entrances import acts, on_tap, suggests
+from bot.gate.table import Table
+from rules.combat import attacks
+from rules.combat.order import is_down, up_now
+from rules.errors import RuleError
+from rules.model.creatures import Creature, Enemy
+from rules.model.fight import Combatant, Fight
+from rules.play.attacking import claim_damage, opening
+from rules.play.steps import start
+from rules.play.who import actors, controls, in_the_fight, knows_numbers
+
+
+def _weapons(table: Table) -> list[str]:
+    [first, *_] = actors(table.scene, table.caller, table.channel, table.interaction.namespace.who)
+    return [item.label for item in attacks.weapons_of(table.scene, first)]
+
+
+@app_commands.command(description="Attack with a weapon")
+@app_commands.describe(
+    target="Whom; for Cleave or a group, several with commas between",
+    weapon="If not what you have equipped",
+    maneuver="Such as: feint, increased damage x2",
+    order="Invoke Order: one kept die is a 5",
+    who=ACTOR,
+)
+@app_commands.autocomplete(
+    target=fighters,
+    weapon=suggests(_weapons),
+    maneuver=suggests(
+        lambda t: (each.name for each in t.scene.catalogue.maneuvers.values() if each.tn), free_text=True
+    ),
+    who=own_creatures,
+)
+@acts
+async def attack(
+    table: Table,
+    target: str,
+    weapon: str | None = None,
+    maneuver: str | None = None,
+    order: bool = False,
+    who: str | None = None,
+) -> None:
+    scene = table.scene
+    attackers = actors(scene, table.caller, table.channel, who)
+    maneuvers = [] if maneuver is None else attacks.read_maneuvers(scene.catalogue, maneuver)
+    wielded = attacks.weapon_named(scene, attackers[0], weapon)
+    launch(table, attacks.Plan(attackers, in_the_fight(scene, table.channel, target), wielded, maneuvers, order))
+
+
+def launch(table: Table, plan: attacks.Plan) -> None:
+    declared = attacks.declare_attack(table.scene, table.caller.id, plan, by_gm=table.caller.is_gm)
+    table.record(attack_summary(declared))
+    show_progress(table, start(table.scene, opening(table.scene, declared)))
+
+
+def whoever_is_up(table: Table, turn_id: int, used: int | None = None) -> list[Creature]:
+    """Those whose turn a button belongs to, if it still is theirs and the caller plays them."""
+    scene = table.scene
+    fight = scene[Fight].of(table.channel)
+    up = [each for each in up_now(scene, fight) if not is_down(scene, each)]
+    if fight.turn_id != turn_id or not up:
+        raise RuleError("That turn has ended.", "/fight show")
+    creatures = [scene.creature(each.id) for each in up]
+    if not controls(scene, table.caller, creatures[0]):
+        raise RuleError(f"It is {creatures[0].name}'s turn. Out of turn, use the command.", "/attack target:Ogre")
+    if used not in (None, up[0].actions):
+        raise RuleError("That action has been taken. For another, tap the turn's button again.")
+    return creatures
+
+
+def actions_used(table: Table, up: list[Creature]) -> int:
+    return table.scene[Combatant].of(up[0].id).actions
+
+
+@on_tap(Tap.ATTACK, writes=False)
+async def open_setup(table: Table, turn_id: int) -> None:
+    await show_setup(table, turn_id, actions_used(table, whoever_is_up(table, turn_id)), "", 0, 0)
+
+
+@on_tap(Tap.ATTACK_SETUP, writes=False)
+async def show_setup(table: Table, turn_id: int, used: int, letters: str, weapon: int, order: int) -> None:
+    table.update(
+        attack_setup_card(
+            table.scene, whoever_is_up(table, turn_id, used), Setup(turn_id, used, letters, weapon, order)
+        )
+    )
+
+
+@on_tap(Tap.ATTACK_MANEUVERS, writes=False)
+async def set_maneuvers(
+    table: Table, turn_id: int, used: int, _old: str, weapon: int, order: int, *letters: str
+) -> None:
+    await show_setup(table, turn_id, used, "".join(letters), weapon, order)
+
+
+@on_tap(Tap.ATTACK_WEAPON, writes=False)
+async def set_weapon(table: Table, turn_id: int, used: int, letters: str, _old: int, order: int, weapon: int) -> None:
+    await show_setup(table, turn_id, used, letters, weapon, order)
+
+
+@on_tap(Tap.ATTACK_AT)
+async def choose_targets(
+    table: Table, turn_id: int, used: int, letters: str, weapon: int, order: int, *targets: int
+) -> None:
+    scene, up = table.scene, whoever_is_up(table, turn_id, used)
+    weapons = attacks.weapons_of(scene, up[0])
+    if weapon >= len(weapons):
+        raise RuleError("Your weapons have changed. Tap Attack again.")
+    maneuvers = Setup(turn_id, used, letters).maneuvers(scene.catalogue)
+    launch(table, attacks.Plan(up, [*map(scene.creature, targets)], weapons[weapon], maneuvers, bool(order)))
+    table.update(answered_card(cancelled=False, private=True))
+
+
+@on_tap(Tap.DAMAGE)
+async def roll_damage(table: Table, key: int) -> None:
+    scene, made = table.scene, await fetch_attack(table, key)
+    attacker = scene.creature(made.strikes[0].attacker)
+    if not controls(scene, table.caller, attacker):
+        raise RuleError(f"That attack is {attacker.name}'s. Only whoever plays them, or a GM, rolls its damage.")
+    progress = start(scene, claim_damage(scene, made))
+    table.record(attack_summary(made))
+    show_progress(table, progress)
+    table.update(attack_card(scene, made))
+
+
+@on_tap(Tap.ATTACK_NUMBERS, writes=False)
+async def show_numbers(table: Table, key: int) -> None:
+    scene, made = table.scene, await fetch_attack(table, key)
+    hidden = [each for strike in made.strikes for each in (strike.attacker, *(aim.target for aim in strike.aims))]
+    enemies = [enemy for each in hidden if (enemy := scene[Enemy].glance(each))]
+    if not (table.caller.is_gm or (enemies and all(knows_numbers(scene, table.caller, enemy) for enemy in enemies))):
+        raise RuleError("Enemies' numbers are for the GM.")
+    table.reply(attack_card(scene, made, reveal=True))

@@ -1,0 +1,74 @@
+"""/effect."""
+
+from discord import app_commands
+
+from bot.commands.character import announce
+from bot.commands.suggestions import WHO, choices_of, fighters, own_creatures
+from bot.gate.entrances import acts, suggests
+from bot.gate.table import Table
+from rules.character import timed
+from rules.model.fight import Combatant
+from rules.model.timed import Until
+from rules.play.who import in_the_fight, own_creature
+
+effect = app_commands.Group(name="effect", description="Timed bonuses and penalties")
+
+_ENDS: dict[str, Until] = {
+    "end of next turn": "next-turn",
+    "end of round": "round",
+    "used once": "used",
+    "end of fight": "fight",
+    "removed": "removed",
+}
+
+
+def _present(table: Table) -> list[str]:
+    return [
+        each.name
+        for each in own_creature(table.scene, table.caller, table.channel, table.interaction.namespace.who).effects
+    ]
+
+
+@effect.command(description="Put a bonus, a penalty or a marker on someone for a while")
+@app_commands.describe(
+    name="What to call it",
+    bonus="Such as -1k1 or +5; leave it out for a marker",
+    to="What it changes; all tests if left out",
+    until="When it ends; in a fight, the end of their next turn if left out",
+    whose="Whose next turn, if not theirs",
+    who=WHO,
+)
+@app_commands.choices(to=choices_of(timed.SUBJECTS), until=choices_of(_ENDS))
+@app_commands.autocomplete(whose=fighters, who=own_creatures)
+@acts
+async def add(
+    table: Table,
+    name: str,
+    bonus: str | None = None,
+    to: str = "tests",
+    until: str | None = None,
+    whose: str | None = None,
+    who: str | None = None,
+) -> None:
+    scene = table.scene
+    holder = own_creature(scene, table.caller, table.channel, who)
+    until = until or ("end of next turn" if scene[Combatant].glance(holder.id) else "removed")
+    keeper = in_the_fight(scene, table.channel, whose)[0] if whose else holder
+    lasting = timed.custom(holder, name, bonus, to, _ENDS[until])
+    timed.put_on(scene, holder, lasting, holder, whose=keeper.id)
+    what = f" ({bonus.strip()} to {to})" if bonus else ""
+    ending = (
+        f"the end of {keeper.name}'s next turn"
+        if lasting.until == "next-turn"
+        else until.replace("end of", "the end of the")
+    )
+    announce(table, holder.name, f"has {lasting.name}{what} until {ending}")
+
+
+@effect.command(description="End an effect now")
+@app_commands.describe(name="Which one", who=WHO)
+@app_commands.autocomplete(name=suggests(_present), who=own_creatures)
+@acts
+async def remove(table: Table, name: str, who: str | None = None) -> None:
+    holder = own_creature(table.scene, table.caller, table.channel, who)
+    announce(table, holder.name, f"is rid of {timed.take_off(holder, name)}")
