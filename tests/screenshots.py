@@ -134,6 +134,40 @@ async def calls(table):
     await gm.run("roll", what="willpower tn5", who="Osric")
 
 
+async def attacks(table):
+    gm, ann, bob, dice = table.gm, table.ann, table.bob, table.dice
+    dice.will_show(9, 9, 9, 9, 9, 9, 9)
+    await ann.run("battle", stance="focused")
+    await bob.run("battle", stance="defensive")
+    await gm.run(
+        "fight add", name="Ghoul", power=0, count=2, undead="dead-nerves", battle="fixed", health=99, save=True
+    )
+    await gm.run("fight begin")
+    await ann.choose(await ann.tap(table.tracker, "Attack"), "Taunt")
+    await ann.tap(table.tracker, "Maneuver")
+    dice.will_show(9, 9, 9, 9)
+    await ann.tap(await ann.run("attack", target="Ghoul 1", maneuver="taunt"), "Damage")
+    await ann.run("attack", target="Ghoul 2", maneuver="stun")
+    await bob.run("maneuver", name="Parry", target="Brandt")
+    await gm.run("effect add", name="Blinded", bonus="-1k1", to="attacks", who="Osric")
+    await gm.run("fight show")
+    yield ann
+    while "Ghoul 1 and" not in table.tracker.words:
+        await gm.run("fight next")
+    dice.will_show(10, 9, 1, 1, 1, 1, 9, 10, 9, 1, 1, 9)
+    card = await gm.run("attack", target="Brandt, Osric")
+    [question] = (await gm.tap(card, "Damage")).after
+    await gm.tap(card, "Numbers")
+    await gm.tap((await gm.tap(question, "Parry")).after[0], "Let it stand")
+    for name in ("Cold", "Hungry", "Tired"):
+        await gm.run("condition add", name=name, who="Osric")
+    dice.will_show(9)
+    await gm.run("damage", amount="99", who="Osric")
+    await gm.run("fight morale")
+    await gm.run("fight bestiary")
+    yield gm
+
+
 async def photograph_forms(table, folder):
     """Forms belong to a page, so they are opened in the browser."""
     await table.ann.run("character new", name="Ysolde")
@@ -149,7 +183,7 @@ async def photograph_forms(table, folder):
 async def photograph(table, viewer, path):
     async with (
         table.env.preview(viewer.channel, viewers=[viewer.actor], layout="channel") as preview,
-        open_page(preview.url, 400, 5200) as page,
+        open_page(preview.url, 400, 6500) as page,
     ):
         await page.locator("#channel-message-list").screenshot(path=path)
 
@@ -183,6 +217,9 @@ async def main(folder):
                 next_channel(play.__name__)
                 await play(table)
                 await photograph(table, viewer, folder / f"{play.__name__}.png")
+            next_channel("attacks")
+            async for viewer in attacks(table):
+                await photograph(table, viewer, folder / f"attacks-{viewer.actor.name}.png")
             next_channel("forms")
             await photograph_forms(table, folder)
         await host.stop()

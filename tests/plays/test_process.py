@@ -54,7 +54,7 @@ async def test_simultaneous_taps_act_once(discord, tmp_path):
         answers = await asyncio.gather(*(discord.tap(turn, "End turn") for _ in range(5)))
         assert sorted(answer.private for answer in answers) == [False, True, True, True, True]
     [tracker] = [message for message in discord.messages.values() if {"End turn", "Begin"} & set(message.buttons)]
-    assert (tracker.words.count("✓"), tracker.words.count("Focused")) == (1, 6)
+    assert (tracker.words.count("✓"), tracker.words.count("· Focused")) == (1, 6)
 
 
 async def test_what_was_answered_survives_a_kill_and_a_replay_counts_once(discord, tmp_path):

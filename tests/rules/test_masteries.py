@@ -13,7 +13,7 @@ from rules.model.traits import Stance, Stat
 from rules.modifiers.rolls import influence
 from rules.modifiers.sources import Situation
 from rules.modifiers.stats import stat
-from rules.modifiers.weapons import weapon_damage
+from rules.modifiers.weapons import damage_of
 
 
 def master(game, skill, rank, *things):
@@ -173,11 +173,11 @@ def test_stealth_3_adds_to_defense_when_evasive(game):
 def test_weapon_masteries_add_a_damage_die_and_explode_nines(game, skill, key, weapon, emphasis):
     character = master(game, skill, 7)
     item = game.equip(character, weapon, kind="large weapon" if key == "melee" else "large ranged weapon")
-    assert str(weapon_damage(game.scene, character, item)[0]) == "4k3"
+    assert str(damage_of(game.scene, character, item).pool) == "4k3"
     for rank in (3, 7):
         choose(game, character, f"{key}-{rank}", emphasis)
-    pool, how = weapon_damage(game.scene, character, item)
-    assert (str(pool), how.explode) == ("5k3", 9)
+    damage = damage_of(game.scene, character, item)
+    assert (str(damage.pool), damage.influence.explode) == ("5k3", 9)
 
 
 @pytest.mark.parametrize(

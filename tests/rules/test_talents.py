@@ -8,7 +8,7 @@ from rules.combat.battle import join, roll_battle
 from rules.model.traits import Stance, Stat
 from rules.modifiers.load import load
 from rules.modifiers.stats import stat
-from rules.modifiers.weapons import weapon_damage
+from rules.modifiers.weapons import damage_of
 
 RANKS = {"Power": 2, "Strength": 3, "Dexterity": 2, "Intelligence": 4, "Willpower": 1, "Acrobatics": 2, "Spellcraft": 2}
 
@@ -90,7 +90,7 @@ def test_defense_and_reduction(game, talent, stance, defense, reduction):
 def test_a_hand_weapons_damage(game, talent, expected):
     character = holder(game, talent, "Sword")
     character.damage = 7
-    assert str(weapon_damage(game.scene, character, game.equip(character, "Longsword"))[0]) == expected
+    assert str(damage_of(game.scene, character, game.equip(character, "Longsword")).pool) == expected
 
 
 def test_affinity_counts_once(game):

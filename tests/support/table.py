@@ -48,6 +48,12 @@ class Message(Shown):
     def private(self):
         return bool(self.stored.flags & 64)
 
+    def refused(self, *phrases):
+        assert self.private, self.text
+        for phrase in phrases:
+            assert phrase in self.words, self.text
+        return True
+
     async def file(self):
         [attachment] = self.handle.attachments
         return await attachment.read()
@@ -76,12 +82,6 @@ class Answer(Message):
             option["label"] for label in self.result.modal["components"] for option in label["component"]["options"]
         ]
 
-    def refused(self, *phrases):
-        assert self.private, self.text
-        for phrase in phrases:
-            assert phrase in self.words, self.text
-        return True
-
 
 class Person:
     def __init__(self, env, actor, channel):
@@ -106,9 +106,9 @@ class Person:
             stored.components = current
         return answer
 
-    async def choose(self, message, label):
-        custom_id, value = message.option(label)
-        return Answer(self.env, await self.actor.select(message.handle, [value], custom_id=custom_id), message)
+    async def choose(self, message, *labels):
+        [custom_id, *_], values = zip(*map(message.option, labels), strict=True)
+        return Answer(self.env, await self.actor.select(message.handle, list(values), custom_id=custom_id), message)
 
     async def fill(self, answer, *values):
         fields = {str(number): value for number, value in enumerate(values)}
@@ -188,6 +188,6 @@ class Server:
 
     @property
     def tracker(self):
-        """The one message that has the fight's controls."""
-        [message] = [m for m in self.public if {"Begin", "End turn"} & set(m.buttons)]
+        """The one message that shows the fight in full."""
+        [message] = [m for m in self.public if m.text.startswith("### Round")]
         return message

@@ -56,7 +56,7 @@ class FakeDiscord:
     def __init__(self):
         self.commands, self.messages, self.intents = [], {}, None
         self.expire_next = False
-        self.ready = asyncio.Event()
+        self.ready, self.edited = asyncio.Event(), asyncio.Event()
         self._ids, self._sequence = count(10**17), count(1)
         self._waiting, self._channels, self._socket = {}, {}, None
 
@@ -208,4 +208,5 @@ class FakeDiscord:
     async def _edit(self, request):
         message = self.messages[int(request.match_info["message"])]
         message.body = await request.json()
+        self.edited.set()
         return _json(message.payload())

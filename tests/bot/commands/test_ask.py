@@ -82,8 +82,8 @@ async def test_a_choice_before_the_dice_is_offered_only_to_whom_it_matters(party
     ann = party.ann
     await ann.run("character set", trait="Lore", value=7)
     card = await party.gm.run("ask", test="lore", tn=40)
-    assert card.buttons[3:] == ["Mara: Count every die as 5: 10"]
-    await ann.tap(card, "Mara: Count")
+    assert card.options == ["Count every die as 5: 10", "With Order · 1 box"]
+    await ann.choose(card, "Count every")
     assert "Mara · 9k2 = 10" in card.words
     await ann.run("character set", trait="Command", value=3)
     question = await ann.run("roll", what="command")
@@ -164,3 +164,20 @@ async def test_the_partys_rest_moves_the_day_on_and_a_disease_holds_its_conditio
     assert (await ann.run("rest", party=True)).refused("Only a GM")
     assert "Game day 2 dawns" in (await party.gm.run("rest")).words
     assert "40/40" in (await ann.run("rest")).words
+
+
+async def test_several_ranks_of_reputation_go_with_order(party):
+    await party.ann.run("character set", trait="Reputation", value=3)
+    card = await party.gm.run("ask", test="resources", tn=30, who="Mara")
+    await party.ann.choose(card, "Spend 2", "With Order")
+    assert all(part in card.words for part in ("5k5 = ", "(Order)", "Reputation falls to 1"))
+
+
+async def test_undoing_a_heal_withdraws_its_question(party):
+    ann = party.ann
+    await party.bob.run("damage", amount="39")
+    await ann.run("treat", who="Bram")
+    [roll] = (await ann.tap(await ann.run("treat", who="Bram"), "Roll")).after
+    [question] = (await ann.tap(roll, "Heal")).after
+    await ann.run("undo")
+    assert (await party.bob.tap(question, "Become Cold")).refused("has been answered")

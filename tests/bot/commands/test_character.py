@@ -85,7 +85,8 @@ async def test_damage_and_healing(server):
     await ann.run("condition add", name="Cold")
     assert "20/40 · Bloodied" in (await ann.run("damage", amount="20")).words
     assert "Bloodied -5 (house)" in (await ann.run("battle", stance="focused")).words
-    assert "/roll d10+3" in (await ann.run("damage", amount="99")).words
+    server.dice.will_show(7)
+    assert "Death save 7+3: survives" in (await ann.run("damage", amount="99")).words
     server.dice.will_show(6, 3)
     assert "6/40" in (await ann.run("heal", amount="2k1")).words
     for amount in ("-5", "0", "lots", "1.5"):

@@ -118,6 +118,8 @@ async def test_a_name_in_two_kinds_or_a_slip_is_never_guessed(server):
     await server.ann.adventurer("Mara")
     assert (await server.ann.run("character add", thing="iron will")).refused("Iron Will (talent)", "Iron Will (merit)")
     assert (await server.ann.run("character add", thing="Sneeking")).refused("Did you mean Sneaking?")
+    assert (await server.ann.run("character add", thing="stealth")).refused("/character set trait:Stealth")
+    assert "Education (experience)" in (await server.ann.run("character add", thing="education")).words
     assert "gains Bram's IOU" in (await server.ann.run("character add", thing="Bram's IOU")).words
 
 
@@ -198,3 +200,30 @@ async def test_every_page_of_the_fullest_sheet_fits(server):
             await server.ann.tap(card, "More")
         assert page not in card.buttons
     assert "Battle · Evasive" in (await server.ann.run("battle", stance="evasive")).words
+
+
+async def test_a_pick_depends_on_the_rank_or_power_that_earned_it(table):
+    ann, gm = table.ann, table.gm
+    await ann.adventurer("Mara", "Knight", "Iron Will (talent)", Spellcraft=2)
+    await gm.run("award", xp=30)
+    card = await ann.run("advance")
+    await ann.pick(await ann.tap(card, "Choose"))
+    assert "Rewind 2 acts" in (await gm.choose(await gm.run("undo"), "gets 30 XP")).buttons
+    await ann.pick(await ann.tap(card, "Ranks"), "Spellcraft 3")
+    await ann.pick(await ann.tap(card, "Choose"), "Fireball")
+    assert (await ann.choose(await ann.run("undo", pick=True), "Spellcraft 3")).refused("later act depends")
+
+
+async def test_creation_happens_once_and_never_drops_a_choice_unsaid(table):
+    ann = table.ann
+    guide = await start(ann)
+    await ann.pick(await ann.tap(guide, "Choose"), "Wizard")
+    while "Choose…" in guide.buttons:
+        await ann.tap(guide, "Random")
+    await table.gm.run("award", xp=30)
+    await ann.run("character set", trait="Spellcraft", value=1)
+    assert "Since the sheet changed" in (await ann.tap(guide, "Finish")).words
+    await ann.tap(guide, "Finish")
+    assert "Resources 1 □ · Wealth 5\nReputation 1" in await ann.sheet()
+    await ann.run("character remove", thing="Wizard")
+    assert "Guided creation" not in (await ann.run("advance")).buttons

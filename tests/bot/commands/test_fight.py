@@ -175,9 +175,11 @@ async def test_a_band_that_cannot_be_added_adds_nobody(fight, options, cause):
 
 
 async def test_forty_combatants_with_the_worst_names_fit_on_the_cards(fight):
-    await fight.gm.run("fight add", name="*" * 40, count=37, power=6, role="defender", stance="aggressive")
+    await fight.gm.run(
+        "fight add", name="*" * 40, count=37, power=6, role="defender", stance="aggressive", battle="each"
+    )
     assert len(order(fight)) == 40
-    assert "Page 1 of 4" in (await fight.gm.tap(fight.tracker, "Enemies")).words
+    assert "Page 1 of 5" in (await fight.gm.tap(fight.tracker, "Enemies")).words
     for _ in range(41):
         await fight.gm.run("fight next")
     assert (await fight.gm.tap(fight.tracker, "Roll for the rest")).words.count("Aggressive") == 38

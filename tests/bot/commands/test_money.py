@@ -139,3 +139,9 @@ async def test_gear_is_equipped_dropped_and_handed_over(server):
     await ann.run("gear equip", item="plate")
     assert "Less damage reduction 10" in (await ann.run("damage", amount="12")).words
     assert "58/70" in await ann.sheet()
+
+
+async def test_buying_reads_a_quality_in_the_name_and_queries_a_slip(server):
+    await server.ann.adventurer("Mara")
+    assert (await server.ann.run("buy", item="exceptional longsword")).refused("Exceptional Longsword", "TN 40")
+    assert (await server.ann.run("buy", item="Longswrod")).refused("Did you mean Longsword?")

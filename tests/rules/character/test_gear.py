@@ -10,7 +10,7 @@ from rules.model.gear import Lifestyle, Quality
 from rules.model.traits import Stat
 from rules.modifiers.load import load
 from rules.modifiers.stats import stat
-from rules.modifiers.weapons import weapon_damage
+from rules.modifiers.weapons import damage_of
 
 
 @pytest.mark.parametrize(
@@ -41,7 +41,7 @@ def test_armor_and_shields_work_only_with_the_strength_for_them(game, name, stre
 def test_a_weapons_size_sets_its_attribute_and_damage(game, name, test, damage):
     mara = game.adventurer(Strength=4)
     item = game.equip(mara, name)
-    assert (game.pool(mara, "melee"), str(weapon_damage(game.scene, mara, item)[0])) == (test, damage)
+    assert (game.pool(mara, "melee"), str(damage_of(game.scene, mara, item).pool)) == (test, damage)
 
 
 def test_a_wielded_weapon_brings_its_emphasis_and_an_exceptional_one_a_die(game):

@@ -3,6 +3,7 @@ import pytest
 from rules.character.conditions import add_condition, add_malady
 from rules.character.creation import Interview
 from rules.character.sheet_file import import_sheet, read_file, write_sheet
+from rules.character.things import remove_thing
 from rules.errors import RuleError
 from rules.model.gear import Quality
 from tests.support.game import PLAYER, Game
@@ -72,6 +73,7 @@ def test_a_file_as_people_save_it_reads_the_same(saved):
         ("Strength = 3", "Strength = 30", "at attributes. Strength must be from 1 to 10"),
         ("Strength = 3", 'Strength = "high"', "at attributes.Strength"),
         ("Strength = 3", "Strength = 3\nSTR = 4", "Strength is there twice"),
+        ("Chaos = 2", 'Chaos = 2\n[choices]\n"mastery.batle-3.0" = []', "at choices.*batle"),
         ("Chaos = 2", "Chaos = 1", "at tracks.*Chaos boxes"),
         ('"exceptional"', '"shiny"', "at gear.2.*quality"),
         ("format = 1", "format = 1\npower = 3\nearned_xp = 10", "at power"),
@@ -106,3 +108,17 @@ def test_a_lived_in_sheet_makes_the_round_trip_with_its_open_choices(game):
     add_malady(game.scene, mara, "Marsh fever", "Tired")
     mara.notes, mara.damage, mara.treasure = 'Owes """5""" \\ crowns.\n\nTo Bram.', 7, [2, 1]
     assert read(write_sheet(game.scene, mara, None)) == mara
+
+
+def test_a_sheet_still_makes_the_round_trip_after_things_are_taken_off(game):
+    mara = game.add(game.adventurer(Crafting=3), "Brewing", "Knight")
+    Interview(game.scene, mara).answer("mastery.crafting-3.0", ["Brewing"])
+    remove_thing(game.scene, mara, "Brewing")
+    game.add(mara, "Soldier")
+    assert game.pool(mara, "brewing") == "5k2"
+    assert read(write_sheet(game.scene, mara, None)) == mara
+
+
+def test_a_weapon_of_ones_own_gets_its_sizes_weight_and_skill():
+    [katana] = read('format = 1\nname = "A"\ngear = [{ name = "Katana", weapon = "Hand" }]').gear
+    assert (katana.weight, katana.skill) == (1, "melee")

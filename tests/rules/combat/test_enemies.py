@@ -3,13 +3,14 @@ import pytest
 from rules.character.wounds import hurt
 from rules.combat.enemies import Band, add_enemies, enemy_pool
 from rules.dice.notation import parse_pool
+from rules.model.creatures import Nature
 from rules.model.traits import Role, Stat, State
 from rules.modifiers.stats import bodies_standing, stat
 from tests.support.game import GM
 
 
 def enemy(game, power, role=None):
-    [(made, _)] = add_enemies(game.scene, game.fight, GM.id, Band("Foe", power, role))
+    [made], _ = add_enemies(game.scene, game.fight, GM.id, Band("Foe", power, Nature(role=role)))
     return made
 
 
@@ -50,9 +51,9 @@ def test_reduction_comes_off_each_hit_and_never_heals(game):
 
 
 def test_minions_act_in_fours_and_fall_one_at_a_time(game):
-    added = add_enemies(game.scene, game.fight, GM.id, Band("Rat", 3, Role.MINION, 6))
-    assert [(rat.name, rat.bodies) for rat, _ in added] == [("Rat 1", 4), ("Rat 2", 2)]
-    pair = added[1][0]
+    added, _ = add_enemies(game.scene, game.fight, GM.id, Band("Rat", 3, Nature(role=Role.MINION), 6))
+    assert [(rat.name, rat.bodies) for rat in added] == [("Rat 1", 4), ("Rat 2", 2)]
+    pair = added[1]
     hurt(game.scene, pair, "35")
     assert bodies_standing(game.scene, pair) == 1
     assert [hurt(game.scene, pair, amount).state for amount in ("9", "1")] == [State.BLOODIED, State.DOWN]

@@ -3,10 +3,10 @@ import pytest
 from rules.character.conditions import add_condition
 from rules.checks.amending import invoke_chaos
 from rules.combat import order
-from rules.combat.battle import begin, join, roll_battle
+from rules.combat.battle import join, roll_battle
 from rules.combat.enemies import Band, add_enemies, enemy_pool
+from rules.combat.turns import begin
 from rules.errors import RuleError
-from rules.model.fight import Combatant
 from rules.model.traits import Stance, Stat
 from rules.modifiers.stats import stat
 from tests.support.game import GM, Game
@@ -72,7 +72,7 @@ def test_removing_anyone_keeps_the_order(game, leaver, rest):
     characters = lineup(game, A=14, B=10, C=6)
     begin(game.scene, game.fight)
     order.next_turn(game.scene, game.fight)
-    order.leave(game.scene, game.scene[Combatant].get(characters[leaver].id))
+    order.leave(game.scene, characters[leaver].id)
     assert rest_of_round(game) == rest
 
 
@@ -121,5 +121,5 @@ def test_a_stance_changes_defense_for_its_round(game, stance, defense):
 
 
 def test_the_aggressive_stance_adds_a_die_to_attacks_alone(game):
-    [(ogre, _)] = add_enemies(game.scene, game.fight, GM.id, Band("Ogre", 1, stance=Stance.AGGRESSIVE))
+    [ogre], _ = add_enemies(game.scene, game.fight, GM.id, Band("Ogre", 1, stance=Stance.AGGRESSIVE))
     assert [str(enemy_pool(game.scene, ogre, kind)) for kind in ("attack", "test", "damage")] == ["7k3", "6k3", "5k3"]

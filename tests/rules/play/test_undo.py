@@ -1,59 +1,28 @@
 """Random play, with random undoing in among it."""
 
-from collections import defaultdict
-from random import Random
-
 import pytest
 
 from rules.campaign import challenges, portents
 from rules.character import conditions, editing, roster, wounds
-from rules.combat import battle, order
+from rules.combat import battle, order, turns
 from rules.combat.enemies import Band, add_enemies
 from rules.combat.view import view
-from rules.content import load_catalogue
 from rules.dice.pool import Pool
-from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.model.campaign import Player
 from rules.model.creatures import Character, Enemy, Guest
 from rules.model.fight import Combatant, Fight
-from rules.model.journal import Entry
-from rules.model.scene import KINDS, Caller, Scene
+from rules.model.scene import KINDS, Caller
 from rules.model.traits import Stance
 from rules.names import fold
-from rules.play.undo import plan, reverse, standing
+from rules.play.undo import standing
 from tests.support.game import GM
+from tests.support.journal import Journalled
 
 CHANNELS, USERS, NAMES = (7001, 7002), (9001, 9002), ("Ash", "Birch", "Cedar")
 
 
-class Journalled:
-    def __init__(self, seed):
-        self.random, self.stored, self.last_id, self.entries = Random(seed), defaultdict(dict), 0, []
-
-    def scene(self):
-        return Scene(self.stored, self.last_id, load_catalogue(), Dice(self.random))
-
-    def commit(self, scene, reverses=()):
-        changes, self.last_id = scene.changes(), scene.last_id
-        for kind, key, _, after in changes:
-            self.stored[kind].pop(key, None)
-            if after:
-                self.stored[kind][key] = after
-        undoable = [] if reverses else [change for change in changes if KINDS[change.kind].undoable]
-        self.entries.append(Entry(len(self.entries) + 1, GM.id, "", None, {}, True, 1, 1, list(reverses), undoable))
-
-    def undo(self, seq):
-        scene, chain = self.scene(), plan(GM, standing(self.entries), seq)
-        reverse(scene, chain)
-        self.commit(scene, [entry.seq for entry in chain])
-
-    def one_of(self, options):
-        options = list(options)
-        if not options:
-            raise RuleError("nothing to choose from")
-        return self.random.choice(options)
-
+class Evening(Journalled):
     def act(self):
         scene, one_of = self.scene(), self.one_of
         fight, user = scene[Fight].of(one_of(CHANNELS)), one_of(USERS)
@@ -64,7 +33,7 @@ class Journalled:
                 battle.roll_battle(scene, combatant, one_of(Stance))
 
         def advance():
-            (order.next_turn if fight.acting else battle.begin)(scene, fight)
+            (order.next_turn if fight.acting else turns.begin)(scene, fight)
 
         acts = [
             lambda: roster.create(scene, user, one_of(NAMES)),
@@ -86,7 +55,7 @@ class Journalled:
             advance,
             advance,
             advance,
-            lambda: order.leave(scene, one_of(scene[Combatant])),
+            lambda: turns.leave(scene, one_of(scene[Combatant])),
             lambda: order.end(scene, order.running(scene, fight.id)),
             lambda: challenges.create_challenge(scene, one_of(NAMES), 6),
             lambda: portents.fulfil_sign(scene, one_of(challenges.active_challenges(scene)), None),
@@ -113,7 +82,7 @@ def check_sound(scene):
 
 @pytest.mark.parametrize("seed", range(40))
 def test_any_undo_leaves_a_sound_game_and_undoing_everything_leaves_none(seed):
-    game = Journalled(seed)
+    game = Evening(seed)
     for _ in range(150):
         try:
             if game.random.random() < 0.12:

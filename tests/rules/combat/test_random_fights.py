@@ -1,0 +1,151 @@
+"""Seeded random fights: nobody acts twice or is skipped, every timed effect ends, and undo restores the start."""
+
+from contextlib import suppress
+
+import pytest
+
+from rules.character import creation, roster, timed, wounds
+from rules.combat import actions, attacks, battle, order, turns
+from rules.combat.enemies import Band, add_enemies
+from rules.combat.view import view
+from rules.errors import RuleError
+from rules.model.attack import Attack
+from rules.model.creatures import Character, Nature
+from rules.model.fight import Combatant, Fight
+from rules.model.scene import KINDS
+from rules.model.steps import Action
+from rules.model.traits import Role, Stance
+from rules.play import attacking, reactions
+from rules.play.steps import HANDLERS, respond, start
+from rules.play.undo import standing
+from tests.support.game import CHANNEL, GM
+from tests.support.journal import Journalled
+
+
+class Brawl(Journalled):
+    def act(self):
+        scene = self.scene()
+        self.now, self.fight = scene, scene[Fight].of(CHANNEL)
+        deeds = [self.go_on] * 5 + [self.attack] * 4 + [self.answer] * 3 + [self.land] * 3 + [self.maneuver] * 2
+        self.one_of([*deeds, self.enter, self.enter, self.reinforce, self.afflict, self.meddle])()
+        self.commit(scene)
+
+    def anyone(self):
+        return self.now.creature(self.one_of(self.now.combatants(self.fight)).id)
+
+    def up(self):
+        return [self.now.creature(each.id) for each in order.up_now(self.now, self.fight)] or [self.anyone()]
+
+    def enter(self):
+        place = battle.join(self.now, self.fight, self.one_of(self.now[Character]), Stance.FOCUSED)
+        battle.roll_all(self.now, [place], self.one_of(Stance))
+        place.standing = self.one_of([None, None, place.stance])
+
+    def reinforce(self):
+        nature = Nature(role=self.one_of([None, *Role]), undead=self.one_of([None, *self.now.catalogue.undead]))
+        if len(self.now.combatants(self.fight)) < 8:
+            band = Band(
+                "Foe",
+                self.one_of((0, 1)),
+                nature,
+                self.one_of((1, 2)),
+                self.one_of(Stance),
+                battle=self.one_of(("group", "each", "fixed")),
+            )
+            add_enemies(self.now, self.fight, GM.id, band)
+
+    def go_on(self):
+        if self.fight.acting:
+            turns.end_turn(self.now, self.fight)
+        else:
+            battle.roll_all(self.now, order.waiting(self.now, self.fight))
+            turns.begin(self.now, self.fight)
+
+    def attack(self):
+        up = self.up()
+        keys = self.random.sample(
+            [key for key, each in self.now.catalogue.maneuvers.items() if each.tn], self.one_of((0, 0, 1))
+        )
+        targets = [self.anyone() for _ in range(attacks.targets_each(self.now, keys))]
+        plan = attacks.Plan(up, targets, attacks.weapon_named(self.now, up[0], None), keys)
+        start(self.now, attacking.opening(self.now, attacks.declare_attack(self.now, GM.id, plan, by_gm=True)))
+
+    def land(self):
+        attack = self.one_of([each for each in self.now[Attack] if each.rolls and not each.claimed][-2:])
+        start(self.now, attacking.claim_damage(self.now, attack))
+
+    def maneuver(self):
+        key = self.one_of([key for key, each in self.now.catalogue.maneuvers.items() if not each.tn])
+        actions.perform(self.now, key, self.up(), self.anyone(), by_gm=True)
+        start(self.now, reactions.provoke(self.now, self.anyone(), [self.anyone()]))
+
+    def answer(self):
+        action = self.one_of(self.now[Action])
+        prompt = HANDLERS[type(action.steps[-1])].ask(self.now, action.steps[-1])
+        respond(self.now, GM, action, action.step_id, self.one_of(prompt.choices) if prompt else "")
+
+    def afflict(self):
+        holder, until = self.anyone(), self.one_of(("next-turn", "round", "fight"))
+        timed.put_on(
+            self.now, holder, timed.custom(holder, "Hex", "-1k0", "tests", until), holder, whose=self.anyone().id
+        )
+
+    def meddle(self):
+        place = self.now[Combatant].of(self.anyone().id)
+        self.one_of([
+            lambda: turns.leave(self.now, place),
+            lambda: turns.set_away(self.now, place, away=not place.away),
+            lambda: wounds.heal(self.now, self.now.creature(place.id), "20"),
+        ])()  # fmt: skip
+
+
+def lasting_state(game):
+    scene = game.scene()
+    kinds = (model for model in KINDS.values() if model.undoable and model is not Fight)
+    return [record.model_dump() for model in kinds for record in scene[model]]
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_a_random_fight(seed):
+    game = Brawl(seed)
+    scene = game.scene()
+    for user in range(3):
+        creation.make_at_random(scene, roster.create(scene, 9001 + user, f"Hero {user}", 1 + user), None)
+    game.commit(scene)
+    game.entries.clear()
+    at_first, had_a_turn, born = lasting_state(game), set(), {}
+
+    for _ in range(220):
+        before = game.scene()
+        old = before[Fight].of(CHANNEL)
+        owed = {p.id for p in before.combatants(old) if p.battle and order.can_act(before, p)}
+        with suppress(RuleError):
+            game.act()
+        scene = game.scene()
+        fight = scene[Fight].of(CHANNEL)
+        view(scene, fight)
+        present = {place.id for place in scene.combatants(fight)}
+        if fight.round_id != old.round_id:
+            standing_by = {p.id for p in scene.combatants(fight) if order.can_act(scene, p)}
+            assert owed & standing_by <= had_a_turn, "someone was skipped"
+            had_a_turn = set()
+        had_a_turn &= present
+        if fight.turn_id != old.turn_id and fight.acting:
+            acting = {place.id for place in order.up_now(scene, fight)}
+            assert not acting & had_a_turn, "someone acts twice"
+            had_a_turn |= acting
+        for creature in scene.creatures():
+            for effect in creature.effects:
+                assert creature.id in present
+                age = fight.round - born.setdefault(
+                    (creature.id, effect.name, effect.during, effect.until), fight.round
+                )
+                assert age <= {"round": 0, "next-turn": 1}.get(effect.until, age)
+
+    scene = game.scene()
+    order.end(scene, scene[Fight].of(CHANNEL))
+    game.commit(scene)
+    assert not any(creature.effects for creature in game.scene().creatures())
+    while entries := standing(game.entries):
+        game.undo(entries[-1].seq)
+    assert lasting_state(game) == at_first

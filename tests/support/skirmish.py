@@ -1,0 +1,85 @@
+"""A small fight on the rules alone, in which everyone's Battle result is chosen."""
+
+from rules.combat import actions, attacks, turns
+from rules.combat.battle import join, roll_battle
+from rules.combat.enemies import Band, add_enemies
+from rules.model.attack import Attack
+from rules.model.creatures import Nature
+from rules.model.fight import Combatant
+from rules.model.traits import Stance, Stat
+from rules.modifiers.sources import Situation
+from rules.modifiers.stats import stat
+from rules.play.attacking import claim_damage, opening
+from rules.play.steps import respond, start
+from tests.support.game import GM, Game
+
+
+class Skirmish(Game):
+    progress = None
+
+    def hero(self, name, stance, result, *things, **ranks):
+        """Unless told otherwise: attributes 2, Defense 10, and a Longsword for 2k2 to hit and 5k2 damage."""
+        character = self.add(self.adventurer(name, owner=9001 + len(self.scene.party()), **ranks), *things)
+        self.equip(character, "Longsword")
+        self.test_battle(character, stance, result)
+        return character
+
+    def test_battle(self, creature, stance, result=None):
+        place = join(self.scene, self.fight, creature, Stance(stance))
+        roll = roll_battle(self.scene, place, Stance(stance))
+        if result is not None:
+            place.battle = place.battle._replace(total=result)
+        return roll
+
+    def foe(self, name, result, power=0, stance="focused", **nature):
+        """At Power 0: Defense 15, Health 15, tests 4k2 and damage 5k2."""
+        [enemy], _ = add_enemies(
+            self.scene, self.fight, GM.id, Band(name, power, Nature(**nature), None, Stance(stance))
+        )
+        place = self.scene[Combatant].of(enemy.id)
+        place.battle = place.battle._replace(total=result)
+        return enemy
+
+    def begin(self):
+        turns.begin(self.scene, self.fight)
+
+    def end_turns(self, number=1):
+        for _ in range(number):
+            turns.end_turn(self.scene, self.fight)
+
+    def attack(self, attacker, targets, maneuvers="", *faces, weapon=None, by_gm=False):
+        self.dice.will_show(*faces)
+        keys = attacks.read_maneuvers(self.scene.catalogue, maneuvers) if maneuvers else []
+        targets = targets if isinstance(targets, list) else [targets]
+        plan = attacks.Plan([attacker], targets, attacks.weapon_named(self.scene, attacker, weapon), keys)
+        attack = attacks.declare_attack(self.scene, attacker.owner, plan, by_gm=by_gm)
+        self.run(opening(self.scene, attack))
+        return attack
+
+    def hit(self, attack: Attack):
+        return attacks.hits(self.scene, attack, attack.strikes[0])
+
+    def damage(self, attack, *faces):
+        self.dice.will_show(*faces)
+        self.run(claim_damage(self.scene, attack))
+
+    def run(self, steps):
+        self.progress = start(self.scene, steps)
+
+    def answer(self, key, *faces):
+        self.dice.will_show(*faces)
+        assert key in self.progress.prompt.choices
+        self.progress = respond(self.scene, GM, self.progress.action, self.progress.action.step_id, key)
+
+    def maneuver(self, actor, key, target=None):
+        actions.perform(self.scene, key, [actor], target, by_gm=False)
+
+    def defense(self, creature, versus=None):
+        return stat(self.scene, creature, Stat.DEFENSE, situation=Situation(versus=versus and versus.id)).value
+
+
+def totalling(total):
+    """Faces on which a 2k2 comes to that total, through one die's explosions."""
+    second = 1 if (total - 1) % 10 else 2
+    tens, rest = divmod(total - second, 10)
+    return [10, second, *[10] * (tens - 1), rest] if tens else [rest, second]
