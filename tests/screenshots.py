@@ -158,7 +158,8 @@ async def attacks(table):
     card = await gm.run("attack", target="Brandt, Osric")
     [question] = (await gm.tap(card, "Damage")).after
     await gm.tap(card, "Numbers")
-    await gm.tap((await gm.tap(question, "Parry")).after[0], "Let it stand")
+    await gm.tap(question, "Parry")
+    await gm.tap(question, "Let it stand")
     for name in ("Cold", "Hungry", "Tired"):
         await gm.run("condition add", name=name, who="Osric")
     dice.will_show(9)

@@ -17,7 +17,7 @@ from rules.model.creatures import Creature, Enemy
 from rules.model.fight import Combatant, Fight
 from rules.play.attacking import claim_damage, opening
 from rules.play.steps import start
-from rules.play.who import actors, controls, in_the_fight, knows_numbers
+from rules.play.who import actors, controls, in_the_fight, knows_numbers, runs_fights
 
 
 def _weapons(table: Table) -> list[str]:
@@ -124,9 +124,10 @@ async def choose_targets(
 @on_tap(Tap.DAMAGE)
 async def roll_damage(table: Table, key: int) -> None:
     scene, made = table.scene, await fetch_attack(table, key)
-    attacker = scene.creature(made.strikes[0].attacker)
-    if not controls(scene, table.caller, attacker):
-        raise RuleError(f"That attack is {attacker.name}'s. Only whoever plays them, or a GM, rolls its damage.")
+    first = made.strikes[0]
+    attacker = scene.find(first.attacker)
+    if not (controls(scene, table.caller, attacker) if attacker else runs_fights(scene, table.caller)):
+        raise RuleError(f"That attack is {first.name}'s. Only whoever plays them, or a GM, rolls its damage.")
     progress = start(scene, claim_damage(scene, made))
     table.record(attack_summary(made))
     show_progress(table, progress)

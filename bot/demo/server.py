@@ -11,10 +11,7 @@ from bot.serve import stop_signal
 from bot.store.campaigns import Store
 from bot.store.database import open_database
 
-_ADVENTURERS = {
-    "Mara": ("Sneaking", {"Dexterity": 3, "Stealth": 2, "Battle": 2, "Acrobatics": 1, "Sleight of Hand": 1}),
-    "Bram": ("Aggressive", {"Strength": 3, "Willpower": 3, "Melee": 3, "Battle": 1, "Athletics": 2}),
-}
+_CAREERS = {"Mara": "thief", "Bram": "soldier"}
 
 _WELCOME = """The demo is at {url}
 It is a simulator on this machine, not Discord, and nothing is kept.
@@ -47,11 +44,8 @@ async def _lay_table(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[Typi
     setup = guild.create_text_channel("setup")
     await gm.slash(setup, "campaign gm", user=gm)
     await gm.slash(setup, "challenge new", name="The Ashen Court", power=2)
-    for player, (name, (emphasis, ranks)) in zip(players, _ADVENTURERS.items(), strict=True):
-        await player.slash(setup, "character new", name=name)
-        await player.slash(setup, "character add", thing=emphasis)
-        for trait, value in ranks.items():
-            await player.slash(setup, "character set", trait=trait, value=value)
+    for player, (name, career) in zip(players, _CAREERS.items(), strict=True):
+        await player.slash(setup, "character quick", name=name, career=career)
     for viewer in (gm, *players):
         await viewer.slash(channel, "help")
     return channel, [*players, gm]

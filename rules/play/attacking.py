@@ -85,6 +85,9 @@ def blow(scene: Scene, step: Blow, _answer: str | None) -> list[object]:
     if strike.dealt or not attack.claimed:
         return []
     strike.dealt = True
+    if scene.find(strike.attacker) is None:
+        strike.events.append(f"{strike.name} has left the fight.")
+        return [attack]
     if attacks.is_deflected(scene, strike):
         return [attack]
     blows.deal_damage(scene, attack, strike)

@@ -60,4 +60,4 @@ async def test_the_three_commands_typed_into_the_demo(address):
         await expect(chat).to_contain_text("GM used", timeout=20_000)
         # On a bare command, Enter only chooses it from the list.
         await type_in("/sign", "Portents 1 of 8", with_arrow=True)
-        await expect(chat).to_contain_text("Bram: Reputation 1")
+        await expect(chat).to_contain_text("Bram: Reputation")

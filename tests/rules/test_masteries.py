@@ -189,3 +189,9 @@ def test_damage_masteries_wait_for_their_fact(game, skill, fact, bonus):
     assert influence(game.scene, character, Situation("damage")).modifiers == []
     [modifier] = influence(game.scene, character, Situation("damage", facts=[fact])).modifiers
     assert modifier.pool.signed() == bonus
+
+
+def test_athletics_7_is_named_on_battle_tests(game):
+    assert game.roll(master(game, "Athletics", 7), "battle").notes == [
+        "Athletics 7: In a fight, one move reaches Far range."
+    ]

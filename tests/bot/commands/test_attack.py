@@ -238,3 +238,12 @@ async def test_ten_long_named_attackers_and_39_targets_fit(fight):
     await gm.tap(card, "Damage")
     assert card.words.count("→") == 10
     assert (await gm.tap(card, "Numbers")).private
+
+
+async def test_a_groups_damage_lands_even_if_a_member_has_left(fight):
+    await fight.gm.run("fight next")
+    fight.dice.will_show(*[6, 6, 1, 1] * 2, 2, 2, 1, 1, 1)
+    card = await fight.gm.run("attack", target="Mara")
+    await fight.gm.run("fight remove", who="Wolf 1")
+    await fight.gm.tap(card, "Damage")
+    assert "36/40" in await fight.ann.sheet()
