@@ -21,6 +21,10 @@ def attack_card(scene: Scene, attack: Attack, *, reveal: bool = False) -> Card:
         text = lines(*(_strike(scene, attack, strike, reveal=reveal, detail=detail) for strike in attack.strikes))
         if text_length(text) <= _ROOM:
             break
+    rows = text.splitlines()
+    while text_length(text) > _ROOM:
+        rows.pop()
+        text = lines(*rows, small("The rest does not fit. The tracker shows how everyone stands."))
     hit = any(hits(scene, attack, strike) for strike in attack.strikes)
     raised = f"TN +{attack.raised_by}: {working('', attack.raises)}" if attack.raises else None
     blocks = [lines(text, small(raised, *map(plain, attack.notes)))]

@@ -82,7 +82,11 @@ def morale_card(rolls: list[Roll]) -> Card:
         f"{bold(shorten(roll.name))} {'holds' if roll.succeeded else '**breaks**'} · {roll.throws[0].total}"
         for roll in rolls
     )
-    return Card([lines(f"### Morale, TN {rolls[0].tn}", *rows)], Colour.SECRET, private=True)
+    return Card(
+        [lines(f"### Morale, TN {rolls[0].tn}", *rows, small("A group's first member tests for it."))],
+        Colour.SECRET,
+        private=True,
+    )
 
 
 def fight_over_card(rounds: int) -> Card:

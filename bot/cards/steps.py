@@ -13,15 +13,17 @@ _LISTED = 20
 
 
 def prompt_card(action: Action, prompt: Prompt, asker: int) -> Card:
-    """Private to whoever set it off, or else public with a ping."""
+    """It pings its user, unless they set it off themselves."""
     other = prompt.user != asker
     whose = f"<@{prompt.user}>, your choice; a GM can answer too." if prompt.user else "The GM decides."
-    text = lines(bold(prompt.title), *map(plain, prompt.details), whose if other else None)
+    text = lines(bold(prompt.title), *map(plain, prompt.details), whose if other or prompt.public else None)
     buttons = [
         Button(label, Tap.PROMPT, (action.id, action.step_id, key), "secondary" if number else "success")
         for number, (key, label) in enumerate(prompt.choices.items())
     ]
-    return Card([text, buttons], Colour.NOTICE, private=not other, ping=prompt.user if other else None)
+    return Card(
+        [text, buttons], Colour.NOTICE, private=not (other or prompt.public), ping=prompt.user if other else None
+    )
 
 
 def answered_card(*, cancelled: bool, private: bool) -> Card:

@@ -66,7 +66,9 @@ async def answer_prompt(table: Table, key: int, step_id: int, answer: str) -> No
     show_progress(table, progress)
     if table.updated:
         return
-    if progress.prompt and not progress.events and table.replies[0].private == table.tapped_in_private:
+    question = table.replies[0] if progress.prompt and not progress.events else None
+    # An edit notifies nobody, so a question for someone else is a new message.
+    if question and not question.ping and question.private == table.tapped_in_private:
         table.update(table.replies.pop())
     else:
         table.update(answered_card(cancelled=answer == CANCEL, private=table.tapped_in_private))

@@ -10,7 +10,7 @@ from bot.gate.table import Table
 from rules.character import wounds
 from rules.model.attack import DeathSave
 from rules.model.creatures import Creature, Enemy
-from rules.model.steps import Fate
+from rules.play.dying import fate_of
 from rules.play.steps import start
 from rules.play.who import knows_numbers, own_creature
 
@@ -46,4 +46,4 @@ async def heal(table: Table, amount: str, who: str | None = None) -> None:
 
 def face_death(table: Table, creature: Creature, save: DeathSave | None) -> None:
     if save and save.deadly:
-        show_progress(table, start(table.scene, [Fate(character=creature.id)]))
+        show_progress(table, start(table.scene, [fate_of(table.scene, creature.id)]))

@@ -68,6 +68,7 @@ def mend(scene: Scene, creature: Creature, amount: int) -> int:
     damage = min(creature.damage, full_health(scene, creature))
     creature.damage = max(0, damage - max(0, amount))
     if isinstance(creature, Character) and creature.damage < damage:
+        creature.fall += bool(creature.saves)
         creature.saves = 0
     return damage - creature.damage
 

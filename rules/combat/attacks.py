@@ -144,6 +144,10 @@ def _check(scene: Scene, plan: Plan) -> None:
             "/roll 5k3",
             "/character new name:Mara",
         )
+    if not plan.weapon.carried:
+        raise RuleError(
+            f"{first.name} is not carrying the {plan.weapon.label}.", f"/gear equip item:{plan.weapon.label}"
+        )
     families = Counter(scene.catalogue.maneuvers[key].variant_of or key for key in plan.maneuvers)
     for key, times in families.items():
         maneuver = scene.catalogue.maneuvers[key]
@@ -173,6 +177,8 @@ def aim_at(target: Creature) -> Aim:
 def swing(scene: Scene, attack: Attack) -> None:
     """Fix each target's Defense as it stands, and roll."""
     weapon = attack.weapon
+    # Someone may have left while a reaction was awaited.
+    attack.strikes = [s for s in attack.strikes if all(map(scene.find, (s.attacker, *(aim.target for aim in s.aims))))]
     for strike in attack.strikes:
         situation = Situation(facts=["ranged"] * (weapon.skill == RANGED), versus=strike.attacker)
         for aim in strike.aims:
@@ -197,4 +203,6 @@ def hits(scene: Scene, attack: Attack, strike: Strike) -> bool:
 
 
 def is_deflected(scene: Scene, strike: Strike) -> bool:
-    return any(total_of(scene, parry) > total_of(scene, strike.roll) for parry in strike.parries)
+    return strike.parried_on_paper or any(
+        total_of(scene, parry) > total_of(scene, strike.roll) for parry in strike.parries
+    )

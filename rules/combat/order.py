@@ -56,7 +56,11 @@ def up_now(scene: Scene, fight: Fight) -> list[Combatant]:
     first = scene[Combatant].glance(fight.acting)
     if first is None or first.group is None:
         return [first] if first else []
-    return [c for c in scene.combatants(fight) if (c.group, c.battle) == (first.group, first.battle) and not c.acted]
+    return [
+        c
+        for c in scene.combatants(fight)
+        if (c.group, c.battle) == (first.group, first.battle) and not (c.acted or c.away)
+    ]
 
 
 def up_next(scene: Scene, fight: Fight) -> Combatant | None:

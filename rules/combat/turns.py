@@ -19,6 +19,7 @@ def begin(scene: Scene, fight: Fight) -> None:
     """Start the round's turns. Enemies keep their stances; a player who has not rolled can still join late."""
     if fight.acting:
         raise RuleError(f"Round {fight.round} has begun already.", "/fight next")
+    _roll_standing(scene, fight)
     roll_all(scene, order.waiting(scene, fight, adventurers=False))
     if order.up_next(scene, fight) is None:
         raise RuleError("Nobody who can act has tested Battle this round.", "/battle aggressive")
@@ -40,18 +41,25 @@ def skip(scene: Scene, combatant: Combatant) -> None:
     fight = scene[Fight].of(combatant.fight)
     if combatant.acted:
         raise RuleError("They have had their turn this round.", "/fight show")
-    if fight.acting == combatant.id:
-        end_turn(scene, fight)
-    elif not (fight.acting and combatant.battle):
+    if not (fight.acting and combatant.battle):
         raise RuleError("Only a turn that is still to come in a round under way can be skipped.", "/away")
-    else:
-        combatant.acted = True
+    up = [each.id for each in order.up_now(scene, fight)]
+    if up == [combatant.id]:
+        end_turn(scene, fight)
+        return
+    combatant.acted = True
+    if fight.acting == combatant.id:
+        fight.acting = next(key for key in up if key != combatant.id)
 
 
 def set_away(scene: Scene, combatant: Combatant, *, away: bool) -> None:
-    combatant.away = away
-    if away and scene[Fight].of(combatant.fight).acting == combatant.id:
-        end_turn(scene, scene[Fight].of(combatant.fight))
+    fight = scene[Fight].of(combatant.fight)
+    # Passing the turn may start a round, which must not roll for someone who is leaving.
+    standing, combatant.standing = combatant.standing, None
+    if away and any(each.id == combatant.id for each in order.up_now(scene, fight)):
+        skip(scene, combatant)
+    place = scene[Combatant].of(combatant.id)
+    place.away, place.standing = away, standing
 
 
 def _roll_standing(scene: Scene, fight: Fight) -> None:

@@ -42,6 +42,7 @@ class Strike(Strict):
     aims: list[Aim]
     roll: int = 0
     parries: list[int] = []
+    parried_on_paper: bool = False
     dealt: bool = False
     damage: Throw | None = None
     pool: Pool = Pool()

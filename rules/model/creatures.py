@@ -74,6 +74,8 @@ class Character(Creature):
     """The Broke need two nights to shake off their conditions, and this was the first."""
     saves: int = 0
     """Death saves since going down."""
+    fall: int = 0
+    """Changes when they are healed or spared, which withdraws any question about their death."""
     dead: bool = False
     retired: bool = False
 

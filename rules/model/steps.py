@@ -75,6 +75,7 @@ class Fate(Strict):
 
     kind: Literal["fate"] = "fate"
     character: int
+    fall: int
 
 
 Step = Annotated[
@@ -103,3 +104,5 @@ class Prompt(NamedTuple):
     details: list[str]
     choices: dict[str, str]
     """Each answer's label. The first is the default."""
+    public: bool = False
+    """Something waits on it that its user could not start again, so a GM must be able to reach it."""

@@ -17,9 +17,10 @@ from rules.model.creatures import Creature, Enemy, Guest
 from rules.model.fight import Combatant
 from rules.model.roll import Roll
 from rules.model.scene import Scene
-from rules.model.steps import Amend, Blow, Fate, OfAnAttack, Reaction, Step, Struggle, Swing
+from rules.model.steps import Amend, Blow, OfAnAttack, Reaction, Step, Struggle, Swing
 from rules.model.traits import Attribute, Contest
 from rules.modifiers.weapons import MELEE
+from rules.play.dying import fate_of
 
 DISEASE = "Grave rot"
 
@@ -76,7 +77,10 @@ def never_asks(_scene: Scene, _step: Step) -> None:
 def swing(scene: Scene, step: Swing, _answer: str | None) -> list[object]:
     attack = attack_of(scene, step)
     attacks.swing(scene, attack)
-    return [attack]
+    if attack.strikes:
+        return [attack]
+    scene[Attack].remove(attack.id)
+    return []
 
 
 def blow(scene: Scene, step: Blow, _answer: str | None) -> list[object]:
@@ -101,7 +105,7 @@ def blow(scene: Scene, step: Blow, _answer: str | None) -> list[object]:
                 Struggle(attack=attack.id, strike=step.strike, subject=aim.target, maneuver=key)
                 for key in contests + [None] * infects
             ]
-    return [attack, *following, *(Fate(character=aim.target) for aim in strike.aims if aim.save and aim.save.deadly)]
+    return [attack, *following, *(fate_of(scene, aim.target) for aim in strike.aims if aim.save and aim.save.deadly)]
 
 
 def _handler(scene: Scene, creature: Creature) -> str | None:
@@ -130,6 +134,8 @@ def struggle(scene: Scene, step: Struggle, _answer: str | None) -> list[object]:
         apply(scene, application, attacker, target)
     outcome = f"is {maneuver.applies[0].name}" if mine > theirs else "holds"
     strike.events.append(f"Strength {mine} against {theirs}: {target.name} {outcome}.")
+    if mine > theirs and isinstance(target, Enemy) and maneuver.applies[0].drops_weapon:
+        strike.events.append("✋ What that does to its attacks is the GM's to say.")
     return [attack]
 
 

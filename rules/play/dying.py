@@ -18,9 +18,13 @@ class Judged(NamedTuple):
     """The fight in which it was their turn."""
 
 
+def fate_of(scene: Scene, key: int) -> Fate:
+    return Fate(character=key, fall=scene.character(key).fall)
+
+
 def ask(scene: Scene, fate: Fate) -> Prompt | None:
     character = scene[Character].get(fate.character)
-    if character is None or character.dead or state(scene, character) != State.DOWN:
+    if character is None or character.dead or character.fall != fate.fall or state(scene, character) != State.DOWN:
         return None
     return Prompt(
         None, f"{character.name} has failed a death save", [], {"spare": "They live, barely", "die": "They die"}
@@ -31,6 +35,7 @@ def perform(scene: Scene, fate: Fate, answer: str | None) -> list[object]:
     if answer is None:
         return []
     character, moved_on = scene.character(fate.character), None
+    character.fall += 1
     if answer == "die":
         if place := scene[Combatant].get(character.id):
             fight = scene[Fight].of(place.fight)

@@ -36,8 +36,9 @@ def provoke(scene: Scene, mover: Creature, close: list[Creature]) -> list[Reacti
 
 def ask(scene: Scene, step: Reaction) -> Prompt | None:
     place, subject = scene[Combatant].glance(step.reactor), scene.find(step.subject)
-    if not (place and subject and can_act(scene, place)) or isinstance(reactor := scene.creature(place.id), Guest):
+    if not (place and subject and can_act(scene, place)):
         return None
+    reactor = scene.creature(place.id)
     order = {ORDER: "With Order · 1 box"} if isinstance(reactor, Character) and step.how != "shield" else {}
     if step.how == "free-attack":
         title, act = f"{subject.name} leaves the reach of {reactor.name}", "Make a free attack"
@@ -53,13 +54,19 @@ def ask(scene: Scene, step: Reaction) -> Prompt | None:
             return None
         else:
             title, act = f"{strike.name} hits {subject.name} with {attacks.total_of(scene, strike.roll)}", "Parry"
-    return Prompt(reactor.owner, title, [f"{reactor.name} can react."], {ACT: act} | order | {PASS: "Let it go"})
+    if isinstance(reactor, Guest) and step.how != "shield":
+        act = "✋ I beat it with Melee" if step.how == "parry" else "✋ I will /roll the attack"
+    return Prompt(
+        reactor.owner, title, [f"{reactor.name} can react."], {ACT: act} | order | {PASS: "Let it go"}, public=True
+    )
 
 
 def perform(scene: Scene, step: Reaction, answer: str | None) -> list[object]:
     if answer in (None, PASS):
         return []
     reactor = scene.creature(step.reactor)
+    if step.how == "free-attack" and isinstance(reactor, Guest):
+        return []
     if step.how == "free-attack":
         weapon = next(
             each
@@ -73,6 +80,9 @@ def perform(scene: Scene, step: Reaction, answer: str | None) -> list[object]:
     if step.how == "shield":
         strike.aims = [attacks.aim_at(reactor) if aim.target == step.subject else aim for aim in strike.aims]
         strike.events.append(f"{reactor.name} steps in front of {scene.creature(step.subject).name}.")
+        return []
+    if isinstance(reactor, Guest):
+        strike.parried_on_paper = True
         return []
     parry = roll_check(scene, reactor, Check(skill=MELEE), order=answer == ORDER)
     strike.parries.append(parry.id)
@@ -100,6 +110,7 @@ def ask_to_amend(scene: Scene, step: Amend) -> Prompt | None:
         f"{roll.name}'s {roll.title} {against}",
         [f"{thrown.notation} = {thrown.total}, keeping {kept}."],
         choices,
+        public=True,
     )
 
 

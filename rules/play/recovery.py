@@ -21,7 +21,9 @@ def ask(scene: Scene, recovery: Recovery) -> Prompt | None:
     patient = scene.character(recovery.patient)
     choices = {name: f"Become {name}" for name in possible_conditions(scene, patient)}
     details = [f"A second treatment in a day heals {recovery.amount}, for a new condition."]
-    return Prompt(patient.owner, f"{patient.name} is treated again", details, choices | {CANCEL: "Go without"})
+    return Prompt(
+        patient.owner, f"{patient.name} is treated again", details, choices | {CANCEL: "Go without"}, public=True
+    )
 
 
 def perform(scene: Scene, recovery: Recovery, answer: str | None) -> list[object]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from rules.errors import RuleError
+from rules.errors import NeedsGmError, RuleError
 from rules.model.checks import Declaration
 from rules.model.scene import Caller, Scene
 from rules.model.steps import (
@@ -60,7 +60,7 @@ def respond(scene: Scene, caller: Caller, action: Action | None, step_id: int, a
     step = action.steps.pop()
     prompt = HANDLERS[type(step)].ask(scene, step)
     if prompt and not (runs_fights(scene, caller) if prompt.user is None else caller.is_gm or caller.id == prompt.user):
-        raise RuleError("That question is for someone else, or for a GM.")
+        raise NeedsGmError("That question is for someone else, or for a GM.")
     if answer == CANCEL:
         return _run(scene, action, [])
     if prompt and answer not in prompt.choices:

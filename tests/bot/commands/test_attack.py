@@ -1,5 +1,6 @@
 import re
 
+import discord
 import pytest
 
 
@@ -110,9 +111,10 @@ async def test_a_parry_asks_its_player_survives_a_restart_and_never_blocks_the_g
     assert "Bram is up" in (await gm.run("fight next")).words
     await fight.restart()
     fight.dice.will_show(6, 2, 9)
-    [losing] = (await bob.tap(question, "Parry")).after
-    assert losing.refused("Bram's Melee loses to 12")
-    assert "Parried" in (await bob.tap(losing, "Invoke Chaos")).after[-1].words
+    await bob.tap(question, "Parry")
+    assert ("Bram's Melee loses to 12" in question.words, question.private) == (True, False)
+    await gm.tap(question, "Invoke Chaos")
+    assert "Parried" in question.words
     assert "40/40" in await fight.ann.sheet()
 
 
@@ -211,7 +213,7 @@ async def test_the_bestiary_hit_dice_allies_hazards_and_morale(fight):
     assert (await fight.ann.run("attack", target="Lava")).refused("hazard")
     targets = (await fight.ann.tap(fight.tracker, "Attack")).options[-5:]
     assert targets == ["Wolf 1", "Wolf 2", "Barrow Wight", "Bram", "Squire"]
-    assert len((await gm.run("fight morale")).words.splitlines()) == 3
+    assert len((await gm.run("fight morale")).words.splitlines()) == 4
     await gm.run("fight end")
     assert await fight.ann.suggestions("fight add", "name") == []
     assert (await fight.ann.run("fight bestiary")).refused("Only a GM")
@@ -247,3 +249,76 @@ async def test_a_groups_damage_lands_even_if_a_member_has_left(fight):
     await fight.gm.run("fight remove", who="Wolf 1")
     await fight.gm.tap(card, "Damage")
     assert "36/40" in await fight.ann.sheet()
+
+
+async def test_each_person_who_can_react_is_pinged_even_one_without_a_sheet(fight):
+    olive = fight.owner
+    await olive.run("battle", stance="defensive", dice="1k1-20")
+    for person in (fight.bob, olive):
+        await person.run("maneuver", name="parry", target="Mara")
+    fight.dice.will_show(6, 6, 1, 1)
+    [first] = (await fight.gm.tap(await fight.gm.run("attack", target="Mara", who="Wolf 1"), "Damage")).after
+    [second] = (await fight.bob.tap(first, "Let it go")).after
+    assert second.stored.ping_user_ids == [olive.id]
+    await olive.tap(second, "✋ I beat it")
+    assert "Parried" in second.words
+
+
+async def test_an_attack_goes_on_without_those_who_left_while_it_waited(fight):
+    gm = fight.gm
+    await fight.bob.run("maneuver", name="shield other", target="Mara")
+    await gm.run("fight next")
+    question = await gm.run("attack", target="Mara, Bram")
+    await gm.run("fight remove", who="Wolf 2")
+    await gm.tap(question, "Let it go")
+    assert ("Wolf 1 → Mara" in question.words, "Wolf 2" in question.words) == (True, False)
+    question = await gm.run("attack", target="Mara")
+    await gm.run("fight end")
+    await gm.tap(question, "Let it go")
+    assert question.buttons == []
+
+
+async def test_healing_withdraws_a_question_about_death(fight):
+    ann = fight.ann
+    await ann.run("condition add", name="Cold")
+    fight.dice.will_show(9, 1)
+    [question] = (await ann.run("damage", amount="40")).after
+    await ann.run("heal", amount="1")
+    await ann.run("damage", amount="1")
+    await fight.gm.tap(question, "They die")
+    assert "dead" not in await ann.sheet()
+
+
+@pytest.mark.parametrize("command", ["fight skip", "away"])
+@pytest.mark.parametrize(("out", "left"), [("Wolf 1", "Wolf 2"), ("Wolf 2", "Wolf 1")])
+async def test_one_of_a_group_can_be_passed_over(fight, command, out, left):
+    await fight.gm.run("fight next")
+    await fight.gm.run(command, who=out)
+    assert f"{left} is up" in fight.tracker.words
+    assert out not in (await fight.gm.run("attack", target="Mara")).words
+
+
+async def test_a_dropped_weapon_must_be_picked_up(fight):
+    await fight.ann.run("gear drop", item="Longsword")
+    assert (await fight.ann.run("attack", target="Wolf 1", weapon="Longsword")).refused("/gear equip item:Longsword")
+
+
+async def test_a_thread_has_a_fight_of_its_own(fight):
+    parent = fight.env.bot.get_channel(fight.channel.id)
+    await parent.create_thread(name="cellar", type=discord.ChannelType.public_thread)
+    gm = fight.gm.within(fight.channel.threads[0])
+    await gm.run("fight add", name="Rat")
+    assert "Rat is up" in (await gm.run("fight begin")).words
+    await gm.run("fight end")
+    assert ("Mara is up" in fight.tracker.words, "Rat" in fight.tracker.words) == (True, False)
+
+
+async def test_the_longest_attack_is_cut_to_fit(fight):
+    gm = fight.gm
+    await gm.run("fight add", name="_" * 40, count=10, power=6, battle="fixed", tests="10k10+200")
+    await gm.run("fight next")
+    for person, name in ((fight.ann, "_" * 39 + "a"), (fight.bob, "_" * 39 + "b")):
+        await person.run("character rename", name=name)
+    card = await gm.run("attack", target="a, b", maneuver="cleave, feint")
+    await gm.tap(card, "Damage")
+    assert "The rest does not fit" in card.words

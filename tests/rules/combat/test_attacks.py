@@ -12,7 +12,7 @@ from rules.dice.pool import Pool
 from rules.errors import RuleError
 from rules.model.fight import Combatant
 from rules.model.roll import Roll
-from rules.model.traits import Origin, Role, Stat
+from rules.model.traits import Origin, Role, Stance, Stat
 from rules.modifiers.stats import stat
 from tests.support.game import GM
 from tests.support.skirmish import totalling
@@ -188,3 +188,13 @@ def test_an_effect_put_on_in_her_turn_lasts_through_her_next_whatever_the_order(
     assert fight.pool(mara, "lore") == "2k2"
     fight.end_turns()
     assert mara.effects == []
+
+
+def test_a_standing_stance_rolls_for_someone_healed_before_the_turns_begin(fight):
+    mara, _ = fight.hero("Mara", "focused", 5), fight.foe("Wolf", 9)
+    fight.scene[Combatant].of(mara.id).standing, mara.damage = Stance.EVASIVE, 40
+    fight.begin()
+    fight.end_turns()
+    heal(fight.scene, mara, "5")
+    fight.begin()
+    assert fight.scene[Combatant].of(mara.id).stance == Stance.EVASIVE

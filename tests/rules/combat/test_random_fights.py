@@ -130,10 +130,9 @@ def test_a_random_fight(seed):
             assert owed & standing_by <= had_a_turn, "someone was skipped"
             had_a_turn = set()
         had_a_turn &= present
-        if fight.turn_id != old.turn_id and fight.acting:
-            acting = {place.id for place in order.up_now(scene, fight)}
-            assert not acting & had_a_turn, "someone acts twice"
-            had_a_turn |= acting
+        acting = {place.id for place in order.up_now(scene, fight)}
+        assert fight.turn_id == old.turn_id or not acting & had_a_turn, "someone acts twice"
+        had_a_turn |= acting
         for creature in scene.creatures():
             for effect in creature.effects:
                 assert creature.id in present
