@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -158,8 +159,7 @@ async def attacks(table):
     card = await gm.run("attack", target="Brandt, Osric")
     [question] = (await gm.tap(card, "Damage")).after
     await gm.tap(card, "Numbers")
-    await gm.tap(question, "Parry")
-    await gm.tap(question, "Let it stand")
+    await gm.tap((await gm.tap(question, "Parry")).after[0], "Let it stand")
     for name in ("Cold", "Hungry", "Tired"):
         await gm.run("condition add", name=name, who="Osric")
     dice.will_show(9)
@@ -167,6 +167,40 @@ async def attacks(table):
     await gm.run("fight morale")
     await gm.run("fight bestiary")
     yield gm
+
+
+async def the_rest(table):
+    """Cards that the other plays pass through or never reach."""
+    gm, ann, bob = table.gm, table.ann, table.bob
+    await gm.run("campaign gm")
+    await gm.run("undo", pick=True)
+    await gm.tap(await gm.run("sign", challenge="Ashen Court"), "Add an Agent")
+    await gm.tap(await gm.run("challenge end", name="Tide Cult"), "Defeated")
+    [guide] = (await bob.run("character new", name="Edda")).after
+    while "Choose…" in guide.buttons:
+        await bob.tap(guide, "Random")
+    await bob.run("character set", trait="Unspent XP", value=4)
+    await bob.pick(await bob.tap(await bob.run("advance"), "Ranks"), "Lore 1")
+    await gm.run("ask", test="resources", tn=30)
+    await gm.run("roll", what="stealth", who="Ghoul 1")
+    await ann.tap(await ann.run("sheet"), "Show the table")
+
+
+async def reactions(table):
+    gm, ann, bob, dice = table.gm, table.ann, table.bob, table.dice
+    await bob.run("battle", stance="defensive")
+    await ann.run("battle", stance="focused")
+    await gm.run("fight add", name="Ogre", tests="1k1+40", damage="1k1")
+    await bob.run("maneuver", name="Parry", target="Brandt")
+    await gm.tap(await gm.run("attack", target="Brandt", who="Ogre"), "Damage")
+    await gm.tap((await gm.tap(await gm.run("attack", target="Brandt", who="Ogre"), "Damage")).after[0], "Parry")
+    await ann.run("maneuver", name="Move away", target="Ogre")
+    await ann.run("cast", name="Fireball", target="Ogre")
+    await bob.run("away")
+    await bob.run("condition add", name="Cold")
+    dice.will_show(9)
+    await gm.tap((await bob.run("damage", amount="200")).after[0], "They die")
+    await gm.run("fight end")
 
 
 async def photograph_forms(table, folder):
@@ -187,6 +221,16 @@ async def photograph(table, viewer, path):
         open_page(preview.url, 400, 6500) as page,
     ):
         await page.locator("#channel-message-list").screenshot(path=path)
+
+
+async def photograph_after(table, play, folder):
+    """The new messages alone, as each of two people sees them."""
+    for message in table.gm.sees() + table.bob.sees():
+        with suppress(simcord.BackendError):
+            table.env.backend.delete_message(table.channel.id, message.id)
+    await play(table)
+    for viewer in (table.gm, table.bob):
+        await photograph(table, viewer, folder / f"{play.__name__}-{viewer.actor.name}.png")
 
 
 async def main(folder):
@@ -221,6 +265,10 @@ async def main(folder):
             next_channel("attacks")
             async for viewer in attacks(table):
                 await photograph(table, viewer, folder / f"attacks-{viewer.actor.name}.png")
+            await photograph_after(table, the_rest, folder)
+            await table.gm.run("fight end")
+            next_channel("reactions")
+            await photograph_after(table, reactions, folder)
             next_channel("forms")
             await photograph_forms(table, folder)
         await host.stop()
