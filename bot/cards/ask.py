@@ -4,6 +4,7 @@ from bot.cards.dice import faces
 from bot.cards.parts import Button, Card, Choice, Colour, Menu, Tap
 from bot.cards.roll import amendments, small_print, verdict
 from bot.cards.text import bar, bold, dotted, lines, plain, shorten, small, text_length
+from rules.character.tracks import price_of_invoking
 from rules.checks import asking
 from rules.checks.amending import can_amend
 from rules.checks.declaring import REPUTATION, options
@@ -13,7 +14,7 @@ from rules.dice.pool import Pool
 from rules.model.checks import Ask
 from rules.model.roll import Roll
 from rules.model.scene import Scene
-from rules.model.traits import Contest
+from rules.model.traits import Contest, Standing
 
 _ROOM_FOR_ROWS = 3200
 _ROOM_FOR_BUTTONS = 20
@@ -60,7 +61,7 @@ def _options_menu(scene: Scene, ask: Ask, key: int, whose: str) -> Menu | None:
     )
     if not choices:
         return None
-    choices.append(Choice("With Order · 1 box", "order"))
+    choices.append(Choice("With Order" + price_of_invoking(scene.character(key), Standing.ORDER), "order"))
     return Menu(f"{whose}roll with…", Tap.ASK_OPTION, (ask.id, ask.interval, key), choices, 1, len(choices))
 
 

@@ -117,7 +117,7 @@ def guide_card(creation: Creation, draft: Draft, problems: list[str] | None = No
     else:
         body = lines(
             f"**Free Advance: {character.unspent} XP**",
-            small("The starting 10 are a house value. What you leave, `/advance` can spend later."),
+            small("The starting amount is a house value. What you leave, `/advance` can spend later."),
         )
     return Card(
         [

@@ -3,12 +3,14 @@
 from bot.cards.dice import conversion, faces, spread
 from bot.cards.parts import Block, Button, Card, Choice, Colour, Menu, Tap
 from bot.cards.text import bold, code, dotted, lines, marked, plain, small, working
-from rules.checks.amending import REPUTATION_AFTER, can_call_in_favor, can_retry, chaos_price, is_open, place_of
+from rules.character.tracks import price_of_invoking
+from rules.checks.amending import REPUTATION_AFTER, can_call_in_favor, can_retry, is_open, place_decided_by
 from rules.combat.order import waiting
 from rules.model.checks import Purchase, Search
 from rules.model.fight import Fight
 from rules.model.roll import Roll
 from rules.model.scene import Scene
+from rules.model.traits import Standing
 
 
 def roll_card(scene: Scene, roll: Roll, *, picking: bool = False) -> Card:
@@ -101,10 +103,7 @@ def amendments(scene: Scene, roll: Roll, whose: str = "") -> list[Button]:
     """`whose` starts each label, on a card with several people's rolls."""
     if not (roll.throws and is_open(scene, roll)):
         return []
-    cost = ""
-    if price := chaos_price(scene, roll):
-        before, after = price
-        cost = f" · 1 box → rank {after.rank}" if after.rank > before.rank else " · 1 box"
+    cost = price_of_invoking(scene.character(roll.character), Standing.CHAOS) if roll.character else ""
     several = len(roll.throws) > 1
     buttons = []
     for repeat, thrown in enumerate(() if roll.favors else roll.throws):
@@ -135,7 +134,7 @@ def _consequence(roll: Roll) -> list[Button]:
 
 def _begin_round(scene: Scene, roll: Roll) -> list[Button]:
     """By the last roll of a later round, the round's card has scrolled away."""
-    place = place_of(scene, roll)
+    place = place_decided_by(scene, roll)
     fight = scene[Fight].of(place.fight) if place else None
     if fight and fight.round > 1 and not fight.acting and not waiting(scene, fight, enemies=False):
         return [Button(f"Begin round {fight.round}", Tap.BEGIN, (fight.round_id,), "success")]

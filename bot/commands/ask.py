@@ -78,6 +78,7 @@ async def ask(
     table.record(f"A test of {check_title(scene.catalogue, check)} was called for")
     if against is not None and re.match(r"\s*\d+\s*k", against, re.IGNORECASE):
         asking.oppose(scene, called, "the GM", parse_pool(against, "/ask test:stealth against:6k3"))
+        _refuse_a_named_defense(against_with)
         # A public reply would show the pool that was typed.
         table.reply(notice("The test is posted. The table sees your total, and not your pool."))
         table.post(ask_card(scene, called))
@@ -92,10 +93,19 @@ async def ask(
             )
             asking.oppose_with(called, opponent, defense)
         elif isinstance(opponent, Enemy):
+            _refuse_a_named_defense(against_with)
             asking.oppose(scene, called, opponent.name, enemy_pool(scene, opponent, "test"))
         elif isinstance(opponent, Guest):
             raise RuleError(f"{opponent.name} has no sheet. Give their pool instead.", "/ask test:stealth against:6k3")
     table.reply(ask_card(scene, called))
+
+
+def _refuse_a_named_defense(against_with: str | None) -> None:
+    if against_with is not None:
+        raise RuleError(
+            "An enemy or a pool rolls the same for every test, so leave out against_with.",
+            "/ask test:stealth against:6k3",
+        )
 
 
 async def _current(table: Table, key: int, interval: int) -> Ask:

@@ -2,11 +2,15 @@
 
 from discord import app_commands
 
+from bot.cards.character import news_card
+from bot.cards.notices import notice
+from bot.cards.text import bold, plain
 from bot.commands.character import announce
 from bot.commands.suggestions import WHO, choices_of, fighters, own_creatures
 from bot.gate.entrances import acts, suggests
 from bot.gate.table import Table
 from rules.character import timed
+from rules.model.creatures import Enemy
 from rules.model.fight import Combatant
 from rules.model.timed import Until
 from rules.play.who import in_the_fight, own_creature
@@ -62,7 +66,14 @@ async def add(
         if lasting.until == "next-turn"
         else until.replace("end of", "the end of the")
     )
-    announce(table, holder.name, f"has {lasting.name}{what} until {ending}")
+    news, bare = f"has {lasting.name}{what} until {ending}", f"has {lasting.name} until {ending}"
+    if not (bonus and isinstance(holder, Enemy)):
+        announce(table, holder.name, news)
+        return
+    # The bonus is one of an enemy's numbers, and a public reply would show it among the options.
+    table.record(f"{holder.name} {bare}", f"{holder.name} {news}")
+    table.reply(notice(f"{bold(holder.name)} {plain(news)}."))
+    table.post(news_card(holder.name, f"{plain(bare)}."))
 
 
 @effect.command(description="End an effect now")

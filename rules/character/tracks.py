@@ -35,3 +35,10 @@ def mark(character: Character, standing: Standing, boxes: int = 1, *, ranks: int
 
 def in_words(position: Track) -> str:
     return f"rank {position.rank} with {position.boxes} {'box' if position.boxes == 1 else 'boxes'}"
+
+
+def price_of_invoking(character: Character, standing: Standing, times: int = 1) -> str:
+    """What a button that Invokes adds to its label."""
+    before = track(character, standing)
+    rank = with_boxes(before, times).rank
+    return f" · {times} {'box' if times == 1 else 'boxes'}" + (f" → rank {rank}" if rank > before.rank else "")

@@ -1,12 +1,12 @@
 """What can be done to a test after the dice have fallen."""
 
-from rules.character.tracks import mark, with_boxes
+from rules.character.tracks import mark
 from rules.checks.rolling import BOUGHT_WITH_REPUTATION, cast, spend_reputation
 from rules.dice.pool import Pool
 from rules.dice.throw import Throw
 from rules.errors import RuleError
 from rules.model.checks import Ask
-from rules.model.creatures import Character, Enemy, Track
+from rules.model.creatures import Character, Enemy
 from rules.model.fight import Combatant, Fight
 from rules.model.roll import OpenRoll, Roll
 from rules.model.scene import Scene
@@ -16,7 +16,7 @@ from rules.modifiers.rolls import Influence
 REPUTATION_AFTER = Pool(flat=5)
 
 
-def place_of(scene: Scene, roll: Roll) -> Combatant | None:
+def place_decided_by(scene: Scene, roll: Roll) -> Combatant | None:
     """The place in a fight that a Battle test still decides."""
     places = scene[Combatant].glance_all() if roll.battle else []
     return scene[Combatant].get(next((each.id for each in places if each.battle and each.battle.roll == roll.id), None))
@@ -25,18 +25,12 @@ def place_of(scene: Scene, roll: Roll) -> Combatant | None:
 def is_open(scene: Scene, roll: Roll) -> bool:
     """A Battle test is open until the next turn begins; any other, until its roller moves on. Enemies amend none."""
     if roll.battle:
-        place = place_of(scene, roll)
+        place = place_decided_by(scene, roll)
         return bool(
             place and not scene[Enemy].get(place.id) and scene[Fight].of(place.fight).turn_id == roll.battle.turn_id
         )
     open_roll = scene[OpenRoll].get(roll.roller)
     return open_roll is not None and open_roll.roll == roll.id
-
-
-def chaos_price(scene: Scene, roll: Roll) -> tuple[Track, Track] | None:
-    """The Chaos track before and after Invoking, where there is a sheet to mark."""
-    character = scene[Character].get(roll.character)
-    return (character.chaos, with_boxes(character.chaos, 1)) if character else None
 
 
 def chaos_throw(scene: Scene, roll: Roll, repeat: int) -> Throw:
@@ -122,6 +116,6 @@ def _open_throw(scene: Scene, roll: Roll, repeat: int) -> Throw:
 
 
 def _update_order(scene: Scene, roll: Roll) -> None:
-    combatant = place_of(scene, roll)
+    combatant = place_decided_by(scene, roll)
     if combatant and combatant.battle:
         combatant.battle = combatant.battle._replace(total=roll.throws[0].total)

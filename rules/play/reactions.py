@@ -1,6 +1,6 @@
 """The one step for acting out of turn, and the last chance to amend a test that the bot has rolled."""
 
-from rules.character.tracks import with_boxes
+from rules.character.tracks import price_of_invoking
 from rules.checks import amending
 from rules.checks.rolling import settle
 from rules.combat import attacks
@@ -13,7 +13,7 @@ from rules.model.fight import Combatant
 from rules.model.roll import Roll
 from rules.model.scene import Scene
 from rules.model.steps import Amend, Prompt, Reaction
-from rules.model.traits import Stance
+from rules.model.traits import Stance, Standing
 from rules.modifiers.sources import applying_to, ignored
 from rules.modifiers.weapons import MELEE
 from rules.play.attacking import attack_of, opening
@@ -39,7 +39,9 @@ def ask(scene: Scene, step: Reaction) -> Prompt | None:
     if not (place and subject and can_act(scene, place)):
         return None
     reactor = scene.creature(place.id)
-    order = {ORDER: "With Order · 1 box"} if isinstance(reactor, Character) and step.how != "shield" else {}
+    order = {}
+    if isinstance(reactor, Character) and step.how != "shield":
+        order[ORDER] = "With Order" + price_of_invoking(reactor, Standing.ORDER)
     if step.how == "free-attack":
         title, act = f"{subject.name} leaves the reach of {reactor.name}", "Make a free attack"
     else:
@@ -97,11 +99,10 @@ def ask_to_amend(scene: Scene, step: Amend) -> Prompt | None:
     [thrown] = roll.throws
     if (thrown.total + step.wins_ties > rival.throws[0].total) if rival else roll.succeeded:
         return None
-    chaos = scene.character(roll.character).chaos
-    rises = f" → rank {chaos.rank + 1}" if with_boxes(chaos, 1).rank > chaos.rank else ""
+    price = price_of_invoking(scene.character(roll.character), Standing.CHAOS)
     choices = {PASS: "Let it stand"}
     choices |= {"emphasis": "Emphasis reroll"} if thrown.emphasis_die else {}
-    choices |= {"chaos": f"Invoke Chaos · 1 box{rises}"} if thrown.allows_chaos else {}
+    choices |= {"chaos": f"Invoke Chaos{price}"} if thrown.allows_chaos else {}
     kept = ", ".join(str(die.value) for die in thrown.dice if die.kept)
     # A TN here comes from an enemy's Power, so it is not shown.
     against = f"loses to {rival.throws[0].total}" if rival else "fails"

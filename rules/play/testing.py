@@ -1,6 +1,6 @@
 """A test as a step, and the consequence that a settled one brings."""
 
-from rules.character.tracks import with_boxes, with_ranks
+from rules.character.tracks import price_of_invoking, with_ranks
 from rules.checks import buying, treating
 from rules.checks.declaring import FIVES, options, with_option
 from rules.checks.people import react
@@ -10,6 +10,7 @@ from rules.model.checks import Declaration, Purchase, Search, Treatment
 from rules.model.roll import Roll
 from rules.model.scene import Scene
 from rules.model.steps import CANCEL, Prompt, Recovery
+from rules.model.traits import Standing
 
 ROLL, ORDER = "roll", "order"
 
@@ -30,8 +31,7 @@ def ask(scene: Scene, declaration: Declaration) -> Prompt | None:
     against = "" if declaration.tn is None else f" against TN {declaration.tn}"
     rolls = {ROLL: f"Roll {plan.pool.as_rolled()}"}
     if not declaration.order:
-        ranks_up = with_boxes(character.order, declaration.times).rank > character.order.rank
-        rolls[ORDER] = "With Order · 1 box" + (f" → rank {character.order.rank + 1}" if ranks_up else "")
+        rolls[ORDER] = "With Order" + price_of_invoking(character, Standing.ORDER, declaration.times)
     details = [f"{plan.pool} = {working}{against}.", *declaration.check.facts, *warnings]
     return Prompt(declaration.user, title, details, rolls | choices | {CANCEL: "Cancel"})
 

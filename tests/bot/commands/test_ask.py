@@ -82,7 +82,7 @@ async def test_a_choice_before_the_dice_is_offered_only_to_whom_it_matters(party
     ann = party.ann
     await ann.run("character set", trait="Lore", value=7)
     card = await party.gm.run("ask", test="lore", tn=40)
-    assert card.options == ["Count every die as 5: 10", "With Order · 1 box"]
+    assert card.options == ["Count every die as 5: 10", "With Order · 1 box → rank 1"]
     await ann.choose(card, "Count every")
     assert "Mara · 9k2 = 10" in card.words
     await ann.run("character set", trait="Command", value=3)
@@ -118,6 +118,7 @@ async def test_one_players_roll_is_undone_without_anothers(party):
         ({"test": "7k3"}, "Name a skill"),
         ({"extended": True}, "total to reach"),
         ({"against": "6k3", "tn": 5}, "no TN"),
+        ({"against": "6k3", "against_with": "lore"}, "leave out"),
         ({"who": "Mara", "against": "Mara"}, "both sides"),
     ],
 )
@@ -181,3 +182,11 @@ async def test_undoing_a_heal_withdraws_its_question(party):
     [question] = (await ann.tap(roll, "Heal")).after
     await ann.run("undo")
     assert (await party.bob.tap(question, "Become Cold")).refused("has been answered")
+
+
+async def test_a_rough_night_heals_but_clears_nothing_and_a_method_can_be_named(party):
+    ann = party.ann
+    await ann.run("damage", amount="30")
+    await ann.run("condition add", name="Cold")
+    assert "Healed 20 · still Cold (a rough night)" in (await ann.run("rest", rough=True)).words
+    assert "Mara · Animal Handling" in (await ann.run("treat", method="heal animal")).words

@@ -155,7 +155,8 @@ async def test_casting_and_using_count_actions_and_say_that_they_are_by_hand(fig
 async def test_a_custom_effect_shows_applies_and_ends(fight):
     gm = fight.gm
     card = await gm.run("effect add", name="Blinded", bonus="-1k1", to="attacks", who="Wolf 1", whose="Bram")
-    assert "until the end of Bram's next turn" in card.words
+    assert card.refused("(-1k1 to attacks) until the end of Bram's next turn")
+    assert fight.public[-1].words == "Wolf 1 has Blinded until the end of Bram's next turn."
     assert "Attack 3k1" in (await gm.tap(fight.tracker, "Enemies")).words
     await fight.ann.run("effect add", name="Blessed", bonus="+5", to="defense", until="end of fight")
     assert (await fight.ann.run("effect add", name="Odd", bonus="1k1", to="defense")).refused("A bonus is a number")
@@ -322,3 +323,11 @@ async def test_the_longest_attack_is_cut_to_fit(fight):
     card = await gm.run("attack", target="a, b", maneuver="cleave, feint")
     await gm.tap(card, "Damage")
     assert "The rest does not fit" in card.words
+
+
+async def test_an_enemys_origin_reaches_a_mastery(fight):
+    await fight.ann.run("character set", trait="Animal Handling", value=5)
+    await fight.gm.run("fight add", name="Boar", origin="animal", defense=0)
+    card = await fight.ann.run("attack", target="Boar")
+    await fight.ann.tap(card, "Damage")
+    assert "6k3 = hand 3k2, Strength +2k0, Animal Handling 5 +1k1" in card.words

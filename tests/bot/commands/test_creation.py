@@ -227,3 +227,17 @@ async def test_creation_happens_once_and_never_drops_a_choice_unsaid(table):
     assert "Resources 1 □ · Wealth 5\nReputation 1" in await ann.sheet()
     await ann.run("character remove", thing="Wizard")
     assert "Guided creation" not in (await ann.run("advance")).buttons
+
+
+async def test_the_guide_starts_at_a_higher_power_and_the_sheet_leads_to_advancing(server):
+    ann = server.ann
+    guide = await start(ann, power=3)
+    await ann.pick(await ann.tap(guide, "Choose"), "Knight")
+    while "Choose…" in guide.buttons:
+        await ann.pick(await ann.tap(guide, "Choose"))
+    await ann.tap(guide, "Finish")
+    sheet = await ann.run("sheet")
+    assert all(
+        part in sheet.words for part in ("Knight · Power 3", "Resources 3", "Reputation 1", "70 to spend, 60 earned")
+    )
+    assert "Mara has 70 XP to spend" in (await ann.tap(sheet, "Advance")).words
