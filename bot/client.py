@@ -8,6 +8,7 @@ from discord import app_commands
 
 from bot.cards.notices import notice
 from bot.commands import ANYWHERE, IN_SERVERS
+from bot.commands.showing import show_aftermath
 from bot.gate.entrances import GatedClient, Interaction, route_tap
 from bot.gate.gate import Gate, report
 from bot.gate.responder import Responder
@@ -41,7 +42,7 @@ class Battleaxe(GatedClient):
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
         )
-        self.gate = Gate(self, store, load_catalogue(), random or SystemRandom())
+        self.gate = Gate(self, store, load_catalogue(), random or SystemRandom(), show_aftermath)
         self.tree = Tree(self)
         for command in (*ANYWHERE, *IN_SERVERS):
             anywhere = command in ANYWHERE

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import lru_cache
 from itertools import count
-from typing import Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 from rules.errors import RuleError
 
@@ -46,6 +46,10 @@ def fold(text: str) -> str:
     return "".join(c for c in letters if c.isalnum() or unicodedata.category(c) in ("So", "Mc")) or text.strip()
 
 
+def slug(text: str) -> str:
+    return "-".join(filter(str.isalnum, map(fold, text.replace("-", " ").split()))) or fold(text).encode().hex()
+
+
 def did_you_mean(text: str, names: Iterable[str], cutoff: float = 0.6) -> str:
     """A sentence to append to a refusal, or nothing where no name is close."""
     by_key = {fold(name): name for name in names}
@@ -68,6 +72,15 @@ def pick(text: str, options: Iterable[N], what: str, example: str) -> N:
     if partial:
         raise RuleError(f"“{text}” could be {' or '.join(o.name for o in partial[:5])}. Give the whole name.", example)
     raise RuleError(f"There is no {what} called “{text}”.{did_you_mean(text, (o.name for o in options))}", example)
+
+
+class Keyed(NamedTuple):
+    name: str
+    key: str
+
+
+def pick_key(text: str, entries: Iterable[tuple[str, Named]], what: str, example: str) -> str:
+    return pick(text, (Keyed(entry.name, key) for key, entry in entries), what, example).key
 
 
 def pick_several(text: str, options: list[N], what: str, example: str) -> list[N]:

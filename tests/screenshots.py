@@ -141,7 +141,15 @@ async def attacks(table):
     await ann.run("battle", stance="focused")
     await bob.run("battle", stance="defensive")
     await gm.run(
-        "fight add", name="Ghoul", power=0, count=2, undead="dead-nerves", battle="fixed", health=99, save=True
+        "fight add",
+        name="Ghoul",
+        power=0,
+        count=2,
+        talents="dead-nerves",
+        origin="undead",
+        battle="fixed",
+        health=99,
+        save=True,
     )
     await gm.run("fight begin")
     await ann.choose(await ann.tap(table.tracker, "Attack"), "Taunt")

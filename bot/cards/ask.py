@@ -97,7 +97,9 @@ def _row(scene: Scene, ask: Ask, key: int, roll: Roll | None, *, brief: bool) ->
     outcome = verdict(thrown.total, roll.tn)
     if target is not None and key != ask.resister:
         outcome = (
-            "✅ **Wins**" if thrown.total > target else "❌ **Loses**" + (" the tie" if thrown.total == target else "")
+            "✅ **Wins**"
+            if asking.wins(scene, key, thrown.total, ask.resister or ask.rival, target)
+            else "❌ **Loses**" + (" the tie" if thrown.total == target else "")
         )
     row = dotted(
         name,

@@ -1,18 +1,20 @@
 """An attack's card, from the roll to its last consequence."""
 
 from bot.cards.dice import conversion, faces, in_brief, spread
-from bot.cards.parts import Button, Card, Colour, Tap
+from bot.cards.news import about, news_lines
+from bot.cards.parts import Block, Button, Card, Choice, Colour, Menu, Tap
 from bot.cards.roll import amendments, small_print
 from bot.cards.text import bar, bold, dotted, lines, plain, shorten, small, text_length, working
 from bot.cards.wounds import save_line
 from rules.combat.attacks import hits, is_deflected
+from rules.combat.blows import facts_after
 from rules.combat.order import up_now
 from rules.model.attack import Aim, Attack, Strike
 from rules.model.fight import Fight
 from rules.model.roll import Roll
 from rules.model.scene import Scene
 
-_ROOM = 3500
+_ROOM = 3400
 
 
 def attack_card(scene: Scene, attack: Attack, *, reveal: bool = False) -> Card:
@@ -21,16 +23,28 @@ def attack_card(scene: Scene, attack: Attack, *, reveal: bool = False) -> Card:
         text = lines(*(_strike(scene, attack, strike, reveal=reveal, detail=detail) for strike in attack.strikes))
         if text_length(text) <= _ROOM:
             break
-    rows = text.splitlines()
-    while text_length(text) > _ROOM:
-        rows.pop()
-        text = lines(*rows, small("The rest does not fit. The tracker shows how everyone stands."))
+    text = _cut(text, _ROOM)
     hit = any(hits(scene, attack, strike) for strike in attack.strikes)
     raised = f"TN +{attack.raised_by}: {working('', attack.raises)}" if attack.raises else None
-    blocks = [lines(text, small(raised, *map(plain, attack.notes)))]
+    spell = about(attack.spell) if attack.spell else []
+    news = news_lines(scene, attack.news, brief=text_length(text) > _ROOM // 2 or len(attack.news) > 12, reveal=reveal)
+    blocks: list[Block] = [
+        lines(text, small(raised, *spell, *map(plain, attack.notes + attack.facts))),
+        _cut(news, _ROOM - text_length(text)),
+    ]
     if reveal:
         return Card([*blocks], Colour.SECRET, private=True)
-    return Card([*blocks, _buttons(scene, attack, hit=hit)], Colour.FIGHT if hit else Colour.PLAIN)
+    return Card(
+        [*blocks, _facts_menu(scene, attack), _buttons(scene, attack, hit=hit)], Colour.FIGHT if hit else Colour.PLAIN
+    )
+
+
+def _cut(text: str, room: int) -> str:
+    rows = text.splitlines()
+    while rows and text_length(text) > room:
+        rows.pop()
+        text = lines(*rows, small("The rest does not fit. The tracker shows how everyone stands."))
+    return text
 
 
 def attack_summary(attack: Attack) -> str:
@@ -40,10 +54,26 @@ def attack_summary(attack: Attack) -> str:
     return f"{first.name}{others} {'dealt damage to' if attack.claimed else 'attacked'} {targets}"
 
 
+def _facts_menu(scene: Scene, attack: Attack) -> Menu | None:
+    facts = [] if attack.claimed else facts_after(scene, attack)[:25]
+    choices = [Choice(fact, fact, None, chosen=fact in attack.facts) for fact in facts]
+    return (
+        Menu("Before damage: is any of this true?", Tap.ATTACK_FACTS, (attack.id,), choices, 0, len(facts))
+        if facts
+        else None
+    )
+
+
 def _buttons(scene: Scene, attack: Attack, *, hit: bool) -> list[Button]:
-    first, fight = attack.strikes[0], scene[Fight].of(attack.fight)
-    buttons = [Button("Damage", Tap.DAMAGE, (attack.id,), "danger")] if hit and not attack.claimed else []
-    buttons += amendments(scene, scene[Roll].of(first.roll))
+    first, fight = attack.strikes[0], scene[Fight].of(attack.fight or 0)
+    harmless = attack.spell and attack.spell.attack and not attack.spell.attack.damage
+    buttons = (
+        [Button("Resolve" if harmless else "Damage", Tap.DAMAGE, (attack.id,), "danger")]
+        if hit and not attack.claimed
+        else []
+    )
+    for key in filter(None, dict.fromkeys(strike.roll for strike in attack.strikes)):
+        buttons += amendments(scene, scene[Roll].of(key))
     if fight.turn_id == attack.turn_id and any(each.id == first.attacker for each in up_now(scene, fight)):
         buttons.append(
             Button("End turn", Tap.END_TURN, (fight.turn_id,), "success" if attack.claimed or not hit else "secondary")
@@ -54,25 +84,30 @@ def _buttons(scene: Scene, attack: Attack, *, hit: bool) -> list[Button]:
 
 
 def _strike(scene: Scene, attack: Attack, strike: Strike, *, reveal: bool, detail: int) -> str:
-    roll = scene[Roll].of(strike.roll)
-    [thrown], open_ = roll.throws, reveal or not strike.hidden
+    roll, open_ = scene[Roll].get(strike.roll), reveal or not strike.hidden
+    thrown = roll.throws[0] if roll else None
     name = bold if detail else lambda text: bold(shorten(text))
     who = f"{name(strike.name)} → {' and '.join(name(aim.name) for aim in strike.aims)}"
     paper = any(aim.defense is None for aim in strike.aims)
     verdict = "✋ Check Defense" if paper else "✅ **Hit**" if hits(scene, attack, strike) else "❌ **Miss**"
     verdict = "🛡️ **Parried**" if is_deflected(scene, strike) else verdict
-    result = f"{thrown.notation} = {thrown.total}" if open_ else str(thrown.total)
+    verdict = "✅ **Hit**" if thrown is None else verdict
+    verdict = "🛡️ **Absorbed**" if all(aim.foiled for aim in strike.aims) else verdict
+    result = "No test" if thrown is None else f"{thrown.notation} = {thrown.total}" if open_ else str(thrown.total)
     if len(attack.strikes) == 1:
         weapon = None if strike.hidden and attack.weapon.name == "Melee" else plain(attack.weapon.label)
         rows = [
-            f"## {result if open_ else f'Attack {result}'}",
+            f"## {plain(attack.weapon.name) if thrown is None else result if open_ else f'Attack {result}'}",
             dotted(who, weapon),
             verdict,
-            spread(thrown) if open_ else None,
+            spread(thrown) if open_ and thrown else None,
         ]
     else:
-        rows = [dotted(who, f"**{result}**", verdict), small(faces(thrown)) if open_ and detail else None]
-    if detail == 2:
+        rows = [
+            dotted(who, plain(attack.spell.name) if attack.spell else None, f"**{result}**", verdict),
+            small(faces(thrown)) if open_ and detail and thrown else None,
+        ]
+    if detail == 2 and roll:
         rows.append(
             small(
                 *(small_print(roll) if open_ else ()),
@@ -91,7 +126,7 @@ def _strike(scene: Scene, attack: Attack, strike: Strike, *, reveal: bool, detai
                 conversion(strike.pool),
             )
         )
-    return lines(*rows, *map(plain, strike.events if detail else ()))
+    return lines(*rows)
 
 
 def _defense(attack: Attack, aim: Aim) -> str | None:
@@ -102,7 +137,8 @@ def _defense(attack: Attack, aim: Aim) -> str | None:
 
 def _wound(scene: Scene, aim: Aim, *, reveal: bool, detail: int) -> str:
     open_ = reveal or not aim.hidden
-    less = f" less {aim.reduction}" if open_ and aim.reduction else ""
+    less = f", halved by {plain(aim.halved_by)}," if open_ and aim.halved_by else ""
+    less += f" less {aim.reduction}" if open_ and aim.reduction else ""
     news = dotted(
         f"💥 **{aim.amount}** damage{less} to {plain(aim.name if detail else shorten(aim.name))}",
         aim.state and f"**{aim.state.label}**",

@@ -51,7 +51,7 @@ def roster_card(scene: Scene, user: int, page: int) -> Card:
 def condition_card(scene: Scene, creature: Creature, news: str) -> Card:
     catalogue = scene.catalogue
     notes = [f"{catalogue.afflictions[key].name}: {catalogue.afflictions[key].summary}" for key in creature.afflictions]
-    if names := conditions(catalogue, creature):
+    if names := conditions(scene, creature):
         notes.insert(0, f"{plain(' + '.join(names))}: {catalogue.burdens[len(names) - 1].summary}")
     return news_card(creature.name, f"{plain(news)}.", *notes)
 

@@ -8,7 +8,9 @@ from rules.model.creatures import Beast, Enemy, Nature
 from rules.model.roll import Roll
 from rules.model.scene import Scene
 from rules.model.traits import Stance, Stat, State
-from rules.modifiers.stats import full_health, stat, state
+from rules.modifiers.bearing import immunity
+from rules.modifiers.health import full_health, state
+from rules.modifiers.stats import stat
 
 _DICE_SHOWN_FOR = 10
 
@@ -41,16 +43,16 @@ def enemies_card(scene: Scene, enemies: list[Enemy], page: int) -> Card:
 
 
 def _kind(scene: Scene, power: int, nature: Nature) -> str:
-    undead = nature.undead and scene.catalogue.undead[nature.undead].name
-    return dotted(f"Power {power}", nature.origin and nature.origin.label, nature.role and nature.role.label, undead)
+    names = (plain(scene.catalogue.monster_talents[key].name) for key in nature.talents)
+    return dotted(f"Power {power}", nature.origin and nature.origin.label, nature.role and nature.role.label, *names)
 
 
 def _numbers(scene: Scene, enemy: Enemy) -> str:
     whole, reduction = full_health(scene, enemy), stat(scene, enemy, Stat.REDUCTION).value
     attack, tests = enemy_pool(scene, enemy, "attack"), enemy_pool(scene, enemy, "test")
     defense = stat(scene, enemy, Stat.DEFENSE).value
-    talent = scene.catalogue.undead.get(enemy.nature.undead or "")
-    rising = talent and talent.by_hand and state(scene, enemy) == State.DOWN
+    known = [scene.catalogue.monster_talents[key] for key in enemy.nature.talents]
+    rising = immunity(scene, enemy, "destruction") and state(scene, enemy) == State.DOWN
     return lines(
         small(dotted(_kind(scene, enemy.power, enemy.nature), f"{enemy.bodies} bodies" if enemy.bodies > 1 else None)),
         None if enemy.hazard else f"Health **{max(0, whole - enemy.damage)}**/{whole} · Defense **{defense}**",
@@ -62,7 +64,7 @@ def _numbers(scene: Scene, enemy: Enemy) -> str:
         ),
         small(
             f"Resistance TN {resistance_tn(enemy.power)}",
-            talent.summary if talent else None,
+            *(plain(f"{each.name}: {each.summary}") for each in known),
             f"✋ Heals in {enemy.damage} minutes" if rising else None,
         ),
     )
@@ -71,7 +73,9 @@ def _numbers(scene: Scene, enemy: Enemy) -> str:
 def bestiary_card(scene: Scene, page: int) -> Card:
     rows = []
     for beast in sorted(scene[Beast], key=lambda beast: beast.name.casefold()):
-        given = (f"{name} {value}" for name, value in beast.nature if value is not None and not isinstance(value, str))
+        given = (
+            f"{name} {value}" for name, value in beast.nature if value is not None and not isinstance(value, str | list)
+        )
         rows.append(lines(bold(beast.name), small(dotted(_kind(scene, beast.power, beast.nature), *given))))
     about = small("`/fight add` with one of these names brings it in; with `save:True` it keeps one.")
     return Card([lines("### Bestiary", about), *paged(rows, page, 15, Tap.BESTIARY)], Colour.SECRET, private=True)

@@ -1,16 +1,20 @@
 """Gear and load, on the sheet and when they change."""
 
-from bot.cards.parts import Card
+from bot.cards.news import about
+from bot.cards.parts import Card, Colour
 from bot.cards.text import bold, dotted, lines, plain, small, working
+from rules.character.magic_items import Found, boon_name
 from rules.model.creatures import Character
 from rules.model.gear import Item, Quality
 from rules.model.scene import Scene
+from rules.modifiers.holdings import in_force
 from rules.modifiers.load import load, protection, too_weak_for
+from rules.modifiers.sources import displaced
 from rules.modifiers.weapons import damage_of
 
 
 def load_line(scene: Scene, character: Character) -> str:
-    carried = load(scene.catalogue, character)
+    carried = load(scene, character)
     state = None
     if carried.weight > carried.most:
         state = f"⚠️ more than the {carried.most} that can be carried: Tired, and cannot move"
@@ -22,8 +26,10 @@ def load_line(scene: Scene, character: Character) -> str:
 def item_effect(scene: Scene, character: Character, item: Item) -> str:
     parts = []
     if kind := protection(scene.catalogue, item):
-        weak = too_weak_for(scene.catalogue, character, kind)
+        weak = too_weak_for(scene, character, item)
         parts.append(f"⚠️ No benefit below Strength {kind.strength}" if weak else kind.summary)
+        spell = item.equipped and displaced(item, in_force(scene, character))
+        parts += [f"{plain(spell.name)} counts in its place"] if spell else []
     elif item.weapon:
         damage = damage_of(scene, character, item)
         # Only what is in hand gets its whole working, or a long list would not fit.
@@ -36,7 +42,29 @@ def item_effect(scene: Scene, character: Character, item: Item) -> str:
             if item.skill
             else "✋ its bonus is by hand"
         )
-    return dotted(*parts)
+    return lines(dotted(*parts), *magic_lines(scene, item)).replace("\n", "\n-# ")
+
+
+def magic_lines(scene: Scene, item: Item) -> list[str]:
+    if item.magic is None:
+        return []
+    how = "`/use` consumes it" if item.consumable else None if item.equipped else "works when equipped"
+    rows = [dotted(f"✨ Power {item.magic.power}", how, "keeps for today" if item.magic.spoils else None)]
+    for boon in item.magic.boons:
+        told = " ".join(filter(None, about(scene.catalogue.abilities[boon.ability])))
+        rows.append(f"{plain(boon_name(scene.catalogue, boon))}: {told}")
+    return rows
+
+
+def found_card(scene: Scene, found: Found, bearer: Character | None) -> Card:
+    """It is the GM's until it is given."""
+    heading = dotted(found.rarity, f"for {bold(bearer.name)}" if bearer else None)
+    house = "The kind of item, and every rarity but Common, come from house tables."
+    return Card(
+        [lines(f"### {plain(found.item.label)}", heading, small(*magic_lines(scene, found.item), house))],
+        Colour.MAGIC,
+        private=bearer is None,
+    )
 
 
 def gear_rows(scene: Scene, character: Character) -> list[str]:

@@ -58,12 +58,21 @@ Surprised, Frightened and Dazed lower only your next Battle test.""",
 `/attack`, `/maneuver`, `/cast` and `/use` do what the buttons do. `/effect` adds a timed bonus.
 Short of time? `/battle` with `standing` rolls for you each round, and `/away` passes you over.
 `/fight show` brings the card back down. With no GM, anyone can run the fight.""",
+    "magic": """### Spells, talents and items
+`/spells` prepares spells, learns them and stops maintaining them
+`/cast` casts one, in or out of a fight; name several targets with commas
+`/use` is for active talents, potions, and breaking free
+Passive talents and equipped magic items apply by themselves.
+Of the spells on you, the newest of each type counts. Cast an aura again to say who is in it now.
+`/gear enchant` and `disenchant` write in an item's magic
+-# ✋ marks a clause that is the GM's to judge.""",
     "gm": """### For the GM
 `/campaign gm` shows and changes who the GMs are
 `/ask` calls for a test: basic, resistance, opposed or extended
 `/award` gives XP, Treasure, boxes or ranks
 `/rest party:True` moves the game day on
-`/generate reaction` rolls how a stranger takes to someone
+`/generate reaction` and `item` roll on the book's tables
+`/homebrew add`, `import`, `list`, `export`, `remove`
 `/challenge new`, `show`, `end`
 `/sign` ticks its Portents; the table sees only its Reputation
 `/session start` lets each Sign be fulfilled afresh

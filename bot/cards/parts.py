@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum, auto
-from itertools import islice
 from typing import Literal, NamedTuple
+
+from bot.cards.text import text_length
 
 
 class Tap(StrEnum):
@@ -54,6 +55,14 @@ class Tap(StrEnum):
     MANEUVER_AT = auto()
     ABILITIES = auto()
     ABILITY = auto()
+    ATTACK_FACTS = auto()
+    PREPARE = auto()
+    SET_ASIDE = auto()
+    STOP = auto()
+    PREFER = auto()
+    SHARE_BATTLE = auto()
+    BREW = auto()
+    HOMEBREW = auto()
     TAKE_SEAT = auto()
     SIGN = auto()
     SIGN_AGAIN = auto()
@@ -74,6 +83,7 @@ class Colour(IntEnum):
     BAD = 0xD83C3E
     FIGHT = 0xE67E22
     SECRET = 0x8E5BD6
+    MAGIC = 0x3F9BD9
     NOTICE = 0xF0B232
 
 
@@ -165,13 +175,21 @@ class Form(NamedTuple):
     inputs: Sequence[Input | Selection]
 
 
+_PAGE_ROOM = 3300
+
+
 def paged(lines: Sequence[str], page: int, size: int, tap: Tap, *args: int | str) -> list[Block]:
     """One page of a long list, with buttons to its neighbours. The page number is passed after `args`."""
-    last = max(0, len(lines) - 1) // size
+    pages: list[list[str]] = [[]]
+    for line in lines:
+        if pages[-1] and (len(pages[-1]) == size or sum(map(text_length, (*pages[-1], line))) > _PAGE_ROOM):
+            pages.append([])
+        pages[-1].append(line)
+    last = len(pages) - 1
     page = min(page, last)
     steps = (("◀ Back", page - 1), ("More ▶", page + 1))
     return [
-        "\n".join(islice(lines, page * size, (page + 1) * size)),
+        "\n".join(pages[page]),
         f"-# Page {page + 1} of {last + 1}" if last else None,
         [Button(label, tap, (*args, to)) for label, to in steps if 0 <= to <= last],
     ]

@@ -96,7 +96,10 @@ def _so_far(interview: Interview) -> str:
         character.emphases,
         [catalogue.talents[key].name for key in character.talents]
         + [catalogue.spells[key].name for key in character.spells],
-        character.merits + character.flaws,
+        [
+            *(catalogue.merits[key].name for key in character.merits),
+            *(catalogue.flaws[key].name for key in character.flaws),
+        ],
     )
     return lines(dotted(*origin), small(*(clip(", ".join(names), 300) for names in lists)))
 

@@ -7,10 +7,25 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.cards.parts import Args, Button, Card, Choice, Divider, Download, Form, Input, Menu, Pictured, Selection, Tap
-from bot.cards.text import clip
+from bot.cards.parts import (
+    Args,
+    Block,
+    Button,
+    Card,
+    Choice,
+    Divider,
+    Download,
+    Form,
+    Input,
+    Menu,
+    Pictured,
+    Selection,
+    Tap,
+)
+from bot.cards.text import clip, text_length
 
 _ROW = 5
+_TEXT_ROOM = 3800
 
 
 def custom_id(tap: Tap, campaign: str, args: Args) -> str:
@@ -19,7 +34,7 @@ def custom_id(tap: Tap, campaign: str, args: Args) -> str:
 
 def render(card: Card, campaign: str) -> ui.LayoutView:
     items: list[ui.Item[Any]] = []
-    for block in filter(None, card.blocks):
+    for block in filter(None, _fitted([*card.blocks])):
         if isinstance(block, str):
             items.append(ui.TextDisplay(block))
         elif isinstance(block, Divider):
@@ -38,6 +53,15 @@ def render(card: Card, campaign: str) -> ui.LayoutView:
     # Taps are routed by their ids. A stopped view is not kept in memory by discord.py.
     view.stop()
     return view
+
+
+def _fitted(blocks: list[Block]) -> list[Block]:
+    """Homebrew can make any card too long for Discord. The longest text then loses its end."""
+    texts = {index: block for index, block in enumerate(blocks) if isinstance(block, str)}
+    while (over := sum(map(text_length, texts.values())) - _TEXT_ROOM) > 0:
+        index = max(texts, key=lambda each: len(texts[each]))
+        blocks[index] = texts[index] = clip(texts[index], max(len(texts[index]) // 2, len(texts[index]) - over))
+    return blocks
 
 
 def render_form(form: Form, campaign: str) -> ui.Modal:
@@ -59,7 +83,7 @@ def mentions(card: Card) -> discord.AllowedMentions:
 
 def _button(button: Button, campaign: str) -> ui.Button[Any]:
     style = discord.ButtonStyle[button.style]
-    return ui.Button(label=button.label, style=style, custom_id=custom_id(button.tap, campaign, button.args))
+    return ui.Button(label=clip(button.label, 80), style=style, custom_id=custom_id(button.tap, campaign, button.args))
 
 
 def _select(menu: Menu, campaign: str) -> ui.Select[Any]:

@@ -4,8 +4,9 @@ from base64 import b64decode
 from collections.abc import Callable
 
 from bot.cards.gear import gear_rows, load_line
+from bot.cards.news import about
 from bot.cards.parts import Block, Button, Card, Divider, Pictured, Tap, paged
-from bot.cards.text import bar, boxes, dotted, lines, plain, small, working
+from bot.cards.text import bar, bold, boxes, dotted, lines, plain, small, working
 from rules.character.learning import owed
 from rules.checks.people import RECOGNITION_TN
 from rules.checks.pools import sheet_pool
@@ -15,13 +16,15 @@ from rules.model.checks import Check
 from rules.model.creatures import Character, Portrait
 from rules.model.scene import Scene
 from rules.model.traits import Attribute, Standing, Stat, State
-from rules.modifiers.amounts import rank, track
+from rules.modifiers.amounts import boosts, rank, track
+from rules.modifiers.circumstances import Situation
 from rules.modifiers.holdings import chosen, masteries, talents
 from rules.modifiers.load import held_conditions
+from rules.modifiers.prepared import castable
 from rules.modifiers.stats import stat
+from rules.modifiers.weapons import RANGED
 
 _PORTRAIT = "portrait.webp"
-_BY_HAND = {"all": "✋ by hand", "part": "✋ partly by hand", None: None}
 _THRESHOLDS = {Standing.RESOURCES: Stat.WEALTH, Standing.REPUTATION: Stat.STATUS}
 
 
@@ -60,13 +63,18 @@ def _explained(scene: Scene, character: Character, which: Stat, name: str) -> st
 
 
 def _main(scene: Scene, character: Character, _number: int) -> list[Block]:
-    seen, held = see(scene, character), held_conditions(scene.catalogue, character)
-    defense, ranged = (stat(scene, character, Stat.DEFENSE, *facts).value for facts in ((), ("ranged",)))
+    seen, held_on = see(scene, character), held_conditions(scene, character)
+    defense, ranged = (stat(scene, character, Stat.DEFENSE, Situation(test=test)).value for test in (None, RANGED))
     reduction = stat(scene, character, Stat.REDUCTION).value
     status = dotted(
         seen.state.label if seen.state in (State.BLOODIED, State.DOWN) else None, *map(plain, seen.ailments)
     )
-    attributes = [f"{attribute.label} **{rank(character, attribute)}**" for attribute in Attribute]
+    attributes = [f"{attribute.label} **{rank(scene, character, attribute)}**" for attribute in Attribute]
+    raised = (
+        f"{attribute.label} {amount:+} from {plain(name)}"
+        for attribute in Attribute
+        for name, amount in boosts(scene, character, attribute).items()
+    )
     tracks = []
     for standing in Standing:
         named = _THRESHOLDS.get(standing)
@@ -88,7 +96,7 @@ def _main(scene: Scene, character: Character, _number: int) -> list[Block]:
             ),
             status and f"⚠️ {status}",
             small(
-                *(f"{plain(name)} is held on by {plain(cause)}" for name, cause in held.items()),
+                *(f"{plain(name)} is held on by {plain(cause)}" for name, cause in held_on.items()),
                 *(
                     _explained(scene, character, which, which.label)
                     for which in (Stat.HEALTH, Stat.DEFENSE, Stat.REDUCTION)
@@ -96,7 +104,7 @@ def _main(scene: Scene, character: Character, _number: int) -> list[Block]:
             ),
         ),
         Divider(),
-        lines(dotted(*attributes[:2]), dotted(*attributes[2:])),
+        lines(dotted(*attributes[:2]), dotted(*attributes[2:]), small(*raised)),
         Divider(),
         lines(*_skill_rows(scene, character, trained_only=True)) or small("No trained skills"),
         Divider(),
@@ -120,7 +128,8 @@ def _skill_rows(scene: Scene, character: Character, *, trained_only: bool) -> li
             continue
         plan = sheet_pool(scene, character, Check(skill=key))
         row = lines(
-            dotted(f"{skill.name} **{rank(character, key)}**", f"`{plan.pool.as_rolled()}`"), small(", ".join(emphases))
+            dotted(f"{skill.name} **{rank(scene, character, key)}**", f"`{plan.pool.as_rolled()}`"),
+            small(", ".join(emphases)),
         )
         learned = (
             _entry_line(scene, character, *pair)
@@ -148,37 +157,33 @@ def _choice(scene: Scene, character: Character, key: str, entry: Entry) -> str |
 
 
 def _entry_line(scene: Scene, character: Character, key: str, entry: Entry) -> str:
-    heading = dotted(f"**{entry.name}**", _choice(scene, character, key, entry), _BY_HAND[entry.by_hand])
+    heading = dotted(f"**{entry.name}**", _choice(scene, character, key, entry))
     return f"{heading}: {entry.summary}"
 
 
 def _skills(scene: Scene, character: Character, number: int) -> list[Block]:
     rows = _skill_rows(scene, character, trained_only=False)
-    return paged(rows, number, 16 if sum(map(len, rows)) < 3300 else 4, Tap.SHEET, character.id, "skills")
+    return paged(rows, number, 16, Tap.SHEET, character.id, "skills")
 
 
 def _talents(scene: Scene, character: Character, number: int) -> list[Block]:
-    rows = [
-        lines(
-            dotted(f"**{entry.name}**", _choice(scene, character, key, entry), _BY_HAND[entry.by_hand]),
-            small(entry.summary),
+    rows = []
+    for key, entry in talents(scene.catalogue, character):
+        kind = None if key.startswith("talent.") else key.partition(".")[0].capitalize()
+        heading = dotted(
+            bold(entry.name), kind, _choice(scene, character, key, entry), "`/use`" if entry.target else None
         )
-        for key, entry in talents(scene.catalogue, character)
-    ]
-    for kind, names in (("Merit", character.merits), ("Flaw", character.flaws)):
-        rows += (
-            lines(f"**{name}** · {kind} · {_BY_HAND['all']}", small("Its text is in the printed book."))
-            for name in names
-        )
+        rows.append(lines(heading, small(*about(entry))))
     return paged(rows or [small("No talents")], number, 10, Tap.SHEET, character.id, "talents")
 
 
 def _spells(scene: Scene, character: Character, number: int) -> list[Block]:
-    spells = (scene.catalogue.spells[key] for key in character.spells)
-    rows = [lines(f"**{spell.name}** · {spell.tradition} {spell.type}", small(spell.summary)) for spell in spells]
-    note = small(
-        f"✋ Spells are cast by hand. Up to {rank(character, 'spellcraft')} can be prepared." if rows else "No spells"
-    )
+    ready, rows = castable(scene, character), []
+    for key in dict.fromkeys([*ready, *character.spells, *character.spellbook]):
+        spell = scene.catalogue.spells[key]
+        status = "prepared" if key in ready else "in the spellbook" if key not in character.spells else None
+        rows.append(lines(dotted(bold(spell.name), f"{spell.tradition} {spell.type}", status), small(*about(spell))))
+    note = small("`/spells` prepares them, and `/cast` casts them." if rows else "No spells")
     return [note, *paged(rows, number, 10, Tap.SHEET, character.id, "spells")]
 
 

@@ -1,6 +1,6 @@
 """Prompts, and what steps other than rolls bring about."""
 
-from bot.cards.parts import Button, Card, Colour, Tap
+from bot.cards.parts import Button, Card, Choice, Colour, Tap, menus
 from bot.cards.text import bold, counted, lines, marked, plain, small
 from bot.cards.wounds import wound_card
 from rules.model.creatures import Character
@@ -18,11 +18,18 @@ def prompt_card(action: Action, prompt: Prompt, asker: int) -> Card:
     whose = f"<@{prompt.user}>, your choice; a GM can answer too." if prompt.user else "The GM decides."
     text = lines(bold(prompt.title), *map(plain, prompt.details), whose if other or prompt.public else None)
     buttons = [
-        Button(label, Tap.PROMPT, (action.id, action.step_id, key), "secondary" if number else "success")
+        Button(
+            label, Tap.PROMPT, (action.id, action.step_id, key), "secondary" if number or prompt.options else "success"
+        )
         for number, (key, label) in enumerate(prompt.choices.items())
     ]
+    choices = [Choice(label, key, note or None) for key, label, note in prompt.options]
+    placeholder = "Choose" if prompt.most == 1 else "Choose one or more"
     return Card(
-        [text, buttons], Colour.NOTICE, private=not (other or prompt.public), ping=prompt.user if other else None
+        [text, *menus(placeholder, Tap.PROMPT, (action.id, action.step_id), choices, 1, prompt.most), buttons],
+        Colour.NOTICE,
+        private=not (other or prompt.public),
+        ping=prompt.user if other else None,
     )
 
 

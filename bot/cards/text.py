@@ -50,7 +50,7 @@ def counted(number: int, one: str, many: str | None = None) -> str:
 def working(basis: str, modifiers: Iterable[Modifier]) -> str:
     """Where a number comes from, such as “Dexterity 3 + Stealth 2, Tired -1k0”."""
     added = (f"{plain(label)} {pool.signed()}{' (house)' if house else ''}" for label, pool, house in modifiers)
-    return ", ".join(filter(None, [basis, *added]))
+    return ", ".join(filter(None, [plain(basis), *added]))
 
 
 def boxes(track: Track) -> str:

@@ -43,7 +43,8 @@ def tracker_card(fight: FightView) -> Card:
 
 def _allowance(stance: Stance, turn: Turn) -> str:
     moves = counted(turn.extra_moves, "extra move") if turn.extra_moves else None
-    return dotted(stance.label, f"{turn.used} of {counted(turn.actions, 'action')} used", moves)
+    only = (f"one only for {plain(what)}" for what in turn.only)
+    return dotted(stance.label, f"{turn.used} of {counted(turn.actions, 'action')} used", *only, moves)
 
 
 def _actions(turn: Turn, turn_id: int) -> list[Button]:

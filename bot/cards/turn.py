@@ -3,16 +3,18 @@
 from string import ascii_lowercase
 from typing import NamedTuple
 
+from bot.cards.news import about
 from bot.cards.parts import Args, Block, Button, Card, Choice, Colour, Menu, Tap, menus
 from bot.cards.text import bold, dotted, lines, plain, small
 from rules.combat.actions import latitude
 from rules.combat.attacks import raises, targets_each, weapons_of
-from rules.combat.order import is_down, is_foe
+from rules.combat.order import is_down
 from rules.combat.view import see
 from rules.model.catalogue import Catalogue, Entry
 from rules.model.creatures import Character, Creature
 from rules.model.fight import Combatant, Fight
 from rules.model.scene import Scene
+from rules.modifiers.sources import is_foe
 
 MOVE_AWAY = "Move away"
 
@@ -122,7 +124,7 @@ def action_card(scene: Scene, actors: list[Creature], news: str, entry: Entry | 
     return Card(
         [
             lines(
-                f"{bold(names_of(actors))} {plain(news)}.", small(entry.summary if entry else None, *map(plain, notes))
+                f"{bold(names_of(actors))} {plain(news)}.", small(*(about(entry) if entry else ()), *map(plain, notes))
             ),
             end,
         ],

@@ -5,9 +5,9 @@ from bot.cards.parts import Card, Colour
 from bot.cards.text import bar, bold, dotted, lines, plain, small
 from rules.character.wounds import Wound
 from rules.combat.view import see
-from rules.model.attack import DeathSave
 from rules.model.scene import Scene
-from rules.modifiers.stats import full_health
+from rules.model.work import DeathSave
+from rules.modifiers.health import full_health
 
 
 def wound_card(scene: Scene, wound: Wound, *, healing: bool) -> Card:
@@ -22,7 +22,8 @@ def wound_card(scene: Scene, wound: Wound, *, healing: bool) -> Card:
     )
     dice = small(in_brief(wound.dice), conversion(wound.pool) if wound.pool else None) if wound.dice else None
     reduced = f"Less damage reduction {wound.reduction}" if wound.reduction and seen.health else None
-    text = lines(f"### {plain(seen.name)} {title}", status, save, dice, small(reduced))
+    halved = f"Halved by {plain(wound.halved_by)}" if wound.halved_by and seen.health else None
+    text = lines(f"### {plain(seen.name)} {title}", status, save, dice, small(halved, reduced))
     return Card([text], Colour.GOOD if healing else Colour.BAD)
 
 

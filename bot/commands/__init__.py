@@ -21,12 +21,15 @@ from bot.commands import (
     enemies,  # noqa: F401 - adds to /fight
     fight,
     gear,
+    generate,
+    homebrew,
     maneuver,
     manual,
     recovery,
     roll,
     sheet,
     sign,
+    spells,
     town,
     undo,
     wounds,
@@ -38,11 +41,12 @@ ANYWHERE: list[Command] = [
     *(roll.roll, undo.undo, manual.manual),
     *(character.character, sheet.sheet, advance.advance, award.award, gear.gear, town.buy, town.find),
     *(condition.condition, effect.effect, wounds.damage, wounds.heal, recovery.rest, recovery.treat),
+    *(abilities.cast, abilities.use, spells.spells, homebrew.homebrew),
 ]
 """These also work in DMs and as a user app, on a campaign of that user's own."""
 
 IN_SERVERS: list[Command] = [
-    *(battle.battle, fight.fight, fight.away, attack.attack, maneuver.maneuver, abilities.cast, abilities.use),
-    *(ask.ask, town.generate),
+    *(battle.battle, fight.fight, fight.away, attack.attack, maneuver.maneuver),
+    *(ask.ask, generate.generate),
     *(sign.sign, challenge.challenge, campaign.campaign, campaign.session),
 ]

@@ -1,78 +1,128 @@
-"""/cast and /use: they spend the action and show the entry, which the table then applies."""
+"""/cast and /use, and the turn card's buttons for them."""
+
+from typing import Any
 
 from discord import app_commands
 
 from bot.cards.parts import Choice, Tap, menus
-from bot.cards.steps import answered_card
-from bot.cards.turn import action_card, choice_card
+from bot.cards.turn import choice_card
 from bot.commands.attack import actions_used, whoever_is_up
-from bot.commands.suggestions import WHO, fighters, own_characters, subject
+from bot.commands.showing import show_in_place, show_progress
+from bot.commands.suggestions import ACTOR, attack_maneuvers, own_creatures
 from bot.gate.entrances import acts, on_tap, suggests
 from bot.gate.table import Table
-from rules.combat.actions import spend_action
-from rules.errors import RuleError
-from rules.model.catalogue import Entry
-from rules.model.creatures import Character
-from rules.names import pick
-from rules.play.who import nearby, own_character
+from rules.character.usables import Usable, usables
+from rules.combat.attacks import read_maneuvers
+from rules.magic import casting
+from rules.model.catalogue import Spell
+from rules.model.creatures import Creature
+from rules.model.deeds import Dispel
+from rules.model.steps import Cast
+from rules.names import pick, pick_several
+from rules.play.steps import start
+from rules.play.who import caster, nearby
 
-_VERBS = {"spells": "casts", "talents": "uses"}
+_TARGET = "On whom; several with commas between. You are asked if it is needed"
+_CHOICE = "What it asks you to choose, such as an attribute, a skill or an item"
+_ORDER = "Invoke Order on your test: one kept die is a 5"
 
 
-def _known(table: Table, character: Character, kind: str) -> list[Entry]:
-    return [getattr(table.scene.catalogue, kind)[key] for key in getattr(character, kind)]
+def _actor(table: Table) -> Creature:
+    return caster(table.scene, table.caller, table.channel, table.interaction.namespace.who)
 
 
-def _announce(table: Table, character: Character, kind: str, name: str, target: str | None = None) -> None:
+def _active(table: Table, actor: Creature, *, spells: bool) -> list[Usable]:
+    return [each for each in usables(table.scene, actor) if isinstance(each.entry, Spell) == spells]
+
+
+def _choices(table: Table) -> list[str]:
+    scene, actor, name = table.scene, _actor(table), table.interaction.namespace.name or ""
+    entry = pick(
+        name, [*casting.spells_to_name(scene, actor), *_active(table, actor, spells=False)], "such thing", ""
+    ).entry
+    found = scene.catalogue.items.values() if entry.choose == "item" else casting.choices_for(scene, actor, entry)
+    return [each.name for each in found]
+
+
+_targets = suggests(lambda t: (each.name for each in nearby(t.scene, t.channel)), free_text=True)
+
+
+def _begin(table: Table, actor: Creature, usable: Usable, target: str | None, choice: str | None, **more: Any) -> None:
+    scene, entry = table.scene, usable.entry
+    step = Cast(user=table.caller.id, actor=actor.id, key=usable.key, by_gm=table.caller.is_gm, **more)
+    if target is not None:
+        step.targets = [each.id for each in pick_several(target, nearby(scene, table.channel), "target", "/fight show")]
+    elif entry.target == "anyone" and not any(isinstance(deed, Dispel) for deed in entry.do):
+        step.targets = [actor.id]
+    if choice is not None:
+        step.choice = casting.read_choice(scene, actor, entry, choice)
+    show_progress(table, start(scene, [step]))
+
+
+@app_commands.command(description="Cast a spell")
+@app_commands.describe(
+    name="A spell that you have prepared",
+    target=_TARGET,
+    choice=_CHOICE,
+    maneuver="For an attack against Defense, such as: feint",
+    order=_ORDER,
+    who=ACTOR,
+)
+@app_commands.autocomplete(
+    name=suggests(lambda t: (each.name for each in casting.spells_to_name(t.scene, _actor(t)))),
+    target=_targets,
+    choice=suggests(_choices),
+    maneuver=attack_maneuvers,
+    who=own_creatures,
+)
+@acts
+async def cast(
+    table: Table,
+    name: str,
+    target: str | None = None,
+    choice: str | None = None,
+    maneuver: str | None = None,
+    order: bool = False,
+    who: str | None = None,
+) -> None:
     scene = table.scene
-    entry = pick(name, _known(table, character, kind), f"such thing among {character.name}'s {kind}", "/sheet")
-    if kind == "talents" and not entry.by_hand:
-        raise RuleError(f"{entry.name} needs no action: it applies by itself.", "/sheet")
-    aimed = "" if target is None else f" on {pick(target, nearby(scene, table.channel), 'target', '/fight show').name}"
-    spend_action(scene, character.id)
-    news = f"{_VERBS[kind]} {entry.name}{aimed}"
-    table.record(f"{character.name} {news}")
-    table.reply(
-        action_card(scene, [character], news, entry, ["✋ Apply it by hand, with /roll, /damage, /heal and /effect."])
-    )
+    actor = caster(scene, table.caller, table.channel, who)
+    maneuvers = [] if maneuver is None else read_maneuvers(scene.catalogue, maneuver)
+    _begin(table, actor, casting.spell_named(scene, actor, name), target, choice, maneuvers=maneuvers, order=order)
 
 
-@app_commands.command(description="Cast a spell: spends the action and shows what it does")
-@app_commands.describe(name="A spell that you know", target="On whom", who=WHO)
+@app_commands.command(description="Use a talent or a magic item, or break free of a spell")
+@app_commands.describe(name="Which one", target=_TARGET, choice=_CHOICE, order=_ORDER, who=ACTOR)
 @app_commands.autocomplete(
-    name=suggests(lambda t: (each.name for each in _known(t, subject(t), "spells"))),
-    target=fighters,
-    who=own_characters,
+    name=suggests(lambda t: (each.name for each in _active(t, _actor(t), spells=False))),
+    target=_targets,
+    choice=suggests(_choices),
+    who=own_creatures,
 )
 @acts
-async def cast(table: Table, name: str, target: str | None = None, who: str | None = None) -> None:
-    _announce(table, own_character(table.scene, table.caller, who), "spells", name, target)
-
-
-@app_commands.command(description="Use a talent: spends the action and shows what it does")
-@app_commands.describe(name="A talent that you have", target="On whom", who=WHO)
-@app_commands.autocomplete(
-    name=suggests(lambda t: (each.name for each in _known(t, subject(t), "talents"))),
-    target=fighters,
-    who=own_characters,
-)
-@acts
-async def use(table: Table, name: str, target: str | None = None, who: str | None = None) -> None:
-    _announce(table, own_character(table.scene, table.caller, who), "talents", name, target)
+async def use(
+    table: Table,
+    name: str,
+    target: str | None = None,
+    choice: str | None = None,
+    order: bool = False,
+    who: str | None = None,
+) -> None:
+    actor = caster(table.scene, table.caller, table.channel, who)
+    _begin(table, actor, casting.talent_named(table.scene, actor, name), target, choice, order=order)
 
 
 @on_tap(Tap.ABILITIES, writes=False)
 async def offer(table: Table, turn_id: int, kind: str) -> None:
     up = whoever_is_up(table, turn_id)
-    entries = [
-        each for each in _known(table, table.scene.character(up[0].id), kind) if kind == "spells" or each.by_hand
-    ]
-    choices = [Choice(entry.name, entry.name, entry.summary) for entry in entries]
-    blocks = menus("Choose one", Tap.ABILITY, (turn_id, actions_used(table, up), kind), choices)
-    table.update(choice_card(f"{up[0].name}: {kind}", blocks, "✋ The table applies these by hand."))
+    found = _active(table, up[0], spells=kind == "spells")
+    choices = [Choice(each.name, each.key, each.entry.summary or None) for each in found[:100]]
+    blocks = menus("Choose one", Tap.ABILITY, (turn_id, actions_used(table, up)), choices)
+    table.update(choice_card(f"{up[0].name}: {'cast' if kind == 'spells' else 'use'}", blocks))
 
 
 @on_tap(Tap.ABILITY)
-async def choose(table: Table, turn_id: int, used: int, kind: str, name: str) -> None:
-    _announce(table, table.scene.character(whoever_is_up(table, turn_id, used)[0].id), kind, name)
-    table.update(answered_card(cancelled=False, private=True))
+async def choose(table: Table, turn_id: int, used: int, key: str) -> None:
+    actor = whoever_is_up(table, turn_id, used)[0]
+    step = Cast(user=table.caller.id, actor=actor.id, key=key, by_gm=table.caller.is_gm)
+    show_in_place(table, start(table.scene, [step]))

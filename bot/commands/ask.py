@@ -8,7 +8,7 @@ from bot.cards.ask import ask_card
 from bot.cards.notices import notice
 from bot.cards.parts import Tap
 from bot.cards.roll import roll_summary
-from bot.commands.showing import fetch_ask
+from bot.commands.showing import current_ask_card, fetch_ask
 from bot.commands.suggestions import all_characters, own_creatures, rollable
 from bot.gate.entrances import acts, on_tap
 from bot.gate.table import Table
@@ -16,11 +16,12 @@ from rules.checks import asking
 from rules.checks.declaring import options, with_option
 from rules.checks.pools import check_title, read_check
 from rules.checks.rolling import settle
-from rules.combat.enemies import enemy_pool
+from rules.combat.testing import roll_check
 from rules.dice.notation import Request, parse, parse_pool
+from rules.dice.throw import throw
 from rules.errors import RuleError
 from rules.model.checks import Ask, Declaration
-from rules.model.creatures import Character, Enemy, Guest
+from rules.model.creatures import Character, Guest, Monster
 from rules.names import pick
 from rules.play.who import controls, named_characters, nearby, require_control
 
@@ -77,7 +78,7 @@ async def ask(
     )
     table.record(f"A test of {check_title(scene.catalogue, check)} was called for")
     if against is not None and re.match(r"\s*\d+\s*k", against, re.IGNORECASE):
-        asking.oppose(scene, called, "the GM", parse_pool(against, "/ask test:stealth against:6k3"))
+        asking.oppose(called, "the GM", throw(parse_pool(against, "/ask test:stealth against:6k3"), scene.dice).total)
         _refuse_a_named_defense(against_with)
         # A public reply would show the pool that was typed.
         table.reply(notice("The test is posted. The table sees your total, and not your pool."))
@@ -92,9 +93,11 @@ async def ask(
                 else asking.usual_defense(scene, check)
             )
             asking.oppose_with(called, opponent, defense)
-        elif isinstance(opponent, Enemy):
+        elif isinstance(opponent, Monster):
             _refuse_a_named_defense(against_with)
-            asking.oppose(scene, called, opponent.name, enemy_pool(scene, opponent, "test"))
+            defense = asking.facing(called, asking.usual_defense(scene, check))
+            total = roll_check(scene, scene.creature(opponent.id), defense).throws[0].total
+            asking.oppose(called, opponent.name, total, opponent.id)
         elif isinstance(opponent, Guest):
             raise RuleError(f"{opponent.name} has no sheet. Give their pool instead.", "/ask test:stealth against:6k3")
     table.reply(ask_card(scene, called))
@@ -117,7 +120,7 @@ async def _current(table: Table, key: int, interval: int) -> Ask:
 
 def _roll(table: Table, called: Ask, declarations: list[Declaration]) -> None:
     table.record("; ".join(roll_summary(asking.answer(table.scene, called, each)) for each in declarations))
-    table.update(ask_card(table.scene, called))
+    table.update(current_ask_card(table.scene, called))
 
 
 @on_tap(Tap.ASK_ROLL)
@@ -164,7 +167,7 @@ async def next_interval(table: Table, key: int, interval: int) -> None:
     called = await _current(table, key, interval)
     asking.next_interval(table.scene, called)
     table.record(f"An extended test went on to interval {called.interval}")
-    table.update(ask_card(table.scene, called))
+    table.update(current_ask_card(table.scene, called))
 
 
 @on_tap(Tap.ASK_STAND)
@@ -180,4 +183,4 @@ async def keep_roll(table: Table, key: int, interval: int) -> None:
         raise RuleError("You have no roll here to keep.")
     for roll in [roll for roll in rolls if roll.user == table.caller.id] or rolls:
         settle(scene, roll.roller, roll.id)
-    table.update(ask_card(scene, called))
+    table.update(current_ask_card(scene, called))

@@ -7,10 +7,11 @@ from bot.cards.parts import Tap
 from bot.cards.steps import answered_card
 from bot.cards.turn import Setup, attack_setup_card
 from bot.commands.showing import fetch_attack, show_progress
-from bot.commands.suggestions import ACTOR, fighters, own_creatures
+from bot.commands.suggestions import ACTOR, attack_maneuvers, fighters, own_creatures
 from bot.gate.entrances import acts, on_tap, suggests
 from bot.gate.table import Table
 from rules.combat import attacks
+from rules.combat.blows import facts_after
 from rules.combat.order import is_down, up_now
 from rules.errors import RuleError
 from rules.model.creatures import Creature, Enemy
@@ -36,9 +37,7 @@ def _weapons(table: Table) -> list[str]:
 @app_commands.autocomplete(
     target=fighters,
     weapon=suggests(_weapons),
-    maneuver=suggests(
-        lambda t: (each.name for each in t.scene.catalogue.maneuvers.values() if each.tn), free_text=True
-    ),
+    maneuver=attack_maneuvers,
     who=own_creatures,
 )
 @acts
@@ -131,6 +130,19 @@ async def roll_damage(table: Table, key: int) -> None:
     progress = start(scene, claim_damage(scene, made))
     table.record(attack_summary(made))
     show_progress(table, progress)
+    table.update(attack_card(scene, made))
+
+
+@on_tap(Tap.ATTACK_FACTS)
+async def set_facts(table: Table, key: int, *facts: str) -> None:
+    scene, made = table.scene, await fetch_attack(table, key)
+    involved = (each for strike in made.strikes for each in (strike.attacker, *(aim.target for aim in strike.aims)))
+    if not any(controls(scene, table.caller, each) for each in map(scene.peek, involved) if each):
+        raise RuleError("Only the two sides of an attack, or a GM, can say that.")
+    if made.claimed:
+        raise RuleError("That damage has been rolled.")
+    offered = facts_after(scene, made)
+    made.facts = [fact for fact in made.facts if fact not in offered] + [fact for fact in facts if fact in offered]
     table.update(attack_card(scene, made))
 
 

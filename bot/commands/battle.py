@@ -31,6 +31,7 @@ from rules.play.who import default_creature, own_creature, own_fighters, sees_ro
     weapon="The weapon whose attribute you test, if not what you have equipped",
     standing="Roll this stance by itself in every later round; False stops that",
     order="Invoke Order: one kept die is a 5",
+    five="Set one die to 5, with Skill Mastery and your stance's emphasis",
     who=WHO,
 )
 @app_commands.choices(stance=choices_of(Stance))
@@ -45,12 +46,13 @@ async def battle(
     weapon: str | None = None,
     standing: bool | None = None,
     order: bool = False,
+    five: bool = False,
     who: str | None = None,
 ) -> None:
     scene, caller, channel = table.scene, table.caller, table.channel
     creature = default_creature(scene, caller, channel) if who is None else own_creature(scene, caller, channel, who)
     wielded = None if weapon is None else find_weapon(creature, weapon)
-    await _enter(table, creature, Stance(stance), dice, order=order, weapon=wielded)
+    await _enter(table, creature, Stance(stance), dice, order=order, weapon=wielded, five=five)
     fighter = creature or default_creature(scene, caller, channel)
     if standing is not None and fighter:
         scene[Combatant].of(fighter.id).standing = Stance(stance) if standing else None
@@ -89,6 +91,7 @@ async def _enter(
     *,
     order: bool,
     weapon: Item | None = None,
+    five: bool = False,
 ) -> None:
     scene = table.scene
     fight = scene[Fight].of(table.channel)
@@ -103,7 +106,7 @@ async def _enter(
     if combatant.battle:
         await _show_again(table, creature, combatant, combatant.battle.roll)
         return
-    roll = roll_battle(scene, combatant, stance, typed=typed, weapon=weapon, order=order)
+    roll = roll_battle(scene, combatant, stance, typed=typed, weapon=weapon, order=order, five=five)
     if roll.secret:
         _show_enemies(table, [roll], typed=typed is not None)
     else:

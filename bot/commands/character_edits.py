@@ -4,18 +4,14 @@ from discord import app_commands
 
 from bot.cards.character import edit_card, notes_form, waiting_note
 from bot.cards.gear import gear_card
+from bot.cards.news import about
 from bot.cards.parts import Tap
-from bot.cards.wounds import save_line
 from bot.commands.character import announce, character
 from bot.commands.suggestions import WHO, choices_of, own_characters, subject
-from bot.commands.wounds import face_death
 from bot.gate.entrances import acts, on_tap, reads, suggests
 from bot.gate.table import Table
 from rules.character import editing, gear, roster, things
-from rules.character.wounds import death_save
 from rules.model.gear import Quality
-from rules.model.traits import State
-from rules.modifiers.stats import state
 from rules.play.who import own_character, require_control
 
 
@@ -29,14 +25,9 @@ from rules.play.who import own_character, require_control
 @acts
 async def set_trait(table: Table, trait: str, value: int, who: str | None = None) -> None:
     found = own_character(table.scene, table.caller, who)
-    was_up = state(table.scene, found) != State.DOWN
     edit = editing.set_number(table.scene, found, trait, value)
     table.record(f"{found.name}: {edit.name} {edit.before} → {edit.after}")
-    save = death_save(table.scene, found) if was_up else None
-    card = edit_card(table.scene, found, edit)
-    card.blocks.append(save_line(table.scene, save))
-    table.reply(card)
-    face_death(table, found, save)
+    table.reply(edit_card(table.scene, found, edit))
 
 
 @character.command(description="Write an emphasis, talent, spell, Career, Merit, Flaw or item onto the sheet")
@@ -46,6 +37,8 @@ async def set_trait(table: Table, trait: str, value: int, who: str | None = None
     weight="An item's weight, if not the book's",
     quality="An item's quality",
     kind="What an item counts as, if not what the bot has it as",
+    metal="Whether a weapon or armor is metal, if the bot has it wrong",
+    crafted="You made it yourself",
     who=WHO,
 )
 @app_commands.choices(kind=choices_of(gear.KINDS))
@@ -60,6 +53,8 @@ async def add(
     weight: int | None = None,
     quality: Quality | None = None,
     kind: str | None = None,
+    metal: bool | None = None,
+    crafted: bool = False,
     who: str | None = None,
 ) -> None:
     scene = table.scene
@@ -67,14 +62,11 @@ async def add(
     meant = things.identify(scene.catalogue, thing, is_gear=bool(count != 1 or weight is not None or quality or kind))
     if meant.kind != "item":
         things.add_thing(scene, found, meant)
-        by_hand = (
-            "✋ The bot does not apply all of it; `/sheet` says which."
-            if things.is_by_hand(scene.catalogue, meant)
-            else None
-        )
-        announce(table, found.name, f"gains {meant.name}", by_hand, waiting_note(scene, found))
+        entry = things.entry_of(scene.catalogue, meant)
+        announce(table, found.name, f"gains {meant.name}", *(about(entry) if entry else ()), waiting_note(scene, found))
         return
     item = gear.make_item(scene.catalogue, meant.title, quality, count, weight, kind)
+    item.metal, item.crafted = item.metal if metal is None else metal, crafted
     news = f"gains {item.label}" + (f" ×{count}" if count > 1 else "")
     table.record(f"{found.name} {news}")
     table.reply(gear_card(scene, found, news, gear.receive(found, item)))

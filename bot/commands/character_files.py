@@ -13,8 +13,9 @@ from bot.commands.sheet import show_sheet
 from bot.commands.suggestions import WHO, all_characters, own_characters
 from bot.gate.entrances import acts, reads
 from bot.gate.table import Table
-from rules.character.sheet_file import FILE_LIMIT, import_sheet, read_file, write_sheet
+from rules.character.sheet_file import import_sheet, read_file, write_sheet
 from rules.errors import RuleError
+from rules.files import FILE_LIMIT
 from rules.model.creatures import Portrait
 from rules.play.who import any_character, own_character
 

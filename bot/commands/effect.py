@@ -11,8 +11,8 @@ from bot.gate.entrances import acts, suggests
 from bot.gate.table import Table
 from rules.character import timed
 from rules.model.creatures import Enemy
+from rules.model.deeds import Until
 from rules.model.fight import Combatant
-from rules.model.timed import Until
 from rules.play.who import in_the_fight, own_creature
 
 effect = app_commands.Group(name="effect", description="Timed bonuses and penalties")
@@ -59,7 +59,7 @@ async def add(
     until = until or ("end of next turn" if scene[Combatant].glance(holder.id) else "removed")
     keeper = in_the_fight(scene, table.channel, whose)[0] if whose else holder
     lasting = timed.custom(holder, name, bonus, to, _ENDS[until])
-    timed.put_on(scene, holder, lasting, holder, whose=keeper.id)
+    timed.put_on_by_hand(scene, holder, lasting, keeper)
     what = f" ({bonus.strip()} to {to})" if bonus else ""
     ending = (
         f"the end of {keeper.name}'s next turn"
@@ -82,4 +82,4 @@ async def add(
 @acts
 async def remove(table: Table, name: str, who: str | None = None) -> None:
     holder = own_creature(table.scene, table.caller, table.channel, who)
-    announce(table, holder.name, f"is rid of {timed.take_off(holder, name)}")
+    announce(table, holder.name, f"is rid of {timed.take_off(holder, name, by_gm=table.caller.is_gm)}")

@@ -7,16 +7,15 @@ from discord import app_commands
 from bot.cards.fight import battle_results_card, bestiary_card, enemies_added_card, enemies_card, morale_card
 from bot.cards.parts import Tap
 from bot.commands.fight import fight
-from bot.commands.suggestions import choices_of
 from bot.gate.entrances import acts, on_tap, suggests
 from bot.gate.table import Table
 from rules.combat import enemies
 from rules.combat.order import running
-from rules.content import load_catalogue
 from rules.errors import RuleError
 from rules.model.creatures import Beast, Enemy, Nature
 from rules.model.fight import Fight
 from rules.model.traits import Origin, Role, Stance
+from rules.modifiers.health import full_health
 from rules.names import pick
 from rules.play.who import knows_numbers, runs_fights
 
@@ -39,6 +38,11 @@ def _known(table: Table) -> list[Enemy]:
 _enemies = suggests(lambda table: (enemy.name for enemy in _known(table)))
 
 
+def _talents(table: Table) -> list[str]:
+    catalogue = table.scene.catalogue if runs_fights(table.scene, table.caller) else table.scene.book
+    return [entry.name for entry in sorted(catalogue.monster_talents.values(), key=lambda entry: not entry.effects)]
+
+
 def _beasts(table: Table) -> list[str]:
     return [beast.name for beast in table.scene[Beast]] if runs_fights(table.scene, table.caller) else []
 
@@ -52,15 +56,14 @@ def _beasts(table: Table) -> list[str]:
     surprised="They are caught unaware, which slows this Battle test",
     battle="One test for the group (usual), one each, or the fixed 10 + 5 × Power",
     origin="What they are",
-    undead="Their undead talent",
+    talents="Monster talents, with commas between",
     hit_dice="Sets Power from another game's Hit Dice",
     ally="They fight on the party's side",
     place="Makes it a hazard that always acts at this Battle result",
     save="Keep it in the bestiary",
     **_NUMBERS,
 )
-@app_commands.choices(undead=choices_of(load_catalogue().undead))
-@app_commands.autocomplete(name=suggests(_beasts, free_text=True))
+@app_commands.autocomplete(talents=suggests(_talents, free_text=True), name=suggests(_beasts, free_text=True))
 @acts
 async def add(
     table: Table,
@@ -72,7 +75,7 @@ async def add(
     surprised: bool = False,
     battle: Literal["group", "each", "fixed"] = "group",
     origin: Origin | None = None,
-    undead: str | None = None,
+    talents: str | None = None,
     hit_dice: float | None = None,
     ally: bool = False,
     place: int | None = None,
@@ -94,7 +97,7 @@ async def add(
         beast.nature,
         role=role,
         origin=origin,
-        undead=undead,
+        talents=None if talents is None else enemies.read_talents(scene, talents),
         defense=defense,
         health=health,
         reduction=reduction,
@@ -132,6 +135,7 @@ async def edit(
     enemy.nature = enemies.altered(
         enemy.nature, defense=defense, health=health, reduction=reduction, tests=tests, damage=damage
     )
+    enemy.felled = enemy.felled and enemy.damage >= full_health(table.scene, enemy)
     table.record(None, f"The numbers of {enemy.name} changed")
     table.reply(enemies_card(table.scene, [enemy], 0))
 

@@ -9,9 +9,12 @@ from bot.commands.suggestions import WHO, all_characters, own_characters, subjec
 from bot.gate.entrances import acts, suggests
 from bot.gate.table import Table
 from rules.character import gear as belongings
+from rules.character import magic_items
+from rules.character.magic_items import boon_name, hand_over, options_for, read_boon
 from rules.errors import RuleError
 from rules.model.creatures import Character
 from rules.model.gear import Item
+from rules.names import pick
 from rules.play.who import any_character, own_character
 
 gear = app_commands.Group(name="gear", description="What you wear, wield and carry")
@@ -82,3 +85,50 @@ async def cash(table: Table, rank: int | None = None, who: str | None = None) ->
     mark = belongings.cash_treasure(owner, rank)
     table.record(f"{owner.name} cashed in Treasure")
     table.reply(news_card(owner.name, "cashes in Treasure.", marked(mark)))
+
+
+def _boon_choices(table: Table) -> list[str]:
+    catalogue = table.scene.catalogue
+    ability = pick(table.interaction.namespace.ability or "", catalogue.abilities.values(), "ability", "")
+    return [each.name for each in options_for(catalogue, ability)]
+
+
+def _split_off(owner: Character, item: Item) -> Item:
+    """One of a pile, since only that one changes."""
+    return item if item.count == 1 else hand_over(owner, belongings.part_with(owner, item, 1))
+
+
+@gear.command(description="Give an item one of the book's magic abilities")
+@app_commands.describe(
+    item=_ITEM,
+    ability="Which one",
+    power="The item's Power, from 1 to 5",
+    choice="Its skill or spell, if it has one; by chance if left out",
+    who=WHO,
+)
+@app_commands.autocomplete(
+    item=_items,
+    ability=suggests(lambda t: (each.name for each in t.scene.catalogue.abilities.values() if each.table)),
+    choice=suggests(_boon_choices),
+    who=own_characters,
+)
+@acts
+async def enchant(
+    table: Table, item: str, ability: str, power: int | None = None, choice: str | None = None, who: str | None = None
+) -> None:
+    owner, pile = _find(table, item, who)
+    found, boon = _split_off(owner, pile), read_boon(table.scene, ability, choice)
+    magic_items.enchant(table.scene, found, boon, power)
+    _tell(table, owner, f"now has {boon_name(table.scene.catalogue, boon)} on the {found.label}", found)
+
+
+@gear.command(description="Take an item's magic away")
+@app_commands.describe(item=_ITEM, who=WHO)
+@app_commands.autocomplete(item=_items, who=own_characters)
+@acts
+async def disenchant(table: Table, item: str, who: str | None = None) -> None:
+    owner, found = _find(table, item, who)
+    if found.magic is None:
+        raise RuleError(f"The {found.label} is not magical.", "/sheet")
+    found.magic, found.consumable = None, False
+    _tell(table, owner, f"now has a mundane {found.label}", found)

@@ -10,10 +10,10 @@ from bot.gate.entrances import acts, on_tap
 from bot.gate.table import Table
 from rules.checks import amending
 from rules.checks.rolling import declare, roll_typed
-from rules.combat.testing import roll_for_enemy
+from rules.combat.testing import roll_for_monster
 from rules.dice.notation import parse
 from rules.errors import RuleError
-from rules.model.creatures import Character, Enemy
+from rules.model.creatures import Character, Enemy, Summon
 from rules.model.roll import Roll
 from rules.play.steps import start
 from rules.play.testing import claim
@@ -50,13 +50,17 @@ async def roll(
     if spend and not (request.names and isinstance(creature, Character)):
         raise RuleError("Reputation is spent on a test from a sheet.", "/roll resources spend:1")
     if isinstance(creature, Enemy):
-        made = roll_for_enemy(scene, creature, request)
+        made = roll_for_monster(scene, creature, request)
         table.record(
             None if request.secret else f"{made.name} made a test", roll_summary(made) if caller.is_gm else None
         )
         table.reply(roll_card(scene, made) if knows_numbers(scene, caller, creature) else totals_card(made))
         if made.secret and not request.secret and knows_numbers(scene, caller, creature):
             table.post(totals_card(made))
+    elif isinstance(creature, Summon):
+        made = roll_for_monster(scene, creature, request)
+        made.secret = request.secret
+        show_roll(table, made)
     elif request.names:
         declaration = declare(scene, caller, creature if isinstance(creature, Character) else None, request)
         declaration.reputation = spend

@@ -2,22 +2,28 @@
 
 from bot.cards.ask import ask_card
 from bot.cards.attack import attack_card, attack_summary
-from bot.cards.parts import Card, Tap
+from bot.cards.news import progress_card
+from bot.cards.parts import Button, Card, Tap
 from bot.cards.roll import roll_card, roll_summary, secret_stub_card
 from bot.cards.steps import answered_card, award_summary, awarded_card, judged_card, prompt_card, recovered_card
 from bot.cards.tracker import tracker_card
 from bot.gate.entrances import on_tap
 from bot.gate.table import Table
+from rules.checks.asking import conclude
 from rules.combat.view import view
 from rules.errors import RuleError
 from rules.model.attack import Attack
 from rules.model.checks import Ask
+from rules.model.fight import Fight
 from rules.model.roll import Roll
-from rules.model.steps import CANCEL, Action, OfAnAttack
+from rules.model.scene import Scene
+from rules.model.steps import CANCEL, Action, Do, Spread
+from rules.model.work import News
 from rules.play.awards import Awarded
+from rules.play.casting import Announced
 from rules.play.dying import Judged
 from rules.play.recovery import Recovered
-from rules.play.steps import Progress, respond
+from rules.play.steps import Progress, aftermath, respond
 
 
 def show_roll(table: Table, roll: Roll) -> None:
@@ -31,52 +37,105 @@ def show_roll(table: Table, roll: Roll) -> None:
         table.post(secret_stub_card(roll))
 
 
-def show_progress(table: Table, progress: Progress) -> None:
-    scene, attack = table.scene, None
-    for event in progress.events:
-        match event:
-            case Roll():
-                show_roll(table, event)
-            case Recovered():
-                table.record(f"{event.wound.creature.name} healed {event.wound.applied} from treatment")
-                table.reply(recovered_card(scene, event))
-            case Attack():
-                attack = event
-            case Judged():
-                table.record(f"{event.character.name} {'died' if event.character.dead else 'was spared'}")
-                table.update(judged_card(event.character))
-                if event.moved_on and event.moved_on.id == table.channel and scene.combatants(event.moved_on):
-                    table.reply(tracker_card(view(scene, event.moved_on)))
-            case Awarded():
-                table.record(award_summary(scene, event))
-                table.reply(awarded_card(scene, event))
-    if attack:
+def show_progress(table: Table, progress: Progress, *, replacing: bool = False) -> None:
+    """With `replacing`, news takes the place of the card that was tapped."""
+    scene, events = table.scene, progress.events
+    for event in events:
+        _show_event(table, event)
+    announced = next((event for event in events if isinstance(event, Announced)), None)
+    news = [event for event in events if isinstance(event, News)]
+    attacks = {event.id: event for event in events if isinstance(event, Attack) and event.strikes}
+    if announced or news:
+        summary = f"{announced.actor.name} {announced.news}" if announced else news[0].text.removesuffix(".")
+        if announced or replacing:
+            table.record(summary)
+        buttons = [] if progress.waiting or attacks or not (announced or replacing) else _end_turn(table)
+        (table.update if replacing and not table.updated else table.reply)(
+            progress_card(scene, announced, news, buttons)
+        )
+    for attack in attacks.values():
         table.record(attack_summary(attack))
-        table.update(attack_card(scene, attack))
-    if progress.prompt:
-        table.reply(prompt_card(progress.action, progress.prompt, table.caller.id))
+        (table.reply if table.updated or table.replies else table.update)(attack_card(scene, attack))
+    for action, prompt in progress.waiting:
+        table.reply(prompt_card(action, prompt, table.caller.id))
+
+
+def _show_event(table: Table, event: object) -> None:
+    scene = table.scene
+    match event:
+        case Roll():
+            show_roll(table, event)
+        case Recovered():
+            table.record(f"{event.wound.creature.name} healed {event.wound.applied} from treatment")
+            table.reply(recovered_card(scene, event))
+        case Judged():
+            table.record(f"{event.character.name} {'died' if event.character.dead else 'was spared'}")
+            table.update(judged_card(event.character))
+            if event.moved_on and event.moved_on.id == table.channel and scene.combatants(event.moved_on):
+                table.reply(tracker_card(view(scene, event.moved_on)))
+        case Awarded():
+            table.record(award_summary(scene, event))
+            table.reply(awarded_card(scene, event))
+
+
+def _end_turn(table: Table) -> list[Button]:
+    fight = table.scene[Fight].of(table.channel)
+    acting = table.scene.peek(fight.acting)
+    return [Button("End turn", Tap.END_TURN, (fight.turn_id,), "success")] if acting else []
+
+
+def show_aftermath(table: Table) -> None:
+    """The gate calls this after any act that could have set something off."""
+    scene, fight = table.scene, table.scene[Fight].of(table.channel)
+    turn_id = fight.turn_id
+    progress = aftermath(scene)
+    if not (progress.events or progress.waiting):
+        return
+    said, tracker = [card for card in table.replies if not card.caption], any(card.caption for card in table.replies)
+    # A public follow-up would show the options of a command that was answered in private.
+    secret = bool(said) and all(card.private for card in said) and table.interaction.message is None
+    table.replies = []
+    show_progress(table, progress)
+    if (tracker or fight.turn_id != turn_id) and scene.combatants(fight):
+        table.reply(tracker_card(view(scene, fight)))
+    if secret:
+        table.posts += [card for card in table.replies if not card.caption]
+        table.replies = []
+    table.replies = said + table.replies
+
+
+def show_in_place(table: Table, progress: Progress, *, cancelled: bool = False) -> None:
+    """What follows from a question, in place of its card."""
+    show_progress(table, progress, replacing=True)
+    if table.updated:
+        return
+    question = table.replies[0] if progress.waiting and not progress.events else None
+    # An edit notifies nobody, so a question for someone else is a new message.
+    if question and not question.ping and question.private == table.tapped_in_private:
+        table.update(table.replies.pop(0))
+    else:
+        table.update(answered_card(cancelled=cancelled, private=table.tapped_in_private))
 
 
 @on_tap(Tap.PROMPT)
-async def answer_prompt(table: Table, key: int, step_id: int, answer: str) -> None:
+async def answer_prompt(table: Table, key: int, step_id: int, *answers: str) -> None:
     action = await table.fetch(Action, key)
-    for attack in await fetch_attacks_of(table, action):
+    for step in action.steps if action else ():
+        if isinstance(step, Do | Spread):
+            table.record(f"An answer about {step.work.name}")
+    for attack in await fetch_all_of(table, action):
         table.record(f"A reaction as {attack_summary(attack)}")
-    progress = respond(table.scene, table.caller, action, step_id, answer)
-    show_progress(table, progress)
-    if table.updated:
-        return
-    question = table.replies[0] if progress.prompt and not progress.events else None
-    # An edit notifies nobody, so a question for someone else is a new message.
-    if question and not question.ping and question.private == table.tapped_in_private:
-        table.update(table.replies.pop())
-    else:
-        table.update(answered_card(cancelled=answer == CANCEL, private=table.tapped_in_private))
+    answer = ",".join(answers)
+    show_in_place(table, respond(table.scene, table.caller, action, step_id, answer), cancelled=answer == CANCEL)
 
 
-async def fetch_attacks_of(table: Table, action: Action | None) -> list[Attack]:
-    keys = {step.attack for step in (action.steps if action else ()) if isinstance(step, OfAnAttack) and step.attack}
-    return [await fetch_attack(table, key) for key in keys]
+async def fetch_all_of(table: Table, action: Action | None) -> list[Attack]:
+    """Bring in the rolls and attacks that its steps refer to. Return the attacks."""
+    if action is None:
+        return []
+    if action.rolls():
+        await table.fetch(Roll, *action.rolls())
+    return [await fetch_attack(table, key) for key in action.attacks() if await table.fetch(Attack, key)]
 
 
 async def fetch_attack(table: Table, key: int) -> Attack:
@@ -101,4 +160,9 @@ async def card_of(table: Table, roll: Roll) -> Card:
     """The card that a roll stands on: its own, an attack's, or that of the GM's call."""
     if roll.attack:
         return attack_card(table.scene, await fetch_attack(table, roll.attack))
-    return ask_card(table.scene, await fetch_ask(table, roll.ask)) if roll.ask else roll_card(table.scene, roll)
+    return current_ask_card(table.scene, await fetch_ask(table, roll.ask)) if roll.ask else roll_card(table.scene, roll)
+
+
+def current_ask_card(scene: Scene, ask: Ask) -> Card:
+    conclude(scene, ask)
+    return ask_card(scene, ask)

@@ -46,3 +46,8 @@ challenges = suggests(lambda t: (challenge.name for challenge in active_challeng
 fighters = suggests(
     lambda t: (t.scene.glance(c.id).name for c in t.scene.combatants(t.scene[Fight].of(t.channel))), free_text=True
 )
+
+
+attack_maneuvers = suggests(
+    lambda t: (each.name for each in t.scene.catalogue.maneuvers.values() if each.tn), free_text=True
+)

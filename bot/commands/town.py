@@ -1,32 +1,22 @@
-"""/buy, /find and /generate reaction."""
+"""/buy and /find reaction."""
 
 from discord import app_commands
 
-from bot.cards.character import reaction_card
 from bot.commands.character import announce
 from bot.commands.showing import show_progress
-from bot.commands.suggestions import WHO, all_characters, choices_of, own_characters
+from bot.commands.suggestions import WHO, choices_of, own_characters
 from bot.gate.entrances import acts, suggests
 from bot.gate.table import Table
 from rules.character.gear import make_item, refuse_a_slip
 from rules.checks.buying import declare_purchase, goods_name
-from rules.checks.people import declare_search, react
+from rules.checks.people import declare_search
 from rules.content import load_catalogue
-from rules.errors import RuleError
 from rules.model.gear import Item, Lifestyle, Quality
-from rules.model.traits import Stat
 from rules.names import clean, fold
 from rules.play.steps import start
-from rules.play.who import any_character, own_character
-
-generate = app_commands.Group(name="generate", description="Roll on the book's tables")
+from rules.play.who import own_character
 
 _LIFESTYLES = {fold(name): each for each in Lifestyle for name in (each, goods_name(each), f"Lifestyle {each}")}
-_SWAYS = {
-    f"{each} {way}": (each, sign)
-    for each in (Stat.GLORY, Stat.STATUS, Stat.WEALTH)
-    for way, sign in (("helps", 1), ("harms", -1))
-}
 
 
 def _goods(table: Table) -> list[str]:
@@ -85,20 +75,3 @@ async def find(
     seeker = own_character(table.scene, table.caller, who)
     label = clean(person, "Whom you seek", "/find person:a fence", 100)
     show_progress(table, start(table.scene, [declare_search(table.caller.id, seeker, label, family, background)]))
-
-
-@generate.command(description="Roll a stranger's or an animal's Reaction, in private")
-@app_commands.describe(
-    who="The adventurer whom they meet", animal="It is an animal", sway="Which Threshold counts, and which way"
-)
-@app_commands.choices(sway=choices_of(_SWAYS))
-@app_commands.autocomplete(who=all_characters)
-@acts
-async def reaction(table: Table, who: str | None = None, animal: bool = False, sway: str | None = None) -> None:
-    table.require_gm()
-    if sway and who is None:
-        raise RuleError("Say whose Threshold counts.", f"/generate reaction who:Mara sway:{sway}")
-    met = None if who is None else any_character(table.scene, table.caller, who)
-    result = react(table.scene, met, animal=animal, sway=_SWAYS.get(sway or ""))
-    table.record(None, f"A Reaction was {result.attitude}")
-    table.reply(reaction_card(result, met.name if met else None))

@@ -6,7 +6,7 @@ from bot.cards.ask import ask_card
 from bot.cards.attack import attack_card
 from bot.cards.parts import Tap
 from bot.cards.undo import rewind_card, undo_picker_card, undone_card
-from bot.commands.showing import card_of, fetch_ask, fetch_attack, fetch_attacks_of, show_progress
+from bot.commands.showing import card_of, fetch_all_of, fetch_ask, fetch_attack, show_progress
 from bot.gate.entrances import acts, on_tap
 from bot.gate.table import Table
 from rules.errors import RuleError
@@ -77,7 +77,7 @@ async def _undo(table: Table, chain: list[Entry], *, confirmed: bool = False) ->
     await _show_restored(table, changes)
     for key in {change.id for change in changes if change.kind == Action.kind}:
         if action := table.scene[Action].get(key):
-            await fetch_attacks_of(table, action)
+            await fetch_all_of(table, action)
             if progress := reopened(table.scene, action):
                 show_progress(table, progress)
 
@@ -87,7 +87,7 @@ async def _show_restored(table: Table, changes: list[Change]) -> None:
     for change in changes:
         if change.kind == Roll.kind and (roll := table.scene[Roll].get(change.id)):
             return table.reply(await card_of(table, roll))
-        if change.kind == Attack.kind and (attack := table.scene[Attack].get(change.id)) and attack.rolls:
+        if change.kind == Attack.kind and (attack := table.scene[Attack].get(change.id)) and attack.swung:
             return table.reply(attack_card(table.scene, await fetch_attack(table, change.id)))
         if change.kind == Ask.kind and table.scene[Ask].get(change.id):
             return table.reply(ask_card(table.scene, await fetch_ask(table, change.id)))

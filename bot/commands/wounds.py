@@ -8,8 +8,8 @@ from bot.commands.suggestions import WHO, own_creatures
 from bot.gate.entrances import acts
 from bot.gate.table import Table
 from rules.character import wounds
-from rules.model.attack import DeathSave
 from rules.model.creatures import Creature, Enemy
+from rules.model.work import DeathSave
 from rules.play.dying import fate_of
 from rules.play.steps import start
 from rules.play.who import knows_numbers, own_creature

@@ -22,6 +22,7 @@ from rules.errors import NeedsGmError, RuleError
 from rules.model.catalogue import Catalogue
 from rules.model.journal import Change
 from rules.model.scene import Scene
+from rules.play.reckoning import RECKONED
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +32,15 @@ _CANNOT_POST = "That is saved, but I cannot post in <#{}>. I need View Channel a
 
 
 class Gate:
-    def __init__(self, client: discord.Client, store: Store, catalogue: Catalogue, random: Random) -> None:
+    def __init__(
+        self,
+        client: discord.Client,
+        store: Store,
+        catalogue: Catalogue,
+        random: Random,
+        aftermath: Callable[[Table], None],
+    ) -> None:
+        self._aftermath = aftermath
         self._client, self._store, self._catalogue, self._random = client, store, catalogue, random
         self._trackers = Trackers(client, store, self._scene_of)
         self._in_flight: set[asyncio.Task[object]] = set()
@@ -97,12 +106,15 @@ class Gate:
         seat_is_free = not table.scene.seats.ever_filled
         try:
             await handler(table)
+            changes = table.scene.changes() if writes else []
+            if not table.reverses and changes and (table.scene.cues or any(c.kind in RECKONED for c in changes)):
+                self._aftermath(table)
+                changes = table.scene.changes()
         except RuleError as error:
             table.refuse(
                 seat_offer_card(error) if isinstance(error, NeedsGmError) and seat_is_free else refusal_card(error)
             )
             return []
-        changes = table.scene.changes() if writes else []
         if writes and (changes or table.scene.dice.drawn or table.reverses):
             self._store.stage(stored, table.entry(changes), changes, table.interaction.id, table.scene.last_id)
         return changes

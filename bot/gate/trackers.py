@@ -12,12 +12,11 @@ from bot.cards.render import render
 from bot.cards.tracker import caption_card, tracker_card
 from bot.store.campaigns import Store, Stored, Tracker
 from rules.combat.view import view
-from rules.model.creatures import Character, Enemy, Guest
 from rules.model.fight import Combatant, Fight
 from rules.model.journal import Change
-from rules.model.scene import Scene
+from rules.model.scene import CREATURES, Scene
 
-_IN_A_FIGHT = {Character.kind, Enemy.kind, Guest.kind}
+_IN_A_FIGHT = {model.kind for model in CREATURES}
 
 
 class Shown(NamedTuple):

@@ -8,7 +8,7 @@ from rules.errors import RuleError
 from rules.model.catalogue import Catalogue
 from rules.model.creatures import Character
 from rules.model.traits import TOP_RANK, Attribute
-from rules.modifiers.amounts import rank
+from rules.modifiers.amounts import natural_rank
 
 XP_FOR_POWER = 30
 EMPHASIS_PRICE = 2
@@ -27,7 +27,7 @@ def power_at(earned: int) -> int:
 
 
 def rank_price(character: Character, trait: str) -> int:
-    following = rank(character, trait) + 1
+    following = natural_rank(character, trait) + 1
     return 3 * following if trait in tuple(Attribute) else 1 + following
 
 
@@ -53,7 +53,7 @@ def price(character: Character, offer: str, value: str) -> int:
 def _rank_picks(catalogue: Catalogue, character: Character) -> list[Pick]:
     picks = []
     for key in (*Attribute, *catalogue.skills):
-        following = rank(character, key) + 1
+        following = natural_rank(character, key) + 1
         if following > rank_cap(character):
             continue
         if isinstance(key, Attribute):

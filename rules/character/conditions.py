@@ -3,8 +3,8 @@
 from rules.errors import RuleError
 from rules.model.creatures import Creature, Malady
 from rules.model.scene import Scene
+from rules.modifiers.bearing import immunity
 from rules.modifiers.load import conditions, held_conditions
-from rules.modifiers.sources import applying_to, ignored
 from rules.names import clean, did_you_mean, fold
 
 CONDITION_NAME_LIMIT = 24
@@ -14,17 +14,17 @@ MALADY_LIMIT = 5
 def ailments(scene: Scene, creature: Creature) -> list[str]:
     """The names of its conditions, afflictions, diseases and poisons."""
     afflictions = (scene.catalogue.afflictions[key].name for key in creature.afflictions)
-    return [*conditions(scene.catalogue, creature), *afflictions, *(malady.name for malady in creature.maladies)]
+    return [*conditions(scene, creature), *afflictions, *(malady.name for malady in creature.maladies)]
 
 
 def add_condition(scene: Scene, creature: Creature, text: str) -> str:
     """Add the affliction of that name if there is one, else a condition of any name."""
     name = _new_name(scene, creature, text)
-    present = conditions(scene.catalogue, creature)
+    present = conditions(scene, creature)
     if fold(name) in scene.catalogue.afflictions:
         creature.afflictions.append(fold(name))
-    elif immunity := ignored(applying_to(scene, creature)).get("gaining-conditions"):
-        raise RuleError(f"{creature.name} is {immunity}, and gains no conditions.", "/condition add name:Dazed")
+    elif cause := immunity(scene, creature, "gaining-conditions"):
+        raise RuleError(f"{creature.name} is {cause}, and gains no conditions.", "/condition add name:Dazed")
     elif len(present) == len(scene.catalogue.burdens):
         raise RuleError(
             f"{creature.name} has three conditions, which is the most: {', '.join(present)}.",
@@ -48,7 +48,7 @@ def add_malady(scene: Scene, creature: Creature, text: str, holds: str) -> Malad
             f"A creature can have {MALADY_LIMIT} diseases and poisons.",
             f"/condition remove name:{creature.maladies[0].name}",
         )
-    present = next((each for each in conditions(scene.catalogue, creature) if fold(each) == fold(holds)), None)
+    present = next((each for each in conditions(scene, creature) if fold(each) == fold(holds)), None)
     if present and present not in creature.conditions:
         creature.conditions.append(present)
     creature.maladies.append(Malady(name, present or add_condition(scene, creature, holds)))
@@ -61,7 +61,7 @@ def remove_condition(scene: Scene, creature: Creature, text: str) -> str:
     if name is None:
         example = f"/condition remove name:{names[0]}" if names else "/sheet"
         raise RuleError(f"{creature.name} is not {text}.{did_you_mean(text, names)}", example)
-    if cause := held_conditions(scene.catalogue, creature).get(name):
+    if cause := held_conditions(scene, creature).get(name):
         cure = f"/condition remove name:{cause}" if cause in names else "/gear drop item:Tent"
         raise RuleError(f"{creature.name} stays {name} because of {cause}.", cure)
     creature.conditions = [each for each in creature.conditions if each != name]

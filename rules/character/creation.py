@@ -7,6 +7,7 @@ from functools import partial
 from rules.character.advancement import offers
 from rules.character.gear import equip_if_free, make_item, receive
 from rules.character.learning import owed, take_what_is_fixed
+from rules.character.magic_items import TOP_ITEM_POWER, hand_over, random_item
 from rules.character.questions import Pick, Question, entry_picks
 from rules.character.tracks import mark
 from rules.errors import RuleError
@@ -15,7 +16,6 @@ from rules.model.scene import Scene
 from rules.model.traits import Attribute, Standing
 
 _NAMES_IN_A_GROUP = 20
-_IN_THE_BOOK = "Its text is in the printed book"
 
 
 def can_be_guided(character: Character) -> bool:
@@ -62,6 +62,7 @@ class Creation(Interview):
             raise RuleError(f"{character.name} has had a Career or Experiences, so creation is over.", "/advance")
         super().__init__(scene, character)
         self._answered: set[str] = set()
+        self._items = 0
         self._bonus = (draft.power if draft else character.power) - 1
         character.unspent += scene.rulings.free_advance
         replayed = [self.submit(page) for page in (draft.pages if draft else ())]
@@ -81,6 +82,11 @@ class Creation(Interview):
             picks = [Pick(str(n), f"Resources +{n}, Reputation +{bonus - n}") for n in range(bonus, -1, -1)]
             questions.append(
                 Question("standing", "Ranks for starting at a higher Power", picks, 1, 1, self._raise_standing)
+            )
+        if bonus and "items" not in self._answered:
+            picks = [Pick(f"keep {n}", f"Magic items: {n}. Resources +{bonus - n}") for n in range(bonus, -1, -1)]
+            questions.append(
+                Question("items", "Random magic items, or Resources for them", picks, 1, 1, self._keep_items)
             )
         if len(character.merits) > 1 and not character.flaws:
             questions.append(self._named("flaws", "A Flaw, for the second Merit", 1, 1))
@@ -149,12 +155,21 @@ class Creation(Interview):
         mark(self.character, Standing.RESOURCES, 0, ranks=int(values[0]))
         mark(self.character, Standing.REPUTATION, 0, ranks=self._bonus - int(values[0]))
 
+    def _keep_items(self, values: list[str]) -> None:
+        self._items = int(values[0].removeprefix("keep "))
+        mark(self.character, Standing.RESOURCES, 0, ranks=self._bonus - self._items)
+
+    def roll_items(self) -> None:
+        """Left until the end, so that going back a page is no second try."""
+        for _ in range(self._items):
+            hand_over(self.character, random_item(self.scene, min(self._bonus + 1, TOP_ITEM_POWER)).item)
+
     def _named(self, key: str, title: str, least: int, most: int) -> Question:
         names = getattr(self.scene.catalogue, key)
         picks = []
-        for number, name in enumerate(names):
+        for number, (value, entry) in enumerate(names.items()):
             start = number - number % _NAMES_IN_A_GROUP
-            picks.append(Pick(name, name, _IN_THE_BOOK, f"{start + 1} to {start + _NAMES_IN_A_GROUP}"))
+            picks.append(Pick(value, entry.name, entry.summary, f"{start + 1} to {start + _NAMES_IN_A_GROUP}"))
         return Question(key, title, picks, least, most, partial(list.extend, getattr(self.character, key)))
 
     def at_random(self, keys: Iterable[str]) -> list[Answer]:
@@ -210,7 +225,9 @@ def turn_page(scene: Scene, draft: Draft, answers: list[Answer] | None) -> None:
 
 def finish(scene: Scene, character: Character, draft: Draft) -> None:
     """Write the draft onto the sheet. The draft is kept, so that undoing this reopens it."""
-    Creation(scene, character, draft).complete(spend=False)
+    creation = Creation(scene, character, draft)
+    creation.complete(spend=False)
+    creation.roll_items()
 
 
 def make_at_random(scene: Scene, character: Character, career: str | None) -> None:
@@ -218,3 +235,4 @@ def make_at_random(scene: Scene, character: Character, career: str | None) -> No
     if career:
         creation.answer("career", [career])
     creation.complete(spend=True)
+    creation.roll_items()

@@ -9,7 +9,7 @@ from rules.model.catalogue import Catalogue
 from rules.model.creatures import Character, Track
 from rules.model.scene import Scene
 from rules.model.traits import TOP_RANK, Attribute, Standing
-from rules.modifiers.amounts import rank, track
+from rules.modifiers.amounts import natural_rank, track
 from rules.names import fold, pick
 
 
@@ -50,7 +50,10 @@ def set_number(scene: Scene, character: Character, trait: str, value: int) -> Ed
     if field.key in ("power", "earned", "unspent"):
         return _set_experience(character, field, value, example)
     edit = Edit(
-        field.name, rank(character, field.key), value, rank_cap(character) if value > rank_cap(character) else None
+        field.name,
+        natural_rank(character, field.key),
+        value,
+        rank_cap(character) if value > rank_cap(character) else None,
     )
     with as_written(scene, character):
         if isinstance(field.key, Attribute):

@@ -10,6 +10,7 @@ from rules.model.creatures import Character, Creature
 from rules.model.gear import COUNT_LIMIT, WEIGHT_LIMIT, Item, Quality
 from rules.model.roll import Mark
 from rules.model.traits import Standing
+from rules.modifiers.sources import displaced
 from rules.modifiers.weapons import MELEE, RANGED
 from rules.names import clean, did_you_mean, fold, pick
 
@@ -48,7 +49,7 @@ def make_item(
     name = clean(name, "An item's name", _EXAMPLE)
     if prefixed := _QUALITY_FIRST.fullmatch(name):
         name, quality = prefixed[2], quality or Quality(re.split("[ -]", prefixed[1].lower())[0])
-    item = catalogue.item_named.get(fold(name), Item(name=name)).model_copy()
+    item = catalogue.item_named.get(fold(name), Item(name=name)).model_copy(deep=True)
     item.count = within(count, 1, COUNT_LIMIT, "The count", _EXAMPLE)
     item.quality = quality or item.quality
     if kind:
@@ -72,12 +73,12 @@ def refuse_a_slip(catalogue: Catalogue, item: Item, example: str) -> None:
         )
 
 
-def held(character: Character) -> list[Held]:
+def labelled(character: Character) -> list[Held]:
     return [Held(item.label, item) for item in character.gear]
 
 
 def find_item(character: Character, name: str) -> Item:
-    return pick(name, held(character), f"item on {character.name}'s sheet", "/sheet").item
+    return pick(name, labelled(character), f"item on {character.name}'s sheet", "/sheet").item
 
 
 def find_weapon(creature: Creature | None, name: str) -> Item:
@@ -97,7 +98,7 @@ def receive(character: Character, item: Item) -> Item:
             )
         character.gear.append(item)
         return item
-    state = {"name", "count", "carried", "equipped"}
+    state = {"name", "count", "carried", "equipped", "crafted"}
     if pile.model_dump(exclude=state) != item.model_dump(exclude=state):
         raise RuleError(
             f"{character.name} has a different {pile.label}. Give this one another name, or remove that one.",
@@ -110,7 +111,7 @@ def receive(character: Character, item: Item) -> Item:
 def part_with(character: Character, item: Item, count: int | None = None) -> Item:
     """Take some of a pile off the sheet, by default all of it."""
     count = item.count if count is None else within(count, 1, item.count, "The count", "/sheet")
-    taken = item.model_copy(update={"count": count, "equipped": False})
+    taken = item.model_copy(update={"count": count, "equipped": False, "crafted": False}, deep=True)
     if count == item.count:
         character.gear.remove(item)
     else:
@@ -120,6 +121,8 @@ def part_with(character: Character, item: Item, count: int | None = None) -> Ite
 
 def equip(character: Character, item: Item) -> list[Item]:
     """Wear or wield it. Return what was stowed to make room: other armor, another shield, or what filled the hands."""
+    if item.consumable:
+        raise RuleError(f"The {item.label} is used up, not worn.", f"/use name:{item.label}")
     if item.equipped:
         raise RuleError(f"{character.name} has the {item.label} equipped already.", f"/gear stow item:{item.label}")
     stowed, free = [], HANDS - item.hands
@@ -130,6 +133,7 @@ def equip(character: Character, item: Item) -> list[Item]:
         else:
             free -= other.hands
     item.equipped = item.carried = True
+    character.armor_first |= bool(item.armor and displaced(item, character.effects))
     return stowed
 
 

@@ -8,8 +8,8 @@ from rules.model.creatures import Character
 from rules.model.fight import Combatant
 from rules.model.gear import Lifestyle
 from rules.model.scene import Scene
+from rules.modifiers.health import full_health
 from rules.modifiers.load import held_conditions
-from rules.modifiers.stats import full_health
 
 
 class Rested(NamedTuple):
@@ -31,7 +31,7 @@ def rest(scene: Scene, character: Character, *, rough: bool = False) -> Rested:
         )
     character.rested_day = scene.campaign.day
     healed = mend(scene, character, full_health(scene, character) // 2)
-    kept = held_conditions(scene.catalogue, character)
+    kept = held_conditions(scene, character)
     loose = [name for name in character.conditions if name not in kept]
     slow = character.lifestyle == Lifestyle.BROKE and not character.half_rested
     if not rough:

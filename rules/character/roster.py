@@ -3,7 +3,7 @@
 from rules.character.advancement import XP_FOR_POWER, earn
 from rules.errors import RuleError, within
 from rules.model.campaign import Player
-from rules.model.creatures import Character, Enemy, Guest, Track
+from rules.model.creatures import Character, Enemy, Guest, Summon, Track
 from rules.model.fight import Combatant
 from rules.model.scene import Scene
 from rules.model.traits import Attribute
@@ -54,6 +54,8 @@ def give(scene: Scene, character: Character, owner: int) -> None:
     _check_room(scene, owner)
     _bench(scene, character)
     character.owner = owner
+    for summon in scene[Summon]:
+        summon.owner = owner if summon.bond and summon.bond.caster == character.id else summon.owner
     if not (scene.active(owner) or character.retired):
         switch(scene, character)
 
@@ -92,7 +94,7 @@ def _bench(scene: Scene, character: Character) -> None:
 
 def _claim_name(scene: Scene, name: str, example: str, wearer: Character | None = None) -> str:
     name = clean(name, "A name", example)
-    for other in (*scene[Character], *scene[Enemy]):
+    for other in (*scene[Character], *scene[Enemy], *scene[Summon]):
         if other is not wearer and fold(other.name) == fold(name):
             raise RuleError(f"This campaign already has a {other.name}. Choose another name.", f"{example} the Younger")
     # Players often go by their character's name, so one who is fighting without a sheet makes way.

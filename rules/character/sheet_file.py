@@ -1,31 +1,33 @@
 """A character as a TOML file that people can edit."""
 
-import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 import tomli_w
-from pydantic import ValidationError
 
 from rules.character import editing, gear, roster, things
 from rules.character.conditions import add_condition, add_malady
+from rules.character.gear import make_item
 from rules.character.learning import dues, owed, waive
+from rules.character.magic_items import BOON_LIMIT, TOP_ITEM_POWER, boon_choice, read_boon
+from rules.dice.notation import FLAT_LIMIT
 from rules.errors import RuleError, within
+from rules.files import read_toml, validated
+from rules.model.catalogue import OWN
 from rules.model.creatures import Character
-from rules.model.gear import Item
+from rules.model.gear import Boon, Item, Magic
 from rules.model.record import Strict
 from rules.model.scene import Caller, Scene
-from rules.model.traits import Attribute, Standing
+from rules.model.traits import Attribute, Standing, State
 from rules.modifiers.amounts import track
-from rules.names import fold, pick, tidy
+from rules.modifiers.health import state
+from rules.names import Keyed, Named, clean, fold, pick, pick_key, slug, tidy
 
-FILE_LIMIT = 200_000
 _EXAMPLE = "/character export"
 _HEADER = "# A battleaxe character. Edit it as you like, then use /character import.\n"
 _NONE = "none"
-
-M = TypeVar("M", bound=Strict)
+_HOMEBREW = " (homebrew)"
 
 
 class SheetFile(Strict):
@@ -44,12 +46,14 @@ class SheetFile(Strict):
     emphases: list[str] = []
     talents: list[str] = []
     spells: list[str] = []
+    prepared: list[str] | None = None
+    spellbook: list[str] = []
     merits: list[str] = []
     flaws: list[str] = []
     conditions: list[str] = []
     treasure: list[int] = []
     notes: str = ""
-    gear: list[dict[str, str | int | bool] | str] = []
+    gear: list[dict[str, str | int | bool | list[str]] | str] = []
     attributes: dict[str, int] = {}
     skills: dict[str, int] = {}
     tracks: dict[str, int] = {}
@@ -60,7 +64,12 @@ class SheetFile(Strict):
 
 def write_sheet(scene: Scene, character: Character, portrait: str | None) -> str:
     catalogue = scene.catalogue
-    titles = {(thing.kind, thing.value): thing.title for thing in things.all_things(catalogue)}
+    titles = {(thing.kind, thing.value): _title(thing) for thing in things.own_things(catalogue, character)}
+    spells = {
+        field: [_title(things.Thing(catalogue.spells[key].name, "spell", key)) for key in keys]
+        for field in ("prepared", "spellbook")
+        if (keys := getattr(character, field)) is not None
+    }
     tracks = {}
     for standing in Standing:
         tracks[standing.label], tracks[f"{standing.label} boxes"] = track(character, standing)
@@ -73,10 +82,11 @@ def write_sheet(scene: Scene, character: Character, portrait: str | None) -> str
         "damage": character.damage,
         **{kind: titles[kind, value] for kind in things.SINGLE if (value := getattr(character, kind))},
         **{field: [titles[kind, value] for value in getattr(character, field)] for kind, field in things.LISTS.items()},
+        **spells,
         "conditions": character.conditions + [catalogue.afflictions[key].name for key in character.afflictions],
         "treasure": character.treasure,
         "notes": character.notes,
-        "gear": [_item_fields(scene, item) for item in character.gear],
+        "gear": [_item_fields(scene, item) for item in character.gear if not item.bond],
         "attributes": {attribute.label: character.attributes[attribute] for attribute in Attribute},
         "skills": {skill.name: character.skills.get(key, 0) for key, skill in catalogue.skills.items()},
         "tracks": tracks,
@@ -88,38 +98,39 @@ def write_sheet(scene: Scene, character: Character, portrait: str | None) -> str
     )
 
 
+def _title(thing: things.Thing) -> str:
+    """Homebrew is marked, so that it is kept in a campaign that lacks it."""
+    return thing.title + _HOMEBREW * thing.value.startswith(OWN)
+
+
+def _key(name: str, entries: Iterable[tuple[str, Named]], kind: str) -> str:
+    if name.strip().lower().endswith(_HOMEBREW):
+        return OWN + slug(clean(name.strip()[: -len(_HOMEBREW)], "A name", _EXAMPLE))
+    return pick_key(name, entries, kind, _EXAMPLE)
+
+
 def _item_fields(scene: Scene, item: Item) -> dict[str, Any]:
     """Only where it differs from the book's item of that name."""
-    usual = gear.make_item(scene.catalogue, item.name).model_dump(mode="json")
-    if fold(item.name) not in scene.catalogue.item_named and (item.hands or item.armor):
+    usual = gear.make_item(scene.book, item.name).model_dump(mode="json")
+    if fold(item.name) not in scene.book.item_named and (item.hands or item.armor):
         usual |= {"weight": -1, "skill": -1}
     differing = {key: value for key, value in item.model_dump(mode="json").items() if value != usual[key]}
+    if differing.pop("magic", None) and item.magic:
+        abilities = [
+            f"{_title(things.Thing(scene.catalogue.abilities[boon.ability].name, 'ability', boon.ability))}"
+            + (f": {boon_choice(scene.catalogue, boon)}" if boon.chosen else "")
+            for boon in item.magic.boons
+        ]
+        differing |= {"power": item.magic.power, "abilities": abilities} | (
+            {"spoils": True} if item.magic.spoils else {}
+        )
+    elif make_item(scene.catalogue, item.name).magic:
+        differing["abilities"] = []
     return {"name": item.name} | {key: _NONE if value is None else value for key, value in differing.items()}
 
 
 def read_file(content: bytes) -> SheetFile:
-    try:
-        fields = tomllib.loads("\n".join(content.decode("utf-8-sig").replace("\xa0", " ").splitlines()))
-    except UnicodeDecodeError:
-        raise RuleError("That is not a text file saved as UTF-8.", _EXAMPLE) from None
-    except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
-        hint = " Text needs straight quotes, not curly ones." if "“".encode() in content else ""
-        raise RuleError(f"That file is not valid TOML: {str(error)[:200]}.{hint}", _EXAMPLE) from None
-    return _validated(SheetFile, fields, "The file")
-
-
-def _validated(model: type[M], fields: dict[str, Any], where: str) -> M:
-    known = {fold(name): name for name in model.model_fields}
-    renamed = {known.get(fold(key), key): value for key, value in fields.items()}
-    if len(renamed) < len(fields):
-        raise RuleError(f"{where} gives one field twice, in different spellings.", _EXAMPLE)
-    try:
-        return model.model_validate(renamed)
-    except ValidationError as error:
-        problem = error.errors()[0]
-        cause = "there is no such field" if problem["type"] == "extra_forbidden" else problem["msg"]
-        field = ".".join(str(part + 1) if isinstance(part, int) else part for part in problem["loc"][:2])
-        raise RuleError(f"{where} is wrong at {field[:80]}: {cause}.", _EXAMPLE) from None
+    return validated(SheetFile, read_toml(content, _EXAMPLE), "The file", _EXAMPLE)
 
 
 @contextmanager
@@ -142,6 +153,7 @@ def import_sheet(scene: Scene, caller: Caller, file: SheetFile, *, replace: bool
     character = roster.blank_sheet(scene, old.id, old.owner, old.name)
     character.retired, character.rested_day, character.treated_day = old.retired, old.rested_day, old.treated_day
     _fill_sheet(scene, scene[Character].add(character), file)
+    character.effects, character.felled = old.effects, state(scene, character) == State.DOWN
     return character
 
 
@@ -195,11 +207,33 @@ def _fill_names(scene: Scene, character: Character, file: SheetFile) -> None:
     known = things.all_things(scene.catalogue)
     for kind, field in (*zip(things.SINGLE, things.SINGLE, strict=True), *things.LISTS.items()):
         given = getattr(file, field)
-        options = [editing.Field(thing.title, thing.value) for thing in known if thing.kind == kind]
+        options = [(thing.value, Keyed(thing.title, thing.value)) for thing in known if thing.kind == kind]
         with _field(field):
             for name in filter(None, given if isinstance(given, list) else [given]):
-                option = pick(name, options, kind, _EXAMPLE)
-                things.add_thing(scene, character, things.Thing(option.name, kind, option.key))
+                key = _key(name, options, kind) if kind in things.BREWABLE else pick_key(name, options, kind, _EXAMPLE)
+                things.add_thing(scene, character, things.Thing(name, kind, key))
+    for field in ("spellbook", "prepared"):
+        with _field(field):
+            if (names := getattr(file, field)) is not None:
+                keys = (_key(name, scene.catalogue.spells.items(), "spell") for name in names[:200])
+                setattr(character, field, list(dict.fromkeys(keys)))
+
+
+def _magic(scene: Scene, fields: dict[str, Any], usual: Magic | None) -> Magic | None:
+    names, power = fields.pop("abilities", None), fields.pop("power", usual.power if usual else 1)
+    spoils = scene.campaign.day if fields.pop("spoils", False) else 0
+    if not (isinstance(power, int) and isinstance(names, list | None)):
+        raise RuleError("An item's power is a number, and its abilities are a list of names.")
+    boons = usual.boons if usual and names is None else []
+    for name, _, choice in (each.partition(": ") for each in (names or [])[:BOON_LIMIT]):
+        key = _key(name, scene.catalogue.abilities.items(), "ability")
+        known = key in scene.catalogue.abilities
+        boons.append(
+            read_boon(scene, scene.catalogue.abilities[key].name, choice or None) if known else Boon(ability=key)
+        )
+    if boons:
+        within(power, 0 if spoils else 1, FLAT_LIMIT if spoils else TOP_ITEM_POWER, "An item's Power", _EXAMPLE)
+    return Magic(power=power, boons=boons, spoils=spoils) if boons else None
 
 
 def _add_item(scene: Scene, character: Character, given: dict[str, Any]) -> None:
@@ -209,6 +243,7 @@ def _add_item(scene: Scene, character: Character, given: dict[str, Any]) -> None
     kinds = [f"{fold(str(fields[slot]))} {slot}" for slot in ("weapon", "armor", "shield") if slot in fields]
     if fold(usual.name) not in catalogue.item_named and kinds and kinds[0] in gear.KINDS:
         usual = gear.make_item(catalogue, usual.name, usual.quality, kind=kinds[0])
+    magic = _magic(scene, fields, usual.magic)
     for key, value in fields.items():
         if isinstance(value, str):
             name = catalogue.vocabulary.get(fold(value))
@@ -216,7 +251,7 @@ def _add_item(scene: Scene, character: Character, given: dict[str, Any]) -> None
                 raise RuleError(f"There is no {key} called “{value[:40]}”.")
             proper = {"skill": catalogue.skill_ids.get(name or ""), "emphasis": name}.get(key, fold(value))
             fields[key] = None if fold(value) == _NONE else proper
-    item = _validated(Item, usual.model_dump() | fields, usual.name)
+    item = validated(Item, usual.model_dump() | fields | {"magic": magic, "bond": None}, usual.name, _EXAMPLE)
     if sum(map(bool, (item.weapon, item.armor, item.shield))) > 1:
         raise RuleError(f"{item.name} can be only one of weapon, armor and shield.")
     wanted, item.equipped = item.equipped, False

@@ -3,10 +3,10 @@
 from collections import Counter
 from typing import NamedTuple
 
-from rules.character.gear import held, part_with
+from rules.character.gear import labelled, part_with
 from rules.character.learning import as_written, dues
 from rules.errors import RuleError
-from rules.model.catalogue import Catalogue
+from rules.model.catalogue import Catalogue, Entry
 from rules.model.creatures import Character
 from rules.model.gear import Lifestyle
 from rules.model.scene import Scene
@@ -22,6 +22,7 @@ LISTS = {
     "merit": "merits",
     "flaw": "flaws",
 }
+BREWABLE = ("talent", "spell", "merit", "flaw")
 _EXAMPLE = "/character add thing:Sneaking"
 
 
@@ -41,6 +42,8 @@ def all_things(catalogue: Catalogue) -> list[Thing]:
     entries = {
         "talent": catalogue.talents,
         "spell": catalogue.spells,
+        "merit": catalogue.merits,
+        "flaw": catalogue.flaws,
         "career": catalogue.careers,
         "family": catalogue.families,
         "history": catalogue.histories,
@@ -50,8 +53,6 @@ def all_things(catalogue: Catalogue) -> list[Thing]:
     return [
         *(Thing(name, "emphasis", name) for skill in catalogue.skills.values() for name in skill.emphases),
         *(Thing(entry.name, kind, key) for kind, section in entries.items() for key, entry in section.items()),  # type: ignore[attr-defined]
-        *(Thing(name, "merit", name) for name in catalogue.merits),
-        *(Thing(name, "flaw", name) for name in catalogue.flaws),
         *(Thing(each.label, "lifestyle", each) for each in Lifestyle),
         *(Thing(item.name, "item", item.name) for item in catalogue.items.values()),
     ]
@@ -69,8 +70,15 @@ def own_things(catalogue: Catalogue, character: Character) -> list[Thing]:
         for key, entry in holdings(catalogue, character)
         if chosen(character, key, entry)
     )
-    items = (Thing(name, "item", name) for name, _ in held(character))
-    return [*(thing for thing in all_things(catalogue) if has(character, thing)), *items, *choices]
+    items = (Thing(name, "item", name) for name, _ in labelled(character))
+    gone = (
+        Thing(entries[key].name, kind, key)
+        for kind in BREWABLE
+        for entries in [getattr(catalogue, LISTS[kind])]
+        for key in getattr(character, LISTS[kind])
+        if key not in entries
+    )
+    return [*(thing for thing in all_things(catalogue) if has(character, thing)), *gone, *items, *choices]
 
 
 def _exact(text: str, things: list[Thing], command: str) -> Thing | None:
@@ -119,7 +127,7 @@ def remove_thing(scene: Scene, character: Character, text: str, count: int | Non
     )
     with as_written(scene, character):
         if thing.kind == "item":
-            part_with(character, next(item for name, item in held(character) if name == thing.value), count)
+            part_with(character, next(item for name, item in labelled(character) if name == thing.value), count)
         elif thing.kind in SINGLE:
             setattr(character, thing.kind, None)
         elif thing.kind in LISTS:
@@ -131,7 +139,6 @@ def remove_thing(scene: Scene, character: Character, text: str, count: int | Non
     return thing
 
 
-def is_by_hand(catalogue: Catalogue, thing: Thing) -> bool:
-    return thing.kind in ("spell", "merit", "flaw") or (
-        thing.kind == "talent" and bool(catalogue.talents[thing.value].by_hand)
-    )
+def entry_of(catalogue: Catalogue, thing: Thing) -> Entry | None:
+    entry: Entry | None = getattr(catalogue, LISTS[thing.kind])[thing.value] if thing.kind in BREWABLE else None
+    return entry

@@ -1,53 +1,89 @@
 """Putting timed effects on creatures, and taking them off."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from typing import Any
 
 from rules.dice.notation import parse_sum
 from rules.dice.pool import Pool
 from rules.errors import RuleError
+from rules.model.amounts import Scaled
 from rules.model.creatures import Creature
-from rules.model.effects import Effect, RankAmount, RollEffect, RulingAmount, StatEffect, ValueAmount, When
+from rules.model.deeds import Break, Effect, Lasting, Until
+from rules.model.effects import RollEffect, StatEffect
 from rules.model.fight import Combatant, Fight
 from rules.model.roll import Modifier
 from rules.model.scene import Scene
-from rules.model.timed import Lasting, Timed, Until
+from rules.model.timed import Timed
 from rules.model.traits import BATTLE, Stat
-from rules.modifiers.amounts import evaluate
+from rules.model.when import ALWAYS, When
+from rules.model.work import News, Work
+from rules.modifiers.amounts import Values, evaluate
 from rules.names import clean, fold, pick
 
 EFFECT_LIMIT = 10
+"""Of those that people add by hand."""
+CARRIED_LIMIT = 60
+STACK_LIMIT = 20
 EFFECT_NAME_LIMIT = 24
 SUBJECTS = ("tests", "attacks", "damage", "battle", "defense", "reduction")
 _EXAMPLE = "/effect add name:Blinded bonus:-1k1 to:attacks"
 
 
-def put_on(
-    scene: Scene, holder: Creature, lasting: Lasting, source: Creature, *, whose: int | None = None, dealt: int = 0
-) -> None:
-    """It replaces one of that name from that source. A `next-turn` is the holder's, unless `whose` says otherwise."""
-    place = scene[Combatant].glance(holder.id)
-    fight = scene[Fight].of(place.fight) if place else None
-    if fight is None and lasting.until not in ("used", "removed"):
+def can_last(scene: Scene, holder: Creature, lasting: Lasting) -> bool:
+    """Outside a fight there are no turns or rounds to end it."""
+    timeless = lasting.until in ("maintained", "next-battle", "used", "removed") and not lasting.rounds
+    return timeless or scene[Combatant].glance(holder.id) is not None
+
+
+def put_on(scene: Scene, holder: Creature, lasting: Lasting, work: Work, about: int | None = None) -> None:
+    """It replaces the like from the same source, unless it stacks. A `my-next-turn` is the actor's."""
+    if not can_last(scene, holder, lasting):
         raise RuleError(
             f"{holder.name} is not in a fight, so it cannot end with a turn, a round or a fight.",
             f"{_EXAMPLE} until:removed",
         )
-    others = [each for each in holder.effects if (fold(each.name), each.source) != (fold(lasting.name), source.id)]
-    timed = Timed(
-        name=lasting.name,
-        until=lasting.until,
-        reaction=lasting.reaction,
-        effects=[_fixed(scene, source, effect, dealt) for effect in lasting.effects],
-        source=source.id,
-    )
-    if fight and lasting.until != "removed":
-        timed.whose, timed.during, timed.last_round = whose or holder.id, fight.turn_id, fight.round + 1
+    source = scene.peek(work.source) or holder
+    timed = Timed(**{name: getattr(lasting, name) for name in Lasting.model_fields})
+    timed.name, timed.chosen = lasting.name or work.name, lasting.chosen or work.chosen
+    timed.source, timed.about, timed.bond, timed.values = work.source, about, work.bond, work.values
+    timed.last_day = lasting.days and scene.campaign.day + lasting.days - 1
+    if lasting.until != "maintained":
+        timed.effects = [_fixed(scene, source, effect, work.values) for effect in lasting.effects]
+    place = scene[Combatant].glance(holder.id)
+    if place and (lasting.rounds or lasting.until not in ("maintained", "removed")):
+        fight = scene[Fight].of(place.fight)
+        timed.during, timed.last_round = fight.turn_id, fight.round + (lasting.rounds - 1 if lasting.rounds else 1)
+        timed.whose = work.actor if lasting.until == "my-next-turn" else holder.id
+        timed.until = "next-turn" if lasting.until == "my-next-turn" else lasting.until
+    alike = [each for each in holder.effects if _identity(each) == _identity(timed)]
+    if lasting.stacks:
+        timed.effects = [*(effect for each in alike for effect in each.effects), *timed.effects][-STACK_LIMIT:]
+    others = [each for each in holder.effects if _identity(each) != _identity(timed)]
+    if len(others) >= CARRIED_LIMIT:
+        raise RuleError(f"{holder.name} has {CARRIED_LIMIT} effects, which is the most.", "/effect remove")
     holder.effects = [*others, timed]
 
 
-def _fixed(scene: Scene, source: Creature, effect: Effect, dealt: int) -> Effect:
-    amounts = ((name, value) for name, value in effect if isinstance(value, RankAmount | RulingAmount | ValueAmount))
-    return effect.model_copy(update={name: evaluate(scene, source, amount, dealt) for name, amount in amounts})
+def _identity(timed: Timed) -> tuple[object, ...]:
+    casting = timed.bond.id if timed.bond and timed.until == "maintained" else None
+    return (fold(timed.name),) if timed.stacks else (fold(timed.name), timed.source, timed.about, casting)
+
+
+def _fixed(scene: Scene, source: Creature, effect: Effect, values: Values) -> Effect:
+    amounts: Iterable[tuple[str, Any]] = (
+        (name, value)
+        for name, value in effect
+        if isinstance(value, Scaled) or (name in ("add", "per", "flat") and type(value) is list)
+    )
+    return effect.model_copy(update={name: evaluate(scene, source, amount, values) for name, amount in amounts})
+
+
+def break_on(scene: Scene, creature: Creature, event: Break, by: int | None = None) -> None:
+    """End what does not survive this."""
+    for timed in creature.effects:
+        if event in timed.breaks or (event == "hurt" and "hurt-by-others" in timed.breaks and by != timed.about):
+            creature.effects = [each for each in creature.effects if each is not timed]
+            scene.cues.append(News(text=f"{timed.name} ends on {creature.name}."))
 
 
 def end_effects(scene: Scene, key: int, is_over: Callable[[Timed], bool]) -> None:
@@ -64,7 +100,7 @@ def use_up(creature: Creature, modifiers: list[Modifier]) -> None:
 def custom(holder: Creature, name: str, bonus: str | None, to: str, until: Until) -> Lasting:
     """An effect as a GM or player describes it. With no bonus it is only a marker."""
     name = clean(name, "An effect's name", _EXAMPLE, EFFECT_NAME_LIMIT)
-    if len(holder.effects) >= EFFECT_LIMIT:
+    if sum(each.source == holder.id and not each.bond for each in holder.effects) >= EFFECT_LIMIT:
         raise RuleError(
             f"{holder.name} has {EFFECT_LIMIT} effects, which is the most.",
             f"/effect remove name:{holder.effects[0].name}",
@@ -73,18 +109,30 @@ def custom(holder: Creature, name: str, bonus: str | None, to: str, until: Until
         raise RuleError("Only a bonus to a roll can be used up.", _EXAMPLE)
     if bonus is None:
         return Lasting(name=name, until=until)
-    request = parse_sum(bonus, _EXAMPLE, signed=True)
-    pool = request.pool
-    if request.handfuls or (to in ("defense", "reduction") and pool != Pool(flat=pool.flat)):
-        raise RuleError("A bonus is a number or, for a roll, dice such as -1k1.", _EXAMPLE)
-    if to in ("defense", "reduction"):
-        return Lasting(name=name, until=until, effects=[StatEffect(kind="stat", stat=Stat(to), add=pool.flat)])
+    return Lasting(name=name, until=until, effects=[bonus_effect(bonus, to, _EXAMPLE)])
+
+
+def bonus_effect(bonus: str, to: str, example: str, when: When = ALWAYS) -> Effect:
+    """`to` is one of `SUBJECTS`, or Health."""
+    request = parse_sum(bonus, example, signed=True)
+    pool, is_stat = request.pool, to in tuple(Stat)
+    if request.handfuls or (is_stat and pool != Pool(flat=pool.flat)):
+        raise RuleError("A bonus is a number or, for a roll, dice such as -1k1.", example)
+    if is_stat:
+        return StatEffect(kind="stat", stat=Stat(to), add=pool.flat)
     kind = {"attacks": "attack", "damage": "damage"}.get(to, "test")
-    effect = RollEffect(kind="roll", to=kind, add=pool, when=When(test=[BATTLE] * (to == BATTLE)))
-    return Lasting(name=name, until=until, effects=[effect])
+    return RollEffect(kind="roll", to=kind, add=pool, when=When(test=[BATTLE]) if to == BATTLE else when)
 
 
-def take_off(holder: Creature, name: str) -> str:
-    name = pick(name, holder.effects, f"effect on {holder.name}", "/fight show").name
-    holder.effects = [effect for effect in holder.effects if effect.name != name]
-    return name
+def put_on_by_hand(scene: Scene, holder: Creature, lasting: Lasting, whose: Creature) -> None:
+    """A `next-turn` is that of `whose`."""
+    theirs = lasting.model_copy(update={"until": "my-next-turn"}) if lasting.until == "next-turn" else lasting
+    put_on(scene, holder, theirs, Work(name=lasting.name, actor=whose.id, source=holder.id))
+
+
+def take_off(holder: Creature, name: str, *, by_gm: bool) -> str:
+    found = pick(name, holder.effects, f"effect on {holder.name}", "/fight show")
+    if found.bond and found.bond.bound and not by_gm:
+        raise RuleError(f"{found.name} cannot simply be ended. A GM can end it.", "/use")
+    holder.effects = [effect for effect in holder.effects if effect.name != found.name]
+    return found.name

@@ -2,17 +2,21 @@
 
 from typing import NamedTuple
 
+from rules.character.timed import break_on
 from rules.dice.notation import parse_sum
 from rules.dice.plain import PlainThrow, throw_plain
 from rules.dice.pool import Pool
 from rules.dice.throw import Throw, throw
 from rules.errors import RuleError
-from rules.model.attack import DeathSave
 from rules.model.creatures import Character, Creature, Enemy, Guest
 from rules.model.scene import Scene
 from rules.model.traits import Stat, State
+from rules.model.work import Cue, DeathSave
+from rules.modifiers.bearing import ANY_TIME, immunity, special_rule
+from rules.modifiers.circumstances import Situation
+from rules.modifiers.health import full_health, health, state
 from rules.modifiers.load import conditions
-from rules.modifiers.stats import full_health, stat, state
+from rules.modifiers.stats import stat
 
 DEATH_SAVE_PER_CONDITION = 3
 
@@ -29,6 +33,7 @@ class Wound(NamedTuple):
     pool: Pool | None = None
     """As typed, before the ten-dice rule."""
     save: DeathSave | None = None
+    halved_by: str | None = None
 
 
 def hurt(scene: Scene, creature: Creature, text: str, *, reduce: bool = True) -> Wound:
@@ -36,38 +41,62 @@ def hurt(scene: Scene, creature: Creature, text: str, *, reduce: bool = True) ->
     return wound(scene, creature, amount, reduce=reduce)._replace(dice=dice, pool=pool)
 
 
-def wound(scene: Scene, creature: Creature, amount: int, *, reduce: bool = True) -> Wound:
-    reduction = stat(scene, creature, Stat.REDUCTION).value if reduce else 0
+def wound(
+    scene: Scene, creature: Creature, amount: int, *, reduce: bool = True, situation: Situation = ANY_TIME
+) -> Wound:
+    """`situation` is as the one who is wounded sees it."""
+    halved_by = special_rule(scene, creature, "half-damage", situation)
+    reduction = reduction_of(scene, creature, situation) if reduce else 0
+    through = max(0, amount // (2 if halved_by else 1) - reduction)
     # A hit stops at the end of one body's Health, so it fells one minion at most.
-    body = stat(scene, creature, Stat.HEALTH).value
-    room = min(body - creature.damage % body, full_health(scene, creature) - creature.damage)
-    taken = max(0, min(amount - reduction, room))
+    body = max(1, health(scene, creature).value)
+    taken = max(0, min(through, body - creature.damage % body, full_health(scene, creature) - creature.damage))
     creature.damage += taken
-    save = death_save(scene, creature) if amount > reduction else None
-    return Wound(creature, amount, None, reduction, taken, state(scene, creature), save=save)
+    save = fall(scene, creature) if through else None
+    if through:
+        break_on(scene, creature, "hurt", situation.versus)
+        tags = tuple(situation.tags)
+        scene.cues.append(Cue("hurt", creature.id, situation.versus, situation.test, tags, through))
+        if situation.versus and situation.versus != creature.id:
+            scene.cues.append(Cue("damage", situation.versus, creature.id, situation.test, tags, through))
+    return Wound(creature, amount, None, reduction, taken, state(scene, creature), None, save, halved_by)
 
 
-def death_save(scene: Scene, creature: Creature) -> DeathSave | None:
-    """Roll one if an adventurer is down. Each further one before they are healed is harder."""
-    if not isinstance(creature, Character) or creature.dead or state(scene, creature) != State.DOWN:
+def reduction_of(scene: Scene, creature: Creature, situation: Situation) -> int:
+    if special_rule(scene, creature, "no-reduction", situation):
+        return 0
+    return stat(scene, creature, Stat.REDUCTION, situation).value
+
+
+def fall(scene: Scene, creature: Creature) -> DeathSave | None:
+    """If they are down, they stay so until healed. An adventurer rolls a death save, and each further one is harder."""
+    creature.felled = state(scene, creature) == State.DOWN
+    if not (isinstance(creature, Character) and creature.felled) or creature.dead:
         return None
     [face] = scene.dice.roll(1)
-    bonus = DEATH_SAVE_PER_CONDITION * (len(conditions(scene.catalogue, creature)) + creature.saves)
+    burdens = 0 if immunity(scene, creature, "death-conditions") else len(conditions(scene, creature))
+    bonus = DEATH_SAVE_PER_CONDITION * (burdens + creature.saves)
     creature.saves += 1
     return DeathSave(face=face, bonus=bonus, deadly=face + bonus >= scene.rulings.death_save)
 
 
 def heal(scene: Scene, creature: Creature, text: str) -> Wound:
+    if cause := special_rule(scene, creature, "no-healing"):
+        raise RuleError(f"{creature.name} cannot heal, because of {cause}.", f"/effect remove name:{cause}")
     amount, dice, pool = _amount(scene, creature, text, "/heal amount:12")
     return Wound(creature, amount, dice, 0, mend(scene, creature, amount), state(scene, creature), pool)
 
 
 def mend(scene: Scene, creature: Creature, amount: int) -> int:
     """Heal up to that much, and return how much it was."""
+    if amount <= 0 or special_rule(scene, creature, "no-healing"):
+        return 0
     # Health may have fallen since the damage was taken.
     damage = min(creature.damage, full_health(scene, creature))
-    creature.damage = max(0, damage - max(0, amount))
-    if isinstance(creature, Character) and creature.damage < damage:
+    creature.damage = max(0, damage - amount)
+    break_on(scene, creature, "healed")
+    creature.felled = creature.damage >= full_health(scene, creature)
+    if isinstance(creature, Character) and not creature.felled:
         creature.fall += bool(creature.saves)
         creature.saves = 0
     return damage - creature.damage

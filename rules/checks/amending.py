@@ -1,12 +1,12 @@
 """What can be done to a test after the dice have fallen."""
 
 from rules.character.tracks import mark
-from rules.checks.rolling import BOUGHT_WITH_REPUTATION, cast, spend_reputation
+from rules.checks.rolling import BOUGHT_WITH_REPUTATION, cast, note_explosions, spend_reputation
 from rules.dice.pool import Pool
 from rules.dice.throw import Throw
 from rules.errors import RuleError
 from rules.model.checks import Ask
-from rules.model.creatures import Character, Enemy
+from rules.model.creatures import Character, Monster
 from rules.model.fight import Combatant, Fight
 from rules.model.roll import OpenRoll, Roll
 from rules.model.scene import Scene
@@ -27,7 +27,9 @@ def is_open(scene: Scene, roll: Roll) -> bool:
     if roll.battle:
         place = place_decided_by(scene, roll)
         return bool(
-            place and not scene[Enemy].get(place.id) and scene[Fight].of(place.fight).turn_id == roll.battle.turn_id
+            place
+            and not isinstance(scene.glance(place.id), Monster)
+            and scene[Fight].of(place.fight).turn_id == roll.battle.turn_id
         )
     open_roll = scene[OpenRoll].get(roll.roller)
     return open_roll is not None and open_roll.roll == roll.id
@@ -48,7 +50,9 @@ def invoke_chaos(scene: Scene, roll: Roll, repeat: int = 0, die: int | None = No
     thrown = chaos_throw(scene, roll, repeat)
     if die is not None and not thrown.dice[die].kept:
         raise RuleError("Chaos rerolls a kept die, and that one is dropped.")
+    before = thrown.exploded
     thrown.use_chaos(scene.dice, die)
+    note_explosions(scene, roll, thrown.exploded - before)
     if character := scene[Character].get(roll.character):
         roll.marks.append(mark(character, Standing.CHAOS))
     _update_order(scene, roll)
@@ -61,7 +65,9 @@ def use_emphasis(scene: Scene, roll: Roll, repeat: int, rerolls_left: int) -> No
         raise RuleError("That emphasis reroll has been used.")
     if thrown.emphasis_die is None or roll.favors:
         raise RuleError("Emphasis rerolls come before Chaos and Reputation.")
+    before = thrown.exploded
     thrown.use_emphasis(thrown.emphasis_die, scene.dice)
+    note_explosions(scene, roll, thrown.exploded - before)
     _update_order(scene, roll)
 
 
@@ -116,6 +122,7 @@ def _open_throw(scene: Scene, roll: Roll, repeat: int) -> Throw:
 
 
 def _update_order(scene: Scene, roll: Roll) -> None:
-    combatant = place_decided_by(scene, roll)
-    if combatant and combatant.battle:
-        combatant.battle = combatant.battle._replace(total=roll.throws[0].total)
+    """Summons that share the test move with it."""
+    for place in scene[Combatant].glance_all() if roll.battle else ():
+        if place.battle and place.battle.roll == roll.id:
+            scene[Combatant].of(place.id).battle = place.battle._replace(total=roll.throws[0].total)

@@ -2,14 +2,14 @@
 
 from rules.checks.amending import can_amend
 from rules.checks.rolling import beaten_by, roll_declared, settle
-from rules.dice.pool import Pool
-from rules.dice.throw import throw
 from rules.errors import RuleError
 from rules.model.checks import Ask, Check, Declaration
 from rules.model.creatures import Character
 from rules.model.roll import Roll
 from rules.model.scene import Scene
 from rules.model.traits import Contest
+from rules.model.work import Cue
+from rules.modifiers.bearing import special_rule
 
 ASK_LIMIT = 10
 
@@ -39,16 +39,30 @@ def usual_defense(scene: Scene, check: Check) -> Check:
     return Check(skill=resisted_by) if resisted_by else Check(attribute=check.attribute, skill=check.skill)
 
 
-def oppose(scene: Scene, ask: Ask, name: str, pool: Pool) -> None:
-    """Set the GM's side against them, and roll for it."""
-    ask.opposition = name, throw(pool, scene.dice).total
+def oppose(ask: Ask, name: str, total: int, rival: int | None = None) -> None:
+    """Set the GM's side against them."""
+    ask.opposition, ask.rival = (name, total), rival
     _make_opposed(ask)
+    for check in ask.checks.values():
+        check.versus = rival
+
+
+def facing(ask: Ask, check: Check) -> Check:
+    """The resisting side's test. It is against someone only where there is one on the other side."""
+    others = [key for key in ask.checks if key != ask.resister]
+    versus = others[0] if len(others) == 1 else None
+    return check.model_copy(
+        update={"contest": Contest.OPPOSED, "versus": versus, "opposing": ask.checks[others[0]].skill}
+    )
 
 
 def oppose_with(ask: Ask, resister: Character, check: Check) -> None:
     if list(ask.checks) == [resister.id]:
         raise RuleError(f"{resister.name} cannot be on both sides.", "/ask test:stealth who:Mara against:Bram")
-    ask.resister, ask.checks[resister.id] = resister.id, check
+    ask.resister = resister.id
+    for each in ask.checks.values():
+        each.versus, each.opposing = resister.id, check.skill
+    ask.checks[resister.id] = facing(ask, check)
     _make_opposed(ask)
 
 
@@ -103,3 +117,28 @@ def to_beat(scene: Scene, ask: Ask) -> int | None:
 def is_final(scene: Scene, ask: Ask) -> bool:
     """Everyone has rolled, and has amended or passed."""
     return not yet_to_roll(ask) and not any(can_amend(scene, roll) for roll in rolls_of(scene, ask).values())
+
+
+def wins(scene: Scene, key: int, total: int, rival: int | None, theirs: int) -> bool:
+    """The rival resists, and so wins a tie, unless only the other always does."""
+    if total != theirs:
+        return total > theirs
+    own, other = (each and special_rule(scene, each, "wins-ties") for each in map(scene.peek, (key, rival)))
+    return bool(own and not other)
+
+
+def cue_outcome(scene: Scene, winner: int, loser: int) -> None:
+    scene.cues += [Cue("won", winner, loser), Cue("enemy-failed", winner, loser)]
+
+
+def conclude(scene: Scene, ask: Ask) -> None:
+    """Once an opposed test is final, its winners' triggers answer."""
+    rival, theirs = ask.resister or ask.rival, to_beat(scene, ask)
+    if rival is None or theirs is None or ask.concluded or not is_final(scene, ask):
+        return
+    ask.concluded = True
+    for key, roll in rolls_of(scene, ask).items():
+        if key != rival:
+            cue_outcome(
+                scene, *((key, rival) if wins(scene, key, roll.throws[0].total, rival, theirs) else (rival, key))
+            )

@@ -6,6 +6,7 @@ from rules.model.checks import Check, Declaration, Search
 from rules.model.creatures import Character
 from rules.model.scene import Scene
 from rules.model.traits import Standing, Stat
+from rules.modifiers.circumstances import Situation
 from rules.modifiers.stats import stat
 
 FINDING_TN = 15
@@ -44,7 +45,9 @@ def react(
     rulings = scene.rulings
     step = sum(total > top for top in (rulings.hostile, rulings.disliked, rulings.neutral, rulings.friendly))
     for modifier in (
-        stat(scene, character, Stat.REACTION, "animals" if animal else "people").modifiers if character else ()
+        stat(scene, character, Stat.REACTION, Situation(facts=["animals" if animal else "people"])).modifiers
+        if character
+        else ()
     ):
         if step < _FRIENDLY:
             step, working = min(step + modifier.pool.flat, _FRIENDLY), f"{working}, one step for {modifier.label}"

@@ -7,14 +7,17 @@ from rules.dice.pool import Pool
 from rules.errors import RuleError
 from rules.model.catalogue import Catalogue
 from rules.model.checks import Check
-from rules.model.creatures import Character
-from rules.model.effects import RollKind
-from rules.model.roll import modified
+from rules.model.creatures import Character, Creature
+from rules.model.effects import SwapEffect
+from rules.model.roll import Modifier, modified
 from rules.model.scene import Scene
 from rules.model.traits import BATTLE, Attribute, Contest, Stance, Standing, Stat
 from rules.modifiers.amounts import rank
+from rules.modifiers.bearing import bearing
+from rules.modifiers.circumstances import Situation
+from rules.modifiers.health import Bearing
 from rules.modifiers.rolls import Influence, influence
-from rules.modifiers.sources import Situation
+from rules.modifiers.sources import sources
 from rules.modifiers.stats import stat
 from rules.modifiers.weapons import weapon_attribute, weapon_for
 
@@ -27,6 +30,8 @@ class SheetPool(NamedTuple):
     base: Pool
     basis: str
     influence: Influence
+    ranks: int = 0
+    """Those that its Threshold comes from."""
 
     @property
     def pool(self) -> Pool:
@@ -64,38 +69,80 @@ def check_title(catalogue: Catalogue, check: Check) -> str:
     return catalogue.skills[check.skill].name + (f" ({details})" if details else "")
 
 
-def sheet_pool(scene: Scene, character: Character, check: Check) -> SheetPool:
+def sheet_pool(scene: Scene, creature: Creature, check: Check) -> SheetPool:
+    """For an adventurer or a summons. Where something else may be tested in its place, the best is taken."""
     skill = scene.catalogue.skills[check.skill] if check.skill else None
-    weapon = check.weapon or weapon_for(scene, character, check.skill, check.emphasis)
+    own = isinstance(creature, Character) and creature
+    weapon = check.weapon or (weapon_for(scene, own, check.skill, check.emphasis) if own else None)
     attribute = check.attribute or (
-        weapon_attribute(scene, character, weapon)
-        if weapon
-        else max(skill.attributes if skill else (), key=lambda each: rank(character, each))
+        weapon_attribute(scene, creature, weapon) if weapon else _best_attribute(scene, creature, check.skill)
     )
     emphasis = check.emphasis or (weapon.emphasis if weapon and check.skill != BATTLE else None)
-    kept = rolled = rank(character, attribute)
-    title, basis = attribute.label, f"{attribute.label} {kept}"
-    if check.skill and skill:
-        ranks = rank(character, check.skill)
-        rolled += ranks
-        title, basis = skill.name, f"{basis} + {skill.name} {ranks}"
-    if emphasis in character.emphases:
-        title += f" ({emphasis})"
-    trained = check.claims_emphasis or emphasis in character.emphases
-    return SheetPool(
-        title,
-        Pool(rolled, kept),
-        basis,
-        influence(scene, character, situation_of(check, attribute, emphasis, trained=trained), check.bonus),
-    )
+    has_it = bool(own and emphasis in own.emphases)
+    title = (skill.name if skill else attribute.label) + (f" ({emphasis})" if has_it else "")
+    situation = situation_of(check, attribute, emphasis, trained=check.claims_emphasis or has_it)
+    found = sources(scene, creature)
+
+    def plan(way: _Way) -> SheetPool:
+        how = influence(scene, creature, situation._replace(test=way.test), check.bonus, found)
+        kept, ranks = rank(scene, creature, way.attribute), rank(scene, creature, way.ranks) if way.ranks else 0
+        basis = f"{way.attribute.label} {kept}"
+        basis += f" + {scene.catalogue.skills[way.ranks].name} {ranks}" if way.ranks else ""
+        how.modifiers += [Modifier(*check.boost)] if check.boost else []
+        how.notes += [f"{way.by} changes what is tested"] if way.by else []
+        how.facts += (fact for _, fact in possible)
+        return SheetPool(title, Pool(kept + ranks, kept), basis, how, ranks if way.ranks else kept)
+
+    swaps, possible = bearing(scene, creature, situation, lambda effect: isinstance(effect, SwapEffect), found)
+    ways = _ways(scene, creature, check, _Way(check.skill or attribute, check.skill, attribute), swaps)
+    return max(map(plan, ways), key=lambda each: each.pool.worth)
+
+
+class _Way(NamedTuple):
+    test: str
+    ranks: str | None
+    attribute: Attribute | Standing
+    by: str | None = None
+
+
+def _ways(scene: Scene, creature: Creature, check: Check, usual: _Way, swaps: list[Bearing]) -> list[_Way]:
+    ways, lowest = [usual], None
+    for source, swap in swaps:
+        if not isinstance(swap, SwapEffect):
+            continue
+        if swap.attribute == "lowest":
+            lowest = source.label
+        elif swap.test:
+            way = _Way(
+                swap.test, swap.test, check.attribute or _best_attribute(scene, creature, swap.test), source.label
+            )
+            # What the player has asked for by a toggle is not second-guessed.
+            ways = [way] if swap.when.fact else [*ways, way]
+        else:
+            attribute = check.attribute or swap.attribute or usual.attribute
+            ways += [way._replace(ranks=swap.ranks or way.ranks, attribute=attribute, by=source.label) for way in ways]
+    if lowest:
+        worst = min(Attribute, key=lambda each: rank(scene, creature, each))
+        return [way._replace(attribute=worst, by=lowest) for way in ways]
+    return ways
+
+
+def _best_attribute(scene: Scene, creature: Creature, skill: str | None) -> Attribute:
+    options = scene.catalogue.skills[skill].attributes if skill else list(Attribute)
+    return options[0] if len(options) == 1 else max(options, key=lambda each: rank(scene, creature, each))
 
 
 def situation_of(
     check: Check, attribute: str | None, emphasis: str | None = None, *, trained: bool = False
 ) -> Situation:
-    kind: RollKind = "attack" if check.versus else "test"
+    unknown = [*check.unknown]
+    if check.tags is None:
+        unknown += ["magic"] if check.contest or not check.skill else []
+        unknown += [] if check.versus else ["target-bloodied"]
     return Situation(
-        kind, check.skill or attribute, emphasis, trained, check.stance, check.contest, check.facts, check.versus
+        "attack" if check.attack else "test",
+        *(check.skill or attribute, emphasis, trained, check.stance, check.contest, check.facts, check.versus),
+        *(check.tags or (), unknown, check.opposing, check.without),
     )
 
 
@@ -103,4 +150,4 @@ def threshold(scene: Scene, character: Character, check: Check) -> tuple[str, in
     """The name and value of the Threshold for a test."""
     if not check.skill and (named := _NAMED_THRESHOLDS.get(check.attribute)):
         return named.label, stat(scene, character, named).value
-    return "Threshold", 5 * rank(character, check.skill or check.attribute or "")
+    return "Threshold", 5 * sheet_pool(scene, character, check).ranks

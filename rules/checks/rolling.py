@@ -7,15 +7,16 @@ from rules.checks.pools import SheetPool, read_check, sheet_pool, threshold
 from rules.dice.notation import Request
 from rules.dice.plain import throw_plain
 from rules.dice.pool import Pool
-from rules.dice.throw import all_fives, throw
+from rules.dice.throw import Throw, all_fives, throw
 from rules.errors import RuleError
-from rules.model.checks import Declaration
+from rules.model.checks import Check, Declaration
 from rules.model.creatures import Character, Creature, Guest
 from rules.model.roll import Mark, Modifier, OpenRoll, Roll
 from rules.model.scene import Caller, Scene
 from rules.model.traits import BATTLE, Contest, Standing
+from rules.model.work import Cue
+from rules.modifiers.circumstances import Situation
 from rules.modifiers.rolls import Influence, influence
-from rules.modifiers.sources import Situation
 from rules.modifiers.weapons import MELEE, RANGED
 
 REPUTATION_BEFORE = Pool(2, 2)
@@ -112,6 +113,11 @@ def roll_declared(scene: Scene, declaration: Declaration) -> Roll:
         roll.marks.append(spend_reputation(roll, character, declaration.reputation, declaration.times))
     for rank in declaration.treasure:
         spend_treasure(character, rank)
+    for name, skill in plan.influence.added_tests.items():
+        added = sheet_pool(scene, character, Check(skill=skill, tags=[]))
+        total = throw_as(scene, added.pool, added.influence).total
+        plan.influence.modifiers.append(Modifier(name, Pool(flat=total)))
+        plan.influence.notes.append(f"{name}: {added.title} {added.pool.as_rolled()} = {total}")
     fives = declaration.fives and bool(plan.influence.fives)
     cast(scene, roll, plan.influence, order=declaration.order and not fives, times=declaration.times, fives=fives)
     use_up(character, roll.modifiers)
@@ -139,17 +145,34 @@ def cast(scene: Scene, roll: Roll, how: Influence, *, order: bool = False, times
     roll.modifiers, roll.notes, roll.rerolls, roll.retry = how.modifiers, how.notes, how.rerolls, how.retry
     pool = roll.pool
     for _ in range(times):
-        thrown = (
-            all_fives(pool) if fives else throw(pool, scene.dice, order=order, rerolls=how.rerolls, explode=how.explode)
-        )
+        thrown = all_fives(pool) if fives else throw_as(scene, pool, how, order=order)
         thrown.floor = how.floor
         roll.throws.append(thrown)
+    note_explosions(scene, roll, sum(thrown.exploded for thrown in roll.throws))
     if fives:
         roll.notes.append(f"{how.fives}: every die counts 5")
     if order and (character := scene[Character].get(roll.character)):
         roll.marks.append(mark(character, Standing.ORDER, times))
     if roll.roller:
         scene[OpenRoll].of(roll.roller).roll = roll.id
+
+
+def throw_as(scene: Scene, pool: Pool, how: Influence, *, order: bool = False) -> Throw:
+    return throw(
+        pool,
+        scene.dice,
+        order=order,
+        rerolls=how.rerolls,
+        explode=how.explode,
+        five=how.one_five,
+        keep_ones=how.keep_ones,
+    )
+
+
+def note_explosions(scene: Scene, roll: Roll, added: int) -> None:
+    """Not for a secret roll, which whatever answers would give away."""
+    if roll.character and roll.basis and added > 0 and not roll.secret:
+        scene.cues.append(Cue("exploded", roll.character, amount=added))
 
 
 def settle(scene: Scene, roller: int | None, roll: int | None = None) -> None:

@@ -5,6 +5,7 @@ from rules.errors import RuleError
 from rules.model.checks import Check, Declaration, Treatment
 from rules.model.creatures import Character, Creature
 from rules.model.scene import Scene
+from rules.modifiers.bearing import immunity, special_rule
 from rules.modifiers.load import conditions
 
 FOR_PEOPLE = ("Bind Wounds", "Surgery")
@@ -22,9 +23,7 @@ def declare_treatment(
 
     def strength(check: Check) -> tuple[int, int]:
         plan = sheet_pool(scene, healer, check)
-        pool = plan.pool.as_rolled()
-        # Roughly the mean: a kept die is worth three dropped ones.
-        return 4 * pool.kept + 2 * pool.rolled + pool.flat, plan.influence.rerolls
+        return plan.pool.worth, plan.influence.rerolls
 
     label = "treating " + ("their own wounds" if patient is healer else patient.name)
     return Declaration(
@@ -41,7 +40,9 @@ def is_repeat(scene: Scene, patient: Character) -> bool:
 
 
 def possible_conditions(scene: Scene, patient: Creature) -> list[str]:
-    present = conditions(scene.catalogue, patient)
+    present = conditions(scene, patient)
+    if immunity(scene, patient, "gaining-conditions"):
+        return []
     return [
         name
         for name in scene.catalogue.common_conditions
@@ -52,6 +53,8 @@ def possible_conditions(scene: Scene, patient: Creature) -> list[str]:
 def check_treatable(scene: Scene, patient: Character) -> None:
     if not patient.damage:
         raise RuleError(f"{patient.name} is unhurt.", "/treat who:Mara")
+    if cause := special_rule(scene, patient, "no-healing"):
+        raise RuleError(f"{patient.name} cannot heal, because of {cause}.", f"/effect remove name:{cause}")
     if is_repeat(scene, patient) and not possible_conditions(scene, patient):
         raise RuleError(
             f"{patient.name} has been treated today, and has no room for the condition that more would cost.", "/rest"

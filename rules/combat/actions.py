@@ -1,18 +1,24 @@
-"""What a stance lets someone do, and the maneuvers that are actions of their own."""
+"""What someone may do on a turn, and the maneuvers that are actions of their own."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.character.timed import put_on
-from rules.combat.order import is_down, up_now
+from rules.combat.order import up_now
 from rules.errors import RuleError
-from rules.model.catalogue import Maneuver
-from rules.model.creatures import Character, Creature
+from rules.model.catalogue import Maneuver, Spell
+from rules.model.creatures import Creature
+from rules.model.deeds import Apply
 from rules.model.effects import ActionEffect
 from rules.model.fight import Combatant, Fight
 from rules.model.scene import Scene
-from rules.model.timed import Application
-from rules.model.traits import Stance
-from rules.modifiers.sources import Situation, applying_to
+from rules.model.timed import Timed
+from rules.model.traits import Stance, State
+from rules.model.work import Cue, Work
+from rules.modifiers.bearing import applying_to
+from rules.modifiers.circumstances import Situation
+from rules.modifiers.health import state
+from rules.modifiers.holdings import Source
 
 
 class Latitude(NamedTuple):
@@ -20,47 +26,88 @@ class Latitude(NamedTuple):
     actions: int
     attacks: bool
     maneuvers: list[str]
+    moves: int
+    only: list[str]
+    """What each restricted action is for."""
+
+
+def _action_effects(scene: Scene, creature: Creature) -> list[tuple[Source, ActionEffect]]:
+    place = scene[Combatant].glance(creature.id)
+    return applying_to(scene, creature, ActionEffect, Situation(stance=place.stance if place else None))
 
 
 def latitude(scene: Scene, combatant: Combatant) -> Latitude:
-    creature, stance = scene.glance(combatant.id), combatant.stance
-    effects = [
-        effect
-        for _, effect in applying_to(scene, creature, Situation(stance=stance))
-        if isinstance(effect, ActionEffect)
-    ]
-    stances = {stance, *(other for effect in effects for other in effect.maneuvers_of)}
-    says = {effect.attacks for effect in effects}
+    found = _action_effects(scene, scene.glance(combatant.id))
+    effects = [effect for _, effect in found]
+    stances = {combatant.stance, *(other for effect in effects for other in effect.maneuvers_of)}
     return Latitude(
-        stance,
+        combatant.stance,
         1 + combatant.extra_actions + sum(effect.actions for effect in effects),
-        True in says or False not in says,
+        _disarming(found) is None,
         [key for key, maneuver in scene.catalogue.maneuvers.items() if stances & set(maneuver.stances)],
+        combatant.extra_moves + sum(effect.moves for effect in effects),
+        [effect.only for effect in effects if effect.only],
     )
 
 
-def objection(scene: Scene, combatant: Combatant, maneuvers: list[str], *, attacking: bool) -> str | None:
+def _disarming(found: list[tuple[Source, ActionEffect]]) -> Source | None:
+    """What forbids weapon attacks. A talent can lift only the stance's ban."""
+    lifted = any(effect.attacks for _, effect in found)
+    bans = (source for source, effect in found if effect.attacks is False)
+    return next((source for source in bans if not (lifted and source.hindrance == "stance")), None)
+
+
+class Intent(NamedTuple):
+    maneuvers: Sequence[str] = ()
+    weapon: bool = False
+    spell: Spell | None = None
+    attacked: Sequence[int] = ()
+
+
+def objection(scene: Scene, creature: Creature, intent: Intent) -> str | None:
     """Why the book would forbid this. A GM can allow it."""
-    allowed, name = latitude(scene, combatant), scene.glance(combatant.id).name
-    if attacking and not allowed.attacks:
-        return f"{name} cannot attack in the {allowed.stance.label} stance."
+    found, name = _action_effects(scene, creature), creature.name
+    if asleep := next((effect for effect in creature.effects if effect.helpless), None):
+        return f"{name} is {asleep.name}, and cannot act."
+    if intent.weapon and (ban := _disarming(found)):
+        return f"{name} cannot attack {_because(ban)}."
+    for source, effect in found if intent.spell else ():
+        if intent.spell and effect.no_spells in ("all", intent.spell.type):
+            return f"{name} cannot cast {'that' if effect.no_spells == 'attack' else 'spells'} {_because(source)}."
+    compelled = {each.about: each for source, e in found if e.compelled and isinstance(each := source.entry, Timed)}
+    if compelled and not {*intent.attacked} <= {*compelled}:
+        allowed = " or ".join(other.name for other in map(scene.peek, compelled) if other)
+        return f"{name} must attack {allowed}, because of {next(iter(compelled.values())).name}."
+    place = scene[Combatant].glance(creature.id)
+    return _maneuver_objection(scene, place, intent.maneuvers) if place and intent.maneuvers else None
+
+
+def _because(source: Source) -> str:
+    return f"in the {source.label} stance" if source.hindrance == "stance" else f"because of {source.label}"
+
+
+def _maneuver_objection(scene: Scene, place: Combatant, maneuvers: Sequence[str]) -> str | None:
+    allowed, name = latitude(scene, place), scene.glance(place.id).name
     for key in maneuvers:
         maneuver = scene.catalogue.maneuvers[key]
         if key not in allowed.maneuvers:
             stances = " or ".join(stance.label for stance in maneuver.stances)
             return f"{maneuver.name} needs the {stances} stance (a house list), and {name} is {allowed.stance.label}."
-        if maneuver.extra_attacks and key in combatant.maneuvers:
+        if maneuver.extra_attacks and key in place.maneuvers:
             return f"{maneuver.name} works once a turn."
     return None
 
 
-def permit(scene: Scene, combatant: Combatant, maneuvers: list[str], *, attacking: bool, by_gm: bool) -> list[str]:
+def permit(scene: Scene, creature: Creature, intent: Intent, *, by_gm: bool) -> list[str]:
     """Refuse what is forbidden, unless a GM does it. Return any note that the card should carry."""
-    if is_down(scene, combatant):
-        raise RuleError(f"{scene.glance(combatant.id).name} is down.", "/heal amount:10")
-    reason = objection(scene, combatant, maneuvers, attacking=attacking)
+    if state(scene, creature) == State.DOWN:
+        raise RuleError(f"{creature.name} is down.", "/heal amount:10")
+    return overrule(objection(scene, creature, intent), by_gm=by_gm)
+
+
+def overrule(reason: str | None, *, by_gm: bool, example: str = "/fight show") -> list[str]:
     if reason and not by_gm:
-        raise RuleError(f"{reason} A GM can allow it, by running the command for you.", "/fight show")
+        raise RuleError(f"{reason} A GM can allow it, by running the command for you.", example)
     return [f"Allowed by the GM: {reason}"] if reason else []
 
 
@@ -72,17 +119,6 @@ def spend_action(scene: Scene, key: int, maneuvers: list[str] | None = None) -> 
         combatant.maneuvers = [*dict.fromkeys([*combatant.maneuvers, *(maneuvers or ())])]
 
 
-def apply(scene: Scene, application: Application, actor: Creature, target: Creature | None, dealt: int = 0) -> None:
-    holder = actor if application.to == "self" else target
-    if holder is None or scene[Combatant].glance(holder.id) is None:
-        return
-    if application.drops_weapon and isinstance(holder, Character):
-        for weapon in [item for item in holder.gear if item.weapon and item.equipped][:1]:
-            weapon.equipped = weapon.carried = False
-    else:
-        put_on(scene, holder, application, actor, dealt=dealt)
-
-
 def perform(
     scene: Scene, key: str, actors: list[Creature], target: Creature | None, *, by_gm: bool
 ) -> tuple[Maneuver, list[str]]:
@@ -92,10 +128,12 @@ def perform(
             f"{maneuver.name} is done for someone else. Name them.", f"/maneuver name:{maneuver.name} target:Bram"
         )
     for actor in actors:
-        combatant = scene[Combatant].of(actor.id)
-        notes = permit(scene, combatant, [key], attacking=False, by_gm=by_gm)
+        notes = permit(scene, actor, Intent([key]), by_gm=by_gm)
         spend_action(scene, actor.id, [key])
-        combatant.extra_moves += maneuver.moves
-        for application in maneuver.applies:
-            apply(scene, application, actor, target)
+        scene[Combatant].of(actor.id).extra_moves += maneuver.moves
+        for deed in maneuver.do:
+            if isinstance(deed, Apply) and (holder := actor if deed.to == "self" else target):
+                put_on(scene, holder, deed, Work(name=maneuver.name, actor=actor.id, source=actor.id))
+        if maneuver.helps and target:
+            scene.cues.append(Cue("help", actor.id, target.id))
     return maneuver, notes

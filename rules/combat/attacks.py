@@ -6,27 +6,40 @@ from itertools import cycle
 from typing import NamedTuple
 
 from rules.character.gear import find_weapon
-from rules.combat.actions import permit, spend_action
+from rules.character.timed import break_on
+from rules.checks.asking import wins
+from rules.combat.actions import Intent, permit, spend_action
 from rules.combat.enemies import CLAWS, MISSILES
-from rules.combat.testing import roll_check
+from rules.combat.testing import plan_of, roll_check
+from rules.dice.notation import FLAT_LIMIT
 from rules.dice.pool import Pool
 from rules.errors import RuleError, within
 from rules.model.attack import Aim, Attack, Strike
-from rules.model.catalogue import Catalogue
+from rules.model.catalogue import Catalogue, Spell
 from rules.model.checks import Check
-from rules.model.creatures import Character, Creature, Enemy, Guest
+from rules.model.creatures import Character, Creature, Enemy, Guest, Summon
+from rules.model.deeds import Event
 from rules.model.fight import Combatant, Fight
 from rules.model.gear import Item
 from rules.model.roll import Modifier, Roll
 from rules.model.scene import Scene
-from rules.model.traits import Stat
+from rules.model.timed import Bond
+from rules.model.traits import Stat, State
+from rules.model.when import Tag
+from rules.model.work import Cue
 from rules.modifiers.amounts import rank
-from rules.modifiers.sources import Situation
-from rules.modifiers.stats import stat
+from rules.modifiers.circumstances import Situation
+from rules.modifiers.health import state
+from rules.modifiers.holdings import extra
+from rules.modifiers.stats import facts_about, stat
 from rules.modifiers.weapons import MELEE, RANGED, weapon_attribute
-from rules.names import TEXT_LIMIT, clean, pick
+from rules.names import TEXT_LIMIT, clean, pick, pick_key
 
-UNARMED = Item(name="Unarmed", weapon="small", skill=MELEE, emphasis="Brawling")
+UNARMED = Item(name="Unarmed", weapon="small", skill=MELEE, emphasis="Brawling", metal=False)
+SUMMONED_ARMS = [
+    *(Item(name=f"{size.capitalize()} weapon", weapon=size, skill=MELEE) for size in ("hand", "large", "small")),
+    Item(name="Ranged weapon", weapon="hand", skill=RANGED),
+]
 STACK_LIMIT = 10
 _EXAMPLE = "/attack target:Ogre maneuver:Feint, Increased Damage x2"
 
@@ -39,15 +52,13 @@ class Plan(NamedTuple):
     maneuvers: list[str]
     order: bool = False
     free: bool = False
-
-
-class _Keyed(NamedTuple):
-    name: str
-    key: str
+    spell: Spell | None = None
+    bond: Bond | None = None
+    boost: tuple[str, Pool] | None = None
 
 
 def find_maneuver(catalogue: Catalogue, text: str) -> str:
-    return pick(text, [_Keyed(each.name, key) for key, each in catalogue.maneuvers.items()], "maneuver", _EXAMPLE).key
+    return pick_key(text, catalogue.maneuvers.items(), "maneuver", _EXAMPLE)
 
 
 def read_maneuvers(catalogue: Catalogue, text: str) -> list[str]:
@@ -68,17 +79,23 @@ def read_maneuvers(catalogue: Catalogue, text: str) -> list[str]:
 def weapons_of(scene: Scene, creature: Creature) -> list[Item]:
     """What they could attack with, the usual one first."""
     if not isinstance(creature, Character):
-        return [CLAWS, MISSILES]
-    held = [item for item in creature.gear if item.weapon and item.carried]
-    held.sort(
+        return SUMMONED_ARMS if isinstance(creature, Summon) else [CLAWS, MISSILES]
+    borne = [item for item in creature.gear if item.weapon and item.carried]
+    borne.sort(
         key=lambda item: (
             not item.equipped,
             item.weapon == "small",
-            -rank(creature, weapon_attribute(scene, creature, item)),
+            -rank(scene, creature, weapon_attribute(scene, creature, item)),
         )
     )
     # A stowed weapon is used only if it is named.
-    return [*held, UNARMED] if held and held[0].equipped else [UNARMED, *held]
+    return [*borne, UNARMED] if borne and borne[0].equipped else [UNARMED, *borne]
+
+
+def melee_weapon(scene: Scene, creature: Creature) -> Item:
+    """What is to hand for an attack out of turn."""
+    at_hand = (each for each in weapons_of(scene, creature) if each.equipped or each.weight is None)
+    return next(each for each in at_hand if each.skill == MELEE)
 
 
 def weapon_named(scene: Scene, creature: Creature, name: str | None) -> Item:
@@ -110,29 +127,34 @@ def targets_each(scene: Scene, maneuvers: list[str]) -> int:
 
 def declare_attack(scene: Scene, user: int, plan: Plan, *, by_gm: bool) -> Attack:
     _check(scene, plan)
-    first = plan.attackers[0]
-    fight = scene[Fight].of(scene[Combatant].of(first.id).fight)
+    first, each = plan.attackers[0], targets_each(scene, plan.maneuvers)
+    place = scene[Combatant].glance(first.id)
     attack = Attack(
-        id=scene.new_id(), user=user, fight=fight.id, turn_id=fight.turn_id, strikes=[], weapon=plan.weapon.model_copy()
-    )
-    attack.maneuvers, attack.order, attack.raises = (
-        plan.maneuvers,
-        plan.order,
-        raises(scene, first, plan.weapon, plan.maneuvers),
+        id=scene.new_id(),
+        user=user,
+        fight=place.fight if place else None,
+        turn_id=scene[Fight].of(place.fight).turn_id if place else 0,
+        strikes=[],
+        weapon=plan.weapon.model_copy(),
+        raises=raises(scene, first, plan.weapon, plan.maneuvers),
+        free=plan.free,
+        **{name: getattr(plan, name) for name in ("maneuvers", "order", "spell", "bond", "boost")},
     )
     targets = cycle(plan.targets)
     for attacker in plan.attackers:
-        attack.notes = permit(scene, scene[Combatant].of(attacker.id), plan.maneuvers, attacking=True, by_gm=by_gm)
+        for _ in range(len(plan.targets) // each if plan.spell else 1):
+            aims = [aim_at(next(targets)) for _ in range(each)]
+            attack.strikes.append(
+                Strike(attacker=attacker.id, name=attacker.name, hidden=isinstance(attacker, Enemy), aims=aims)
+            )
+        attacked = [aim.target for strike in attack.strikes if strike.attacker == attacker.id for aim in strike.aims]
+        attack.notes = permit(
+            scene, attacker, Intent(plan.maneuvers, not plan.spell, plan.spell, attacked), by_gm=by_gm
+        )
+        break_on(scene, attacker, "attack")
         if not plan.free:
             spend_action(scene, attacker.id, plan.maneuvers)
-        aims = [aim_at(next(targets)) for _ in range(targets_each(scene, plan.maneuvers))]
-        attack.strikes.append(
-            Strike(attacker=attacker.id, name=attacker.name, hidden=isinstance(attacker, Enemy), aims=aims)
-        )
     attack.notes += ["A free attack"] * plan.free
-    talents = (scene.catalogue.talents[key] for key in getattr(first, "talents", ()))
-    if by_hand := [talent.name for talent in talents if talent.by_hand]:
-        attack.notes.append(f"✋ Not wholly applied: {', '.join(by_hand[:5])}")
     return scene[Attack].add(attack)
 
 
@@ -158,7 +180,8 @@ def _check(scene: Scene, plan: Plan) -> None:
         if times > (STACK_LIMIT if maneuver.stacks else 1):
             raise RuleError(f"{maneuver.name} cannot be added that many times.", _EXAMPLE)
     needed, distinct = targets_each(scene, plan.maneuvers), len({target.id for target in plan.targets})
-    if not needed <= distinct == len(plan.targets) <= needed * len(plan.attackers):
+    most = needed * (len(plan.attackers) + (extra(scene.catalogue, first, "targets") if plan.spell else 0))
+    if not needed <= distinct == len(plan.targets) <= most or (plan.spell and distinct % needed):
         raise RuleError(
             f"That attack needs {'one target' if needed == 1 else 'two targets'} for each attacker.",
             "/attack target:Ogre, Wolf maneuver:Cleave",
@@ -174,35 +197,112 @@ def aim_at(target: Creature) -> Aim:
     return Aim(target=target.id, name=target.name, hidden=isinstance(target, Enemy))
 
 
-def swing(scene: Scene, attack: Attack) -> None:
-    """Fix each target's Defense as it stands, and roll."""
-    weapon = attack.weapon
-    # Someone may have left while a reaction was awaited.
-    attack.strikes = [s for s in attack.strikes if all(map(scene.find, (s.attacker, *(aim.target for aim in s.aims))))]
+def situation_in(scene: Scene, attack: Attack, strike: Strike, aim: Aim, *, defending: bool) -> Situation:
+    """As the attacker sees it, or the target."""
+    weapon, spell = attack.weapon, attack.spell
+    tags: list[Tag] = ["attack"]
+    tags += ["touch"] if weapon.skill == MELEE or (spell and spell.range == "Close") else []
+    tags += ["magic"] if spell and defending else []
+    # Only a sheet says what a weapon is made of.
+    known = bool(spell) or isinstance(scene.peek(strike.attacker), Character)
+    tags += ["metal-weapon"] if known and weapon.metal else []
+    versus = strike.attacker if defending else aim.target
+    return Situation(
+        test=weapon.skill or MELEE,
+        facts=attack.facts,
+        versus=versus,
+        tags=tags,
+        unknown=() if known else ["metal-weapon"],
+    )
+
+
+def check_of(scene: Scene, attack: Attack, strike: Strike) -> Check:
+    seen = situation_in(scene, attack, strike, strike.aims[0], defending=False)
+    return Check(
+        skill=seen.test,
+        weapon=attack.weapon,
+        attack=True,
+        boost=attack.boost,
+        **{name: getattr(seen, name) for name in ("versus", "facts", "tags", "unknown")},
+    )
+
+
+def standing_strikes(scene: Scene, attack: Attack) -> list[Strike]:
+    """Someone may have left, fallen or been foiled while a reaction was awaited."""
+    found = []
     for strike in attack.strikes:
-        situation = Situation(facts=["ranged"] * (weapon.skill == RANGED), versus=strike.attacker)
+        aims = [aim for aim in strike.aims if scene.peek(aim.target) and not aim.foiled]
+        if aims and (attacker := scene.peek(strike.attacker)) and state(scene, attacker) != State.DOWN:
+            found.append(strike.model_copy(update={"aims": aims}))
+    return found
+
+
+def needs_a_test(attack: Attack) -> bool:
+    return bool(attack.maneuvers) or not (attack.spell and attack.spell.attack and attack.spell.attack.sure)
+
+
+def facts_before(scene: Scene, attack: Attack) -> list[str]:
+    """What the table could say that would change the test or a Defense."""
+    facts = []
+    for strike in standing_strikes(scene, attack) if needs_a_test(attack) else ():
+        facts += plan_of(scene, scene.glance(strike.attacker), check_of(scene, attack, strike)).influence.facts
         for aim in strike.aims:
-            if not isinstance(target := scene.creature(aim.target), Guest):
-                defense = stat(scene, target, Stat.DEFENSE, situation=situation)
+            situation = situation_in(scene, attack, strike, aim, defending=True)
+            facts += facts_about(scene, scene.glance(aim.target), Stat.DEFENSE, situation)
+    return list(dict.fromkeys(facts))
+
+
+def swing(scene: Scene, attack: Attack) -> None:
+    """Fix each target's Defense as it stands, and roll. One attacker's strikes share a test where they can."""
+    attack.strikes, attack.swung = standing_strikes(scene, attack), True
+    made: dict[object, int] = {}
+    for strike in attack.strikes:
+        attacker, check = scene.creature(strike.attacker), check_of(scene, attack, strike)
+        for aim in strike.aims:
+            if not isinstance(target := scene.glance(aim.target), Guest):
+                defense = stat(scene, target, Stat.DEFENSE, situation_in(scene, attack, strike, aim, defending=True))
                 aim.defense, aim.basis, aim.modifiers = defense.value, defense.basis, defense.modifiers
-        check = Check(skill=weapon.skill or MELEE, weapon=weapon, versus=strike.aims[0].target)
-        roll = roll_check(scene, scene.creature(strike.attacker), check, order=attack.order)
-        roll.attack, strike.roll = attack.id, roll.id
-        attack.rolls.append(roll.id)
+        if needs_a_test(attack):
+            plan = plan_of(scene, attacker, check) if attack.spell else None
+            likeness = attacker.id, plan and (plan.pool, plan.influence.explode)
+            if likeness not in made:
+                roll = roll_check(scene, attacker, check, order=attack.order)
+                roll.attack, made[likeness] = attack.id, roll.id
+                attack.rolls.append(roll.id)
+            strike.roll = made[likeness]
+        cue_strike(scene, attack, strike, "attack", "attacked")
+
+
+def cue_strike(scene: Scene, attack: Attack, strike: Strike, attackers: Event | None, targets: Event | None) -> None:
+    """Tell both sides' triggers. A double has none."""
+    for aim in strike.aims:
+        for on, holder, defending in ((attackers, strike.attacker, False), (targets, aim.target, True)):
+            seen = situation_in(scene, attack, strike, aim, defending=defending)
+            if on and not (aim.foiled or aim.decoy):
+                scene.cues.append(Cue(on, holder, seen.versus, seen.test, tuple(seen.tags), aim.amount or 0))
 
 
 def total_of(scene: Scene, roll: int) -> int:
     return scene[Roll].of(roll).throws[0].total
 
 
-def hits(scene: Scene, attack: Attack, strike: Strike) -> bool:
+def total_needed(attack: Attack, strike: Strike) -> int:
     """A strike at two must hit both. One at a paper sheet counts, since the table judges it."""
-    return all(
-        aim.defense is None or total_of(scene, strike.roll) >= aim.defense + attack.raised_by for aim in strike.aims
-    )
+    return max((aim.defense + attack.raised_by for aim in strike.aims if aim.defense is not None), default=-FLAT_LIMIT)
+
+
+def hits(scene: Scene, attack: Attack, strike: Strike) -> bool:
+    return not strike.roll or total_of(scene, strike.roll) >= total_needed(attack, strike)
 
 
 def is_deflected(scene: Scene, strike: Strike) -> bool:
     return strike.parried_on_paper or any(
-        total_of(scene, parry) > total_of(scene, strike.roll) for parry in strike.parries
+        wins(
+            scene,
+            scene[Roll].of(key).character or 0,
+            total_of(scene, key),
+            strike.attacker,
+            total_of(scene, strike.roll),
+        )
+        for key in strike.parries
     )

@@ -1,25 +1,28 @@
 """Joining a fight and testing Battle."""
 
 from rules.character.timed import end_effects, use_up
-from rules.checks.pools import sheet_pool
 from rules.checks.rolling import cast, new_roll, unapplied
 from rules.combat.order import is_down, waiting
-from rules.combat.testing import enemy_plan
+from rules.combat.testing import plan_of
 from rules.dice.plain import PlainThrow
 from rules.dice.pool import Pool
 from rules.errors import RuleError
 from rules.model.checks import Check
-from rules.model.creatures import Character, Creature, Enemy, Guest
+from rules.model.creatures import Character, Creature, Enemy, Guest, Monster, Summon
+from rules.model.effects import ActionEffect
 from rules.model.fight import BattleResult, Combatant, Fight
 from rules.model.gear import Item
 from rules.model.roll import BattleTest, Roll
 from rules.model.scene import Caller, Scene
 from rules.model.traits import BATTLE, Stance
+from rules.model.work import Cue
+from rules.modifiers.bearing import applying_to, special_rule
+from rules.modifiers.circumstances import Situation
 from rules.modifiers.rolls import Influence, influence
-from rules.modifiers.sources import Situation
 from rules.names import NAME_LIMIT, tidy, unused
 
 COMBATANT_LIMIT = 40
+ONE_FIVE = "Set one die to 5"
 
 
 def new_guest(scene: Scene, caller: Caller, pool: Pool) -> Guest:
@@ -73,6 +76,7 @@ def roll_battle(
     typed: Pool | None = None,
     weapon: Item | None = None,
     order: bool = False,
+    five: bool = False,
 ) -> Roll:
     """Test Battle for someone who has yet to, and for those of their group who have the same pool."""
     creature = scene.creature(combatant.id)
@@ -80,14 +84,18 @@ def roll_battle(
         raise RuleError(
             f"{creature.name} is down, and must be healed to fight on.", f"/heal amount:10 who:{creature.name}"
         )
-    if order and isinstance(creature, Enemy):
+    if cause := forbidden_stances(scene, creature).get(stance):
+        raise RuleError(f"{creature.name} cannot be {stance.label}, because of {cause}.", "/battle focused")
+    if order and isinstance(creature, Monster):
         raise RuleError("Only adventurers Invoke Order.", f"/battle {stance} who:{creature.name}")
     fight = scene[Fight].of(combatant.fight)
     roll = new_roll(scene, creature)
     roll.title, roll.secret = "Battle", isinstance(creature, Enemy)
     roll.battle = BattleTest(combatant.id, stance, fight.turn_id)
-    check = Check(skill=BATTLE, emphasis=stance.label, stance=stance, weapon=weapon)
+    check = Check(skill=BATTLE, emphasis=stance.label, stance=stance, weapon=weapon, facts=[ONE_FIVE] * five)
     how = _build_pool(scene, creature, check, typed, roll)
+    if five and not how.one_five:
+        raise RuleError(f"{creature.name} has nothing that sets a die to 5 on this test.", f"/battle {stance}")
     if combatant.fixed is None or typed:
         cast(scene, roll, how, order=order)
     else:
@@ -97,19 +105,44 @@ def roll_battle(
         for other in (waiting(scene, fight) if combatant.group else ())
         if other.group == combatant.group
         and other.id != combatant.id
-        and enemy_plan(scene, scene.glance(other.id), check).pool == enemy_plan(scene, creature, check).pool
+        and plan_of(scene, scene.glance(other.id), check).pool == plan_of(scene, creature, check).pool
+        and stance not in forbidden_stances(scene, scene.glance(other.id))
     ]
     roll.name += f" and {len(partners)} more" if partners else ""
-    result = BattleResult(roll.repeats[0].total, scene.dice.toss(), roll.id)
+    result = BattleResult(
+        roll.repeats[0].total, -1 if special_rule(scene, creature, "wins-ties") else scene.dice.toss(), roll.id
+    )
     for each in (combatant, *partners):
         _take_place(scene, each.id, stance, result, None if roll.unapplied else how)
+        bring_summons(scene, scene[Combatant].of(each.id))
     return roll
+
+
+def bring_summons(scene: Scene, summoner: Combatant) -> None:
+    """Their creatures join the fight. Those that share the Battle test act just after them."""
+    fight = scene[Fight].of(summoner.fight)
+    for summon in (*scene[Summon].glance_all(), *scene[Enemy].glance_all()):
+        if not (summon.bond and summon.bond.caster == summoner.id):
+            continue
+        place = scene[Combatant].get(summon.id)
+        if place is None and len(scene.combatants(fight)) < COMBATANT_LIMIT:
+            place = join(scene, fight, summon, summoner.stance)
+            place.group = summon.bond.id if summon.bodies > 1 else None
+        if place and place.fight == fight.id and summon.shares_battle and summoner.battle and not place.battle:
+            _take_place(scene, summon.id, summoner.stance, summoner.battle, Influence())
+
+
+def forbidden_stances(scene: Scene, creature: Creature) -> dict[Stance, str]:
+    """Each with the name of what forbids it."""
+    found = applying_to(scene, creature, ActionEffect)
+    return {effect.no_stance: source.label for source, effect in found if effect.no_stance}
 
 
 def _take_place(scene: Scene, key: int, stance: Stance, result: BattleResult, applied: Influence | None) -> None:
     place, creature = scene[Combatant].of(key), scene.creature(key)
     place.stance, place.battle, place.away = stance, result, False
-    place.surprised = "surprised" in creature.afflictions
+    place.slowed = [*creature.afflictions]
+    scene.cues.append(Cue("battle", key))
     if applied:
         creature.afflictions = []
         use_up(creature, applied.modifiers)
@@ -123,15 +156,19 @@ def _build_pool(scene: Scene, creature: Creature, check: Check, typed: Pool | No
     if typed:
         roll.base, roll.unapplied = typed, unapplied(scene, creature, BATTLE)
         return Influence()
-    plan = sheet_pool(scene, creature, check) if isinstance(creature, Character) else enemy_plan(scene, creature, check)
-    _, roll.base, roll.basis, how = plan
+    _, roll.base, roll.basis, how, _ = plan_of(scene, creature, check)
     return how
 
 
 def roll_all(scene: Scene, combatants: list[Combatant], stance: Stance | None = None) -> list[Roll]:
     """Test Battle for each, by default in their last stance. A group gets one test."""
     places = [scene[Combatant].of(combatant.id) for combatant in combatants]
-    return [roll_battle(scene, place, stance or place.stance) for place in places if not place.battle]
+    return [roll_battle(scene, place, _possible(scene, place, stance)) for place in places if not place.battle]
+
+
+def _possible(scene: Scene, place: Combatant, wanted: Stance | None) -> Stance:
+    forbidden = forbidden_stances(scene, scene.glance(place.id))
+    return next((each for each in (wanted or place.stance, *reversed(Stance)) if each not in forbidden), place.stance)
 
 
 def roll_the_rest(scene: Scene, fight: Fight) -> list[Roll]:

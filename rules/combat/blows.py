@@ -1,69 +1,91 @@
 """What a hit does."""
 
-from rules.character.timed import use_up
-from rules.character.wounds import wound
-from rules.combat.actions import apply
-from rules.dice.throw import throw
-from rules.model.attack import Attack, Strike
-from rules.model.creatures import Creature, Enemy, Guest
+from collections import Counter
+
+from rules.character.timed import end_effects, use_up
+from rules.character.wounds import reduction_of, wound
+from rules.checks.rolling import throw_as
+from rules.combat.attacks import hits, situation_in
+from rules.dice.pool import Pool
+from rules.dice.throw import Throw
+from rules.model.attack import Aim, Attack, Strike
+from rules.model.creatures import Creature, Guest
 from rules.model.effects import RollEffect
-from rules.model.fight import Combatant
 from rules.model.roll import Modifier
 from rules.model.scene import Scene
-from rules.model.traits import Origin, State
-from rules.modifiers.stats import full_health, state
-from rules.modifiers.weapons import damage_of
+from rules.model.traits import Stat
+from rules.model.work import Cue, News
+from rules.modifiers.bearing import special_rule
+from rules.modifiers.health import full_health
+from rules.modifiers.stats import facts_about
+from rules.modifiers.weapons import Damage, damage_of
 
 
-def facts_about(scene: Scene, target: Creature) -> set[str]:
-    """What the table would otherwise be asked, since a fight knows it."""
-    place = scene[Combatant].glance(target.id)
-    known = {
-        "The target is Bloodied": state(scene, target) in (State.BLOODIED, State.DOWN),
-        "The target is Surprised": "surprised" in target.afflictions or (place is not None and place.surprised),
-        "The target is an animal": isinstance(target, Enemy) and target.nature.origin == Origin.ANIMAL,
-    }
-    return {fact for fact, true in known.items() if true}
-
-
-def deal_damage(scene: Scene, attack: Attack, strike: Strike) -> None:
-    """Roll, add bonuses, split, halve, and only then subtract reduction."""
-    attacker = scene.creature(strike.attacker)
-    maneuvers = {key: scene.catalogue.maneuvers[key] for key in attack.maneuvers}
-    present = [(aim, target) for aim in strike.aims if (target := scene.find(aim.target))]
-    if not present:
-        strike.events.append("The target has left the fight.")
-        return
-    damage = damage_of(
-        scene, attacker, attack.weapon, list(set.intersection(*(facts_about(scene, target) for _, target in present)))
-    )
-    for key, maneuver in maneuvers.items():
+def _damage(scene: Scene, attack: Attack, strike: Strike, aim: Aim) -> Damage | None:
+    dice = attack.spell.attack.damage if attack.spell and attack.spell.attack else None
+    if attack.spell and dice is None:
+        return None
+    situation = situation_in(scene, attack, strike, aim, defending=False)
+    damage = damage_of(scene, scene.glance(strike.attacker), attack.weapon, situation, dice)
+    for key, times in Counter(attack.maneuvers).items():
+        maneuver = scene.catalogue.maneuvers[key]
         bonuses = (effect.add for effect in maneuver.effects if isinstance(effect, RollEffect))
-        damage.influence.modifiers += (
-            Modifier(maneuver.name, add.plus(add, attack.maneuvers.count(key) - 1)) for add in bonuses
-        )
+        damage.influence.modifiers += (Modifier(maneuver.name, Pool().plus(add, times)) for add in bonuses)
+    damage.influence.modifiers += [Modifier(*attack.boost)] if attack.boost else []
+    return damage
+
+
+def facts_after(scene: Scene, attack: Attack) -> list[str]:
+    """What the table could say that would change the damage, whether or not it has said so."""
+    unsaid, facts = attack.model_copy(update={"facts": []}), []
+    for strike in attack.strikes:
+        for aim in strike.aims if scene.peek(strike.attacker) and hits(scene, attack, strike) else ():
+            if (target := scene.peek(aim.target)) and (damage := _damage(scene, unsaid, strike, aim)):
+                situation = situation_in(scene, unsaid, strike, aim, defending=True)
+                facts += damage.influence.facts + facts_about(scene, target, Stat.REDUCTION, situation)
+    return list(dict.fromkeys(facts))
+
+
+def deal_damage(scene: Scene, attack: Attack, strike: Strike) -> int:
+    """Roll, add bonuses, split, halve, and only then subtract reduction. Return each target's share."""
+    attacker = scene.creature(strike.attacker)
+    aims = [aim for aim in strike.aims if scene.peek(aim.target) and not aim.foiled]
+    # One roll serves two targets, so a bonus counts only if it holds against both.
+    damages = [damage for aim in aims if (damage := _damage(scene, attack, strike, aim))]
+    if not damages:
+        return 0
+    damage = min(damages, key=lambda each: each.pool.worth)
     strike.pool, strike.basis, strike.modifiers = damage.pool, damage.basis, damage.influence.modifiers
-    strike.damage = throw(damage.pool, scene.dice, explode=damage.influence.explode)
-    use_up(attacker, strike.modifiers)
-    kinds = {maneuver.damage for maneuver in maneuvers.values()}
+    strike.damage = roll_damage(scene, attacker, damage)
+    kinds = {scene.catalogue.maneuvers[key].damage for key in attack.maneuvers}
     amount = max(0, strike.damage.total) // len(strike.aims) // (2 if "half" in kinds else 1)
-    for aim, target in present:
-        if "none" not in kinds:
-            aim.amount = amount
-        if "none" not in kinds and not isinstance(target, Guest):
-            result = wound(scene, target, amount, reduce=not any(maneuver.pierces for maneuver in maneuvers.values()))
-            whole = full_health(scene, target)
-            aim.reduction, aim.state, aim.save, aim.health = (
-                result.reduction,
-                result.state,
-                result.save,
-                (max(0, whole - target.damage), whole),
-            )
-        for maneuver in maneuvers.values():
-            for application in () if maneuver.contest else maneuver.applies:
-                apply(scene, application, attacker, target, amount)
-                strike.events.append(f"{target.name} is {application.name}.")
-    extra = sum(maneuver.extra_attacks for maneuver in maneuvers.values())
-    if extra and (place := scene[Combatant].get(attacker.id)):
-        place.extra_actions += extra
-        strike.events.append(f"{attacker.name} can attack again.")
+    for aim in () if "none" in kinds else aims:
+        aim.amount = amount
+        if not isinstance(target := scene.creature(aim.target), Guest):
+            _land(scene, attack, strike, aim, target, amount)
+    return amount
+
+
+def roll_damage(scene: Scene, dealer: Creature, damage: Damage) -> Throw:
+    thrown = throw_as(scene, damage.pool, damage.influence)
+    use_up(dealer, damage.influence.modifiers)
+    scene.cues += [Cue("exploded", dealer.id, amount=thrown.exploded)] if thrown.exploded else []
+    return thrown
+
+
+def _land(scene: Scene, attack: Attack, strike: Strike, aim: Aim, target: Creature, amount: int) -> None:
+    attacker, situation = scene.glance(strike.attacker), situation_in(scene, attack, strike, aim, defending=True)
+    pierces = (
+        any(scene.catalogue.maneuvers[key].pierces for key in attack.maneuvers)
+        or (attack.spell and attack.spell.attack and attack.spell.attack.pierces)
+        or special_rule(scene, attacker, "pierces", situation_in(scene, attack, strike, aim, defending=False))
+    )
+    if aim.decoy:
+        aim.reduction = 0 if pierces else reduction_of(scene, target, situation)
+        if amount > aim.reduction:
+            end_effects(scene, target.id, lambda effect: bool(effect.bond and effect.bond.id == aim.decoy))
+            attack.news.append(News(text=f"The double of {target.name} is destroyed."))
+        return
+    result, whole = wound(scene, target, amount, reduce=not pierces, situation=situation), full_health(scene, target)
+    aim.reduction, aim.state, aim.save, aim.halved_by = result.reduction, result.state, result.save, result.halved_by
+    aim.health = max(0, whole - target.damage), whole

@@ -4,23 +4,25 @@ from bisect import bisect_right
 from typing import Any, Literal, NamedTuple
 
 from rules.combat.battle import COMBATANT_LIMIT, join, roll_all
-from rules.combat.order import can_act, is_foe
-from rules.combat.testing import enemy_plan, roll_check
+from rules.combat.order import can_act
+from rules.combat.testing import plan_of, roll_check
 from rules.dice.notation import FLAT_LIMIT, parse_pool
 from rules.dice.pool import Pool
 from rules.errors import RuleError, within
 from rules.model.checks import Check
-from rules.model.creatures import Beast, Character, Enemy, Nature
+from rules.model.creatures import Beast, Character, Enemy, Monster, Nature
 from rules.model.fight import Fight
 from rules.model.gear import Item
 from rules.model.roll import Roll
 from rules.model.scene import Scene
-from rules.model.traits import Origin, Role, Stance
+from rules.model.traits import Role, Stance
+from rules.modifiers.sources import is_foe
 from rules.modifiers.weapons import MELEE, RANGED, damage_of
-from rules.names import clean, fold, unused
+from rules.names import Keyed, clean, fold, pick_several, unused
 
 MINIONS_IN_A_GROUP = 4
 GROUP_LIMIT = 10
+TALENT_LIMIT = 15
 BESTIARY_LIMIT = 200
 CLAWS = Item(name="Melee", weapon="hand", skill=MELEE)
 MISSILES = Item(name="Ranged", weapon="hand", skill=RANGED)
@@ -68,9 +70,14 @@ def altered(nature: Nature, **given: Any) -> Nature:
             changes[name] = parse_pool(value, f"/fight add name:Troll {name}:7k4")
         elif isinstance(value, int):
             within(value, int(name == "health"), FLAT_LIMIT, name.capitalize(), f"/fight add name:Troll {name}:30")
-    if "undead" in changes:
-        changes.setdefault("origin", Origin.UNDEAD)
     return nature.model_copy(update=changes)
+
+
+def read_talents(scene: Scene, text: str) -> list[str]:
+    options = [Keyed(entry.name, key) for key, entry in scene.catalogue.monster_talents.items()]
+    found = pick_several(text, options, "monster talent", "/fight add name:Ghoul talents:Dead Nerves, Thorns")
+    within(len(found), 1, TALENT_LIMIT, "The number of talents", _EXAMPLE)
+    return [each.key for each in found]
 
 
 def saved_as(scene: Scene, name: str) -> Beast | None:
@@ -109,10 +116,10 @@ def add_enemies(scene: Scene, fight: Fight, owner: int, band: Band) -> tuple[lis
     return enemies, roll_all(scene, places)
 
 
-def enemy_pool(scene: Scene, enemy: Enemy, kind: Literal["test", "attack", "damage"]) -> Pool:
+def enemy_pool(scene: Scene, enemy: Monster, kind: Literal["test", "attack", "damage"]) -> Pool:
     if kind == "damage":
         return damage_of(scene, enemy, CLAWS).pool.as_rolled()
-    return enemy_plan(scene, enemy, Check(versus=-1 if kind == "attack" else None)).pool.as_rolled()
+    return plan_of(scene, enemy, Check(attack=kind == "attack")).pool.as_rolled()
 
 
 def check_morale(scene: Scene, fight: Fight, only: Enemy | None = None) -> list[Roll]:

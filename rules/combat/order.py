@@ -7,7 +7,8 @@ from rules.model.creatures import Enemy, Guest
 from rules.model.fight import Combatant, Fight
 from rules.model.scene import Scene
 from rules.model.traits import State
-from rules.modifiers.stats import state
+from rules.model.work import Cue
+from rules.modifiers.health import state
 
 
 def running(scene: Scene, channel: int) -> Fight:
@@ -26,19 +27,17 @@ def is_down(scene: Scene, combatant: Combatant) -> bool:
 
 
 def can_act(scene: Scene, combatant: Combatant) -> bool:
-    return not (combatant.away or is_down(scene, combatant))
-
-
-def is_foe(scene: Scene, key: int) -> bool:
-    """Whether they are against the party."""
-    enemy = scene[Enemy].glance(key)
-    return enemy is not None and not enemy.ally
+    helpless = any(effect.helpless for effect in scene.glance(combatant.id).effects)
+    return not (combatant.away or helpless or is_down(scene, combatant))
 
 
 def in_order(scene: Scene, fight: Fight) -> list[Combatant]:
-    """Those who have tested Battle, highest first. Ties go to adventurers, then to the stored toss."""
+    """Those who have tested Battle, highest first. Ties go to adventurers, then to the stored toss.
+
+    A toss below 0 is that of someone who always wins ties.
+    """
     places = [
-        ((-c.battle.total, scene[Enemy].glance(c.id) is not None, c.battle.toss, c.id), c)
+        ((-c.battle.total, c.battle.toss >= 0, scene[Enemy].glance(c.id) is not None, c.battle.toss, c.id), c)
         for c in scene.combatants(fight)
         if c.battle
     ]
@@ -81,12 +80,15 @@ def next_turn(scene: Scene, fight: Fight) -> None:
     fight.acting = None
     if following := up_next(scene, fight):
         fight.acting, fight.turn_id = following.id, scene.new_id()
+        scene.cues += (Cue("turn", each.id) for each in up_now(scene, fight))
         return
     for old in scene.combatants(fight):
         kept = {name: getattr(old, name) for name in ("id", "fight", "stance", "standing", "away", "group", "fixed")}
         scene[Combatant].add(Combatant(**kept))
         end_effects(
-            scene, old.id, lambda e: e.until == "round" or (e.until == "next-turn" and e.last_round <= fight.round)
+            scene,
+            old.id,
+            lambda e: e.until == "round" or bool((e.until == "next-turn" or e.rounds) and e.last_round <= fight.round),
         )
     _open_round(scene, fight, fight.round + 1)
 

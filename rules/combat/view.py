@@ -3,13 +3,16 @@
 from typing import NamedTuple
 
 from rules.character.conditions import ailments
+from rules.character.usables import usables
 from rules.combat.actions import latitude
 from rules.combat.order import in_order, is_down, up_next, up_now
-from rules.model.creatures import Character, Creature, Enemy, Guest
+from rules.model.creatures import Character, Creature, Enemy, Guest, Monster, Summon
 from rules.model.fight import Combatant, Fight
 from rules.model.scene import Scene
 from rules.model.traits import Stance, Stat, State
-from rules.modifiers.stats import bodies_standing, full_health, stat, state
+from rules.modifiers.health import bodies_standing, full_health, state
+from rules.modifiers.prepared import castable
+from rules.modifiers.stats import stat
 
 
 class Seen(NamedTuple):
@@ -18,7 +21,7 @@ class Seen(NamedTuple):
     enemy: bool
     """The GM plays it."""
     role: str | None
-    """“ally” or “hazard”."""
+    """“ally”, “hazard” or “summoned”."""
     state: State
     ailments: list[str]
     health: tuple[int, int] | None
@@ -48,6 +51,7 @@ class Turn(NamedTuple):
     maneuvers: bool
     spells: bool
     talents: bool
+    only: list[str]
 
 
 class FightView(NamedTuple):
@@ -72,15 +76,16 @@ class FightView(NamedTuple):
 
 def see(scene: Scene, creature: Creature) -> Seen:
     health = defense = bodies = None
-    if isinstance(creature, Character):
+    if isinstance(creature, Character | Summon):
         whole = full_health(scene, creature)
         health, defense = (max(0, whole - creature.damage), whole), stat(scene, creature, Stat.DEFENSE).value
-    elif isinstance(creature, Enemy) and creature.bodies > 1:
+    if isinstance(creature, Monster) and creature.bodies > 1:
         bodies = bodies_standing(scene, creature)
     is_enemy = isinstance(creature, Enemy)
     role = (
         None if not isinstance(creature, Enemy) else "hazard" if creature.hazard else "ally" if creature.ally else None
     )
+    role = "summoned" if isinstance(creature, Summon) else role
     marks = [*ailments(scene, creature), *dict.fromkeys(effect.name for effect in creature.effects)]
     return Seen(creature.name, creature.owner, is_enemy, role, state(scene, creature), marks, health, defense, bodies)
 
@@ -112,8 +117,8 @@ def view(scene: Scene, fight: Fight) -> FightView:
 
 def _turn(scene: Scene, combatant: Combatant) -> Turn:
     allowed, creature = latitude(scene, combatant), scene.glance(combatant.id)
-    spells = isinstance(creature, Character) and bool(creature.spells)
-    talents = isinstance(creature, Character) and any(scene.catalogue.talents[key].by_hand for key in creature.talents)
+    spells = bool(castable(scene, creature))
+    talents = any(not each.key.startswith("spell.") for each in usables(scene, creature))
     attacks = allowed.attacks and not isinstance(creature, Guest)
     maneuvers = not getattr(creature, "hazard", False)
-    return Turn(allowed.actions, combatant.actions, combatant.extra_moves, attacks, maneuvers, spells, talents)
+    return Turn(allowed.actions, combatant.actions, allowed.moves, attacks, maneuvers, spells, talents, allowed.only)

@@ -26,6 +26,12 @@ class Pool(NamedTuple):
         rolled = max(1, min(rolled, MOST_DICE))
         return Pool(rolled, max(1, min(kept, rolled)), flat)
 
+    @property
+    def worth(self) -> int:
+        """Roughly its mean, to tell the better of two: a kept die is worth three dropped ones."""
+        rolled, kept, flat = self.as_rolled()
+        return 4 * kept + 2 * rolled + flat
+
     def __str__(self) -> str:
         return f"{self.rolled}k{self.kept}{self.flat:+}" if self.flat else f"{self.rolled}k{self.kept}"
 

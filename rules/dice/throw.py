@@ -38,6 +38,12 @@ class Throw:
     """The least that the total can be."""
     fixed: bool = False
     """Nothing was rolled."""
+    keep_ones: bool = False
+
+    @property
+    def exploded(self) -> int:
+        """What its explosions added."""
+        return sum(die.value - die.faces[0] for die in self.dice)
 
     @property
     def total(self) -> int:
@@ -65,7 +71,7 @@ class Throw:
         """The die that the next emphasis reroll takes: the lowest that has had none."""
         if not self.rerolls_left or self.has_chaos:
             return None
-        return next((die for die in reversed(self.dice) if not (die.ordered or die.rerolls)), None)
+        return min((die for die in reversed(self.dice) if not (die.ordered or die.rerolls)), key=_value, default=None)
 
     def use_emphasis(self, die: Die, dice: Dice) -> None:
         self._reroll(die, "emphasis", dice)
@@ -79,6 +85,8 @@ class Throw:
 
     def keep_highest(self) -> None:
         self.dice.sort(key=_value, reverse=True)
+        if self.keep_ones:
+            self.dice.sort(key=lambda die: die.value != 1)
         places = self.pool.kept - self.has_order
         for die in self.dice:
             if not die.ordered:
@@ -100,10 +108,22 @@ def _roll(dice: Dice, number: int, explode: int) -> list[Die]:
     return rolled
 
 
-def throw(pool: Pool, dice: Dice, *, order: bool = False, rerolls: int = 0, explode: int = 10) -> Throw:
+def throw(
+    pool: Pool,
+    dice: Dice,
+    *,
+    order: bool = False,
+    rerolls: int = 0,
+    explode: int = 10,
+    five: bool = False,
+    keep_ones: bool = False,
+) -> Throw:
     """Roll a pool. Emphasis rerolls go at once to dropped dice, where they cannot hurt."""
     pool = pool.as_rolled()
-    result = Throw(pool, _roll(dice, pool.rolled - order, explode), explode, rerolls)
+    five = five and pool.rolled > order
+    result = Throw(pool, _roll(dice, pool.rolled - order - five, explode), explode, rerolls, keep_ones=keep_ones)
+    if five:
+        result.dice.append(Die([5], 5))
     if order:
         result.dice.append(Die([ORDER_FACE], ORDER_FACE, kept=True, ordered=True))
     result.keep_highest()

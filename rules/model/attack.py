@@ -2,16 +2,13 @@
 
 from rules.dice.pool import Pool
 from rules.dice.throw import Throw
+from rules.model.catalogue import Spell
 from rules.model.gear import Item
 from rules.model.record import Record, Strict
 from rules.model.roll import Modifier
+from rules.model.timed import Bond
 from rules.model.traits import State
-
-
-class DeathSave(Strict):
-    face: int
-    bonus: int
-    deadly: bool
+from rules.model.work import DeathSave, News
 
 
 class Aim(Strict):
@@ -31,6 +28,10 @@ class Aim(Strict):
     state: State | None = None
     health: tuple[int, int] | None = None
     save: DeathSave | None = None
+    foiled: bool = False
+    halved_by: str | None = None
+    decoy: int | None = None
+    """The casting whose double is attacked in their place."""
 
 
 class Strike(Strict):
@@ -41,6 +42,7 @@ class Strike(Strict):
     hidden: bool
     aims: list[Aim]
     roll: int = 0
+    """0 for a spell that hits with no test."""
     parries: list[int] = []
     parried_on_paper: bool = False
     dealt: bool = False
@@ -48,8 +50,6 @@ class Strike(Strict):
     pool: Pool = Pool()
     basis: str = ""
     modifiers: list[Modifier] = []
-    events: list[str] = []
-    """What followed, as the whole table may hear it."""
 
 
 class Attack(Record):
@@ -59,10 +59,17 @@ class Attack(Record):
     archived = True
 
     user: int
-    fight: int
+    fight: int | None
     turn_id: int
     strikes: list[Strike]
     weapon: Item
+    """For a spell it has the spell's name, Spellcraft and the tradition."""
+    spell: Spell | None = None
+    bond: Bond | None = None
+    boost: tuple[str, Pool] | None = None
+    """A named bonus to the test and the damage."""
+    facts: list[str] = []
+    news: list[News] = []
     maneuvers: list[str] = []
     """One that stacks is listed once for each time."""
     raises: list[Modifier] = []
@@ -71,6 +78,8 @@ class Attack(Record):
     notes: list[str] = []
     rolls: list[int] = []
     """Every roll that it has caused."""
+    free: bool = False
+    swung: bool = False
     claimed: bool = False
 
     @property

@@ -1,15 +1,16 @@
 """The book's entries, as the rules receive them."""
 
-from collections.abc import Iterator
 from functools import cached_property
-from typing import Literal, Self
+from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import model_validator
+from pydantic import AfterValidator, Field
 
-from rules.model.effects import Effect, Grant, PoolText, RankAmount
+from rules.model.amounts import Amount, PoolText
+from rules.model.deeds import Deed, Effect
+from rules.model.effects import Grant
 from rules.model.gear import ArmorClass, Item, ShieldSize, WeaponSize
 from rules.model.record import Strict
-from rules.model.timed import Application
+from rules.model.timed import SpellType
 from rules.model.traits import Attribute, Role, Stance, Standing
 from rules.names import fold
 
@@ -19,12 +20,29 @@ _SHORT_NAMES = {"str": "Strength", "dex": "Dexterity", "int": "Intelligence", "w
 class Entry(Strict):
     name: str
     summary: str
+    gm: str | None = None
+    """The clause that the bot leaves to the GM."""
     effects: list[Effect] = []
+    """Those of a spell hold while it is prepared."""
     grants: list[Grant] = []
-    by_hand: Literal["all", "part"] | None = None
-    """How much of it the table must apply, since the bot does not."""
-    handler: Literal["infect"] | None = None
-    """Code for what the vocabulary cannot say."""
+    target: Literal["self", "anyone", "other", "several", "aura", "dead"] | None = None
+    """Set on what is cast or used. `anyone` is oneself by default. An aura is on oneself and on those named."""
+    choose: Literal["attribute", "skill", "emphases", "known-spell", "any-spell", "item"] | None = None
+    test: Amount | None = None
+    """Spellcraft is tested first, with this bonus, for a `result`."""
+    gives: list[Effect] | None = None
+    """What the target has while it is maintained."""
+    do: list[Deed] = []
+    """What is done for each target."""
+    castings: Amount = 1
+    free: bool = False
+    """It takes no action."""
+
+    @property
+    def coverage(self) -> Literal["automated", "partly the GM's", "narrative"]:
+        if not (self.effects or self.grants or self.gives or self.do):
+            return "narrative"
+        return "partly the GM's" if self.gm else "automated"
 
 
 class Maneuver(Entry):
@@ -38,13 +56,11 @@ class Maneuver(Entry):
     pierces: bool = False
     extra_attacks: int = 0
     moves: int = 0
-    contest: bool = False
-    """What it applies depends on winning an opposed Strength test."""
-    applies: list[Application] = []
+    helps: bool = False
 
     @property
     def needs_target(self) -> bool:
-        return any(application.to == "target" for application in self.applies)
+        return any(deed.to == "target" for deed in self.do)
 
 
 class Mastery(Entry):
@@ -52,9 +68,36 @@ class Mastery(Entry):
     rank: int
 
 
+class SpellAttack(Strict):
+    """The spell is an attack against Defense. Its `do` follows a hit."""
+
+    damage: PoolText | None = None
+    pierces: bool = False
+    sure: bool = False
+    """It needs a test only with a maneuver."""
+
+
 class Spell(Entry):
     tradition: str
-    type: Literal["attack", "warding", "dweomer", "armor", "augment", "summons"]
+    type: SpellType
+    target: Literal["self", "anyone", "other", "several", "aura", "dead"] | None = "self"
+    range: Literal["Close", "Nearby", "Far"] | None = None
+    attack: SpellAttack | None = None
+    counts: Annotated[int, Field(ge=1, le=3)] = 1
+    """As how many prepared spells."""
+    bound: bool = False
+
+    @property
+    def coverage(self) -> Literal["automated", "partly the GM's", "narrative"]:
+        return ("partly the GM's" if self.gm else "automated") if self.attack else super().coverage
+
+
+class Ability(Entry):
+    """What a magic item can do."""
+
+    table: int | None = None
+    types: list[SpellType] = []
+    """Those of the spell that it holds."""
 
 
 class Career(Entry):
@@ -93,18 +136,41 @@ class EnemyBase(Strict):
     damage: PoolText
 
 
+E = TypeVar("E", bound=Entry)
+OWN = "own-"
+"""Starts the key of a campaign's own entry."""
+
+
+class Entries(dict[str, E]):
+    """A sheet may outlive the homebrew that it holds. What is gone keeps its name and does nothing."""
+
+    def __missing__(self, key: str) -> Any:
+        name = key.removeprefix(OWN).replace("-", " ").title()
+        return _Gone(name=name, summary="This campaign has no such homebrew.", tradition="Unknown", type="dweomer")
+
+
+class _Gone(Spell, Ability):
+    target: None = None
+
+
+Section = Annotated[dict[str, E], AfterValidator(Entries)]
+
+
 class Catalogue(Strict):
     skills: dict[str, Skill]
     masteries: dict[str, Mastery]
-    talents: dict[str, Entry]
-    spells: dict[str, Spell]
+    talents: Section[Entry]
+    spells: Section[Spell]
+    abilities: Section[Ability]
+    forms: dict[str, list[str]]
+    """Each kind of magic item's twenty forms."""
     careers: dict[str, Career]
     families: dict[str, Entry]
     histories: dict[str, Entry]
     backgrounds: dict[str, Background]
     experiences: dict[str, Entry]
-    merits: list[str]
-    flaws: list[str]
+    merits: Section[Entry]
+    flaws: Section[Entry]
     items: dict[str, Item]
     armors: dict[ArmorClass, Protection]
     shields: dict[ShieldSize, Protection]
@@ -119,8 +185,12 @@ class Catalogue(Strict):
     enemies: list[EnemyBase]
     """By Power, from 0."""
     roles: dict[Role, Entry]
-    undead: dict[str, Entry]
+    monster_talents: Section[Entry]
+    role_talents: dict[Role, list[str]]
     maneuvers: dict[str, Maneuver]
+
+    def __hash__(self) -> int:
+        return id(self)
 
     @cached_property
     def skill_ids(self) -> dict[str, str]:
@@ -138,46 +208,10 @@ class Catalogue(Strict):
         return {key: [pair for pair in self.masteries.items() if pair[1].skill == key] for key in self.skills}
 
     @cached_property
+    def traditions(self) -> list[str]:
+        return sorted({spell.tradition for spell in self.spells.values()})
+
+    @cached_property
     def item_named(self) -> dict[str, Item]:
         """By folded name."""
         return {fold(item.name): item for item in self.items.values()}
-
-    @model_validator(mode="after")
-    def _check_references(self) -> Self:
-        known = {
-            "skill": self.skills,
-            "trait": {*self.skills, *Attribute, *Standing},
-            "emphasis": self.skill_ids,
-            "talent": self.talents,
-            "experience": self.experiences,
-            "item": {item.name for item in self.items.values()},
-        }
-        for section, entries in self:
-            for key, entry in entries.items() if isinstance(entries, dict) else ():
-                for kind, name in _references(entry):
-                    if name is not None and name not in known[kind]:
-                        raise ValueError(f"{section}.{key} names the unknown {kind} {name}")
-        return self
-
-
-def _references(entry: object) -> Iterator[tuple[str, str | None]]:
-    for kind, field in (
-        ("skill", "skill"),
-        ("skill", "resisted_by"),
-        ("emphasis", "emphasis"),
-        ("emphasis", "tradition"),
-        ("experience", "experience"),
-    ):
-        yield kind, getattr(entry, field, None)
-    yield from (("talent", talent) for talent in getattr(entry, "talents", ()))
-    if not isinstance(entry, Entry):
-        return
-    applied = [effect for application in getattr(entry, "applies", ()) for effect in application.effects]
-    for effect in (*entry.effects, *applied):
-        yield "emphasis", effect.when.emphasis
-        yield from (("trait", test) for test in effect.when.test)
-        yield from (("trait", amount.rank) for _, amount in effect if isinstance(amount, RankAmount))
-    for grant in entry.grants:
-        yield "emphasis", grant.tradition
-        yield from (("skill", skill) for skill in (*grant.skills, grant.if_untrained))
-        yield from (("item", option) for option in grant.options)

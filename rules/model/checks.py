@@ -9,6 +9,7 @@ from rules.model.creatures import Track
 from rules.model.gear import Item, Lifestyle
 from rules.model.record import Record, Strict
 from rules.model.traits import Attribute, Contest, Stance, Standing
+from rules.model.when import Tag
 
 
 class Check(Strict):
@@ -23,7 +24,16 @@ class Check(Strict):
     stance: Stance | None = None
     weapon: Item | None = None
     versus: int | None = None
-    """The target, where the test is an attack."""
+    """Who is on the other side."""
+    opposing: str | None = None
+    """What they test."""
+    attack: bool = False
+    tags: list[Tag] | None = None
+    """What is known of it. With None, the table is asked."""
+    unknown: list[Tag] = []
+    boost: tuple[str, Pool] | None = None
+    without: str | None = None
+    """The name of an effect that does not count."""
     bonus: Pool = Pool()
     facts: list[str] = []
 
@@ -85,6 +95,9 @@ class Ask(Record):
     """In an opposed test, the character whom the others must beat."""
     opposition: tuple[str, int] | None = None
     """Or else the name and total of the GM's side."""
+    rival: int | None = None
+    """The enemy that it is."""
+    concluded: bool = False
     rolls: dict[int, int] = {}
     interval: int = 1
     banked: int = 0

@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 from rules.dice.pool import Pool
 from rules.model.gear import Item, Lifestyle
 from rules.model.record import Record, Strict
-from rules.model.timed import Timed
+from rules.model.timed import Bond, Timed
 from rules.model.traits import Attribute, Origin, Role
 from rules.names import fold
 
@@ -29,13 +29,17 @@ class Creature(Record):
     """The user who plays it."""
     power: int = 1
     damage: int = 0
+    felled: bool = False
+    """It is down until healed, whatever its Health does meanwhile."""
     conditions: list[str] = []
     afflictions: list[str] = []
     maladies: list[Malady] = []
     effects: list[Timed] = []
 
     def relies_on(self) -> set[str]:
-        return {f"combatant/{self.id}"} if any(effect.last_round for effect in self.effects) else set()
+        keys = {f"combatant/{self.id}"} if any(effect.last_round for effect in self.effects) else set()
+        casters = {effect.bond.caster for effect in self.effects if effect.bond}
+        return keys | {f"{kind}/{caster}" for caster in casters for kind in ("character", "enemy", "summon")}
 
     def claims(self) -> set[str]:
         return {f"creature named {fold(self.name)}"}
@@ -58,6 +62,12 @@ class Character(Creature):
     career: str | None = None
     talents: list[str] = []
     spells: list[str] = []
+    prepared: list[str] | None = None
+    """Until the player chooses, the first spells known are prepared."""
+    spellbook: list[str] = []
+    """Spells that are transcribed but not known."""
+    armor_first: bool = False
+    """Worn armor counts, and not an armor spell."""
     merits: list[str] = []
     flaws: list[str] = []
     choices: dict[str, list[str]] = {}
@@ -87,6 +97,8 @@ class Character(Creature):
                 owner = {
                     "mastery": f"skills/{name.rpartition('-')[0]}",
                     "talent": "talents",
+                    "merit": "merits",
+                    "flaw": "flaws",
                     "experience": "experiences",
                 }
                 fields |= {owner.get(kind, kind), *(["spells"] if kind == "talent" else [])}
@@ -136,7 +148,7 @@ class Nature(Strict):
 
     role: Role | None = None
     origin: Origin | None = None
-    undead: str | None = None
+    talents: list[str] = []
     defense: int | None = None
     health: int | None = None
     reduction: int | None = None
@@ -144,17 +156,35 @@ class Nature(Strict):
     damage: Pool | None = None
 
 
-class Enemy(Creature):
-    """Anyone whom the GM plays with one pool, on either side."""
-
-    kind = "enemy"
+class Monster(Creature):
+    """Anyone with one pool for all tests."""
 
     nature: Nature
     bodies: int = 1
     """Minions act as one creature but fall one at a time."""
+    bond: Bond | None = None
+    """The casting that summoned it."""
+    shares_battle: bool = False
+    """It takes its summoner's stance and Battle result."""
+
+
+class Enemy(Monster):
+    """Anyone whom the GM plays, on either side."""
+
+    kind = "enemy"
     ally: bool = False
     hazard: bool = False
     """It acts, but cannot be harmed."""
+
+
+class Summon(Monster):
+    """A player's summoned creature. It outlasts fights."""
+
+    kind = "summon"
+    ranks: int
+    """In every attribute and skill."""
+    talents: list[str] = []
+    spells: list[str] = []
 
 
 class Beast(Record):

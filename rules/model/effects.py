@@ -1,86 +1,35 @@
-"""The closed vocabulary in which rules are written as data."""
+"""Passive effects: what an entry changes for as long as it is held."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import Field, model_validator
 
-from rules.dice.notation import parse_sum
 from rules.dice.pool import Pool
-from rules.errors import RuleError
+from rules.model.amounts import AMOUNT_LIMIT, Amount, Number, PoolText
 from rules.model.record import Strict
-from rules.model.rulings import Rulings
-from rules.model.traits import Contest, Stance, Stat
+from rules.model.traits import Attribute, Stance, Stat
+from rules.model.when import ALWAYS, Label, When
 
-
-def _read_bonus(text: object) -> object:
-    if not isinstance(text, str):
-        return text
-    try:
-        return parse_sum(text, "", signed=True).pool
-    except RuleError:
-        raise ValueError(f"{text} is not a bonus such as 1k0") from None
-
-
-def _known_ruling(name: str) -> str:
-    if name not in Rulings.model_fields:
-        raise ValueError(f"there is no ruling called {name}")
-    return name
-
-
-PoolText = Annotated[Pool, BeforeValidator(_read_bonus)]
-
-
-class Scaled(Strict):
-    times: int = 1
-    over: int = 1
-    """A divisor; the result rounds down, unless `up`."""
-    up: bool = False
-
-
-class RankAmount(Scaled):
-    rank: str
-
-
-class RulingAmount(Scaled):
-    ruling: Annotated[str, AfterValidator(_known_ruling)]
-
-
-class ValueAmount(Scaled):
-    value: Literal["power", "battle-result", "spells-known", "damage-taken", "damage-dealt"]
-
-
-Amount = int | RankAmount | RulingAmount | ValueAmount
 RollKind = Literal["test", "attack", "damage"]
 Hindrance = Literal[
     "conditions", "surprised", "frightened", "dazed", "bloodied", "stance", "effects", "circumstances",
-    "strength", "held-weight", "free-attacks", "gaining-conditions",
+    "strength", "own-craft", "held-weight", "free-attacks", "gaining-conditions", "death-conditions",
+    "restraint", "forced-move", "destruction",
 ]  # fmt: skip
 """`effects` are timed ones, `circumstances` is a penalty typed into a roll, and `strength` is what gear requires."""
-
-
-class When(Strict):
-    """What must be true. A field left out asks nothing, and a list asks for any one of its items."""
-
-    test: list[str] = []
-    """The skill, or the attribute of an attribute test."""
-    emphasis: str | None = None
-    trained: bool = False
-    """The roller has the emphasis that applies."""
-    stance: list[Stance] = []
-    contest: Contest | None = None
-    armor: list[Literal["none", "light", "medium", "heavy"]] = []
-    chosen: bool = False
-    """The skill, emphasis or stance is the one chosen when the entry was learned."""
-    versus: Literal["source", "others"] | None = None
-    """Whether the other side of an attack is whoever put the effect on."""
-    fact: str | None = None
-    """Something that only the table knows. It is offered as a toggle where it would matter."""
+Rule = Literal[
+    "pierces", "half-damage", "no-reduction", "no-healing", "wins-ties", "second-chance", "marks-bloodied"
+]  # fmt: skip
+Limit = Literal["prepared", "augments", "castings", "targets"]
+NO_EXPLOSIONS = 11
 
 
 class Conditional(Strict):
-    when: When = When()
-    shared: bool = False
-    """It reaches allies too."""
+    when: When = ALWAYS
+    shared: bool | Literal["only"] = False
+    """It reaches allies too, or only them."""
+    against: bool = False
+    """It applies to whoever rolls against its holder."""
 
 
 class RollEffect(Conditional):
@@ -100,7 +49,13 @@ class StatEffect(Conditional):
     kind: Literal["stat"]
     stat: Stat
     add: Amount = 0
-    base: int | None = None
+    base: Annotated[int, Field(ge=1, le=AMOUNT_LIMIT)] | None = None
+
+    @model_validator(mode="after")
+    def _health_comes_first(self) -> Self:
+        if self.stat == Stat.HEALTH and (self.when != ALWAYS or self.against):
+            raise ValueError("Health cannot depend on circumstances")
+        return self
 
 
 class DiceEffect(Conditional):
@@ -108,15 +63,29 @@ class DiceEffect(Conditional):
 
     kind: Literal["dice"]
     to: RollKind = "test"
-    emphasis: bool = False
-    """Any skill test counts as having one."""
+    emphasis: bool | None = None
+    """A skill test counts as having one, or as having none."""
     rerolls: Amount = 0
-    explode: int = 10
+    explode: Annotated[int, Field(ge=5, le=NO_EXPLOSIONS)] = 10
     floor: Amount = 0
     fives: bool = False
     """Every die may count 5 instead of being rolled."""
-    retry: int | None = None
+    one_five: bool = False
+    keep_ones: bool = False
+    retry: Number | None = None
     """A failure may be rolled again once, at a TN this much higher."""
+    adds_test: str | None = None
+    """This skill is tested too, and its result added."""
+
+
+class SwapEffect(Conditional):
+    """Lets something else be tested, which is done where it is better."""
+
+    kind: Literal["swap"]
+    test: str | None = None
+    ranks: str | None = None
+    attribute: Attribute | Literal["lowest"] | None = None
+    """`lowest` is forced, and not a choice."""
 
 
 class IgnoreEffect(Conditional):
@@ -124,13 +93,27 @@ class IgnoreEffect(Conditional):
     what: list[Hindrance]
 
 
+class RuleEffect(Conditional):
+    """Switches on one of the engine's special rules."""
+
+    kind: Literal["rule"]
+    rule: Rule
+
+
 class ActionEffect(Conditional):
     """Changes what can be done on a turn."""
 
     kind: Literal["action"]
-    actions: int = 0
+    actions: Annotated[int, Field(ge=0, le=5)] = 0
+    only: Label | None = None
+    """What those extra actions are for."""
+    moves: Annotated[int, Field(ge=0, le=5)] = 0
     attacks: bool | None = None
-    """Forbids weapon attacks, or allows them despite that."""
+    """Forbids weapon attacks, or allows them despite the stance."""
+    no_spells: Literal["all", "attack"] | None = None
+    no_stance: Stance | None = None
+    compelled: bool = False
+    """Attacks must be at the creature that the timed effect is about."""
     maneuvers_of: list[Stance] = []
 
 
@@ -140,9 +123,40 @@ class RemindEffect(Conditional):
     kind: Literal["remind"]
 
 
-Effect = Annotated[
-    RollEffect | StatEffect | DiceEffect | IgnoreEffect | ActionEffect | RemindEffect, Field(discriminator="kind")
-]
+class Unconditional(Strict):
+    """Other numbers are built on these, so they take no `when` and reach nobody else."""
+
+    when: ClassVar[When] = ALWAYS
+    shared: ClassVar[bool] = False
+    against: ClassVar[bool] = False
+
+
+class AttributeEffect(Unconditional):
+    kind: Literal["attribute"]
+    attribute: Attribute | Literal["chosen"]
+    add: Amount
+
+    @model_validator(mode="after")
+    def _attributes_come_first(self) -> Self:
+        for term in self.add if isinstance(self.add, list) else [self.add]:
+            if getattr(term, "rank", None) in tuple(Attribute):
+                raise ValueError("an attribute cannot depend on attributes")
+        return self
+
+
+class LimitEffect(Unconditional):
+    """More prepared spells, augments at once, castings of one spell, or targets of an attack spell."""
+
+    kind: Literal["limit"]
+    of: Limit
+    add: Annotated[int, Field(ge=1, le=5)] = 1
+
+
+class SpellEffect(Unconditional):
+    """A spell can be cast as if it were prepared."""
+
+    kind: Literal["spell"]
+    spell: str = "chosen"
 
 
 class Grant(Strict):

@@ -38,13 +38,14 @@ class Combatant(Record):
     """The last one chosen. It holds only while there is a Battle result."""
     battle: BattleResult | None = None
     acted: bool = False
-    surprised: bool = False
-    """It was, for this round's Battle test."""
+    slowed: list[str] = []
+    """The afflictions that it had for this round's Battle test."""
     actions: int = 0
     extra_actions: int = 0
     extra_moves: int = 0
+    earned: dict[str, int] = {}
     maneuvers: list[str] = []
-    """These four count what has been done and earned this round."""
+    """These five count what has been done and earned this round."""
     standing: Stance | None = None
     """It rolls by itself in this stance each round."""
     away: bool = False

@@ -28,6 +28,20 @@ class Lifestyle(Word):
     WEALTHY = "wealthy"
 
 
+class Boon(Strict):
+    """One ability of a magic item."""
+
+    ability: str
+    chosen: list[str] = []
+
+
+class Magic(Strict):
+    power: int
+    boons: list[Boon]
+    spoils: int = 0
+    """The last game day on which it works, if it has one."""
+
+
 class Item(Strict):
     name: str
     count: Annotated[int, Field(ge=1, le=COUNT_LIMIT)] = 1
@@ -39,6 +53,14 @@ class Item(Strict):
     shield: ShieldSize | None = None
     skill: str | None = None
     emphasis: str | None = None
+    metal: bool = True
+    """It matters only for weapons and armor."""
+    crafted: bool = False
+    """Its bearer made it."""
+    consumable: bool = False
+    magic: Magic | None = None
+    bond: int | None = None
+    """The casting that it lasts as long as."""
     carried: bool = True
     equipped: bool = False
 

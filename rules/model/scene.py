@@ -10,24 +10,29 @@ from rules.model.attack import Attack
 from rules.model.campaign import Campaign, Challenge, PendingSign, Player, Seats
 from rules.model.catalogue import Catalogue
 from rules.model.checks import Ask
-from rules.model.creatures import Beast, Character, Creature, Draft, Enemy, Guest, Portrait
+from rules.model.creatures import Beast, Character, Creature, Draft, Enemy, Guest, Portrait, Summon
 from rules.model.fight import Combatant, Fight
+from rules.model.homebrew import Homebrew, with_homebrew
 from rules.model.journal import Change
 from rules.model.record import Record
 from rules.model.roll import OpenRoll, Roll
 from rules.model.rulings import Rulings
 from rules.model.steps import Action
+from rules.model.work import Cue, News
 
 R = TypeVar("R", bound=Record)
 
 KINDS: dict[str, type[Record]] = {
     model.kind: model
     for model in (
-        *(Campaign, Seats, Player, Challenge, PendingSign),
-        *(Character, Portrait, Draft, Guest, Enemy, Beast, Fight, Combatant),
+        *(Campaign, Seats, Player, Challenge, PendingSign, Homebrew),
+        *(Character, Portrait, Draft, Guest, Enemy, Summon, Beast, Fight, Combatant),
         *(Roll, OpenRoll, Ask, Attack, Action),
     )
 }
+
+
+CREATURES: tuple[type[Creature], ...] = (Character, Guest, Enemy, Summon)
 
 
 @cache
@@ -112,7 +117,10 @@ class Scene:
     """The rules change a scene freely. Nothing lasts unless its `changes` are then stored."""
 
     def __init__(self, stored: Mapping[str, Mapping[int, str]], last_id: int, catalogue: Catalogue, dice: Dice) -> None:
-        self.catalogue = catalogue
+        self.book = catalogue
+        self.catalogue = with_homebrew(catalogue, stored.get(Homebrew.kind, {}).get(0))
+        self.cues: list[Cue | News] = []
+        """Events that `play` has yet to answer or report."""
         self.dice = dice
         self.last_id = last_id
         self._stored = stored
@@ -143,7 +151,7 @@ class Scene:
         return self.campaign.rulings
 
     def find(self, key: int | None) -> Creature | None:
-        return self[Character].get(key) or self[Enemy].get(key) or self[Guest].get(key)
+        return self[Character].get(key) or self[Enemy].get(key) or self[Guest].get(key) or self[Summon].get(key)
 
     def creature(self, key: int) -> Creature:
         creature = self.find(key)
@@ -153,7 +161,15 @@ class Scene:
 
     def glance(self, key: int) -> Creature:
         """A creature to read and never change."""
-        return self[Enemy].glance(key) or self[Character].glance(key) or self.creature(key)
+        return self.peek(key) or self.creature(key)
+
+    def peek(self, key: int | None) -> Creature | None:
+        """The same, if it still exists."""
+        return self[Enemy].glance(key) or self[Character].glance(key) or self[Summon].glance(key) or self.find(key)
+
+    def everyone(self) -> list[Creature]:
+        """To read and never change."""
+        return [each for model in CREATURES for each in self[model].glance_all()]
 
     def character(self, key: int | None) -> Character:
         """The character that a card or a stored step refers to."""
@@ -163,7 +179,7 @@ class Scene:
         return character
 
     def creatures(self) -> list[Creature]:
-        return [*self[Character], *self[Guest], *self[Enemy]]
+        return [each for model in CREATURES for each in self[model]]
 
     def active(self, user: int) -> Character | None:
         player = self[Player].get(user)

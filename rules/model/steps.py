@@ -1,12 +1,15 @@
 """An action that waits for someone, stored as the steps that it has left."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
 from rules.model.checks import Declaration
+from rules.model.deeds import Deed
 from rules.model.record import Record, Strict
 from rules.model.traits import Standing
+from rules.model.work import Cue, Work
 
 
 class Recovery(Strict):
@@ -30,7 +33,7 @@ class Award(Strict):
 
 
 class OfAnAttack(Strict):
-    attack: int
+    attack: int = 0
     strike: int = 0
 
 
@@ -47,6 +50,28 @@ class Swing(OfAnAttack):
     kind: Literal["swing"] = "swing"
 
 
+class Signal(Strict):
+    """Lets triggers answer something, once all before it is done."""
+
+    kind: Literal["signal"] = "signal"
+    cues: list[Cue]
+
+
+class Threat(OfAnAttack):
+    """Lets the targets' triggers answer before the swing or the blow."""
+
+    kind: Literal["threat"] = "threat"
+    on: Literal["targeted", "incoming"]
+
+
+class Land(OfAnAttack):
+    """Rolls the damage of an attack that interrupts another."""
+
+    kind: Literal["land"] = "land"
+    last: bool = False
+    """A miss has had its chance to be amended."""
+
+
 class Blow(OfAnAttack):
     kind: Literal["blow"] = "blow"
 
@@ -59,15 +84,64 @@ class Amend(OfAnAttack):
     rival: int | None = None
     """The roll to beat, where it has no TN."""
     wins_ties: bool = False
+    needs: int | None = None
+    """The total that it must reach, where that is neither its TN nor a rival's."""
+    always: bool = False
+    """There is nothing to beat, and higher is better."""
 
 
-class Struggle(OfAnAttack):
-    """The tests that follow a hit: a maneuver's contest of Strength, or else resisting a disease."""
+class Cast(Strict):
+    """Casting a spell, or using a talent, an item or a timed effect's offer."""
 
-    kind: Literal["struggle"] = "struggle"
-    subject: int
-    maneuver: str | None
+    kind: Literal["cast"] = "cast"
+    user: int
+    actor: int
+    key: str
+    """With its kind, as in `spell.fireball`."""
+    targets: list[int] | None = None
+    """With None they are asked for."""
+    choice: str | None = None
+    maneuvers: list[str] = []
+    order: bool = False
+    by_gm: bool = False
+
+
+class Spread(Strict):
+    """Does a casting's deeds for each target, once its test is settled."""
+
+    kind: Literal["spread"] = "spread"
+    work: Work
+    deeds: list[Deed]
+    targets: list[int]
     rolls: list[int] = []
+
+
+class Do(Strict):
+    """One deed. It may come back to itself with the rolls and answers that it has so far."""
+
+    kind: Literal["do"] = "do"
+    deed: Deed
+    work: Work
+    rolls: list[int] = []
+    answers: list[str] = []
+
+    @property
+    def attack(self) -> int:
+        return self.work.attack
+
+    @property
+    def strike(self) -> int:
+        return self.work.strike
+
+
+def doing(deeds: Sequence[Deed], work: Work) -> list[Do]:
+    return [Do(deed=deed, work=work) for deed in deeds]
+
+
+class Aside(NamedTuple):
+    """Steps that run as an action of their own, so that nobody else waits on their prompts."""
+
+    steps: list[Do | Signal]
 
 
 class Fate(Strict):
@@ -79,7 +153,21 @@ class Fate(Strict):
 
 
 Step = Annotated[
-    Declaration | Recovery | Award | Reaction | Swing | Blow | Amend | Struggle | Fate, Field(discriminator="kind")
+    Declaration
+    | Recovery
+    | Award
+    | Reaction
+    | Signal
+    | Threat
+    | Swing
+    | Land
+    | Blow
+    | Amend
+    | Cast
+    | Spread
+    | Do
+    | Fate,
+    Field(discriminator="kind"),
 ]
 
 
@@ -90,6 +178,13 @@ class Action(Record):
     steps: list[Step]
     """A stack: the last is next."""
     step_id: int = 0
+
+    def attacks(self) -> set[int]:
+        return {getattr(step, "attack", 0) for step in self.steps} - {0}
+
+    def rolls(self) -> set[int]:
+        """Those that its steps hold. Each `Amend` is followed by such a step, or belongs to an attack."""
+        return {key for step in self.steps for key in getattr(step, "rolls", ())}
 
 
 CANCEL = "cancel"
@@ -106,3 +201,10 @@ class Prompt(NamedTuple):
     """Each answer's label. The first is the default."""
     public: bool = False
     """Something waits on it that its user could not start again, so a GM must be able to reach it."""
+    options: Sequence[tuple[str, str, str]] = ()
+    """Further answers for a menu, each with its label and a note. Up to `most` come back, with commas between."""
+    most: int = 1
+
+    def allows(self, answer: str) -> bool:
+        picked = answer.split(",")
+        return answer in self.choices or (len(picked) <= self.most and {*picked} <= {key for key, *_ in self.options})

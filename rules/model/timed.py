@@ -1,36 +1,45 @@
-"""Effects that are put on a creature for a while."""
+"""Effects that are on a creature for a while, and the castings that they come from."""
 
 from typing import Literal
 
-from rules.model.effects import Effect
+from rules.model.deeds import Lasting
 from rules.model.record import Strict
 
-Until = Literal["next-turn", "round", "next-battle", "used", "fight", "removed"]
-"""`used` ends with the first roll that it changes. Those put on in a fight all end with it, except `removed`."""
+SpellType = Literal["attack", "warding", "dweomer", "armor", "augment", "summons"]
 
 
-class Lasting(Strict):
+class Bond(Strict):
+    """One casting of a spell, or one use of a talent. It is maintained for as long as anything carries it."""
+
+    id: int
+    caster: int
+    key: str
     name: str
-    until: Until
-    effects: list[Effect] = []
-    reaction: Literal["parry", "shield"] | None = None
-    """What its source may do when its holder is attacked."""
-
-
-class Application(Lasting):
-    """What an entry puts on someone."""
-
-    to: Literal["self", "target"]
-    drops_weapon: bool = False
+    type: SpellType | None = None
+    """None for a talent."""
+    usual: int = 1
+    most: int = 1
+    """How many of these its caster can maintain at once: without a Familiar, and as things stood."""
+    aura: bool = False
+    bound: bool = False
+    """Its caster cannot simply stop."""
+    excused: bool = False
+    """A GM allowed it, so it does not depend on being known and prepared."""
 
 
 class Timed(Lasting):
-    """One that is on a creature. Its amounts were fixed when it was put on."""
+    """One that is on a creature. Unless it is maintained, its amounts were fixed when it was put on."""
 
     source: int | None = None
+    about: int | None = None
+    bond: Bond | None = None
+    values: dict[str, int] = {}
     whose: int | None = None
     """For `next-turn`: whose."""
     during: int = 0
     """The turn in which it was put on, which does not count as the next."""
     last_round: int = 0
     """It ends with this round even if that turn never comes."""
+    last_day: int = 0
+    tried_day: int = 0
+    """When its daily offer was last taken."""

@@ -1,13 +1,21 @@
 """Ranks, and the amounts that effects build from them."""
 
-from rules.model.creatures import Character, Creature, Track
-from rules.model.effects import Amount, RankAmount, RulingAmount
+from collections.abc import Mapping
+
+from rules.model.amounts import AMOUNT_LIMIT, Amount, PreparedAmount, RankAmount, RulingAmount
+from rules.model.creatures import Character, Creature, Summon, Track
+from rules.model.effects import AttributeEffect
 from rules.model.fight import Combatant
 from rules.model.scene import Scene
+from rules.model.timed import Timed
 from rules.model.traits import Attribute, Standing
+from rules.modifiers.holdings import Source
+from rules.modifiers.prepared import count_prepared, own_sources
 
 _ATTRIBUTES = frozenset(Attribute)
 _STANDINGS = frozenset(Standing)
+Values = Mapping[str, int]
+"""What only the occasion knows, such as a test's result."""
 
 
 def track(character: Character, standing: Standing) -> Track:
@@ -15,10 +23,10 @@ def track(character: Character, standing: Standing) -> Track:
     return found
 
 
-def rank(creature: Creature, trait: str) -> int:
-    """The rank in an attribute or a skill. Those without a sheet use their Power."""
+def natural_rank(creature: Creature, trait: str) -> int:
+    """The rank in an attribute or a skill, as the sheet has it. An enemy uses its Power."""
     if not isinstance(creature, Character):
-        return creature.power
+        return creature.ranks if isinstance(creature, Summon) else creature.power
     if trait in _ATTRIBUTES:
         return creature.attributes[Attribute(trait)]
     if trait in _STANDINGS:
@@ -26,25 +34,70 @@ def rank(creature: Creature, trait: str) -> int:
     return creature.skills.get(trait, 0)
 
 
-def evaluate(scene: Scene, creature: Creature, amount: Amount, dealt: int = 0) -> int:
+def boosts(scene: Scene, creature: Creature, trait: str) -> dict[str, int]:
+    """What raises or lowers an attribute, by name."""
+    found: dict[str, int] = {}
+    for source in own_sources(scene, creature) if trait in _ATTRIBUTES else ():
+        for effect in source.entry.effects:
+            if isinstance(effect, AttributeEffect) and trait in (
+                source.chosen if effect.attribute == "chosen" else [effect.attribute]
+            ):
+                amounts = found.get(source.label, 0), amount_of(scene, source, effect.add)
+                found[source.label] = max(amounts, key=abs)
+    return found
+
+
+def rank(scene: Scene, creature: Creature, trait: str) -> int:
+    return max(0, natural_rank(creature, trait) + sum(boosts(scene, creature, trait).values()))
+
+
+def amount_of(scene: Scene, source: Source, amount: Amount, values: Values | None = None) -> int:
+    """A timed effect uses the ranks of whoever put it on."""
     if isinstance(amount, int):
         return amount
+    if isinstance(source.entry, Timed):
+        return evaluate(
+            scene, scene.peek(source.entry.source) or source.holder, amount, {**source.entry.values, **(values or {})}
+        )
+    return evaluate(scene, source.holder, amount, {"item-power": source.power, **(values or {})})
+
+
+def evaluate(scene: Scene, creature: Creature, amount: Amount, values: Values | None = None) -> int:
+    if isinstance(amount, int):
+        return amount
+    if isinstance(amount, list):
+        return _bounded(sum(evaluate(scene, creature, term, values) for term in amount))
     if isinstance(amount, RankAmount):
-        value = rank(creature, amount.rank)
+        value = rank(scene, creature, amount.rank)
     elif isinstance(amount, RulingAmount):
         value = getattr(scene.rulings, amount.ruling)
+    elif isinstance(amount, PreparedAmount):
+        # A spell that counts its own tradition is one of them, even for a caster who prepares nothing.
+        value = max(count_prepared(scene, creature, amount.prepared), amount.prepared != "any")
     else:
-        value = dealt if amount.value == "damage-dealt" else _value(scene, creature, amount.value)
-    return (value * amount.times + (amount.over - 1) * amount.up) // amount.over
+        value = (values or {}).get(amount.value) or _value(scene, creature, amount.value)
+    scaled = ((value + amount.plus) * amount.times + (amount.over - 1) * amount.up) // amount.over
+    return _bounded(scaled if amount.most is None else min(scaled, amount.most))
+
+
+def _bounded(number: int) -> int:
+    return max(-AMOUNT_LIMIT, min(number, AMOUNT_LIMIT))
 
 
 def _value(scene: Scene, creature: Creature, name: str) -> int:
-    if name == "battle-result":
-        combatant = scene[Combatant].glance(creature.id)
-        return max(0, combatant.battle.total) if combatant and combatant.battle else 0
-    if name == "spells-known":
-        return len(creature.spells) if isinstance(creature, Character) else 0
-    return creature.damage if name == "damage-taken" else creature.power
+    match name:
+        case "battle-result":
+            return max(0, battle_result(scene, creature.id) or 0)
+        case "spells-known":
+            return len(getattr(creature, "spells", ()))
+        case "morality":
+            return max(natural_rank(creature, Standing.ORDER), natural_rank(creature, Standing.CHAOS))
+    return {"damage-taken": creature.damage, "power": creature.power}.get(name, 0)
+
+
+def battle_result(scene: Scene, key: int | None) -> int | None:
+    combatant = scene[Combatant].glance(key)
+    return combatant.battle.total if combatant and combatant.battle else None
 
 
 def is_house(*amounts: Amount) -> bool:

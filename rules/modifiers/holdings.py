@@ -1,9 +1,27 @@
-"""The entries that a character has learned, each under a key that carries its kind."""
+"""The entries that a creature holds, each under a key that carries its kind."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from rules.model.catalogue import Catalogue, Entry
-from rules.model.creatures import Character
+from rules.model.creatures import Character, Creature, Enemy, Monster, Summon
+from rules.model.effects import IgnoreEffect, Limit, LimitEffect
+from rules.model.scene import Scene
+from rules.model.timed import Timed
+from rules.model.when import ALWAYS
+
+
+class Source(NamedTuple):
+    label: str
+    entry: Entry | Timed
+    holder: Creature
+    """An ally, where it is shared."""
+    hindrance: str | None = None
+    """The word by which its penalty can be ignored."""
+    chosen: Sequence[str] = ()
+    power: int = 0
+    """That of the item that it is an ability of."""
 
 
 def masteries(catalogue: Catalogue, character: Character) -> Iterator[tuple[str, Entry]]:
@@ -13,8 +31,15 @@ def masteries(catalogue: Catalogue, character: Character) -> Iterator[tuple[str,
                 yield f"mastery.{key}", mastery
 
 
-def talents(catalogue: Catalogue, character: Character) -> Iterator[tuple[str, Entry]]:
-    return ((f"talent.{key}", catalogue.talents[key]) for key in character.talents)
+def talents(catalogue: Catalogue, creature: Creature) -> Iterator[tuple[str, Entry]]:
+    """Talents of every kind, Merits and Flaws."""
+    if isinstance(creature, Character | Summon):
+        yield from ((f"talent.{key}", catalogue.talents[key]) for key in creature.talents)
+    if isinstance(creature, Character):
+        yield from ((f"merit.{key}", catalogue.merits[key]) for key in creature.merits)
+        yield from ((f"flaw.{key}", catalogue.flaws[key]) for key in creature.flaws)
+    elif isinstance(creature, Monster):
+        yield from ((f"monster_talent.{key}", catalogue.monster_talents[key]) for key in creature.nature.talents)
 
 
 def holdings(catalogue: Catalogue, character: Character) -> Iterator[tuple[str, Entry]]:
@@ -26,7 +51,76 @@ def holdings(catalogue: Catalogue, character: Character) -> Iterator[tuple[str, 
     yield from masteries(catalogue, character)
 
 
-def chosen(character: Character, key: str, entry: Entry) -> list[str]:
+def chosen(creature: Creature, key: str, entry: Entry) -> list[str]:
     """The stance, emphasis or skill that was chosen for an entry."""
+    if not (entry.grants and isinstance(creature, Character)):
+        return []
     keys = (f"{key}.{index}" for index, grant in enumerate(entry.grants) if grant.is_choice)
-    return [value for key in keys for value in character.choices.get(key, ())]
+    return [value for key in keys for value in creature.choices.get(key, ())]
+
+
+def lasting_sources(catalogue: Catalogue, creature: Creature) -> list[Source]:
+    """Its talents, and the abilities of the magic items that it wears and wields."""
+    nature = "nature" if isinstance(creature, Enemy) else None
+    found = [
+        Source(entry.name, entry, creature, nature, chosen(creature, key, entry))
+        for key, entry in talents(catalogue, creature)
+    ]
+    for item in creature.gear if isinstance(creature, Character) else ():
+        if item.magic and item.equipped and not item.consumable:
+            for boon in item.magic.boons:
+                ability = catalogue.abilities[boon.ability]
+                found.append(Source(ability.name, ability, creature, None, boon.chosen, item.magic.power))
+    return found
+
+
+def extra(catalogue: Catalogue, creature: Creature, limit: Limit) -> int:
+    entries = [*(source.entry for source in lasting_sources(catalogue, creature)), *creature.effects]
+    effects = (effect for entry in entries for effect in entry.effects)
+    return sum(effect.add for effect in effects if isinstance(effect, LimitEffect) and effect.of == limit)
+
+
+def held(scene: Scene, creature: Creature) -> list[Source]:
+    """Those, and the timed effects that count."""
+    found = lasting_sources(scene.catalogue, creature)
+    for timed in in_force(scene, creature) if creature.effects else ():
+        found.append(Source(timed.name, timed, creature, "effects", timed.chosen))
+    return found
+
+
+def in_force(scene: Scene, creature: Creature) -> list[Timed]:
+    """Of the spells of one type, the newest counts and the others wait. An aura waits when its caster's own does."""
+    counting = _benefits(scene.catalogue, creature)
+    found = []
+    for timed in creature.effects:
+        bond = timed.bond
+        if bond and timed.benefit and bond.id not in counting:
+            continue
+        caster = scene.peek(bond.caster) if bond and bond.aura else None
+        if not (bond and caster) or bond.id in _benefits(scene.catalogue, caster):
+            found.append(timed)
+    return found
+
+
+def _benefits(catalogue: Catalogue, creature: Creature) -> set[int]:
+    counting: set[int] = set()
+    taken: Counter[str] = Counter()
+    if isinstance(creature, Character) and creature.armor_first:
+        taken["armor"] = any(item.armor and item.equipped for item in creature.gear)
+    for bond in (timed.bond for timed in reversed(creature.effects) if timed.benefit and timed.bond):
+        room = 1 + (extra(catalogue, creature, "augments") if bond.type == "augment" else 0)
+        if bond.type in (None, "attack"):
+            counting.add(bond.id)
+        elif bond.id not in counting and bond.type and taken[bond.type] < room:
+            counting.add(bond.id)
+            taken[bond.type] += 1
+    return counting
+
+
+def shrugs_off(found: list[Source], hindrance: str) -> str | None:
+    """The name of what ignores it whatever the circumstances."""
+    for source in found:
+        for effect in source.entry.effects:
+            if isinstance(effect, IgnoreEffect) and hindrance in effect.what and effect.when == ALWAYS:
+                return source.label
+    return None

@@ -4,10 +4,12 @@ from typing import NamedTuple
 
 from rules.model.catalogue import Catalogue, Protection
 from rules.model.creatures import Character, Creature
-from rules.model.effects import Hindrance, IgnoreEffect
+from rules.model.effects import Hindrance
 from rules.model.gear import Item
+from rules.model.scene import Scene
 from rules.model.traits import Attribute
-from rules.modifiers.holdings import talents
+from rules.modifiers.amounts import rank
+from rules.modifiers.holdings import held, shrugs_off
 
 TIRED = "Tired"
 BASE_CAPACITY = 5
@@ -24,20 +26,19 @@ class Load(NamedTuple):
         return self.weight > self.capacity
 
 
-def _ignores(catalogue: Catalogue, character: Character, hindrance: Hindrance) -> bool:
-    effects = (effect for _, talent in talents(catalogue, character) for effect in talent.effects)
-    return any(isinstance(effect, IgnoreEffect) and hindrance in effect.what for effect in effects)
+def _ignores(scene: Scene, character: Character, hindrance: Hindrance) -> bool:
+    return shrugs_off(held(scene, character), hindrance) is not None
 
 
-def load(catalogue: Catalogue, character: Character) -> Load:
-    arms_are_free = _ignores(catalogue, character, "held-weight")
+def load(scene: Scene, character: Character) -> Load:
+    arms_are_free = _ignores(scene, character, "held-weight")
     weight = small = 0
     for item in character.gear:
         if item.carried and item.weight is not None:
             count = item.count - bool(arms_are_free and item.equipped and (item.hands or item.armor))
             weight += item.weight * count
             small += count * (item.weight == 0)
-    strength = character.attributes[Attribute.STRENGTH]
+    strength = rank(scene, character, Attribute.STRENGTH)
     return Load(weight + small // SMALL_ITEMS_TO_A_WEIGHT, BASE_CAPACITY + strength, BASE_CAPACITY + 2 * strength)
 
 
@@ -45,18 +46,21 @@ def protection(catalogue: Catalogue, item: Item) -> Protection | None:
     return catalogue.armors[item.armor] if item.armor else catalogue.shields[item.shield] if item.shield else None
 
 
-def too_weak_for(catalogue: Catalogue, character: Character, kind: Protection) -> bool:
-    return character.attributes[Attribute.STRENGTH] < kind.strength and not _ignores(catalogue, character, "strength")
+def too_weak_for(scene: Scene, character: Character, item: Item) -> bool:
+    kind = protection(scene.catalogue, item)
+    if kind is None or rank(scene, character, Attribute.STRENGTH) >= kind.strength:
+        return False
+    return not (_ignores(scene, character, "strength") or (item.crafted and _ignores(scene, character, "own-craft")))
 
 
-def held_conditions(catalogue: Catalogue, creature: Creature) -> dict[str, str]:
+def held_conditions(scene: Scene, creature: Creature) -> dict[str, str]:
     """Each condition that cannot be removed, with what holds it on."""
-    held = {malady.holds: malady.name for malady in creature.maladies}
-    if isinstance(creature, Character) and creature.gear and load(catalogue, creature).encumbered:
-        held.setdefault(TIRED, "encumbrance")
-    return held
+    causes = {malady.holds: malady.name for malady in creature.maladies}
+    if isinstance(creature, Character) and creature.gear and load(scene, creature).encumbered:
+        causes.setdefault(TIRED, "encumbrance")
+    return causes
 
 
-def conditions(catalogue: Catalogue, creature: Creature) -> list[str]:
-    every = dict.fromkeys([*creature.conditions, *held_conditions(catalogue, creature)])
-    return list(every)[: len(catalogue.burdens)]
+def conditions(scene: Scene, creature: Creature) -> list[str]:
+    every = dict.fromkeys([*creature.conditions, *held_conditions(scene, creature)])
+    return list(every)[: len(scene.catalogue.burdens)]

@@ -2,18 +2,22 @@
 
 from dataclasses import dataclass, field
 
-from rules.dice.pool import Pool
+from rules.dice.pool import MOST_DICE, Pool
 from rules.model.catalogue import Entry
 from rules.model.creatures import Creature
-from rules.model.effects import DiceEffect, IgnoreEffect, RemindEffect, RollEffect
+from rules.model.deeds import Effect
+from rules.model.effects import NO_EXPLOSIONS, DiceEffect, IgnoreEffect, RemindEffect, RollEffect
 from rules.model.roll import Modifier
 from rules.model.scene import Scene
-from rules.model.traits import State
-from rules.modifiers.amounts import evaluate, is_house
-from rules.modifiers.sources import Bearing, Situation, Source, bearing, ignored, sources
-from rules.modifiers.stats import state, strongest
+from rules.model.traits import BATTLE
+from rules.modifiers.amounts import Values, amount_of, is_house
+from rules.modifiers.bearing import bearing, ignored
+from rules.modifiers.circumstances import Situation, battle_lead
+from rules.modifiers.health import Bearing, is_bloodied, strongest
+from rules.modifiers.holdings import Source
+from rules.modifiers.sources import sources
 
-AFFINITY = Pool(1, 0)
+NOTHING, AFFINITY = Pool(), Pool(1, 0)
 
 
 @dataclass(slots=True)
@@ -24,65 +28,88 @@ class Influence:
     floor: int | None = None
     fives: str | None = None
     """The name of what lets every die count 5."""
+    one_five: bool = False
+    keep_ones: bool = False
     retry: int | None = None
+    added_tests: dict[str, str] = field(default_factory=dict)
+    """Skills whose results are added, by the name of what adds each."""
     notes: list[str] = field(default_factory=list)
     facts: list[str] = field(default_factory=list)
     """What the table could say that would change the roll."""
 
 
-def influence(scene: Scene, creature: Creature, situation: Situation, typed: Pool = Pool()) -> Influence:  # noqa: B008
-    found = sources(scene, creature)
-    if state(scene, creature) in (State.BLOODIED, State.DOWN):
+def influence(
+    scene: Scene, creature: Creature, situation: Situation, typed: Pool = NOTHING, found: list[Source] | None = None
+) -> Influence:
+    """`found` is its sources."""
+    found = sources(scene, creature) if found is None else [*found]
+    if situation.test == BATTLE and is_bloodied(scene, creature):
         found.append(Source(scene.catalogue.bloodied.name, scene.catalogue.bloodied, creature, "bloodied"))
-    if situation.kind != "damage" and situation.test in scene.catalogue.skills and not situation.trained:
-        effects = (effect for source in found for effect in source.entry.effects)
-        situation = situation._replace(trained=any(isinstance(e, DiceEffect) and e.emphasis for e in effects))
+    if situation.test in scene.catalogue.skills:
+        says, _ = bearing(scene, creature, situation, lambda e: getattr(e, "emphasis", None) is not None, found)
+        if verdicts := [effect.emphasis for _, effect in says if isinstance(effect, DiceEffect)]:
+            situation = situation._replace(trained=all(verdicts))
     # An attack is a test; damage is not.
     kinds = ("attack", "test") if situation.kind == "attack" else (situation.kind,)
-    applying, possible = (
-        [pair for pair in pairs if not isinstance(pair[1], RollEffect | DiceEffect) or pair[1].to in kinds]
-        for pairs in bearing(scene, creature, situation, found)
-    )
+
+    def wanted(effect: Effect) -> bool:
+        if isinstance(effect, RollEffect | DiceEffect):
+            return effect.to in kinds
+        return isinstance(effect, IgnoreEffect | RemindEffect)
+
+    applying, possible = bearing(scene, creature, situation, wanted, found)
     result = Influence(rerolls=int(situation.trained and situation.kind != "damage"))
-    _add_modifiers(scene, result, applying, typed)
+    _add_modifiers(scene, result, applying, typed, {"battle-lead": battle_lead(scene, creature.id, situation.versus)})
     for source, effect in applying:
         if isinstance(effect, DiceEffect):
             _change_dice(scene, result, source, effect)
         elif isinstance(effect, RemindEffect) and isinstance(source.entry, Entry) and situation.kind != "damage":
             result.notes.append(f"{source.label}: {source.entry.summary}")
-    matters = (RollEffect, IgnoreEffect) if min(typed) < 0 else RollEffect
-    result.facts = list(dict.fromkeys(e.when.fact for _, e in possible if e.when.fact and isinstance(e, matters)))
+    matters = (RollEffect, DiceEffect, IgnoreEffect) if min(typed) < 0 else (RollEffect, DiceEffect)
+    result.facts = list(dict.fromkeys(fact for effect, fact in possible if isinstance(effect, matters)))
     return result
 
 
-def _add_modifiers(scene: Scene, result: Influence, applying: list[Bearing], typed: Pool) -> None:
-    candidates: list[tuple[Modifier, str | None]] = []
+def _add_modifiers(scene: Scene, result: Influence, applying: list[Bearing], typed: Pool, values: Values) -> None:
+    candidates: list[tuple[object, Modifier, str | None]] = []
     for source, effect in applying:
         if not isinstance(effect, RollEffect):
             continue
         if effect.affinity:
-            candidates.append((Modifier("Affinity", AFFINITY), None))
+            candidates.append((object(), Modifier("Affinity", AFFINITY), None))
         else:
-            flat = Pool(flat=evaluate(scene, source.holder, effect.flat))
-            pool = flat.plus(effect.add, evaluate(scene, source.holder, effect.per))
-            candidates.append((Modifier(source.label, pool, is_house(effect.per, effect.flat)), source.hindrance))
-    candidates.append((Modifier("typed bonus", Pool(*(max(0, part) for part in typed))), None))
-    candidates.append((Modifier("typed penalty", Pool(*(min(0, part) for part in typed))), "circumstances"))
+            flat = Pool(flat=amount_of(scene, source, effect.flat, values))
+            pool = flat.plus(effect.add, amount_of(scene, source, effect.per, values))
+            modifier = Modifier(source.label, pool, is_house(effect.per, effect.flat))
+            candidates.append((source, modifier, source.hindrance))
+    candidates.append((None, Modifier("typed bonus", Pool(*(max(0, part) for part in typed))), None))
+    candidates.append((None, Modifier("typed penalty", Pool(*(min(0, part) for part in typed))), "circumstances"))
     shrugged, counted = ignored(applying), []
-    for modifier, hindrance in candidates:
+    for origin, modifier, hindrance in candidates:
         if hindrance in shrugged and min(modifier.pool) < 0:
             result.notes.append(f"{shrugged[hindrance]} ignores {modifier.label} {modifier.pool.signed()}")
         elif any(modifier.pool):
-            counted.append(modifier)
+            counted.append((origin, modifier))
     result.modifiers = strongest(counted)
 
 
 def _change_dice(scene: Scene, result: Influence, source: Source, effect: DiceEffect) -> None:
-    result.explode = min(result.explode, effect.explode)
-    result.rerolls = max(result.rerolls, evaluate(scene, source.holder, effect.rerolls))
+    explosions = (result.explode, effect.explode)
+    result.explode = NO_EXPLOSIONS if NO_EXPLOSIONS in explosions else min(explosions)
+    result.rerolls = min(max(result.rerolls, amount_of(scene, source, effect.rerolls)), MOST_DICE)
     result.retry = effect.retry or result.retry
-    if floor := evaluate(scene, source.holder, effect.floor):
-        result.floor = floor
-        result.notes.append(f"{source.label}: the result is at least {floor}")
-    if effect.fives:
-        result.fives = source.label
+    result.one_five |= effect.one_five
+    result.keep_ones |= effect.keep_ones
+    floor = amount_of(scene, source, effect.floor)
+    result.floor = floor or result.floor
+    result.fives = source.label if effect.fives else result.fives
+    if effect.adds_test:
+        result.added_tests[source.label] = effect.adds_test
+    notes = {
+        f"the result is at least {floor}": floor,
+        "one die is a 5": effect.one_five,
+        "ones must be kept": effect.keep_ones,
+        "no die explodes": effect.explode == NO_EXPLOSIONS,
+        "emphases do not count": effect.emphasis is False,
+    }
+    result.notes += (f"{source.label}: {note}" for note, true in notes.items() if true)

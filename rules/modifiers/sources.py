@@ -1,46 +1,18 @@
-"""The effects that bear on a creature, and whether each applies to the matter at hand."""
+"""Everything whose effects could bear on a creature."""
 
-from collections.abc import Iterator, Sequence
-from itertools import chain
-from typing import NamedTuple
+from collections.abc import Iterator
 
 from rules.model.campaign import Player
-from rules.model.catalogue import Entry
-from rules.model.creatures import Character, Creature, Enemy
-from rules.model.effects import Effect, IgnoreEffect, RollKind
+from rules.model.creatures import Character, Creature, Enemy, Monster, Summon
+from rules.model.deeds import Effect
 from rules.model.fight import Combatant
-from rules.model.gear import Quality
+from rules.model.gear import Item, Quality
 from rules.model.scene import Scene
 from rules.model.timed import Timed
-from rules.model.traits import Contest, Stance
-from rules.modifiers.holdings import chosen, masteries, talents
+from rules.model.traits import Role, Stance
+from rules.modifiers.holdings import Source, chosen, masteries
 from rules.modifiers.load import conditions, protection, too_weak_for
-
-
-class Source(NamedTuple):
-    label: str
-    entry: Entry | Timed
-    holder: Creature
-    """Whose ranks its amounts use: an ally's, where it is shared."""
-    hindrance: str | None = None
-    """The word by which its penalty can be ignored."""
-    chosen: Sequence[str] = ()
-
-
-class Situation(NamedTuple):
-    kind: RollKind | None = None
-    test: str | None = None
-    emphasis: str | None = None
-    trained: bool = False
-    stance: Stance | None = None
-    """By default, the one that the creature is in."""
-    contest: Contest | None = None
-    facts: Sequence[str] = ()
-    versus: int | None = None
-    """The other side of an attack."""
-
-
-Bearing = tuple[Source, Effect]
+from rules.modifiers.prepared import own_sources
 
 
 def stance_of(scene: Scene, creature: Creature) -> Stance | None:
@@ -48,38 +20,65 @@ def stance_of(scene: Scene, creature: Creature) -> Stance | None:
     return combatant.stance if combatant and combatant.battle else None
 
 
+def is_foe(scene: Scene, key: int) -> bool:
+    """Whether they are against the party."""
+    enemy = scene[Enemy].glance(key)
+    return enemy is not None and not enemy.ally
+
+
+def company(scene: Scene, creature: Creature, *, allied: bool = True) -> list[Creature]:
+    """The others on its side, or on the other. Outside a fight, that is the party with its summons. To read."""
+    if own := scene[Combatant].glance(creature.id):
+        side = is_foe(scene, creature.id) == allied
+        places = (other for other in scene[Combatant].glance_all() if other.fight == own.fight)
+        return [scene.glance(other.id) for other in places if other.id != own.id and is_foe(scene, other.id) == side]
+    party = [player.active for player in scene[Player].glance_all()] if allied else []
+    party += [each.id for each in scene[Summon].glance_all() if each.bond and each.bond.caster in party]
+    return [other for key in party if key != creature.id and (other := scene.peek(key))]
+
+
 def sources(scene: Scene, creature: Creature) -> list[Source]:
     """All but those that follow from Health, since Health itself is derived from these."""
-    catalogue, found = scene.catalogue, []
+    catalogue, own = scene.catalogue, own_sources(scene, creature)
+    found: list[Source] = []
     if isinstance(creature, Character):
-        for key, entry in chain(masteries(catalogue, creature), talents(catalogue, creature)):
-            found.append(
-                Source(entry.name, entry, creature, None, chosen(creature, key, entry) if entry.grants else ())
-            )
-        found += [*_gear(scene, creature), *_shared_by_allies(scene, creature)]
-    elif isinstance(creature, Enemy):
-        role, undead = creature.nature.role, creature.nature.undead
-        entries = (role and catalogue.roles[role], undead and catalogue.undead[undead])
-        found += (Source(entry.name, entry, creature, "nature") for entry in entries if entry)
-        found += _shared_by_allies(scene, creature) if creature.ally else ()
-    found += (Source(timed.name, timed, creature, "effects") for timed in creature.effects)
-    if names := conditions(catalogue, creature):
+        found += (
+            Source(entry.name, entry, creature, None, chosen(creature, key, entry))
+            for key, entry in masteries(catalogue, creature)
+        )
+    elif isinstance(creature, Monster) and creature.nature.role:
+        role = catalogue.roles[creature.nature.role]
+        # A summons takes only talents from its role.
+        if not creature.bond or creature.nature.role == Role.MINION:
+            found.append(Source(role.name, role, creature, "nature"))
+    found += own
+    timed = [source.entry for source in own if isinstance(source.entry, Timed)]
+    found += _gear(scene, creature, timed) if isinstance(creature, Character) else ()
+    found += _shared_by_allies(scene, creature)
+    if names := conditions(scene, creature):
         found.append(Source(" + ".join(names), catalogue.burdens[len(names) - 1], creature, "conditions"))
-    found += (
-        Source(catalogue.afflictions[key].name, catalogue.afflictions[key], creature, key)
-        for key in creature.afflictions
-    )
+    for key in dict.fromkeys([*creature.afflictions, *(each.affliction for each in timed if each.affliction)]):
+        found.append(Source(catalogue.afflictions[key].name, catalogue.afflictions[key], creature, key))
     if stance := stance_of(scene, creature):
         found.append(Source(stance.label, catalogue.stances[stance], creature, "stance"))
     return found
 
 
-def _gear(scene: Scene, character: Character) -> Iterator[Source]:
+def displaced(item: Item, timed: list[Timed]) -> Timed | None:
+    """The spell that counts in place of this armor or shield."""
+    for each in timed:
+        if (item.shield and each.shield) or (item.armor and each.benefit and each.bond and each.bond.type == "armor"):
+            return each
+    return None
+
+
+def _gear(scene: Scene, character: Character, timed: list[Timed]) -> Iterator[Source]:
     served = set()
     for item in character.gear:
         if not item.equipped:
             continue
-        if (kind := protection(scene.catalogue, item)) and not too_weak_for(scene.catalogue, character, kind):
+        kind = protection(scene.catalogue, item)
+        if kind and not (too_weak_for(scene, character, item) or displaced(item, timed)):
             yield Source(item.name, kind, character)
         served_by = item.emphasis or item.skill
         if item.quality == Quality.EXCEPTIONAL and served_by and served_by not in served:
@@ -87,62 +86,11 @@ def _gear(scene: Scene, character: Character) -> Iterator[Source]:
             yield Source(item.label, scene.catalogue.exceptional, character, chosen=[served_by])
 
 
-def _shared_by_allies(scene: Scene, character: Creature) -> Iterator[Source]:
-    """Allies are the adventurers in the same fight or, outside one, the party."""
-    if own := scene[Combatant].glance(character.id):
-        keys: list[int | None] = [other.id for other in scene[Combatant].glance_all() if other.fight == own.fight]
-    else:
-        keys = [player.active for player in scene[Player].glance_all()]
-    for ally in map(scene[Character].glance, keys):
-        for key in ally.talents if ally and ally.id != character.id else ():
-            talent = scene.catalogue.talents[key]
-            if ally and any(effect.shared for effect in talent.effects):
-                yield Source(talent.name, talent, ally)
+def _shared_by_allies(scene: Scene, creature: Creature) -> Iterator[Source]:
+    for ally in company(scene, creature):
+        if not isinstance(ally, Enemy) or ally.effects or ally.nature.talents:
+            yield from (each for each in own_sources(scene, ally) if any(e.shared for e in each.entry.effects))
 
 
-def bearing(
-    scene: Scene, creature: Creature, situation: Situation, found: list[Source]
-) -> tuple[list[Bearing], list[Bearing]]:
-    """The effects that apply, and those that would if the table supplied their fact."""
-    stance = situation.stance or stance_of(scene, creature)
-    applying: list[Bearing] = []
-    possible: list[Bearing] = []
-    for source in found:
-        for effect in source.entry.effects:
-            when = effect.when
-            if (
-                (when.test and situation.test not in when.test)
-                or (source.holder is not creature and not effect.shared)
-                or when.emphasis not in (None, situation.emphasis)
-                or (when.trained and not situation.trained)
-                or (when.stance and stance not in when.stance)
-                or (
-                    when.versus
-                    and (when.versus == "source") != (situation.versus == getattr(source.entry, "source", 0))
-                )
-                or when.contest not in (None, situation.contest)
-                or (when.armor and _armor(creature) not in when.armor)
-                or (
-                    when.chosen
-                    and not any(each in source.chosen for each in (situation.test, situation.emphasis, stance))
-                )
-            ):
-                continue
-            (applying if when.fact is None or when.fact in situation.facts else possible).append((source, effect))
-    return applying, possible
-
-
-def ignored(applying: list[Bearing]) -> dict[str | None, str]:
-    """Each hindrance that is ignored, with the name of what ignores it."""
-    return {
-        what: source.label for source, effect in applying if isinstance(effect, IgnoreEffect) for what in effect.what
-    }
-
-
-def _armor(creature: Creature) -> str:
-    gear = creature.gear if isinstance(creature, Character) else []
-    return next((item.armor for item in gear if item.armor and item.equipped), "none")
-
-
-def applying_to(scene: Scene, creature: Creature, situation: Situation = Situation()) -> list[Bearing]:  # noqa: B008
-    return bearing(scene, creature, situation, sources(scene, creature))[0]
+def reaches(source: Source, effect: Effect, creature: Creature) -> bool:
+    return effect.shared != "only" if source.holder.id == creature.id else bool(effect.shared)

@@ -1,16 +1,16 @@
 """Derived numbers, each with its working. None of them is stored."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from functools import partial
 
-from rules.dice.pool import Pool
-from rules.model.creatures import Character, Creature, Enemy
-from rules.model.effects import StatEffect
-from rules.model.roll import Modifier
+from rules.model.creatures import Character, Creature, Enemy, Summon
+from rules.model.deeds import Effect
+from rules.model.effects import IgnoreEffect, StatEffect
 from rules.model.scene import Scene
-from rules.model.traits import Attribute, Standing, Stat, State, Word
-from rules.modifiers.amounts import evaluate, is_house, rank
-from rules.modifiers.sources import Situation, applying_to, ignored
+from rules.model.traits import Attribute, Standing, Stat, Word
+from rules.modifiers.amounts import amount_of, rank
+from rules.modifiers.bearing import ANY_TIME, bearing, ignored
+from rules.modifiers.circumstances import Situation
+from rules.modifiers.health import Derived, derive, health
 
 _FIVE_TIMES_THE_BEST_OF: dict[Stat, tuple[Word, ...]] = {
     Stat.DEFENSE: (Attribute.DEXTERITY, Attribute.INTELLIGENCE),
@@ -20,75 +20,35 @@ _FIVE_TIMES_THE_BEST_OF: dict[Stat, tuple[Word, ...]] = {
 }
 
 
-class Derived(NamedTuple):
-    base: int
-    basis: str
-    modifiers: list[Modifier]
-
-    @property
-    def value(self) -> int:
-        return max(0, self.base + sum(modifier.pool.flat for modifier in self.modifiers))
-
-
-def stat(scene: Scene, creature: Creature, which: Stat, *facts: str, situation: Situation | None = None) -> Derived:
-    base, basis = _base(scene, creature, which)
-    applying = applying_to(scene, creature, situation or Situation(facts=facts))
-    override = getattr(creature.nature, which, None) if isinstance(creature, Enemy) else None
-    if override is not None:
-        base, basis = override, f"set to {override}"
-    # Effects of the same name do not stack, but one entry's own effects do.
-    totals: dict[tuple[str, int], Modifier] = {}
-    for source, effect in applying:
-        if (
-            not isinstance(effect, StatEffect)
-            or effect.stat != which
-            or (override is not None and source.hindrance == "nature")
-        ):
-            continue
-        if effect.base is not None:
-            base, basis = effect.base, source.label
-        amount, key = evaluate(scene, source.holder, effect.add), (source.label, id(source))
-        if amount > 0 or (amount < 0 and source.hindrance not in ignored(applying)):
-            amount += totals[key].pool.flat if key in totals else 0
-            totals[key] = Modifier(source.label, Pool(flat=amount), is_house(effect.add))
-    return Derived(base, basis, strongest(totals.values()))
+def stat(scene: Scene, creature: Creature, which: Stat, situation: Situation = ANY_TIME) -> Derived:
+    if which == Stat.HEALTH:
+        return health(scene, creature)
+    applying, _ = bearing(scene, creature, situation, partial(changes_stat, which))
+    shrugged = ignored(applying)
+    counted = [
+        (source, effect)
+        for source, effect in applying
+        if isinstance(effect, StatEffect)
+        and not (source.hindrance in shrugged and amount_of(scene, source, effect.add) < 0)
+    ]
+    return derive(scene, creature, which, _base(scene, creature, which), [*counted])
 
 
-def strongest(modifiers: Iterable[Modifier]) -> list[Modifier]:
-    """One modifier of each name."""
-    best: dict[str, Modifier] = {}
-    for modifier in modifiers:
-        best[modifier.label] = max(
-            best.get(modifier.label, modifier), modifier, key=lambda each: [*map(abs, each.pool)]
-        )
-    return list(best.values())
+def changes_stat(which: Stat, effect: Effect) -> bool:
+    return effect.stat == which if isinstance(effect, StatEffect) else isinstance(effect, IgnoreEffect)
 
 
 def _base(scene: Scene, creature: Creature, which: Stat) -> tuple[int, str]:
-    if isinstance(creature, Enemy) and which in (Stat.HEALTH, Stat.DEFENSE):
-        return getattr(scene.catalogue.enemies[creature.power], which), f"Power {creature.power}"
-    if isinstance(creature, Character) and which == Stat.HEALTH:
-        strength, willpower = rank(creature, Attribute.STRENGTH), rank(creature, Attribute.WILLPOWER)
-        return (strength + willpower) * 10, f"(Strength {strength} + Willpower {willpower}) × 10"
-    if isinstance(creature, Character) and which in _FIVE_TIMES_THE_BEST_OF:
-        best = max(_FIVE_TIMES_THE_BEST_OF[which], key=lambda trait: rank(creature, trait))
-        return rank(creature, best) * 5, f"{best.label} {rank(creature, best)} × 5"
+    if isinstance(creature, Enemy) and which == Stat.DEFENSE:
+        return scene.catalogue.enemies[creature.power].defense, f"Power {creature.power}"
+    if isinstance(creature, Character | Summon) and which in _FIVE_TIMES_THE_BEST_OF:
+        ranks = {trait: rank(scene, creature, trait) for trait in _FIVE_TIMES_THE_BEST_OF[which]}
+        best = max(ranks, key=ranks.__getitem__)
+        return ranks[best] * 5, f"{best.label} {ranks[best]} × 5"
     return 0, ""
 
 
-def full_health(scene: Scene, creature: Creature) -> int:
-    """The damage that puts it down: for minions, all of them."""
-    return stat(scene, creature, Stat.HEALTH).value * (creature.bodies if isinstance(creature, Enemy) else 1)
-
-
-def state(scene: Scene, creature: Creature) -> State:
-    if not creature.damage:
-        return State.UNHURT
-    health = full_health(scene, creature)
-    if creature.damage >= health:
-        return State.DOWN
-    return State.BLOODIED if creature.damage * 2 >= health else State.HURT
-
-
-def bodies_standing(scene: Scene, enemy: Enemy) -> int:
-    return enemy.bodies - enemy.damage // stat(scene, enemy, Stat.HEALTH).value
+def facts_about(scene: Scene, creature: Creature, which: Stat, situation: Situation) -> list[str]:
+    """What the table could say that would change the number."""
+    _, possible = bearing(scene, creature, situation, partial(changes_stat, which))
+    return [fact for effect, fact in possible if isinstance(effect, StatEffect)]

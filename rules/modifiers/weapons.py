@@ -1,39 +1,51 @@
 """Which weapon a test uses, its attribute and its damage."""
 
-from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from rules.dice.pool import Pool
+from rules.model.catalogue import Spell
 from rules.model.creatures import Character, Creature, Enemy
 from rules.model.gear import Item
 from rules.model.roll import modified
 from rules.model.scene import Scene
 from rules.model.traits import BATTLE, Attribute
 from rules.modifiers.amounts import rank
+from rules.modifiers.bearing import ANY_TIME
+from rules.modifiers.circumstances import Situation
+from rules.modifiers.prepared import SPELLCRAFT, castable
 from rules.modifiers.rolls import Influence, influence
-from rules.modifiers.sources import Situation, sources
+from rules.modifiers.sources import sources
 
 MELEE, RANGED = "melee", "strike-at-range"
 
 
-def weapon_attribute(scene: Scene, character: Character, weapon: Item) -> Attribute:
+def weapon_attribute(scene: Scene, creature: Creature, weapon: Item) -> Attribute:
+    if weapon.skill == SPELLCRAFT:
+        return Attribute.INTELLIGENCE
     allowed = (
         scene.catalogue.weapons[weapon.weapon].attributes
         if weapon.weapon and weapon.skill != RANGED
         else [Attribute.DEXTERITY]
     )
-    return max(allowed, key=lambda attribute: rank(character, attribute))
+    return max(allowed, key=lambda attribute: rank(scene, creature, attribute))
+
+
+def spell_as_weapon(spell: Spell) -> Item:
+    return Item(name=spell.name, skill=SPELLCRAFT, emphasis=spell.tradition, metal=False)
 
 
 def weapon_for(scene: Scene, character: Character, skill: str | None, emphasis: str | None) -> Item | None:
-    """The best wielded weapon for a test of Battle, Melee or Strike at Range."""
+    """The best wielded weapon for a test of Battle, Melee or Strike at Range. For Battle, an Attack spell counts."""
     if skill not in (BATTLE, MELEE, RANGED):
         return None
     wielded = (item for item in character.gear if item.weapon and item.equipped)
-    fitting = (
+    fitting = [
         item for item in wielded if skill == BATTLE or (item.skill == skill and emphasis in (None, item.emphasis))
-    )
-    return max(fitting, key=lambda item: rank(character, weapon_attribute(scene, character, item)), default=None)
+    ]
+    spells = (scene.catalogue.spells[key] for key in castable(scene, character)) if skill == BATTLE else ()
+    if attack := next((spell for spell in spells if spell.type == "attack"), None):
+        fitting += [*([] if fitting else [Item(name="Unarmed", weapon="hand")]), spell_as_weapon(attack)]
+    return max(fitting, key=lambda item: rank(scene, character, weapon_attribute(scene, character, item)), default=None)
 
 
 class Damage(NamedTuple):
@@ -46,17 +58,22 @@ class Damage(NamedTuple):
         return modified(self.base, self.influence.modifiers)
 
 
-def damage_of(scene: Scene, creature: Creature, weapon: Item, facts: Sequence[str] = ()) -> Damage:
+def damage_of(
+    scene: Scene, creature: Creature, weapon: Item, situation: Situation = ANY_TIME, dice: Pool | None = None
+) -> Damage:
+    """`dice` are a spell's. Where it has none, as with a Fireball, there are only the bonuses."""
     trained = isinstance(creature, Character) and weapon.emphasis in creature.emphases
-    bonuses = influence(scene, creature, Situation("damage", weapon.skill, weapon.emphasis, trained, facts=facts))
-    if not isinstance(creature, Character):
+    situation = situation._replace(kind="damage", test=weapon.skill, emphasis=weapon.emphasis, trained=trained)
+    bonuses = influence(scene, creature, situation)
+    if dice is None and isinstance(creature, Enemy):
         return Damage(*enemy_base(scene, creature, "damage", bonuses), bonuses)
-    base, attribute = (
-        scene.catalogue.weapons[weapon.weapon or "small"].damage,
-        weapon_attribute(scene, creature, weapon),
-    )
-    ranks = rank(creature, attribute)
-    return Damage(base.plus(Pool(ranks)), f"{weapon.weapon} {base}, {attribute.label} +{ranks}k0", bonuses)
+    if dice == Pool():
+        return Damage(Pool(), "", bonuses)
+    base = dice or scene.catalogue.weapons[weapon.weapon or "small"].damage
+    attribute = weapon_attribute(scene, creature, weapon)
+    ranks = rank(scene, creature, attribute)
+    basis = f"{'spell' if dice else weapon.weapon} {base}, {attribute.label} +{ranks}k0"
+    return Damage(base.plus(Pool(ranks)), basis, bonuses)
 
 
 def enemy_base(

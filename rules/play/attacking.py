@@ -1,28 +1,18 @@
 """An attack as steps: the swing, the blow, and the tests that follow a hit."""
 
-from contextlib import suppress
-
-from rules.character.conditions import add_malady
 from rules.checks.rolling import settle
-from rules.checks.treating import possible_conditions
 from rules.combat import attacks, blows
-from rules.combat.actions import apply
-from rules.combat.enemies import resistance_tn
 from rules.combat.order import can_act
-from rules.combat.testing import roll_check
 from rules.errors import RuleError
 from rules.model.attack import Attack
-from rules.model.checks import Check
-from rules.model.creatures import Creature, Enemy, Guest
 from rules.model.fight import Combatant
-from rules.model.roll import Roll
 from rules.model.scene import Scene
-from rules.model.steps import Amend, Blow, OfAnAttack, Reaction, Step, Struggle, Swing
-from rules.model.traits import Attribute, Contest
-from rules.modifiers.weapons import MELEE
+from rules.model.steps import Amend, Blow, Land, OfAnAttack, Prompt, Reaction, Step, Swing, Threat, doing
+from rules.model.work import News, Work
+from rules.names import slug
 from rules.play.dying import fate_of
 
-DISEASE = "Grave rot"
+ROLL = "roll"
 
 
 def attack_of(scene: Scene, step: OfAnAttack) -> Attack:
@@ -35,7 +25,8 @@ def attack_of(scene: Scene, step: OfAnAttack) -> Attack:
 def opening(scene: Scene, attack: Attack) -> list[Step]:
     """Anyone who shields a target is asked before the dice."""
     shields = [each for index in range(len(attack.strikes)) for each in _protectors(scene, attack, index, "shield")]
-    return [*shields, Swing(attack=attack.id)]
+    threats = (Threat(attack=attack.id, strike=index, on="targeted") for index in range(len(attack.strikes)))
+    return [*shields, *threats, Swing(attack=attack.id)]
 
 
 def claim_damage(scene: Scene, attack: Attack) -> list[Step]:
@@ -48,13 +39,14 @@ def claim_damage(scene: Scene, attack: Attack) -> list[Step]:
         settle(scene, strike.attacker, strike.roll)
     steps: list[Step] = []
     for index in hitting:
-        steps += [*_protectors(scene, attack, index, "parry"), Blow(attack=attack.id, strike=index)]
+        steps += _protectors(scene, attack, index, "parry") if attack.strikes[index].roll else ()
+        steps += [Threat(attack=attack.id, strike=index, on="incoming"), Blow(attack=attack.id, strike=index)]
     return steps
 
 
 def _protectors(scene: Scene, attack: Attack, index: int, how: str) -> list[Reaction]:
     strike, found = attack.strikes[index], []
-    for target in filter(None, (scene.find(aim.target) for aim in strike.aims)):
+    for target in filter(None, (scene.peek(aim.target) for aim in strike.aims if not aim.decoy)):
         for effect in target.effects:
             place = scene[Combatant].glance(effect.source)
             if (
@@ -70,17 +62,53 @@ def _protectors(scene: Scene, attack: Attack, index: int, how: str) -> list[Reac
     return found
 
 
-def never_asks(_scene: Scene, _step: Step) -> None:
-    return None
-
-
-def swing(scene: Scene, step: Swing, _answer: str | None) -> list[object]:
+def threaten(scene: Scene, step: Threat, _answer: str | None) -> list[object]:
     attack = attack_of(scene, step)
-    attacks.swing(scene, attack)
-    if attack.strikes:
-        return [attack]
-    scene[Attack].remove(attack.id)
+    strike = attack.strikes[step.strike]
+    if step.on == "targeted" or (attack.claimed and not (strike.dealt or attacks.is_deflected(scene, strike))):
+        attacks.cue_strike(scene, attack, strike, None, step.on)
     return []
+
+
+def ask_facts(scene: Scene, step: Swing) -> Prompt | None:
+    """Only where the table could say something that would change the test."""
+    attack = attack_of(scene, step)
+    facts = attacks.facts_before(scene, attack)
+    if not facts:
+        return None
+    first = attack.strikes[0]
+    choices = {ROLL: "Roll"} | {slug(fact)[:30]: fact for fact in facts[:20]}
+    title = f"{first.name} attacks {first.aims[0].name}"
+    return Prompt(attack.user, title, ["Tap what is true, then roll.", *attack.facts], choices, public=True)
+
+
+def swing(scene: Scene, step: Swing, answer: str | None) -> list[object]:
+    attack = attack_of(scene, step)
+    if answer not in (None, ROLL):
+        attack.facts += (fact for fact in attacks.facts_before(scene, attack) if slug(fact)[:30] == answer)
+        return [step]
+    attacks.swing(scene, attack)
+    if not attack.strikes:
+        scene[Attack].remove(attack.id)
+        return []
+    # With no test there is nothing to amend, so the damage need not wait for a tap.
+    return [
+        attack,
+        *(() if attacks.needs_a_test(attack) or blows.facts_after(scene, attack) else claim_damage(scene, attack)),
+    ]
+
+
+def land(scene: Scene, step: Land, _answer: str | None) -> list[object]:
+    attack = scene[Attack].get(step.attack)
+    if attack is None or attack.claimed:
+        return []
+    [strike] = attack.strikes
+    if attacks.hits(scene, attack, strike):
+        return [*claim_damage(scene, attack)]
+    if step.last:
+        return [attack]
+    amend = Amend(attack=attack.id, roll=strike.roll, needs=attacks.total_needed(attack, strike))
+    return [amend, Land(attack=attack.id, last=True)]
 
 
 def blow(scene: Scene, step: Blow, _answer: str | None) -> list[object]:
@@ -89,80 +117,24 @@ def blow(scene: Scene, step: Blow, _answer: str | None) -> list[object]:
     if strike.dealt or not attack.claimed:
         return []
     strike.dealt = True
-    if scene.find(strike.attacker) is None:
-        strike.events.append(f"{strike.name} has left the fight.")
-        return [attack]
+    aims = [aim for aim in strike.aims if scene.peek(aim.target)]
+    if not (aims and scene.peek(strike.attacker)):
+        return [attack, News(text=f"{strike.name if aims else 'The target'} has left the fight.")]
     if attacks.is_deflected(scene, strike):
         return [attack]
-    blows.deal_damage(scene, attack, strike)
-    attacker, following = scene.creature(strike.attacker), []
-    contests: list[str | None] = [key for key in attack.maneuvers if scene.catalogue.maneuvers[key].contest]
-    for aim in strike.aims:
-        wounded = aim.amount is not None and aim.amount > aim.reduction
-        infects = wounded and attack.weapon.skill == MELEE and _handler(scene, attacker) == "infect"
-        if scene.find(aim.target):
-            following += [
-                Struggle(attack=attack.id, strike=step.strike, subject=aim.target, maneuver=key)
-                for key in contests + [None] * infects
-            ]
-    return [attack, *following, *(fate_of(scene, aim.target) for aim in strike.aims if aim.save and aim.save.deadly)]
-
-
-def _handler(scene: Scene, creature: Creature) -> str | None:
-    talent = creature.nature.undead if isinstance(creature, Enemy) else None
-    return scene.catalogue.undead[talent].handler if talent else None
-
-
-def struggle(scene: Scene, step: Struggle, _answer: str | None) -> list[object]:
-    """The first time it rolls, and comes back after any amendments. The second time it applies the outcome."""
-    attack = attack_of(scene, step)
-    strike = attack.strikes[step.strike]
-    attacker, target = scene.find(strike.attacker), scene.find(step.subject)
-    if attacker is None or target is None or not strike.dealt:
-        return []
-    if isinstance(target, Guest):
-        strike.events.append(f"✋ {target.name} tests Strength on paper.")
-        return [attack]
-    if not step.rolls:
-        return [attack, *_roll_struggle(scene, attack, step, attacker, target)]
-    rolls = [scene[Roll].of(key) for key in step.rolls]
-    if step.maneuver is None:
-        strike.events.append(_infect(scene, target, rolls[0]))
-        return [attack]
-    maneuver, (mine, theirs) = scene.catalogue.maneuvers[step.maneuver], (roll.throws[0].total for roll in rolls)
-    for application in maneuver.applies if mine > theirs else ():
-        apply(scene, application, attacker, target)
-    outcome = f"is {maneuver.applies[0].name}" if mine > theirs else "holds"
-    strike.events.append(f"Strength {mine} against {theirs}: {target.name} {outcome}.")
-    if mine > theirs and isinstance(target, Enemy) and maneuver.applies[0].drops_weapon:
-        strike.events.append("✋ What that does to its attacks is the GM's to say.")
-    return [attack]
-
-
-def _roll_struggle(scene: Scene, attack: Attack, step: Struggle, attacker: Creature, target: Creature) -> list[Step]:
-    if step.maneuver is None:
-        check = Check(attribute=Attribute.STRENGTH, contest=Contest.RESISTANCE)
-        rolls = [roll_check(scene, target, check, tn=resistance_tn(attacker.power)).id]
-        amends = [Amend(attack=attack.id, roll=rolls[0])]
-    else:
-        check = Check(attribute=Attribute.STRENGTH, contest=Contest.OPPOSED)
-        rolls = [roll_check(scene, each, check).id for each in (attacker, target)]
-        amends = [Amend(attack=attack.id, roll=rolls[n], rival=rolls[1 - n], wins_ties=bool(n)) for n in (0, 1, 0)]
-    attack.rolls += rolls
-    return [*amends, step.model_copy(update={"rolls": rolls})]
-
-
-def _infect(scene: Scene, target: Creature, roll: Roll) -> str:
-    result = f"Threshold {roll.threshold[1]}" if roll.threshold else f"Strength {roll.throws[0].total}"
-    if roll.succeeded:
-        return f"{target.name} resists a disease, with {result}."
-    holds = next(iter(possible_conditions(scene, target) + target.conditions), "")
-    name = next(
-        name
-        for n in range(1, 99)
-        if (name := DISEASE + f" {n}" * (n > 1)) not in (each.name for each in target.maladies)
-    )
-    with suppress(RuleError):
-        add_malady(scene, target, name, holds)
-        return f"{target.name} catches {name} with {result}, and is {holds} until cured."
-    return f"{target.name} can catch no more disease."
+    results: list[object] = [attack]
+    amount = blows.deal_damage(scene, attack, strike)
+    attacks.cue_strike(scene, attack, strike, "hit", "struck")
+    maneuvers = [scene.catalogue.maneuvers[key] for key in dict.fromkeys(attack.maneuvers)]
+    values = {"damage-dealt": amount, "result": max(0, attacks.total_of(scene, strike.roll)) if strike.roll else 0}
+    for aim in (aim for aim in aims if not (aim.foiled or aim.decoy)):
+        for entry in filter(None, (attack.spell, *maneuvers)):
+            work = Work(
+                name=entry.name, actor=strike.attacker, source=strike.attacker, target=aim.target, values=values
+            )
+            work.attack, work.strike, work.bond = attack.id, step.strike, attack.bond if entry is attack.spell else None
+            results += doing(entry.do, work)
+    if (more := sum(each.extra_attacks for each in maneuvers)) and (place := scene[Combatant].get(strike.attacker)):
+        place.extra_actions += more
+        results.append(News(text=f"{strike.name} can attack again."))
+    return [*results, *(fate_of(scene, aim.target) for aim in aims if aim.save and aim.save.deadly)]

@@ -9,7 +9,7 @@ from rules.model.fight import Combatant, Fight
 from rules.model.scene import Scene
 from rules.model.steps import Fate, Prompt
 from rules.model.traits import State
-from rules.modifiers.stats import state
+from rules.modifiers.health import state
 
 
 class Judged(NamedTuple):

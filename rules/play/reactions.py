@@ -14,7 +14,8 @@ from rules.model.roll import Roll
 from rules.model.scene import Scene
 from rules.model.steps import Amend, Prompt, Reaction
 from rules.model.traits import Stance, Standing
-from rules.modifiers.sources import applying_to, ignored
+from rules.model.work import News
+from rules.modifiers.bearing import immunity
 from rules.modifiers.weapons import MELEE
 from rules.play.attacking import attack_of, opening
 
@@ -23,7 +24,7 @@ PASS, ACT, ORDER = "pass", "act", "order"
 
 def provoke(scene: Scene, mover: Creature, close: list[Creature]) -> list[Reaction]:
     """The free attacks that leaving these enemies' reach allows."""
-    if "free-attacks" in ignored(applying_to(scene, mover)):
+    if immunity(scene, mover, "free-attacks"):
         return []
     places = (scene[Combatant].of(each.id) for each in close if each.id != mover.id)
     ready = (
@@ -70,23 +71,19 @@ def perform(scene: Scene, step: Reaction, answer: str | None) -> list[object]:
     if step.how == "free-attack" and isinstance(reactor, Guest):
         return []
     if step.how == "free-attack":
-        weapon = next(
-            each
-            for each in attacks.weapons_of(scene, reactor)
-            if each.skill == MELEE and (each.equipped or each.weight is None)
-        )
+        weapon = attacks.melee_weapon(scene, reactor)
         plan = attacks.Plan([reactor], [scene.creature(step.subject)], weapon, [], answer == ORDER, free=True)
         return [*opening(scene, attacks.declare_attack(scene, reactor.owner, plan, by_gm=True))]
     attack = attack_of(scene, step)
     strike = attack.strikes[step.strike]
     if step.how == "shield":
         strike.aims = [attacks.aim_at(reactor) if aim.target == step.subject else aim for aim in strike.aims]
-        strike.events.append(f"{reactor.name} steps in front of {scene.creature(step.subject).name}.")
+        attack.news.append(News(text=f"{reactor.name} steps in front of {scene.creature(step.subject).name}."))
         return []
     if isinstance(reactor, Guest):
         strike.parried_on_paper = True
         return []
-    parry = roll_check(scene, reactor, Check(skill=MELEE), order=answer == ORDER)
+    parry = roll_check(scene, reactor, Check(skill=MELEE, versus=strike.attacker, tags=[]), order=answer == ORDER)
     strike.parries.append(parry.id)
     attack.rolls.append(parry.id)
     return [Amend(attack=attack.id, roll=parry.id, rival=strike.roll)]
@@ -97,7 +94,8 @@ def ask_to_amend(scene: Scene, step: Amend) -> Prompt | None:
     if not (roll and roll.character and amending.can_amend(scene, roll)):
         return None
     [thrown] = roll.throws
-    if (thrown.total + step.wins_ties > rival.throws[0].total) if rival else roll.succeeded:
+    needed = rival.throws[0].total + (not step.wins_ties) if rival else roll.tn if step.needs is None else step.needs
+    if not step.always and (needed is None or thrown.total >= needed):
         return None
     price = price_of_invoking(scene.character(roll.character), Standing.CHAOS)
     choices = {PASS: "Let it stand"}
@@ -105,7 +103,7 @@ def ask_to_amend(scene: Scene, step: Amend) -> Prompt | None:
     choices |= {"chaos": f"Invoke Chaos{price}"} if thrown.allows_chaos else {}
     kept = ", ".join(str(die.value) for die in thrown.dice if die.kept)
     # A TN here comes from an enemy's Power, so it is not shown.
-    against = f"loses to {rival.throws[0].total}" if rival else "fails"
+    against = f"loses to {rival.throws[0].total}" if rival else f"is {thrown.total}" if step.always else "fails"
     return Prompt(
         roll.user,
         f"{roll.name}'s {roll.title} {against}",

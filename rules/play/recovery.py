@@ -7,7 +7,8 @@ from rules.character.wounds import Wound, mend
 from rules.checks.treating import possible_conditions
 from rules.model.scene import Scene
 from rules.model.steps import CANCEL, Prompt, Recovery
-from rules.modifiers.stats import state
+from rules.model.work import Cue
+from rules.modifiers.health import state
 
 
 class Recovered(NamedTuple):
@@ -30,5 +31,6 @@ def perform(scene: Scene, recovery: Recovery, answer: str | None) -> list[object
     patient = scene.character(recovery.patient)
     if answer:
         add_condition(scene, patient, answer)
+    scene.cues.append(Cue("treated", patient.id))
     healed = mend(scene, patient, recovery.amount)
     return [Recovered(Wound(patient, healed, None, 0, healed, state(scene, patient)), answer)]

@@ -1,26 +1,37 @@
 """Runs an action's steps until they are done or one needs a person."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from rules.errors import NeedsGmError, RuleError
+from rules.model.attack import Attack
 from rules.model.checks import Declaration
 from rules.model.scene import Caller, Scene
 from rules.model.steps import (
     CANCEL,
     Action,
     Amend,
+    Aside,
     Award,
     Blow,
+    Cast,
+    Do,
     Fate,
+    Land,
     Prompt,
     Reaction,
     Recovery,
+    Signal,
+    Spread,
     Step,
-    Struggle,
     Swing,
+    Threat,
 )
-from rules.play import attacking, awards, dying, reactions, recovery, testing
+from rules.model.work import Cue, News
+from rules.play import attacking, awards, casting, dying, reactions, recovery, testing, triggers
+from rules.play.deeds import dispatch
+from rules.play.reckoning import reckon
 from rules.play.who import runs_fights
 
 
@@ -30,67 +41,129 @@ class Handler(NamedTuple):
     """Returns what happened, mixed with any steps that come next."""
 
 
+def _never_asks(_scene: Scene, _step: Step) -> None:
+    return None
+
+
+def _signal(scene: Scene, step: Signal, _answer: str | None) -> list[object]:
+    scene.cues += step.cues
+    return []
+
+
+STEP_LIMIT = 3000
 HANDLERS: dict[type, Handler] = {
     Declaration: Handler(testing.ask, testing.perform),
     Recovery: Handler(recovery.ask, recovery.perform),
     Award: Handler(awards.ask, awards.perform),
-    Swing: Handler(attacking.never_asks, attacking.swing),
-    Blow: Handler(attacking.never_asks, attacking.blow),
-    Struggle: Handler(attacking.never_asks, attacking.struggle),
+    Cast: Handler(casting.ask, casting.perform),
+    Spread: Handler(_never_asks, casting.spread),
+    Do: Handler(dispatch.ask, dispatch.perform),
+    Signal: Handler(_never_asks, _signal),
+    Threat: Handler(_never_asks, attacking.threaten),
+    Swing: Handler(attacking.ask_facts, attacking.swing),
+    Land: Handler(_never_asks, attacking.land),
+    Blow: Handler(_never_asks, attacking.blow),
     Reaction: Handler(reactions.ask, reactions.perform),
     Amend: Handler(reactions.ask_to_amend, reactions.amend),
     Fate: Handler(dying.ask, dying.perform),
 }
 
 
-class Progress(NamedTuple):
-    events: list[object]
+class Waiting(NamedTuple):
     action: Action
-    prompt: Prompt | None
+    prompt: Prompt
 
 
-def start(scene: Scene, steps: Sequence[Step]) -> Progress:
-    return _run(scene, Action(id=scene.new_id(), steps=list(reversed(steps))), [])
+@dataclass
+class Progress:
+    events: list[object] = field(default_factory=list)
+    waiting: list[Waiting] = field(default_factory=list)
+    steps_run: int = 0
+
+
+def start(scene: Scene, steps: Sequence[object]) -> Progress:
+    """Whatever has been cued so far is answered first."""
+    action, progress = Action(id=scene.new_id(), steps=[]), Progress()
+    _take_in(scene, action, progress, None, list(steps))
+    return _run(scene, action, progress)
+
+
+def aftermath(scene: Scene) -> Progress:
+    """Finish an act: answer what it has cued, and end what can no longer last."""
+    progress = start(scene, []) if scene.cues else Progress()
+    while (results := reckon(scene)) or scene.cues:
+        later = start(scene, results)
+        progress.events += later.events
+        progress.waiting += later.waiting
+    return progress
 
 
 def respond(scene: Scene, caller: Caller, action: Action | None, step_id: int, answer: str) -> Progress:
     """Answer the prompt that an action waits on. A GM can answer anyone's."""
     if action is None or action.step_id != step_id:
         raise RuleError("That question has been answered.")
-    step = action.steps.pop()
+    step, progress = action.steps[-1], Progress()
     prompt = HANDLERS[type(step)].ask(scene, step)
     if prompt and not (runs_fights(scene, caller) if prompt.user is None else caller.is_gm or caller.id == prompt.user):
         raise NeedsGmError("That question is for someone else, or for a GM.")
     if answer == CANCEL:
-        return _run(scene, action, [])
-    if prompt and answer not in prompt.choices:
-        # The sheet has changed since the question was put, so it is put again.
-        action.steps.append(step)
-        return _run(scene, action, [])
-    return _run(scene, action, _perform(scene, action, step, answer if prompt else None))
+        action.steps.pop()
+    elif prompt is None or prompt.allows(answer):
+        _perform(scene, action, progress, answer if prompt else None)
+    # Otherwise the sheet has changed since the question was put, so it is put again.
+    return _run(scene, action, progress)
 
 
-def _run(scene: Scene, action: Action, events: list[object]) -> Progress:
+def _run(scene: Scene, action: Action, progress: Progress) -> Progress:
     while action.steps:
         step = action.steps[-1]
         if prompt := HANDLERS[type(step)].ask(scene, step):
             action.step_id = scene.new_id()
-            return Progress(events, scene[Action].add(action), prompt)
-        events += _perform(scene, action, action.steps.pop(), None)
+            progress.waiting.append(Waiting(scene[Action].add(action), prompt))
+            return progress
+        _perform(scene, action, progress, None)
     scene[Action].remove(action.id)
-    return Progress(events, action, None)
+    return progress
 
 
-def _perform(scene: Scene, action: Action, step: Step, answer: str | None) -> list[object]:
-    results = HANDLERS[type(step)].perform(scene, step, answer)
-    action.steps += [result for result in reversed(results) if type(result) in HANDLERS]
+def _perform(scene: Scene, action: Action, progress: Progress, answer: str | None) -> None:
+    step = action.steps.pop()
+    progress.steps_run += 1
+    if progress.steps_run > STEP_LIMIT:
+        raise RuleError(
+            f"That sets off more than {STEP_LIMIT:,} effects at once, so nothing was done.", "/homebrew list"
+        )
+    _take_in(scene, action, progress, step, HANDLERS[type(step)].perform(scene, step, answer))
+
+
+def _take_in(scene: Scene, action: Action, progress: Progress, step: Step | None, results: list[Any]) -> None:
+    """Report what a step has brought about, and stack what comes next: first the triggers that it has set off."""
+    cued, scene.cues = scene.cues, []
+    cues = [] if isinstance(step, Do) and step.work.triggered else [each for each in cued if isinstance(each, Cue)]
+    key = getattr(step, "attack", 0)
+    following: list[Any] = triggers.answers(scene, cues, key, getattr(step, "strike", 0)) if cues else []
+    attack = scene[Attack].get(key) if key else None
+    asides = []
+    for result in (*results, *(each for each in cued if isinstance(each, News))):
+        if type(result) in HANDLERS:
+            following.append(result)
+        elif isinstance(result, Aside):
+            asides.append(Action(id=scene.new_id(), steps=[*reversed(result.steps)]))
+        elif isinstance(result, News) and attack and attack.swung:
+            attack.news.append(result)
+            attack.rolls += [result.roll] if result.roll else []
+            progress.events.append(attack)
+        else:
+            progress.events.append(result)
+    action.steps += reversed(following)
     # A death can wait for days, so it goes last and holds nothing up.
     action.steps.sort(key=lambda each: not isinstance(each, Fate))
-    return [result for result in results if type(result) not in HANDLERS]
+    for aside in asides:
+        _run(scene, aside, progress)
 
 
 def reopened(scene: Scene, action: Action) -> Progress | None:
     """The question of an action that undo has brought back, unless its asker can simply start again."""
     step = action.steps[-1]
-    prompt = None if isinstance(step, Declaration | Award) else HANDLERS[type(step)].ask(scene, step)
-    return prompt and Progress([], action, prompt)
+    prompt = None if isinstance(step, Declaration | Award | Cast) else HANDLERS[type(step)].ask(scene, step)
+    return Progress(waiting=[Waiting(action, prompt)]) if prompt else None

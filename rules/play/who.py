@@ -3,7 +3,7 @@
 from rules.combat.battle import guest_of
 from rules.combat.order import is_down, running, up_now
 from rules.errors import NeedsGmError, RuleError
-from rules.model.creatures import Character, Creature, Enemy, Guest
+from rules.model.creatures import Character, Creature, Enemy, Guest, Summon
 from rules.model.fight import Combatant, Fight
 from rules.model.roll import Roll
 from rules.model.scene import Caller, Scene
@@ -54,11 +54,11 @@ def own_character(scene: Scene, caller: Caller, who: str | None) -> Character:
 
 
 def nearby(scene: Scene, channel: int) -> list[Creature]:
-    """Those in this channel's fight, then every other character. To read, not to change."""
+    """Those in this channel's fight, then every other character and summons. To read, not to change."""
     fighting = [combatant.id for combatant in scene.combatants(scene[Fight].of(channel))]
     return [
         *map(scene.glance, fighting),
-        *(other for other in scene[Character].glance_all() if other.id not in fighting),
+        *(other for other in (*scene[Character].glance_all(), *scene[Summon].glance_all()) if other.id not in fighting),
     ]
 
 
@@ -118,3 +118,17 @@ def actors(scene: Scene, caller: Caller, channel: int, who: str | None) -> list[
     if place is None or place.fight != fight.id:
         raise RuleError(f"{creature.name} is not in this fight.", "/battle aggressive")
     return [creature]
+
+
+def caster(scene: Scene, caller: Caller, channel: int, who: str | None) -> Creature:
+    """Who casts or uses something: as for an attack in a fight, and otherwise the caller's own."""
+    fight = scene[Fight].of(channel)
+    up = [each.id for each in up_now(scene, fight)]
+    first = scene.find(up[0]) if up and who is None else None
+    if (
+        first
+        and controls(scene, caller, first)
+        and (not scene.active(caller.id) or (first.owner == caller.id and not isinstance(first, Summon)))
+    ):
+        return first
+    return own_creature(scene, caller, channel, who)

@@ -2,7 +2,8 @@ import pytest
 from pydantic import ValidationError
 
 from rules.content import load_catalogue, read_content
-from rules.model.catalogue import Catalogue, Entry
+from rules.model.catalogue import Career, Catalogue, Entry
+from rules.model.references import known_names, unknown_names
 
 
 def test_there_are_sixteen_skills_and_123_emphases_with_no_name_used_twice():
@@ -50,30 +51,20 @@ def test_the_catalogue_has_the_whole_book():
 
 
 def test_no_mastery_silently_does_nothing():
-    assert all(each.effects or each.grants or each.by_hand for each in load_catalogue().masteries.values())
+    assert all(each.effects or each.grants for each in load_catalogue().masteries.values())
 
 
-@pytest.mark.parametrize(
-    ("section", "key", "change", "message"),
-    [
-        (
-            "talents",
-            "veteran",
-            {"effects": [{"kind": "roll", "when": {"test": ["luck"]}}]},
-            "talents.veteran names the unknown trait luck",
-        ),
-        (
-            "talents",
-            "veteran",
-            {"effects": [{"kind": "roll", "add": "lots"}]},
-            r"talents.veteran.effects.0.*\n.*lots is not a bonus",
-        ),
-        ("careers", "thief", {"talents": ["nonesuch"]}, "careers.thief names the unknown talent nonesuch"),
-        ("spells", "blink", {"colour": "red"}, "spells.blink.colour"),
-    ],
-)
-def test_a_faulty_entry_names_itself(section, key, change, message):
+def test_every_name_in_the_book_exists():
+    catalogue = load_catalogue()
+    known = known_names(catalogue, catalogue.traditions)
+    assert {*catalogue.traditions} < {*catalogue.skills["spellcraft"].emphases}
+    assert list(unknown_names(known, [section for _, section in catalogue])) == []
+    stray = Career(name="Stray", summary="", talents=["nonesuch"], kit=[])
+    assert list(unknown_names(known, stray)) == [("talents", "talent", "nonesuch")]
+
+
+def test_a_faulty_entry_names_itself():
     content = read_content()
-    content[section][key] |= change
-    with pytest.raises(ValidationError, match=message):
+    content["spells"]["blink"]["colour"] = "red"
+    with pytest.raises(ValidationError, match=r"spells\.blink\.colour"):
         Catalogue.model_validate(content)

@@ -10,8 +10,8 @@ from rules.checks.rolling import roll_declared
 from rules.combat.battle import join, roll_battle
 from rules.errors import RuleError
 from rules.model.traits import Stance, Stat
+from rules.modifiers.circumstances import Situation
 from rules.modifiers.rolls import influence
-from rules.modifiers.sources import Situation
 from rules.modifiers.stats import stat
 from rules.modifiers.weapons import damage_of
 
@@ -180,14 +180,13 @@ def test_weapon_masteries_add_a_damage_die_and_explode_nines(game, skill, key, w
     assert (str(damage.pool), damage.influence.explode) == ("5k3", 9)
 
 
-@pytest.mark.parametrize(
-    ("skill", "fact", "bonus"),
-    [("Animal Handling", "The target is an animal", "+1k1"), ("Stealth", "The target is Surprised", "+5")],
-)
-def test_damage_masteries_wait_for_their_fact(game, skill, fact, bonus):
-    character = master(game, skill, 5)
-    assert influence(game.scene, character, Situation("damage")).modifiers == []
-    [modifier] = influence(game.scene, character, Situation("damage", facts=[fact])).modifiers
+@pytest.mark.parametrize(("skill", "bonus"), [("Animal Handling", "+1k1"), ("Stealth", "+5")])
+def test_damage_masteries_depend_on_the_target(fight, skill, bonus):
+    character = master(fight, skill, 5)
+    bandit, wolf = fight.foe("Bandit", 5), fight.foe("Wolf", 5, origin="animal")
+    wolf.afflictions = ["surprised"]
+    assert influence(fight.scene, character, Situation("damage", versus=bandit.id)).modifiers == []
+    [modifier] = influence(fight.scene, character, Situation("damage", versus=wolf.id)).modifiers
     assert modifier.pool.signed() == bonus
 
 

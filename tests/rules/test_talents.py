@@ -117,5 +117,5 @@ def test_guild_training_asks_for_its_skill(game):
 def test_armor_expertise_lifts_strength_and_weight_and_armored_ease_needs_light_armor(game):
     character = holder(game, "Armor Expertise", "Armored Ease")
     game.equip(character, "Heavy Armor")
-    assert (stat(game.scene, character, Stat.DEFENSE).value, load(game.scene.catalogue, character).weight) == (28, 0)
+    assert (stat(game.scene, character, Stat.DEFENSE).value, load(game.scene, character).weight) == (28, 0)
     assert game.pool(character, "survival") == "4k4"

@@ -3,19 +3,42 @@
 from rules.combat import actions, attacks, turns
 from rules.combat.battle import join, roll_battle
 from rules.combat.enemies import Band, add_enemies
+from rules.magic import casting
 from rules.model.attack import Attack
 from rules.model.creatures import Nature
 from rules.model.fight import Combatant
+from rules.model.steps import Cast
 from rules.model.traits import Stance, Stat
-from rules.modifiers.sources import Situation
+from rules.model.work import News
+from rules.modifiers.circumstances import Situation
 from rules.modifiers.stats import stat
 from rules.play.attacking import claim_damage, opening
-from rules.play.steps import respond, start
+from rules.play.steps import aftermath, respond, start
 from tests.support.game import GM, Game
 
 
 class Skirmish(Game):
-    progress = None
+    """Each act is finished as the gate would finish it. `news` gathers what is said, and `waiting` the prompts."""
+
+    def __init__(self, seed=1):
+        super().__init__(seed)
+        self.news, self.waiting, self.attacks = [], [], []
+
+    @property
+    def prompt(self):
+        return self.waiting[0].prompt if self.waiting else None
+
+    @property
+    def said(self):
+        return " ".join(f"{each.text} {each.note}".strip() for each in self.news)
+
+    def finish(self, *progress):
+        for each in (*progress, aftermath(self.scene)):
+            self.waiting += each.waiting
+            self.news += [event for event in each.events if isinstance(event, News)]
+            self.attacks += [e for e in each.events if isinstance(e, Attack) and e not in self.attacks]
+        for attack in self.attacks:
+            self.news += [each for each in attack.news if not any(each is seen for seen in self.news)]
 
     def hero(self, name, stance, result, *things, **ranks):
         """Unless told otherwise: attributes 2, Defense 10, and a Longsword for 2k2 to hit and 5k2 damage."""
@@ -29,6 +52,7 @@ class Skirmish(Game):
         roll = roll_battle(self.scene, place, Stance(stance))
         if result is not None:
             place.battle = place.battle._replace(total=result)
+        self.finish()
         return roll
 
     def foe(self, name, result, power=0, stance="focused", **nature):
@@ -42,10 +66,12 @@ class Skirmish(Game):
 
     def begin(self):
         turns.begin(self.scene, self.fight)
+        self.finish()
 
     def end_turns(self, number=1):
         for _ in range(number):
             turns.end_turn(self.scene, self.fight)
+            self.finish()
 
     def attack(self, attacker, targets, maneuvers="", *faces, weapon=None, by_gm=False):
         self.dice.will_show(*faces)
@@ -64,18 +90,36 @@ class Skirmish(Game):
         self.run(claim_damage(self.scene, attack))
 
     def run(self, steps):
-        self.progress = start(self.scene, steps)
+        self.finish(start(self.scene, steps))
 
     def answer(self, key, *faces):
         self.dice.will_show(*faces)
-        assert key in self.progress.prompt.choices
-        self.progress = respond(self.scene, GM, self.progress.action, self.progress.action.step_id, key)
+        action, prompt = self.waiting.pop(0)
+        offered = {**prompt.choices, **{value: label for value, label, _ in prompt.options}}
+        [value, *_] = [value for value, label in offered.items() if key in (value, label)]
+        self.finish(respond(self.scene, GM, action, action.step_id, value))
+
+    def cast(self, caster, name, *targets, faces=(), choice=None, maneuvers=(), order=False, by_gm=False):
+        self._use(
+            caster, casting.spell_named(self.scene, caster, name), targets, faces, choice, maneuvers, order, by_gm
+        )
+
+    def use(self, user, name, *targets, faces=(), choice=None):
+        self._use(user, casting.talent_named(self.scene, user, name), targets, faces, choice, (), False, False)
+
+    def _use(self, actor, usable, targets, faces, choice, maneuvers, order, by_gm):
+        self.dice.will_show(*faces)
+        keys = [each.id for each in targets] or [actor.id] * (usable.entry.target == "anyone")
+        choice = choice and casting.read_choice(self.scene, actor, usable.entry, choice)
+        step = Cast(user=actor.owner, actor=actor.id, key=usable.key, targets=keys, choice=choice)
+        self.run([step.model_copy(update={"maneuvers": [*maneuvers], "order": order, "by_gm": by_gm})])
 
     def maneuver(self, actor, key, target=None):
         actions.perform(self.scene, key, [actor], target, by_gm=False)
+        self.finish()
 
     def defense(self, creature, versus=None):
-        return stat(self.scene, creature, Stat.DEFENSE, situation=Situation(versus=versus and versus.id)).value
+        return stat(self.scene, creature, Stat.DEFENSE, Situation(versus=versus and versus.id)).value
 
 
 def totalling(total):

@@ -8,7 +8,7 @@ from simcord.results import ResponseMessage
 from bot.client import Battleaxe
 from bot.store.campaigns import Store
 from bot.store.database import open_database
-from tests.support.components import Shown
+from tests.support.components import Shown, walk
 from tests.support.dice import Loaded
 
 
@@ -109,6 +109,12 @@ class Person:
     async def choose(self, message, *labels):
         [custom_id, *_], values = zip(*map(message.option, labels), strict=True)
         return Answer(self.env, await self.actor.select(message.handle, list(values), custom_id=custom_id), message)
+
+    async def choose_in(self, message, placeholder, *labels):
+        """Where a label is in more than one menu."""
+        [menu] = (each for each in walk(message.components) if each.get("placeholder", "").startswith(placeholder))
+        values = [each["value"] for each in menu["options"] if each["label"].startswith(labels)]
+        return Answer(self.env, await self.actor.select(message.handle, values, custom_id=menu["custom_id"]), message)
 
     async def fill(self, answer, *values):
         fields = {str(number): value for number, value in enumerate(values)}

@@ -20,7 +20,7 @@ async def fight(table):
 
 async def test_a_players_turn_is_four_taps(fight):
     ann = fight.ann
-    assert fight.tracker.buttons[:5] == ["Attack", "Maneuver", "Cast", "Use", "End turn"]
+    assert fight.tracker.buttons[:4] == ["Attack", "Maneuver", "Use", "End turn"]
     assert (await fight.bob.tap(fight.tracker, "Attack")).refused("Mara's turn")
     setup = await ann.tap(fight.tracker, "Attack")
     before = setup.components
@@ -144,14 +144,6 @@ async def test_moving_away_offers_free_attacks(fight):
     assert "0 of 1 action used" in fight.tracker.words
 
 
-async def test_casting_and_using_count_actions_and_say_that_they_are_by_hand(fight):
-    ann = fight.ann
-    [card] = (await ann.choose(await ann.tap(fight.tracker, "Cast"), "Fireball")).after
-    assert ("Mara casts Fireball" in card.words, "by hand" in card.words) == (True, True)
-    assert "Mara uses Hex on Wolf 1" in (await ann.run("use", name="hex", target="wolf 1")).words
-    assert "2 of 1 action used" in fight.tracker.words
-
-
 async def test_a_custom_effect_shows_applies_and_ends(fight):
     gm = fight.gm
     card = await gm.run("effect add", name="Blinded", bonus="-1k1", to="attacks", who="Wolf 1", whose="Bram")
@@ -185,7 +177,7 @@ async def test_a_death_waits_for_the_gm_and_can_be_undone(fight):
 async def test_health_falling_to_the_damage_calls_for_a_save(server):
     await server.ann.adventurer("Mara")
     await server.ann.run("damage", amount="30")
-    assert "Death save" in (await server.ann.run("character set", trait="Strength", value=1)).words
+    assert "Death save" in (await server.ann.run("character set", trait="Strength", value=1)).after[0].words
 
 
 async def test_standing_away_and_skipped(fight):
@@ -206,7 +198,9 @@ async def test_standing_away_and_skipped(fight):
 
 async def test_the_bestiary_hit_dice_allies_hazards_and_morale(fight):
     gm = fight.gm
-    card = await gm.run("fight add", name="Barrow Wight", hit_dice=6.0, undead="dead-nerves", damage="9k4", save=True)
+    card = await gm.run(
+        "fight add", name="Barrow Wight", hit_dice=6.0, talents="dead-nerves", origin="undead", damage="9k4", save=True
+    )
     assert card.refused("Power 3 · Undead · Dead Nerves", "reduction 9", "Damage 9k4", "Resistance TN 20")
     await gm.run("fight add", name="Lava", place=99)
     await gm.run("fight add", name="Squire", ally=True)
@@ -232,7 +226,9 @@ async def test_a_paper_sheet_can_be_attacked_and_the_table_judges(fight):
 
 async def test_ten_long_named_attackers_and_39_targets_fit(fight):
     gm = fight.gm
-    await gm.run("fight add", name="*" * 40, count=36, power=6, battle="fixed", undead="disease-bearer")
+    await gm.run(
+        "fight add", name="*" * 40, count=36, power=6, battle="fixed", talents="disease-bearer", origin="undead"
+    )
     assert len((await fight.ann.tap(fight.tracker, "Attack")).options) > 39
     await gm.run("fight next")
     setup = await gm.tap(fight.tracker, "Attack")

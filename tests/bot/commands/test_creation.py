@@ -108,7 +108,7 @@ async def test_advancement_offers_what_is_legal_and_affordable_with_its_price(ta
     assert len((await ann.tap(card, "Emphases")).offered) == 123
     await ann.pick(await ann.tap(card, "Spells"), "Fireball", "Blink")
     assert "Fireball · Elementalism attack" in await ann.sheet("Spells")
-    assert "Undying Fortitude · ✋ by hand" in await ann.sheet("Talents")
+    assert "Undying Fortitude" in await ann.sheet("Talents")
     assert "Battle 3 +1k0" in (await ann.run("battle", stance="evasive")).words
     await ann.run("character remove", thing="Battle 3")
     assert "Battle 3: stance" in (await ann.run("advance")).words
@@ -240,4 +240,5 @@ async def test_the_guide_starts_at_a_higher_power_and_the_sheet_leads_to_advanci
     assert all(
         part in sheet.words for part in ("Knight · Power 3", "Resources 3", "Reputation 1", "70 to spend, 60 earned")
     )
+    assert (await ann.sheet("Gear")).count("✨ Power 3") == 2
     assert "Mara has 70 XP to spend" in (await ann.tap(sheet, "Advance")).words

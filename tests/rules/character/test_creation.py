@@ -24,7 +24,8 @@ def check_legal(catalogue, character, power):
     assert max(*character.attributes.values(), *character.skills.values()) <= power + 2
     for names in (character.emphases, character.spells, character.talents):
         assert len(set(names)) == len(names)
-    assert character.resources.rank + character.reputation.rank == 2 + power - 1
+    magic_items = sum(bool(item.magic) for item in character.gear)
+    assert character.resources.rank + character.reputation.rank + magic_items == 2 + 2 * (power - 1)
     assert len(character.flaws) == (len(character.merits) == 2)
     assert catalogue.backgrounds[character.background].experience in character.experiences
     assert len(character.experiences) == 2
@@ -73,7 +74,7 @@ def test_a_career_gives_its_ranks_emphases_and_spells(game, career, spells):
 def test_a_second_merit_needs_a_flaw(game):
     making = Creation(game.scene, game.adventurer())
     making.complete(spend=False)
-    making.answer("merits", ["Alert", "Tough"])
+    making.answer("merits", ["alert", "tough"])
     assert [question.key for question in making.required()] == ["flaws"]
 
 

@@ -8,6 +8,7 @@ from rules.errors import RuleError
 from rules.model.creatures import Track
 from rules.model.gear import Lifestyle, Quality
 from rules.model.traits import Stat
+from rules.modifiers.circumstances import Situation
 from rules.modifiers.load import load
 from rules.modifiers.stats import stat
 from rules.modifiers.weapons import damage_of
@@ -27,7 +28,7 @@ from rules.modifiers.weapons import damage_of
 def test_armor_and_shields_work_only_with_the_strength_for_them(game, name, strength, defense, ranged, reduction):
     def numbers(character):
         game.equip(character, name)
-        cases = ((Stat.DEFENSE,), (Stat.DEFENSE, "ranged"), (Stat.REDUCTION,))
+        cases = ((Stat.DEFENSE,), (Stat.DEFENSE, Situation(test="strike-at-range")), (Stat.REDUCTION,))
         return [stat(game.scene, character, *case).value for case in cases]
 
     assert numbers(game.adventurer("Strong", Strength=strength)) == [10 + defense, 10 + ranged, reduction]
@@ -63,7 +64,7 @@ def test_two_hands_and_one_armor(game):
 def test_ten_small_things_weigh_one_and_unranked_or_led_things_nothing(game):
     mara = game.add(game.adventurer(), "Chalk", "Horse", "Tent")
     gear.receive(mara, gear.make_item(game.scene.catalogue, "Crowbar", count=19))
-    assert load(game.scene.catalogue, mara) == (3 + 1, 7, 9)
+    assert load(game.scene, mara) == (3 + 1, 7, 9)
 
 
 def test_encumbrance_holds_tired_on(game):

@@ -102,7 +102,7 @@ def test_nobody_dies_until_a_gm_says_so(fight, answer, dead):
     mara.damage = 39
     add_condition(fight.scene, mara, "Cold")
     fight.damage(fight.attack(wolf, mara, "", 5, 5, 1, 1), 1, 1, *ONES, 8)
-    assert (fight.progress.prompt.user, mara.dead) == (None, False)
+    assert (fight.prompt.user, mara.dead) == (None, False)
     fight.answer(answer)
     assert (mara.dead, fight.scene[Combatant].get(mara.id) is None, mara in fight.scene.party()) == (
         dead,
@@ -132,7 +132,10 @@ def test_a_number_that_is_set_replaces_the_books_role_and_all(fight):
 
 
 def test_dead_nerves(fight):
-    mara, ghoul = fight.hero("Mara", "focused", 9), fight.foe("Ghoul", 5, 2, undead="dead-nerves", tests=Pool(1, 1, 50))
+    mara, ghoul = (
+        fight.hero("Mara", "focused", 9),
+        fight.foe("Ghoul", 5, 2, talents=["dead-nerves"], tests=Pool(1, 1, 50)),
+    )
     pools = []
     for how in ("melee", "ranged"):
         fight.damage(attack := fight.attack(ghoul, mara, weapon=how), *[1] * 6)
@@ -142,8 +145,9 @@ def test_dead_nerves(fight):
 
 @pytest.mark.parametrize(("strength", "maladies"), [((5, 5), []), ((5, 4), [("Grave rot", "Cold")])])
 def test_a_disease_bearer_calls_for_strength_against_its_resistance_tn(fight, strength, maladies):
-    mara, zombie = fight.hero("Mara", "focused", 9), fight.foe("Zombie", 5, 1, undead="disease-bearer")
-    fight.damage(fight.attack(zombie, mara, "", 5, 5, 5, *ONES), 1, 1, *ONES, *strength)
+    mara, zombie = fight.hero("Mara", "focused", 9), fight.foe("Zombie", 5, 1, talents=["disease-bearer"])
+    fight.damage(fight.attack(zombie, mara, "", 5, 5, 5, *ONES), 1, 1, *ONES)
+    fight.answer("roll", *strength)
     if maladies:
         fight.answer("pass")
     assert mara.maladies == maladies
@@ -151,7 +155,7 @@ def test_a_disease_bearer_calls_for_strength_against_its_resistance_tn(fight, st
 
 def test_the_immortal_gain_no_conditions(fight):
     with pytest.raises(RuleError, match="Immortal"):
-        add_condition(fight.scene, fight.foe("Lich", 5, undead="immortal"), "Cold")
+        add_condition(fight.scene, fight.foe("Lich", 5, talents=["immortal"]), "Cold")
 
 
 def test_morale_is_against_the_partys_power(fight):
@@ -178,7 +182,7 @@ def test_a_group_shares_a_test_and_a_turn_unless_one_is_slowed(fight):
 def test_an_effect_put_on_in_her_turn_lasts_through_her_next_whatever_the_order(fight, first, turns_it_lasts):
     mara, bram = fight.hero("Mara", "focused", 9), fight.hero("Bram", "focused", 5)
     fight.begin()
-    timed.put_on(fight.scene, mara, timed.custom(mara, "Blinded", "-1k1", "attacks", "next-turn"), mara)
+    timed.put_on_by_hand(fight.scene, mara, timed.custom(mara, "Blinded", "-1k1", "attacks", "next-turn"), mara)
     fight.end_turns(2)
     for each in (mara, bram):
         fight.test_battle(each, "focused", 9 if each.name == first else 5)

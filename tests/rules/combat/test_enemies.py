@@ -5,7 +5,8 @@ from rules.combat.enemies import Band, add_enemies, enemy_pool
 from rules.dice.notation import parse_pool
 from rules.model.creatures import Nature
 from rules.model.traits import Role, Stat, State
-from rules.modifiers.stats import bodies_standing, stat
+from rules.modifiers.health import bodies_standing
+from rules.modifiers.stats import stat
 from tests.support.game import GM
 
 

@@ -83,13 +83,14 @@ def test_disarm_halves_the_damage_and_a_tie_in_strength_holds(fight, duel, their
     fight.damage(attack, 9, 8, *ONES, 5, 5, 5, theirs, 1, 1)
     if not disarmed:
         fight.answer("pass")
-    assert (ogre.damage, names(ogre), fight.progress.prompt) == (8 - 2, ["Disarmed"] * disarmed, None)
+    assert (ogre.damage, names(ogre), fight.prompt) == (8 - 2, ["Disarmed"] * disarmed, None)
 
 
 def test_a_disarmed_adventurer_drops_their_weapon_unless_chaos_saves_them(fight):
     mara, ogre = fight.hero("Mara", "focused", 5), fight.foe("Ogre", 10)
     for reroll, kept in ((9, True), (1, False)):
-        fight.damage(fight.attack(ogre, mara, "disarm", 10, 9, 1, 1, 9), 1, 1, *ONES, 6, 6, 1, 1, 5, 2)
+        fight.damage(fight.attack(ogre, mara, "disarm", 10, 9, 1, 1, 9), 1, 1, *ONES, 6, 6, 1, 1)
+        fight.answer("roll", 5, 2)
         fight.answer("chaos", reroll)
         assert mara.gear[0].equipped == kept
 
@@ -157,11 +158,11 @@ def test_a_parry_must_beat_the_attack(fight, parry, damage):
     mara, bram, wolf = fight.hero("Mara", "defensive", 20), fight.hero("Bram", "focused", 10), fight.foe("Wolf", 5)
     fight.maneuver(mara, "parry", bram)
     fight.damage(fight.attack(wolf, bram, "", 6, 6, 1, 1))
-    assert (fight.progress.prompt.user, bram.damage) == (mara.owner, 0)
+    assert (fight.prompt.user, bram.damage) == (mara.owner, 0)
     fight.answer("act", *parry)
     if damage:
         fight.answer("pass", 1, 1, *ONES)
-    assert (bram.damage, fight.progress.prompt) == (damage, None)
+    assert (bram.damage, fight.prompt) == (damage, None)
 
 
 def test_shield_other_takes_the_attack_against_the_shielders_defense(fight):
@@ -180,7 +181,7 @@ def test_leaving_reach_provokes_the_aggressive_and_focused_unless_disengaged(fig
     assert [step.reactor for step in provoke(fight.scene, mara, close)] == [close[0].id, close[3].id]
     fight.run(provoke(fight.scene, mara, close[3:]))
     fight.answer("act", 7, 7, 1, 1)
-    assert fight.hit(fight.progress.events[0])
+    assert fight.hit(fight.attacks[-1])
     fight.maneuver(mara, "disengage")
     assert provoke(fight.scene, mara, close) == []
 

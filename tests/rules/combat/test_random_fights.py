@@ -1,22 +1,28 @@
-"""Seeded random fights: nobody acts twice or is skipped, every timed effect ends, and undo restores the start."""
+"""Seeded random fights with random Careers, talents, spells and items.
+
+Nobody acts twice or is skipped, every timed effect ends, and undo restores the start.
+"""
 
 from contextlib import suppress
 
 import pytest
 
 from rules.character import creation, roster, timed, wounds
+from rules.character.magic_items import hand_over, random_item
+from rules.character.usables import spell_usable, usables
 from rules.combat import actions, attacks, battle, order, turns
 from rules.combat.enemies import Band, add_enemies
 from rules.combat.view import view
 from rules.errors import RuleError
+from rules.magic.maintaining import all_maintained, bonds_on, end_casting
 from rules.model.attack import Attack
-from rules.model.creatures import Character, Nature
+from rules.model.creatures import Character, Nature, Summon
 from rules.model.fight import Combatant, Fight
 from rules.model.scene import KINDS
-from rules.model.steps import Action
+from rules.model.steps import Action, Cast
 from rules.model.traits import Role, Stance
 from rules.play import attacking, reactions
-from rules.play.steps import HANDLERS, respond, start
+from rules.play.steps import HANDLERS, aftermath, respond, start
 from rules.play.undo import standing
 from tests.support.game import CHANNEL, GM
 from tests.support.journal import Journalled
@@ -27,7 +33,9 @@ class Brawl(Journalled):
         scene = self.scene()
         self.now, self.fight = scene, scene[Fight].of(CHANNEL)
         deeds = [self.go_on] * 5 + [self.attack] * 4 + [self.answer] * 3 + [self.land] * 3 + [self.maneuver] * 2
+        deeds += [self.cast] * 5 + [self.answer] * 3 + [self.stop]
         self.one_of([*deeds, self.enter, self.enter, self.reinforce, self.afflict, self.meddle])()
+        aftermath(scene)
         self.commit(scene)
 
     def anyone(self):
@@ -42,7 +50,10 @@ class Brawl(Journalled):
         place.standing = self.one_of([None, None, place.stance])
 
     def reinforce(self):
-        nature = Nature(role=self.one_of([None, *Role]), undead=self.one_of([None, *self.now.catalogue.undead]))
+        nature = Nature(
+            role=self.one_of([None, *Role]),
+            talents=[self.one_of(("immortal", "dead-nerves", "disease-bearer", "thorns"))],
+        )
         if len(self.now.combatants(self.fight)) < 8:
             band = Band(
                 "Foe",
@@ -79,16 +90,31 @@ class Brawl(Journalled):
         actions.perform(self.now, key, self.up(), self.anyone(), by_gm=True)
         start(self.now, reactions.provoke(self.now, self.anyone(), [self.anyone()]))
 
+    def cast(self):
+        actor = self.up()[0]
+        anything = spell_usable(self.now, self.one_of(self.now.catalogue.spells))
+        usable = self.one_of([anything, self.one_of([anything, *usables(self.now, actor)])])
+        aimed = None if usable.entry.target in ("self", "dead") else self.one_of([None, [self.anyone().id]])
+        choice = "Torch" if usable.entry.choose == "item" else None
+        start(self.now, [Cast(user=GM.id, actor=actor.id, key=usable.key, targets=aimed, choice=choice, by_gm=True)])
+
+    def stop(self):
+        end_casting(self.now, self.one_of(all_maintained(self.now).values()))
+
     def answer(self):
         action = self.one_of(self.now[Action])
         prompt = HANDLERS[type(action.steps[-1])].ask(self.now, action.steps[-1])
-        respond(self.now, GM, action, action.step_id, self.one_of(prompt.choices) if prompt else "")
+        respond(
+            self.now,
+            GM,
+            action,
+            action.step_id,
+            self.one_of([*prompt.choices, *(key for key, *_ in prompt.options)]) if prompt else "",
+        )
 
     def afflict(self):
         holder, until = self.anyone(), self.one_of(("next-turn", "round", "fight"))
-        timed.put_on(
-            self.now, holder, timed.custom(holder, "Hex", "-1k0", "tests", until), holder, whose=self.anyone().id
-        )
+        timed.put_on_by_hand(self.now, holder, timed.custom(holder, "Jinx", "-1k0", "tests", until), self.anyone())
 
     def meddle(self):
         place = self.now[Combatant].of(self.anyone().id)
@@ -110,7 +136,12 @@ def test_a_random_fight(seed):
     game = Brawl(seed)
     scene = game.scene()
     for user in range(3):
-        creation.make_at_random(scene, roster.create(scene, 9001 + user, f"Hero {user}", 1 + user), None)
+        hero = roster.create(scene, 9001 + user, f"Hero {user}", 1 + 2 * user)
+        creation.make_at_random(scene, hero, None)
+        hero.talents = list(dict.fromkeys(hero.talents + game.random.sample(list(scene.catalogue.talents), 5)))
+        for _ in range(2):
+            item = hand_over(hero, random_item(scene, game.random.randint(1, 5)).item)
+            item.equipped = not item.consumable
     game.commit(scene)
     game.entries.clear()
     at_first, had_a_turn, born = lasting_state(game), set(), {}
@@ -134,7 +165,8 @@ def test_a_random_fight(seed):
         assert fight.turn_id == old.turn_id or not acting & had_a_turn, "someone acts twice"
         had_a_turn |= acting
         for creature in scene.creatures():
-            for effect in creature.effects:
+            assert all(scene.peek(bond.caster) for bond in bonds_on(creature).values()), "a spell outlives its caster"
+            for effect in (each for each in creature.effects if each.last_round):
                 assert creature.id in present
                 age = fight.round - born.setdefault(
                     (creature.id, effect.name, effect.during, effect.until), fight.round
@@ -143,8 +175,13 @@ def test_a_random_fight(seed):
 
     scene = game.scene()
     order.end(scene, scene[Fight].of(CHANNEL))
+    aftermath(scene)
+    for bond in all_maintained(scene).values():
+        end_casting(scene, bond)
     game.commit(scene)
-    assert not any(creature.effects for creature in game.scene().creatures())
+    left = {effect.until for creature in game.scene().creatures() for effect in creature.effects}
+    assert left <= {"removed", "next-battle", "used"}
+    assert not list(game.scene()[Summon])
     while entries := standing(game.entries):
         game.undo(entries[-1].seq)
     assert lasting_state(game) == at_first

@@ -1,0 +1,50 @@
+"""What spells, talents and triggers bring about."""
+
+from collections.abc import Sequence
+
+from bot.cards.dice import in_brief
+from bot.cards.parts import Button, Card, Colour
+from bot.cards.roll import small_print
+from bot.cards.text import bold, dotted, lines, plain, small, text_length
+from bot.cards.wounds import save_line
+from rules.model.catalogue import Entry
+from rules.model.roll import Roll
+from rules.model.scene import Scene
+from rules.model.work import News
+from rules.play.casting import Announced
+
+_ROOM = 3200
+
+
+def news_lines(scene: Scene, news: Sequence[News], *, brief: bool = False, reveal: bool = False) -> str:
+    rows = []
+    for each in news:
+        roll = scene[Roll].get(each.roll)
+        details: list[str | None] = [in_brief(each.dice) if each.dice else None, plain(each.note)]
+        if roll and roll.throws and (reveal or not roll.secret):
+            details = [in_brief(roll.throws[0]), *small_print(roll), *details]
+        health = f"{each.health[0]}/{each.health[1]}" if each.health else None
+        rows += [
+            dotted(plain(each.text), each.state and f"**{each.state.label}**", health),
+            None if brief else small(*details),
+            save_line(scene, each.save),
+        ]
+    return lines(*rows)
+
+
+def about(entry: Entry) -> list[str | None]:
+    """Its summary, and what is left to the GM."""
+    return [plain(entry.summary), entry.gm and f"✋ For the GM: {plain(entry.gm)}"]
+
+
+def progress_card(scene: Scene, announced: Announced | None, news: Sequence[News], buttons: list[Button]) -> Card:
+    heading = None
+    if announced:
+        heading = lines(
+            f"{bold(announced.actor.name)} {plain(announced.news)}.",
+            small(*about(announced.entry), *map(plain, announced.notes)),
+        )
+    text = news_lines(scene, news)
+    return Card(
+        [heading, text if text_length(text) < _ROOM else news_lines(scene, news, brief=True), buttons], Colour.MAGIC
+    )

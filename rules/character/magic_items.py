@@ -1,0 +1,123 @@
+"""Making magic items, by choice or by the book's tables."""
+
+from typing import NamedTuple
+
+from rules.character.gear import make_item, receive
+from rules.errors import RuleError, within
+from rules.model.catalogue import Ability, Catalogue
+from rules.model.creatures import Character
+from rules.model.gear import Boon, Item, Magic
+from rules.model.scene import Scene
+from rules.names import NAME_LIMIT, Keyed, pick, pick_key, pick_several, unused
+
+TOP_ITEM_POWER = 5
+BOON_LIMIT = 9
+_EXAMPLE = "/gear enchant item:Longsword ability:Might power:2"
+_ROWS_OF_SIX = 90
+_RARITY_MODIFIERS = (-60, -40, -20, 20, 40)
+_RARITIES = ((20, "Common", (1,)), (60, "Uncommon", (2,)), (100, "Rare", (3, 1)), (1000, "Legendary", (4, 2)))
+"""The highest roll, the name, and the ability tables. All but the first row are house."""
+_CONSUMABLE = "consumable"
+_BOOK_NAMES = {"Throwing Axe": "Throwing Axes", "Throwing Knife": "Throwing Knives"}
+
+
+class Found(NamedTuple):
+    item: Item
+    rarity: str
+
+
+def percentile(scene: Scene) -> int:
+    return scene.dice.roll(1, 100)[0]
+
+
+def in_form(scene: Scene, form: str, kind: str) -> Item:
+    item = make_item(scene.catalogue, _BOOK_NAMES.get(form, form))
+    item.name, item.consumable = form, kind == _CONSUMABLE
+    return item
+
+
+def random_item(scene: Scene, power: int) -> Found:
+    within(power, 1, TOP_ITEM_POWER, "An item's Power", "/generate item power:2")
+    kinds = list(scene.catalogue.forms)
+    kind = kinds[(percentile(scene) - 1) * len(kinds) // 100]
+    item = in_form(scene, scene.catalogue.forms[kind][(percentile(scene) - 1) // 5], kind)
+    total = percentile(scene) + _RARITY_MODIFIERS[power - 1]
+    _, rarity, tables = next(row for row in _RARITIES if total <= row[0])
+    keys = dict.fromkeys(key for table in tables for key in roll_abilities(scene, table))
+    item.magic = Magic(power=power, boons=[Boon(ability=key, chosen=_by_chance(scene, key)) for key in keys])
+    item.name = f"{item.name} of {scene.catalogue.abilities[next(iter(keys))].name}"[:NAME_LIMIT]
+    return Found(item, rarity)
+
+
+def roll_abilities(scene: Scene, table: int) -> list[str]:
+    """Fifteen rows of six. Above them it is two rolls, or three from 97, which ignore such results."""
+    keys = [key for key, ability in scene.catalogue.abilities.items() if ability.table == table]
+    first = percentile(scene)
+    rolls = [first] if first <= _ROWS_OF_SIX else []
+    while len(rolls) < (1 if first <= _ROWS_OF_SIX else 2 if first <= 96 else 3):
+        rolls += [roll] if (roll := percentile(scene)) <= _ROWS_OF_SIX else []
+    return [keys[(roll - 1) // 6] for roll in rolls]
+
+
+def options_for(catalogue: Catalogue, ability: Ability) -> list[Keyed]:
+    """What an ability can be about. Emphases are chosen by their skill."""
+    if ability.types:
+        return [Keyed(spell.name, key) for key, spell in catalogue.spells.items() if spell.type in ability.types]
+    if ability.choose in ("skill", "emphases") and not ability.target:
+        return [Keyed(skill.name, key) for key, skill in catalogue.skills.items()]
+    return []
+
+
+def _by_chance(scene: Scene, key: str, option: str | None = None) -> list[str]:
+    ability, random = scene.catalogue.abilities[key], scene.dice.random
+    options = options_for(scene.catalogue, ability)
+    if not options:
+        return []
+    option = option or random.choice(options).key
+    return random.sample(scene.catalogue.skills[option].emphases, 3) if ability.choose == "emphases" else [option]
+
+
+def read_boon(scene: Scene, name: str, choice: str | None) -> Boon:
+    """What is not chosen is left to chance, as the book has it."""
+    catalogue = scene.catalogue
+    key = pick_key(name, catalogue.abilities.items(), "ability", _EXAMPLE)
+    ability = catalogue.abilities[key]
+    options = options_for(catalogue, ability)
+    if choice is not None and not options:
+        raise RuleError(f"{ability.name} takes no choice.", _EXAMPLE)
+    if choice is not None and ability.choose == "emphases" and "," in choice:
+        names = [Keyed(each, each) for skill in catalogue.skills.values() for each in skill.emphases]
+        emphases = [each.key for each in pick_several(choice, names, "emphasis", _EXAMPLE)]
+        if len(emphases) != 3 or len({catalogue.skill_ids[each] for each in emphases}) > 1:
+            raise RuleError("Name a skill, or three emphases of one skill.", _EXAMPLE)
+        return Boon(ability=key, chosen=emphases)
+    option = None if choice is None else pick(choice, options, f"choice for {ability.name}", _EXAMPLE).key
+    return Boon(ability=key, chosen=_by_chance(scene, key, option))
+
+
+def enchant(scene: Scene, item: Item, boon: Boon, power: int | None) -> None:
+    magic = item.magic or Magic(power=1, boons=[])
+    if len(magic.boons) >= BOON_LIMIT:
+        raise RuleError(f"An item holds {BOON_LIMIT} abilities.", "/gear disenchant")
+    if item.magic is None and item.name in scene.catalogue.forms[_CONSUMABLE] and item.name != "Tome":
+        item.consumable, item.equipped = True, False
+    magic.power = magic.power if power is None else within(power, 1, TOP_ITEM_POWER, "An item's Power", _EXAMPLE)
+    magic.boons = [*(each for each in magic.boons if each != boon), boon]
+    item.magic = magic
+
+
+def boon_name(catalogue: Catalogue, boon: Boon) -> str:
+    ability = catalogue.abilities[boon.ability]
+    return ability.name + (f" ({boon_choice(catalogue, boon)})" if boon.chosen else "")
+
+
+def boon_choice(catalogue: Catalogue, boon: Boon) -> str:
+    if catalogue.abilities[boon.ability].types:
+        return ", ".join(catalogue.spells[key].name for key in boon.chosen)
+    return ", ".join(catalogue.skills[key].name if key in catalogue.skills else key for key in boon.chosen)
+
+
+def hand_over(character: Character, item: Item) -> Item:
+    """Two finds may share a name and differ, so the later one is numbered."""
+    [item.name] = unused(item.name[: NAME_LIMIT - 3], (each.label for each in character.gear))
+    return receive(character, item)

@@ -1,0 +1,70 @@
+"""All that a creature can cast or use."""
+
+from typing import NamedTuple
+
+from rules.model.catalogue import Entry
+from rules.model.creatures import Character, Creature
+from rules.model.deeds import Apply
+from rules.model.fight import Combatant
+from rules.model.gear import Item, Magic
+from rules.model.scene import Scene
+from rules.model.timed import Timed
+from rules.modifiers.holdings import talents
+from rules.modifiers.prepared import castable
+from rules.names import slug
+
+
+class Usable(NamedTuple):
+    key: str
+    """With its kind, as in `spell.fireball`."""
+    entry: Entry
+    item: Item | None = None
+    timed: Timed | None = None
+
+    @property
+    def name(self) -> str:
+        return self.entry.name
+
+
+def spell_usable(scene: Scene, key: str) -> Usable:
+    return Usable(f"spell.{key}", scene.catalogue.spells[key])
+
+
+def usables(scene: Scene, creature: Creature) -> list[Usable]:
+    found = [spell_usable(scene, key) for key in castable(scene, creature)]
+    found += (Usable(key, entry) for key, entry in talents(scene.catalogue, creature))
+    for item in creature.gear if isinstance(creature, Character) else ():
+        if item.magic and item.carried and (item.consumable or item.equipped):
+            found += _of_an_item(scene, creature, item, item.magic)
+    for timed in creature.effects:
+        if offer := timed.offer:
+            entry = Entry(name=offer.name, summary=f"From {timed.name}.", target="self", do=offer.do, free=offer.daily)
+            found.append(Usable(f"offer.{slug(offer.name)}-{timed.bond.id if timed.bond else 0}", entry, None, timed))
+    return [each for each in found if each.entry.target]
+
+
+def _of_an_item(scene: Scene, bearer: Creature, item: Item, magic: Magic) -> list[Usable]:
+    """A consumable gives its passive abilities for the fight or, outside one, for the day."""
+    abilities = [(scene.catalogue.abilities[boon.ability], boon.chosen) for boon in magic.boons]
+    active = next((ability for ability, _ in abilities if ability.target), None)
+    if not (active or (item.consumable and abilities)):
+        return []
+    fighting = scene[Combatant].glance(bearer.id) is not None
+    lasting = [
+        Apply(
+            kind="apply",
+            name=ability.name,
+            effects=ability.effects,
+            chosen=chosen,
+            until="fight" if fighting else "removed",
+            days=int(not fighting),
+        )
+        for ability, chosen in abilities
+        if item.consumable and ability.effects
+    ]
+    entry = active or Entry(name="", summary=" ".join(ability.summary for ability, _ in abilities), target="anyone")
+    return [
+        Usable(
+            f"item.{slug(item.label)}", entry.model_copy(update={"name": item.label, "do": entry.do + lasting}), item
+        )
+    ]

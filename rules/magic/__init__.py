@@ -1,0 +1,1 @@
+"""Preparing, casting and maintaining spells, and summons."""

@@ -1,0 +1,177 @@
+"""What may be cast or used, on whom, and with what choice."""
+
+from rules.character.usables import Usable, spell_usable, usables
+from rules.combat.actions import overrule
+from rules.combat.attacks import targets_each
+from rules.errors import RuleError
+from rules.magic.maintaining import maintained, room_for
+from rules.model.catalogue import Entry, Spell
+from rules.model.creatures import Character, Creature, Enemy, Guest, Monster
+from rules.model.deeds import Choose, Dispel, Oppose
+from rules.model.scene import Scene
+from rules.model.timed import Bond
+from rules.model.traits import Attribute, State
+from rules.modifiers.amounts import evaluate
+from rules.modifiers.health import state
+from rules.modifiers.holdings import extra, talents
+from rules.modifiers.prepared import castable
+from rules.modifiers.sources import company
+from rules.names import NAME_LIMIT, Keyed, clean, fold, pick
+
+TARGET_LIMIT = 25
+_EXAMPLE = "/cast name:Fireball target:Ogre, Wolf"
+
+
+def spells_to_name(scene: Scene, caster: Creature) -> list[Usable]:
+    """Prepared ones first. The GM decides what an enemy knows."""
+    known = scene.catalogue.spells if isinstance(caster, Enemy) else getattr(caster, "spells", ())
+    return [spell_usable(scene, key) for key in dict.fromkeys([*castable(scene, caster), *known])]
+
+
+def spell_named(scene: Scene, caster: Creature, name: str) -> Usable:
+    own = spells_to_name(scene, caster)
+    exact = next((key for key, spell in scene.catalogue.spells.items() if fold(spell.name) == fold(name)), None)
+    return spell_usable(scene, exact) if exact else pick(name, own, f"spell of {caster.name}'s", "/spells")
+
+
+def talent_named(scene: Scene, user: Creature, name: str) -> Usable:
+    active = [each for each in usables(scene, user) if not isinstance(each.entry, Spell)]
+    passive = [Usable(key, entry) for key, entry in talents(scene.catalogue, user) if not entry.target]
+    found = pick(name, active + passive, f"talent or item that {user.name} can use", "/sheet")
+    if not found.entry.target:
+        how = "the table applies it" if found.entry.coverage == "narrative" else "it applies by itself"
+        raise RuleError(f"{found.name} needs no action: {how}. {found.entry.summary}", "/sheet")
+    return found
+
+
+def usable_of(scene: Scene, actor: Creature, key: str) -> Usable:
+    kind, _, name = key.partition(".")
+    if kind == "spell" and name in scene.catalogue.spells:
+        return spell_usable(scene, name)
+    found = next((each for each in usables(scene, actor) if each.key == key), None)
+    if found is None:
+        raise RuleError(f"{actor.name} can no longer use that.", "/sheet")
+    return found
+
+
+def aura_of(scene: Scene, actor: Creature, usable: Usable) -> Bond | None:
+    """The casting that a new one would only move."""
+    bonds = maintained(scene, actor.id, usable.key) if usable.entry.target == "aura" else []
+    return bonds[-1] if bonds else None
+
+
+def readiness(scene: Scene, actor: Creature, usable: Usable, *, by_gm: bool) -> list[str]:
+    """Refuse what cannot be done now. Return a note where a GM allows it all the same."""
+    entry, timed = usable.entry, usable.timed
+    if isinstance(actor, Guest) and not timed:
+        raise RuleError(f"{actor.name} has no sheet, so the table applies their spells.", "/character new name:Mara")
+    if getattr(actor, "dead", False):
+        raise RuleError(f"{actor.name} is dead.", "/character list")
+    if timed and timed.offer and timed.offer.daily and timed.tried_day == scene.campaign.day:
+        return overrule(f"{actor.name} has tried that today.", by_gm=by_gm, example="/rest party:True")
+    if not isinstance(entry, Spell) or aura_of(scene, actor, usable):
+        return []
+    if entry.type == "summons" and isinstance(actor, Monster) and actor.bond and _depth(scene, actor) > 1:
+        raise RuleError("What a summons has summoned can summon nothing more.", "/fight show")
+    own = maintained(scene, actor.id)
+    if sum(bond.key == usable.key for bond in own) >= room_for(scene, actor, usable):
+        raise RuleError(
+            f"{actor.name} is maintaining {entry.name}, so it cannot be cast again. Stop it first.", "/spells"
+        )
+    if other := next((b for b in own if b.type == entry.type == "summons" and b.key != usable.key), None):
+        raise RuleError(f"{actor.name} is maintaining {other.name}, and can have one summons at a time.", "/spells")
+    key = usable.key.removeprefix("spell.")
+    if isinstance(actor, Enemy) or key in castable(scene, actor):
+        return []
+    lack = "has not prepared" if key in getattr(actor, "spells", ()) else "does not know"
+    return overrule(f"{actor.name} {lack} {entry.name}.", by_gm=by_gm, example="/spells")
+
+
+def _depth(scene: Scene, creature: Creature | None) -> int:
+    bond = creature.bond if isinstance(creature, Monster) else None
+    return 1 + _depth(scene, scene.peek(bond.caster)) if bond else 0
+
+
+def most_targets(scene: Scene, actor: Creature, entry: Entry) -> int:
+    if entry.target in ("several", "aura"):
+        return TARGET_LIMIT
+    twinned = isinstance(entry, Spell) and entry.type == "attack"
+    return 1 + (extra(scene.catalogue, actor, "targets") if twinned else 0)
+
+
+def candidates(scene: Scene, actor: Creature, entry: Entry) -> list[Creature]:
+    """Whom it could be for, the likeliest first. To read."""
+    if entry.target == "dead":
+        fallen = (each for each in scene.everyone() if isinstance(each, Enemy) and state(scene, each) == State.DOWN)
+        here = {each.id for allied in (True, False) for each in company(scene, actor, allied=allied)}
+        return [*(each for each in scene[Character].glance_all() if each.dead), *(e for e in fallen if e.id in here)]
+    allies, foes = company(scene, actor), company(scene, actor, allied=False)
+    kind = isinstance(entry, Spell) and entry.type
+    hostile = kind == "attack" or any(isinstance(deed, Oppose | Dispel | Choose) for deed in entry.do)
+    others = foes + allies if hostile or (entry.target == "aura" and entry.do) else allies + foes
+    found = [actor, *others] if entry.target == "anyone" else others
+    return sorted(
+        (each for each in found if not getattr(each, "hazard", False)),
+        key=lambda each: hostile and state(scene, each) == State.DOWN,
+    )
+
+
+def check_targets(scene: Scene, actor: Creature, entry: Entry, targets: list[Creature], maneuvers: list[str]) -> None:
+    others = [each for each in targets if each.id != actor.id]
+    if maneuvers and not (isinstance(entry, Spell) and entry.attack and targets):
+        raise RuleError("Maneuvers go only with an attack against someone's Defense.", "/spells")
+    if entry.target == "self" and others:
+        raise RuleError(f"{entry.name} works only on {actor.name}. Leave out the target.", f"/cast name:{entry.name}")
+    if entry.target == "other" and len(others) < len(targets):
+        raise RuleError(f"{entry.name} is for someone else.", _EXAMPLE)
+    if len(targets) > (most := most_targets(scene, actor, entry) * targets_each(scene, maneuvers)):
+        raise RuleError(f"{entry.name} takes {'one target' if most == 1 else f'{most} targets'} at most.", _EXAMPLE)
+    for target in targets:
+        if getattr(target, "hazard", False):
+            raise RuleError(f"{target.name} is a hazard, and cannot be a target.", "/fight show")
+        dead = target.dead if isinstance(target, Character) else entry.target == "dead" and target.felled
+        if dead != (entry.target == "dead"):
+            raise RuleError(f"{target.name} is {'dead' if dead else 'not dead'}.", "/character list")
+
+
+def choices_for(scene: Scene, actor: Creature, entry: Entry) -> list[Keyed]:
+    catalogue = scene.catalogue
+    match entry.choose:
+        case "attribute":
+            return [Keyed(each.label, each) for each in Attribute]
+        case "skill" | "emphases":
+            return [Keyed(skill.name, key) for key, skill in catalogue.skills.items()]
+        case "known-spell":
+            unready = [key for key in getattr(actor, "spells", ()) if key not in castable(scene, actor)]
+            return [Keyed(catalogue.spells[key].name, key) for key in unready]
+        case "any-spell":
+            have = [*getattr(actor, "spells", ()), *getattr(actor, "spellbook", ())]
+            return [Keyed(spell.name, key) for key, spell in catalogue.spells.items() if key not in have]
+    return []
+
+
+def read_choice(scene: Scene, actor: Creature, entry: Entry, text: str) -> str:
+    if entry.choose is None:
+        raise RuleError(f"{entry.name} takes no choice.", f"/cast name:{entry.name}")
+    if entry.choose == "item":
+        return clean(text, "An item's name", f"/cast name:{entry.name} choice:Rope", NAME_LIMIT - 12)
+    text = scene.catalogue.vocabulary.get(fold(text), text)
+    return pick(text, choices_for(scene, actor, entry), f"choice for {entry.name}", "/spells").key
+
+
+def bond_for(scene: Scene, actor: Creature, usable: Usable) -> Bond:
+    entry = usable.entry
+    spell = entry if isinstance(entry, Spell) else None
+    return Bond(
+        id=scene.new_id(),
+        caster=actor.id,
+        key=usable.key,
+        name=entry.name,
+        type=spell.type if spell else None,
+        usual=max(1, evaluate(scene, actor, entry.castings)),
+        most=room_for(scene, actor, usable),
+        aura=entry.target == "aura",
+        bound=bool(spell and spell.bound),
+        excused=bool(usable.item and usable.item.consumable)
+        or all(each.key != usable.key for each in usables(scene, actor)),
+    )

@@ -1,0 +1,53 @@
+"""Choosing which spells are prepared, and filling a spellbook."""
+
+from rules.combat.actions import overrule
+from rules.errors import RuleError
+from rules.magic.maintaining import maintained
+from rules.model.creatures import Character
+from rules.model.fight import Combatant
+from rules.model.scene import Scene
+from rules.modifiers.holdings import extra
+from rules.modifiers.prepared import prepared, slots
+
+
+def preparable(scene: Scene, character: Character) -> list[str]:
+    book = character.spellbook if extra(scene.catalogue, character, "prepared") else []
+    return [key for key in dict.fromkeys([*character.spells, *book]) if key not in prepared(scene, character)]
+
+
+def prepare(scene: Scene, character: Character, keys: list[str], *, by_gm: bool) -> list[str]:
+    """Return any note for the card."""
+    present = prepared(scene, character)
+    if not {*keys} <= {*preparable(scene, character)}:
+        raise RuleError("The spells have changed since that list was made.", "/spells")
+    room = slots(scene, character) - len(present)
+    if len(keys) > room:
+        raise RuleError(
+            f"{character.name} can prepare {slots(scene, character)}, and has room for {room}. Set one aside first.",
+            "/spells",
+        )
+    reason = "Preparing a spell takes an hour, and there is a fight on."
+    notes = overrule(reason if scene[Combatant].glance(character.id) else None, by_gm=by_gm, example="/spells")
+    character.prepared = [*present, *keys]
+    if not {*keys} <= {*prepared(scene, character)}:
+        raise RuleError("Only the spellbook's one extra place can hold a spell that is not known.", "/spells")
+    return notes
+
+
+def set_aside(scene: Scene, character: Character, keys: list[str], *, by_gm: bool) -> None:
+    """One that is maintained ends."""
+    present = prepared(scene, character)
+    if not {*keys} <= {*present}:
+        raise RuleError("The spells have changed since that list was made.", "/spells")
+    if scene[Combatant].glance(character.id):
+        overrule("Changing spells takes an hour, and there is a fight on.", by_gm=by_gm, example="/spells")
+    for bond in maintained(scene, character.id):
+        if bond.bound and bond.key.removeprefix("spell.") in keys:
+            raise RuleError(f"{bond.name} stays prepared for as long as it is maintained.", "/use")
+    character.prepared = [key for key in present if key not in keys]
+
+
+def transcribe(character: Character, key: str) -> None:
+    if key in (*character.spells, *character.spellbook):
+        raise RuleError(f"{character.name} has that spell already.", "/spells")
+    character.spellbook.append(key)

@@ -1,0 +1,78 @@
+"""Building summoned creatures from their caster's Spellcraft."""
+
+from typing import NamedTuple
+
+from rules.combat.battle import COMBATANT_LIMIT, bring_summons
+from rules.combat.enemies import MINIONS_IN_A_GROUP
+from rules.combat.testing import plan_of
+from rules.dice.pool import Pool
+from rules.errors import RuleError
+from rules.model.checks import Check
+from rules.model.creatures import Creature, Enemy, Monster, Nature, Summon
+from rules.model.deeds import Conjure
+from rules.model.fight import Combatant, Fight
+from rules.model.scene import Scene
+from rules.model.timed import Bond
+from rules.model.traits import Role, Stat
+from rules.modifiers.amounts import rank
+from rules.modifiers.health import health
+from rules.modifiers.holdings import talents
+from rules.modifiers.prepared import SPELLCRAFT, castable
+from rules.modifiers.stats import stat
+from rules.modifiers.weapons import MELEE
+from rules.names import unused
+
+
+class Shape(NamedTuple):
+    """What the caster has chosen for it."""
+
+    role: Role | None
+    talents: list[str]
+    career_talents: list[str]
+
+
+def summon(scene: Scene, caster: Creature, deed: Conjure, bond: Bond, shape: Shape) -> list[Monster]:
+    groups = max(1, caster.power) if deed.minions else 1
+    place = scene[Combatant].glance(caster.id)
+    if place and len(scene.combatants(scene[Fight].of(place.fight))) + groups > COMBATANT_LIMIT:
+        raise RuleError(f"A fight holds at most {COMBATANT_LIMIT} combatants.", "/fight remove who:Ogre")
+    ranks, made = max(1, rank(scene, caster, SPELLCRAFT)), []
+    for name in unused(deed.name, (each.name for each in scene.everyone()), groups):
+        nature = Nature(role=Role.MINION if deed.minions else shape.role, origin=deed.origin)
+        nature.talents = list(dict.fromkeys([*deed.talents, *shape.talents]))
+        creature = _of_an_enemy(scene, caster, name, nature, ranks) or scene[Summon].add(
+            Summon(id=scene.new_id(), name=name, owner=caster.owner, nature=nature, ranks=ranks)
+        )
+        creature.power, creature.bond, creature.shares_battle = caster.power, bond, True
+        creature.bodies = MINIONS_IN_A_GROUP if deed.minions else 1
+        if isinstance(creature, Summon) and deed.career:
+            creature.talents = shape.career_talents
+            creature.spells = [key for key in castable(scene, caster) if scene.catalogue.spells[key].type != "summons"]
+        made.append(creature)
+    if place:
+        bring_summons(scene, place)
+    return made
+
+
+def _of_an_enemy(scene: Scene, caster: Creature, name: str, nature: Nature, ranks: int) -> Monster | None:
+    """It is an enemy with a summons' numbers, so that they stay the GM's."""
+    if not isinstance(caster, Enemy):
+        return None
+    nature.defense, nature.health = 5 * ranks, None if nature.role == Role.MINION else 20 * ranks
+    nature.tests, nature.damage = Pool(2 * ranks, ranks), scene.catalogue.weapons["hand"].damage.plus(Pool(ranks))
+    return scene[Enemy].add(Enemy(id=scene.new_id(), name=name, owner=caster.owner, nature=nature, ally=caster.ally))
+
+
+def summons_of(scene: Scene, caster: int) -> list[Monster]:
+    """To read."""
+    return [each for each in scene.everyone() if isinstance(each, Monster) and each.bond and each.bond.caster == caster]
+
+
+def summons_numbers(scene: Scene, creature: Summon) -> str:
+    numbers = (
+        f"Health {health(scene, creature).value}" + (f" ×{creature.bodies}" if creature.bodies > 1 else ""),
+        f"Defense {stat(scene, creature, Stat.DEFENSE).value}",
+        f"tests {plan_of(scene, creature, Check(skill=MELEE)).pool.as_rolled()}",
+    )
+    names = [entry.name + " ✋" * bool(entry.gm) for _, entry in talents(scene.catalogue, creature)]
+    return ", ".join([*numbers, *names])

@@ -1,0 +1,95 @@
+"""Numbers that entries build from ranks, Power and counts."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Discriminator, Field, PlainSerializer, Tag
+
+from rules.dice.notation import parse_sum
+from rules.dice.pool import Pool
+from rules.errors import RuleError
+from rules.model.record import Strict
+from rules.model.rulings import Rulings
+
+AMOUNT_LIMIT = 10_000
+
+
+def _read_bonus(text: object) -> object:
+    if not isinstance(text, str):
+        return text
+    try:
+        request = parse_sum(text, "", signed=True)
+    except RuleError:
+        request = None
+    if request is None or request.handfuls:
+        raise ValueError(f"{text[:40]} is not a bonus such as 1k0")
+    return request.pool
+
+
+def _bounded(pool: Pool) -> Pool:
+    if max(map(abs, pool)) > AMOUNT_LIMIT:
+        raise ValueError("that bonus is too large")
+    return pool
+
+
+def _known_ruling(name: str) -> str:
+    if name not in Rulings.model_fields:
+        raise ValueError(f"there is no ruling called {name[:40]}")
+    return name
+
+
+PoolText = Annotated[Pool, BeforeValidator(_read_bonus), AfterValidator(_bounded), PlainSerializer(Pool.signed)]
+Number = Annotated[int, Field(ge=-AMOUNT_LIMIT, le=AMOUNT_LIMIT, strict=True)]
+
+
+class Scaled(Strict):
+    """Add `plus`, multiply by `times`, divide by `over`, and stop at `most`."""
+
+    plus: Number = 0
+    times: Number = 1
+    over: Annotated[int, Field(ge=1, le=AMOUNT_LIMIT)] = 1
+    up: bool = False
+    """Round up, not down."""
+    most: Number | None = None
+
+
+class RankAmount(Scaled):
+    rank: str
+
+
+class RulingAmount(Scaled):
+    ruling: Annotated[str, AfterValidator(_known_ruling)]
+
+
+class PreparedAmount(Scaled):
+    prepared: str
+    """A tradition, or “any”."""
+
+
+class ValueAmount(Scaled):
+    value: Literal[
+        "power", "health", "damage-taken", "spells-known", "morality",
+        "battle-result", "battle-lead", "result", "damage-dealt", "item-power",
+    ]  # fmt: skip
+
+
+def _shape(amount: Any) -> str:
+    """Which member of the union it is meant as, so that a mistake is reported against that one."""
+    if isinstance(amount, dict | Scaled):
+        fields = amount if isinstance(amount, dict) else type(amount).model_fields
+        return next((f"by {name}" for name in ("rank", "ruling", "prepared") if name in fields), "by value")
+    return "number"
+
+
+Term = Annotated[
+    Annotated[Number, Tag("number")]
+    | Annotated[RankAmount, Tag("by rank")]
+    | Annotated[RulingAmount, Tag("by ruling")]
+    | Annotated[PreparedAmount, Tag("by prepared")]
+    | Annotated[ValueAmount, Tag("by value")],
+    Discriminator(_shape),
+]
+Amount = Annotated[
+    Annotated[Term, Tag("term")] | Annotated[list[Term], Field(max_length=5), Tag("sum")],
+    Discriminator(lambda amount: "sum" if isinstance(amount, list) else "term"),
+]
+"""A list is a sum."""

@@ -1,0 +1,225 @@
+"""Deeds: what an entry does when it is used or set off. They and timed effects hold one another."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.dice.pool import Pool
+from rules.model.amounts import Amount, PoolText
+from rules.model.effects import (
+    ActionEffect,
+    AttributeEffect,
+    Conditional,
+    DiceEffect,
+    IgnoreEffect,
+    LimitEffect,
+    RemindEffect,
+    RollEffect,
+    RuleEffect,
+    SpellEffect,
+    StatEffect,
+    SwapEffect,
+)
+from rules.model.record import Strict
+from rules.model.traits import Attribute, Origin
+from rules.model.when import ALWAYS, Label, When
+
+Who = Literal["self", "target", "source"]
+"""Whoever has the entry; the other party; and whoever put on the timed effect that it comes from."""
+Until = Literal["maintained", "next-turn", "my-next-turn", "round", "next-battle", "used", "fight", "removed"]
+"""`used` ends with the first roll that it changes. All but `maintained` and `removed` end with the fight too."""
+Event = Literal[
+    "battle", "turn", "source-turn", "attack", "hit", "damage", "cast", "help", "won", "enemy-failed", "exploded",
+    "targeted", "attacked", "incoming", "struck", "hurt", "enemy-hurt", "treated", "augmented",
+]  # fmt: skip
+Break = Literal["hurt", "hurt-by-others", "healed", "attack"]
+Deeds = list["Deed"]
+
+
+class Trigger(Conditional):
+    kind: Literal["trigger"]
+    on: Event
+    do: Deeds
+
+
+Effect = Annotated[
+    RollEffect | StatEffect | DiceEffect | SwapEffect | IgnoreEffect | RuleEffect | ActionEffect | RemindEffect
+    | AttributeEffect | LimitEffect | SpellEffect | Trigger,
+    Field(discriminator="kind"),
+]  # fmt: skip
+
+
+class Offer(Strict):
+    """Something that a timed effect lets its holder do with /use."""
+
+    name: Label
+    do: Deeds
+    daily: bool = False
+    """It can be tried once a day, and takes no action."""
+
+
+class Lasting(Strict):
+    name: Annotated[str, Field(max_length=60)] = ""
+    """By default the entry's."""
+    until: Until = "maintained"
+    breaks: list[Break] = []
+    days: Annotated[int, Field(ge=0, le=1000)] = 0
+    rounds: Annotated[int, Field(ge=0, le=1000)] = 0
+    """These three end it sooner."""
+    effects: list[Effect] = []
+    affliction: Literal["surprised", "frightened", "dazed"] | None = None
+    helpless: bool = False
+    """Its holder is passed over in a fight."""
+    benefit: bool = False
+    """It is the benefit of a spell, of which one of each type counts."""
+    shield: bool = False
+    """It takes the place of a shield."""
+    stacks: bool = False
+    chosen: list[str] = []
+    offer: Offer | None = None
+    reaction: Literal["parry", "shield"] | None = None
+    """What its source may do when its holder is attacked."""
+
+
+class Aimed(Strict):
+    to: Who = "target"
+    when: When = ALWAYS
+
+
+class Apply(Aimed, Lasting):
+    kind: Literal["apply"]
+    hindrance: Literal["restraint", "forced-move"] | None = None
+    """Whoever ignores this is not affected."""
+    about_anyone: bool = False
+    """It is about a random combatant, and not the other party."""
+
+
+class Harm(Aimed):
+    kind: Literal["damage"]
+    dice: PoolText = Pool()
+    amount: Amount = 0
+    own: bool = False
+    """It is the spell's own damage, which takes the attribute and all bonuses to damage."""
+    half: bool = False
+    pierces: bool = False
+
+
+class Heal(Aimed):
+    kind: Literal["heal"]
+    amount: Amount
+
+
+class Price(Aimed):
+    """`then` happens only if they gain a new condition."""
+
+    kind: Literal["price"]
+    or_self: bool = False
+    then: Deeds
+
+
+class Resist(Aimed):
+    """They test an attribute against the source's Resistance TN, or against `tn`."""
+
+    kind: Literal["resist"]
+    attribute: Attribute
+    tn: Amount | None = None
+    failed: Deeds = []
+    passed: Deeds = []
+
+
+class Oppose(Aimed):
+    kind: Literal["contest"]
+    attribute: Attribute
+    by: Who = "self"
+    bonus: Amount = 0
+    won: Deeds = []
+    lost: Deeds = []
+
+
+class Dispel(Aimed):
+    """Choose a spell on them, and end it by a test against its caster's Resistance TN."""
+
+    kind: Literal["dispel"]
+    summons_only: bool = False
+    attribute: Attribute | None = None
+    """By default, Spellcraft is tested."""
+    bonus: Amount = 0
+
+
+class End(Aimed):
+    """Ends the timed effect that it comes from or, with `whole`, all of that casting."""
+
+    kind: Literal["end"]
+    whole: bool = False
+
+
+class Choose(Aimed):
+    kind: Literal["choose"]
+    question: Label
+    options: Annotated[dict[Label, Deeds], Field(min_length=1, max_length=10)]
+
+
+class Another(Aimed):
+    """Choose one more creature, who is then the target."""
+
+    kind: Literal["another"]
+    side: Literal["ally", "foe"]
+    question: Label
+    then: Deeds
+
+
+class Assault(Aimed):
+    """They may attack at once: at the target where they are `self`, else at anyone."""
+
+    kind: Literal["attack"]
+    melee: bool = False
+    dice: Amount = 0
+    """Added to the attack and its damage, both rolled and kept."""
+
+
+class Conjure(Aimed):
+    kind: Literal["summon"]
+    name: Annotated[str, Field(min_length=1, max_length=30)]
+    origin: Origin | None = None
+    talents: list[str] = []
+    one_of: list[str] = []
+    """Monster talents, of which the caster picks one."""
+    minions: bool = False
+    """Four for each rank of Power."""
+    career: bool = False
+    """It has a Career in place of a role, and the caster's prepared spells."""
+
+
+class Create(Aimed):
+    """Makes something to consume, whose item Power is the test's result."""
+
+    kind: Literal["create"]
+    ability: str
+
+
+class Special(Aimed):
+    """What the vocabulary cannot say. Each has a handler."""
+
+    kind: Literal["special"]
+    does: Literal[
+        "foil", "decoy", "attack-again", "share-augment", "resurrect", "evoke", "transcribe", "infect", "disarm"
+    ]  # fmt: skip
+
+
+Deed = Annotated[
+    Apply | Harm | Heal | Price | Resist | Oppose | Dispel | End | Choose | Another | Assault | Conjure | Create
+    | Special,
+    Field(discriminator="kind"),
+]  # fmt: skip
+
+
+def parts_of(value: object) -> Iterator[Strict]:
+    """Every effect, deed, amount and circumstance within it, however deep."""
+    if isinstance(value, Strict):
+        yield value
+        yield from parts_of([field for _, field in value])
+    elif isinstance(value, list | dict):
+        for each in value.values() if isinstance(value, dict) else value:
+            if isinstance(each, Strict | list | dict):
+                yield from parts_of(each)

@@ -1,0 +1,53 @@
+"""Checking that all the names in an entry exist."""
+
+from collections.abc import Iterator
+
+from rules.model.catalogue import Career, Catalogue
+from rules.model.deeds import Conjure, parts_of
+from rules.model.effects import Grant, SwapEffect
+from rules.model.traits import Attribute, Standing
+from rules.model.when import When
+
+_FIELDS = {
+    "skill": ("skill", "skills", "resisted_by", "if_untrained", "adds_test", "ranks"),
+    "trait": ("rank",),
+    "emphasis": ("emphasis",),
+    "tradition": ("tradition", "prepared"),
+    "experience": ("experience",),
+    "spell": ("spell",),
+    "ability": ("ability",),
+    "monster talent": ("one_of",),
+}
+_KIND_OF = {field: kind for kind, fields in _FIELDS.items() for field in fields}
+_BY_CLASS = {
+    (When, "test"): "trait",
+    (SwapEffect, "test"): "skill",
+    (Career, "talents"): "talent",
+    (Conjure, "talents"): "monster talent",
+    (Grant, "options"): "item",
+}
+
+
+def known_names(catalogue: Catalogue, traditions: list[str]) -> dict[str, set[str]]:
+    return {
+        "skill": {*catalogue.skills},
+        "trait": {*catalogue.skills, *Attribute, *Standing},
+        "emphasis": {*catalogue.skill_ids},
+        "tradition": {"any", *traditions},
+        "experience": {*catalogue.experiences},
+        "spell": {"chosen", *catalogue.spells},
+        "ability": {*catalogue.abilities},
+        "talent": {*catalogue.talents},
+        "monster talent": {*catalogue.monster_talents},
+        "item": {item.name for item in catalogue.items.values()},
+    }
+
+
+def unknown_names(known: dict[str, set[str]], entry: object) -> Iterator[tuple[str, str, str]]:
+    """The field, the kind of thing that it names, and the name."""
+    for part in parts_of(entry):
+        for field in part.model_fields_set:
+            kind, value = _BY_CLASS.get((type(part), field)) or _KIND_OF.get(field), getattr(part, field)
+            for name in value if isinstance(value, list) else [value]:
+                if kind and isinstance(name, str) and name not in known[kind]:
+                    yield field, kind, name

@@ -1,0 +1,48 @@
+"""The circumstances in which an effect applies."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
+
+from rules.model.record import Strict
+from rules.model.traits import Contest, Stance
+
+Label = Annotated[str, Field(min_length=1, max_length=60)]
+Tag = Literal[
+    "attack", "skill", "touch", "magic", "metal-weapon", "metal-gear", "in-fight", "bloodied", "same-stance",
+    "target-bloodied", "target-frightened", "target-surprised", "target-slower", "target-foe",
+    "target-animal", "target-demon", "target-lifeless", "target-summoned",
+]  # fmt: skip
+"""What the bot can tell for itself. The target is whoever is on the other side. `magic` is used against the holder."""
+
+
+class When(Strict):
+    """What must be true. A field left out asks nothing, and a list asks for any one of its items."""
+
+    test: list[str] = []
+    """The skill, or the attribute of an attribute test. For damage and Defense it is the attack's."""
+    emphasis: str | None = None
+    trained: bool = False
+    """The roller has the emphasis that applies."""
+    stance: list[Stance] = []
+    contest: Contest | None = None
+    armor: list[Literal["none", "light", "medium", "heavy"]] = []
+    prepared: str | None = None
+    """A spell of this tradition is prepared."""
+    chosen: bool = False
+    """The skill, emphasis or stance is the one that was chosen for the entry."""
+    versus: Literal["them", "others"] | None = None
+    """Whether the other side is the creature that a timed effect is about."""
+    unless: list[Tag] = []
+    given: list[Tag] = []
+    marked: Label | None = None
+    """The other side has an effect of this name from the holder."""
+    fact: Label | None = None
+    """Something that only the table knows, offered as a toggle. Any one of these last three is enough."""
+
+    @model_serializer(mode="wrap")
+    def _only_what_is_asked(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        return {name: value for name, value in dump(self).items() if value}
+
+
+ALWAYS = When()

@@ -1,0 +1,45 @@
+"""Which spells a creature can cast."""
+
+from rules.model.creatures import Character, Creature
+from rules.model.effects import SpellEffect
+from rules.model.scene import Scene
+from rules.modifiers.holdings import Source, extra, held
+
+SPELLCRAFT = "spellcraft"
+
+
+def slots(scene: Scene, character: Character) -> int:
+    return character.skills.get(SPELLCRAFT, 0) + extra(scene.catalogue, character, "prepared")
+
+
+def prepared(scene: Scene, character: Character) -> list[str]:
+    """What was chosen, as far as the sheet still allows it. Only an extra place takes a transcribed spell."""
+    if not (character.spells or character.spellbook):
+        return []
+    wanted = character.spells if character.prepared is None else character.prepared
+    transcribed = [key for key in wanted if key in character.spellbook][: extra(scene.catalogue, character, "prepared")]
+    return [key for key in wanted if key in character.spells or key in transcribed][: slots(scene, character)]
+
+
+def castable(scene: Scene, creature: Creature, found: list[Source] | None = None) -> list[str]:
+    """Those prepared, and those that count as prepared. `found` is what it holds."""
+    keys = prepared(scene, creature) if isinstance(creature, Character) else [*getattr(creature, "spells", ())]
+    for source in held(scene, creature) if found is None else found:
+        for effect in source.entry.effects:
+            if isinstance(effect, SpellEffect):
+                keys.extend(source.chosen if effect.spell == "chosen" else [effect.spell])
+    return list(dict.fromkeys(keys))
+
+
+def count_prepared(scene: Scene, creature: Creature, tradition: str) -> int:
+    spells = (scene.catalogue.spells[key] for key in castable(scene, creature))
+    return sum(spell.counts for spell in spells if tradition in ("any", spell.tradition))
+
+
+def own_sources(scene: Scene, creature: Creature) -> list[Source]:
+    """What it holds, with the spells that work while prepared."""
+    found = held(scene, creature)
+    for key in castable(scene, creature, found):
+        if (spell := scene.catalogue.spells[key]).effects:
+            found.append(Source(spell.name, spell, creature))
+    return found

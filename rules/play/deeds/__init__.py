@@ -1,0 +1,1 @@
+"""Carrying out the deeds of spells, talents, maneuvers and items."""

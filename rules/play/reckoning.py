@@ -1,0 +1,84 @@
+"""What follows from how things stand: spells that can no longer last, and those whose Health has run out."""
+
+from collections.abc import Iterator
+
+from rules.character.timed import end_effects
+from rules.character.usables import usables
+from rules.character.wounds import fall
+from rules.magic.maintaining import all_maintained, bonds_on, dismiss, drop_items, end_casting
+from rules.model.campaign import Campaign
+from rules.model.creatures import Character, Monster
+from rules.model.homebrew import Homebrew
+from rules.model.scene import CREATURES, Scene
+from rules.model.steps import Fate
+from rules.model.timed import Bond, Timed
+from rules.model.traits import State
+from rules.model.work import News
+from rules.modifiers.bearing import immunity
+from rules.modifiers.health import state
+from rules.play.dying import fate_of
+
+RECKONED = {*(model.kind for model in CREATURES), Campaign.kind, Homebrew.kind}
+"""The kinds of record whose change calls for it."""
+
+
+def reckon(scene: Scene) -> list[object]:
+    """One may bring on the other, so it goes round until nothing more happens."""
+    results: list[object] = []
+    while found := [*_lapses(scene), *_falls(scene)]:
+        results += found
+    return results
+
+
+def _lapses(scene: Scene) -> Iterator[News]:
+    day, held_up = scene.campaign.day, all_maintained(scene)
+    for bond in {key: bond for each in scene.everyone() for key, bond in bonds_on(each).items()}.values():
+        if reason := _why_over(scene, bond, maintained=bond.id in held_up):
+            end_casting(scene, bond)
+            yield News(text=f"{bond.name} ends: {reason}.")
+    for creature in scene.everyone():
+        if isinstance(creature, Monster) and creature.bond and creature.felled and scene.peek(creature.id):
+            if not immunity(scene, creature, "destruction"):
+                dismiss(scene, creature)
+                yield News(text=f"{creature.name} is destroyed.")
+        elif gone := [each for each in creature.effects if _has_run_out(scene, each)]:
+            end_effects(scene, creature.id, gone.__contains__)
+            yield News(text=f"{', '.join(dict.fromkeys(each.name for each in gone))} ends on {creature.name}.")
+    spent = drop_items(
+        scene, lambda i: (i.bond or 0) not in (0, *held_up) or bool(i.magic and 0 < i.magic.spoils < day)
+    )
+    yield from (News(text=f"{name}’s {item.label} is gone.") for name, item in spent)
+
+
+def _has_run_out(scene: Scene, timed: Timed) -> bool:
+    needs_them = any(effect.when.versus == "them" or getattr(effect, "compelled", False) for effect in timed.effects)
+    return 0 < timed.last_day < scene.campaign.day or (needs_them and bool(timed.about) and not scene.peek(timed.about))
+
+
+def _why_over(scene: Scene, bond: Bond, *, maintained: bool) -> str | None:
+    caster = scene.peek(bond.caster)
+    if caster is None:
+        return "its caster is gone"
+    if caster.dead if isinstance(caster, Character) else caster.felled:
+        return f"{caster.name} is {'dead' if isinstance(caster, Character) else 'down'}"
+    if not maintained:
+        return None
+    if bond.aura and bond.id not in bonds_on(caster):
+        return "it has run its course"
+    if not (bond.excused or bond.bound) and all(each.key != bond.key for each in usables(scene, caster)):
+        return f"{caster.name} no longer has it ready"
+    return None
+
+
+def _falls(scene: Scene) -> Iterator[News | Fate]:
+    for seen in scene.everyone():
+        if (
+            not seen.felled
+            and (seen.effects or scene[type(seen)].has_opened(seen.id))
+            and state(scene, seen) == State.DOWN
+        ):
+            creature = scene.creature(seen.id)
+            save = fall(scene, creature)
+            yield News(text=f"{creature.name} has no Health left, and is down.", save=save)
+            if save and save.deadly:
+                yield fate_of(scene, creature.id)
