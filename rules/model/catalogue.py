@@ -40,9 +40,12 @@ class Entry(Strict):
 
     @property
     def coverage(self) -> Literal["automated", "partly the GM's", "narrative"]:
-        if not (self.effects or self.grants or self.gives or self.do):
+        if not self.does_something():
             return "narrative"
         return "partly the GM's" if self.gm else "automated"
+
+    def does_something(self) -> bool:
+        return bool(any(each.kind != "remind" for each in self.effects) or self.grants or self.gives or self.do)
 
 
 class Maneuver(Entry):
@@ -57,6 +60,9 @@ class Maneuver(Entry):
     extra_attacks: int = 0
     moves: int = 0
     helps: bool = False
+
+    def does_something(self) -> bool:
+        return self.tn is not None or super().does_something()
 
     @property
     def needs_target(self) -> bool:
@@ -87,9 +93,8 @@ class Spell(Entry):
     """As how many prepared spells."""
     bound: bool = False
 
-    @property
-    def coverage(self) -> Literal["automated", "partly the GM's", "narrative"]:
-        return ("partly the GM's" if self.gm else "automated") if self.attack else super().coverage
+    def does_something(self) -> bool:
+        return bool(self.attack) or super().does_something()
 
 
 class Ability(Entry):

@@ -1,9 +1,11 @@
 import pytest
 from pydantic import ValidationError
 
+from rules.campaign import homebrew
 from rules.content import load_catalogue, read_content
 from rules.model.catalogue import Career, Catalogue, Entry
 from rules.model.references import known_names, unknown_names
+from tests.coverage import PAGE, coverage_page
 
 
 def test_there_are_sixteen_skills_and_123_emphases_with_no_name_used_twice():
@@ -68,3 +70,22 @@ def test_a_faulty_entry_names_itself():
     content["spells"]["blink"]["colour"] = "red"
     with pytest.raises(ValidationError, match=r"spells\.blink\.colour"):
         Catalogue.model_validate(content)
+
+
+def test_the_coverage_page_is_true():
+    assert PAGE.read_text(encoding="utf-8") == coverage_page(), "run python -m tests.coverage"
+
+
+def test_only_these_entries_are_narrative():
+    book = load_catalogue()
+    sections = (book.masteries, book.maneuvers, book.talents, book.spells, book.abilities)
+    assert {key for each in sections for key, entry in each.items() if entry.coverage == "narrative"} == {
+        *("sleight-of-hand-5", "stealth-7", "astral-gate", "flight", "step-through", "air-walk", "control-weather"),
+        *("stone-shape", "figment", "glamour", "shadow-walk", "shapeshift"),
+    }
+
+
+def test_the_example_in_the_homebrew_page_can_be_imported(game):
+    example = (PAGE.parent / "homebrew.md").read_text(encoding="utf-8").split("```")[1].removeprefix("toml")
+    homebrew.add(game.scene, homebrew.read_homebrew(game.scene.book, example.encode()))
+    assert [each.entry.name for each in homebrew.brewed(game.scene)] == ["Storm Blade", "Frost Ray", "Sunblade"]

@@ -7,8 +7,10 @@ from rules.checks.amending import can_retry, retry
 from rules.checks.declaring import options
 from rules.checks.people import react
 from rules.checks.rolling import roll_declared
+from rules.combat.actions import latitude
 from rules.combat.battle import join, roll_battle
 from rules.errors import RuleError
+from rules.model.fight import Combatant
 from rules.model.traits import Stance, Stat
 from rules.modifiers.circumstances import Situation
 from rules.modifiers.rolls import influence
@@ -194,3 +196,13 @@ def test_athletics_7_is_named_on_battle_tests(game):
     assert game.roll(master(game, "Athletics", 7), "battle").notes == [
         "Athletics 7: In a fight, one move reaches Far range."
     ]
+
+
+@pytest.mark.parametrize(
+    ("skill", "actions", "moves"), [("Animal Handling", 2, 0), ("Observation", 2, 0), ("Athletics", 1, 1)]
+)
+def test_masteries_that_save_an_action_or_a_move(fight, skill, actions, moves):
+    character = master(fight, skill, 7)
+    fight.test_battle(character, "focused")
+    allowed = latitude(fight.scene, fight.scene[Combatant].of(character.id))
+    assert (allowed.actions, allowed.moves) == (actions, moves)

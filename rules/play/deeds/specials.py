@@ -56,7 +56,8 @@ def attack_again(doing: Doing[Special], _answer: str | None) -> Results:
     attack = scene[Attack].get(doing.work.attack)
     if not (place and attack) or attack.free or attack.turn_id != scene[Fight].of(place.fight).turn_id:
         return []
-    regular = latitude(scene, place).actions - place.extra_actions
+    allowed = latitude(scene, place)
+    regular = allowed.actions - len(allowed.only) - place.extra_actions
     if not place.actions or place.earned.get(doing.work.name, 0) >= regular:
         return []
     place.earned[doing.work.name] = place.earned.get(doing.work.name, 0) + 1
