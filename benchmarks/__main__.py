@@ -4,9 +4,15 @@ import os
 import platform
 import sys
 
-from benchmarks import attacks, commands, roller, sheets
+from benchmarks import attacks, commands, magic, roller, sheets
 
-SUITES = {"roller": roller.rows, "sheets": sheets.rows, "commands": commands.rows, "attacks": attacks.rows}
+SUITES = {
+    "roller": roller.rows,
+    "sheets": sheets.rows,
+    "commands": commands.rows,
+    "attacks": attacks.rows,
+    "magic": magic.rows,
+}
 
 print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
 for name in sys.argv[1:] or SUITES:

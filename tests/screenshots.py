@@ -137,8 +137,7 @@ async def calls(table):
 
 async def attacks(table):
     gm, ann, bob, dice = table.gm, table.ann, table.bob, table.dice
-    dice.will_show(9, 9, 9, 9, 9, 9, 9)
-    await ann.run("battle", stance="focused")
+    await ann.run("battle", stance="focused", dice="3k2+60")
     await bob.run("battle", stance="defensive")
     await gm.run(
         "fight add",
@@ -241,6 +240,37 @@ async def photograph_after(table, play, folder):
         await photograph(table, viewer, folder / f"{play.__name__}-{viewer.actor.name}.png")
 
 
+async def magic(table):
+    gm, ann, bob = table.gm, table.ann, table.bob
+    spells = ("Fireball", "Mage Armor", "Magic Missile", "Doom", "Summon Dire Beast", "Cure Wounds", "Blink")
+    await ann.adventurer("Ilse", *spells, "Twin Spell", Spellcraft=6, Intelligence=3)
+    await bob.adventurer("Tor", "Backstab", "Longsword", "Undying Fortitude")
+    await gm.run("generate item", power=5, to="Tor")
+    for name in ("Mage Armor", "Doom"):
+        await ann.run("cast", name=name)
+    await ann.run("spells")
+    await ann.run("battle", stance="focused", dice="1k1+60")
+    await bob.run("battle", stance="focused")
+    await gm.run("fight add", name="Troll", power=1, count=2, health=150)
+    await gm.run("fight begin")
+    await ann.tap(table.tracker, "Cast")
+    await ann.run("cast", name="Fireball")
+    [amend] = (await ann.run("cast", name="Fireball", target="Troll 1, Troll 2, Tor")).after
+    await ann.tap(amend, "Let it stand")
+    for _ in range(2):
+        await ann.run("cast", name="Magic Missile", target="Troll 1, Troll 2")
+    [question] = (await ann.run("cast", name="Summon Dire Beast")).after
+    await ann.tap(question, "Leave it to chance")
+    table.dice.will_show(10, 9, 9)
+    await bob.run("attack", target="Troll 1", weapon="Longsword")
+    await ann.run("cast", name="Cure Wounds", target="Tor")
+    await ann.run("spells")
+    await gm.fill(await gm.run("homebrew add", kind="merit"), "Silent", "+1k0 on Stealth", "")
+    await ann.run("homebrew list")
+    await ann.tap(await ann.run("sheet", who="Tor"), "Gear")
+    await ann.run("fight show")
+
+
 async def main(folder):
     with TemporaryDirectory() as scratch:
         host = Host(scratch)
@@ -248,6 +278,8 @@ async def main(folder):
             table = Server(env, host)
 
             def next_channel(name):
+                table.dice.seed(name)
+                table.dice.queued = []
                 table.channel = table.guild.create_text_channel(name)
                 for person in (table.gm, table.ann, table.bob):
                     person.channel = table.channel
@@ -277,6 +309,10 @@ async def main(folder):
             await table.gm.run("fight end")
             next_channel("reactions")
             await photograph_after(table, reactions, folder)
+            await table.gm.run("fight end")
+            next_channel("magic")
+            await magic(table)
+            await photograph(table, table.ann, folder / "magic.png")
             next_channel("forms")
             await photograph_forms(table, folder)
         await host.stop()

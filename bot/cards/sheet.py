@@ -20,6 +20,7 @@ from rules.modifiers.amounts import boosts, rank, track
 from rules.modifiers.circumstances import Situation
 from rules.modifiers.holdings import chosen, masteries, talents
 from rules.modifiers.load import held_conditions
+from rules.modifiers.memory import unchanging
 from rules.modifiers.prepared import castable
 from rules.modifiers.stats import stat
 from rules.modifiers.weapons import RANGED
@@ -28,6 +29,7 @@ _PORTRAIT = "portrait.webp"
 _THRESHOLDS = {Standing.RESOURCES: Stat.WEALTH, Standing.REPUTATION: Stat.STATUS}
 
 
+@unchanging
 def sheet_card(
     scene: Scene, character: Character, page: str = "main", number: int = 0, *, private: bool = False
 ) -> Card:

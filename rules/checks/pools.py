@@ -16,8 +16,8 @@ from rules.modifiers.amounts import rank
 from rules.modifiers.bearing import bearing
 from rules.modifiers.circumstances import Situation
 from rules.modifiers.health import Bearing
+from rules.modifiers.memory import unchanging
 from rules.modifiers.rolls import Influence, influence
-from rules.modifiers.sources import sources
 from rules.modifiers.stats import stat
 from rules.modifiers.weapons import weapon_attribute, weapon_for
 
@@ -69,6 +69,7 @@ def check_title(catalogue: Catalogue, check: Check) -> str:
     return catalogue.skills[check.skill].name + (f" ({details})" if details else "")
 
 
+@unchanging
 def sheet_pool(scene: Scene, creature: Creature, check: Check) -> SheetPool:
     """For an adventurer or a summons. Where something else may be tested in its place, the best is taken."""
     skill = scene.catalogue.skills[check.skill] if check.skill else None
@@ -81,10 +82,9 @@ def sheet_pool(scene: Scene, creature: Creature, check: Check) -> SheetPool:
     has_it = bool(own and emphasis in own.emphases)
     title = (skill.name if skill else attribute.label) + (f" ({emphasis})" if has_it else "")
     situation = situation_of(check, attribute, emphasis, trained=check.claims_emphasis or has_it)
-    found = sources(scene, creature)
 
     def plan(way: _Way) -> SheetPool:
-        how = influence(scene, creature, situation._replace(test=way.test), check.bonus, found)
+        how = influence(scene, creature, situation._replace(test=way.test), check.bonus)
         kept, ranks = rank(scene, creature, way.attribute), rank(scene, creature, way.ranks) if way.ranks else 0
         basis = f"{way.attribute.label} {kept}"
         basis += f" + {scene.catalogue.skills[way.ranks].name} {ranks}" if way.ranks else ""
@@ -93,7 +93,7 @@ def sheet_pool(scene: Scene, creature: Creature, check: Check) -> SheetPool:
         how.facts += (fact for _, fact in possible)
         return SheetPool(title, Pool(kept + ranks, kept), basis, how, ranks if way.ranks else kept)
 
-    swaps, possible = bearing(scene, creature, situation, lambda effect: isinstance(effect, SwapEffect), found)
+    swaps, possible = bearing(scene, creature, situation, lambda effect: effect.kind == "swap")
     ways = _ways(scene, creature, check, _Way(check.skill or attribute, check.skill, attribute), swaps)
     return max(map(plan, ways), key=lambda each: each.pool.worth)
 

@@ -31,6 +31,7 @@ from rules.modifiers.amounts import rank
 from rules.modifiers.circumstances import Situation
 from rules.modifiers.health import state
 from rules.modifiers.holdings import extra
+from rules.modifiers.memory import unchanging
 from rules.modifiers.stats import facts_about, stat
 from rules.modifiers.weapons import MELEE, RANGED, weapon_attribute
 from rules.names import TEXT_LIMIT, clean, pick, pick_key
@@ -241,6 +242,7 @@ def needs_a_test(attack: Attack) -> bool:
     return bool(attack.maneuvers) or not (attack.spell and attack.spell.attack and attack.spell.attack.sure)
 
 
+@unchanging
 def facts_before(scene: Scene, attack: Attack) -> list[str]:
     """What the table could say that would change the test or a Defense."""
     facts = []

@@ -17,6 +17,7 @@ from rules.model.traits import Stat
 from rules.model.work import Cue, News
 from rules.modifiers.bearing import special_rule
 from rules.modifiers.health import full_health
+from rules.modifiers.memory import unchanging
 from rules.modifiers.stats import facts_about
 from rules.modifiers.weapons import Damage, damage_of
 
@@ -35,6 +36,7 @@ def _damage(scene: Scene, attack: Attack, strike: Strike, aim: Aim) -> Damage | 
     return damage
 
 
+@unchanging
 def facts_after(scene: Scene, attack: Attack) -> list[str]:
     """What the table could say that would change the damage, whether or not it has said so."""
     unsaid, facts = attack.model_copy(update={"facts": []}), []

@@ -11,6 +11,7 @@ from rules.model.fight import Combatant, Fight
 from rules.model.scene import Scene
 from rules.model.traits import Stance, Stat, State
 from rules.modifiers.health import bodies_standing, full_health, state
+from rules.modifiers.memory import unchanging
 from rules.modifiers.prepared import castable
 from rules.modifiers.stats import stat
 
@@ -74,6 +75,7 @@ class FightView(NamedTuple):
         ]
 
 
+@unchanging
 def see(scene: Scene, creature: Creature) -> Seen:
     health = defense = bodies = None
     if isinstance(creature, Character | Summon):
@@ -90,6 +92,7 @@ def see(scene: Scene, creature: Creature) -> Seen:
     return Seen(creature.name, creature.owner, is_enemy, role, state(scene, creature), marks, health, defense, bodies)
 
 
+@unchanging
 def view(scene: Scene, fight: Fight) -> FightView:
     sharing = up_now(scene, fight)
     up = [each for each in sharing if not is_down(scene, each)] or sharing

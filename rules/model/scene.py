@@ -37,7 +37,12 @@ CREATURES: tuple[type[Creature], ...] = (Character, Guest, Enemy, Summon)
 
 @cache
 def _frozen(model: type[Record]) -> type[Record]:
-    return type(model.__name__, (model,), {"model_config": {"frozen": True}, "__module__": model.__module__})
+    namespace = {
+        "model_config": {"frozen": True},
+        "__module__": model.__module__,
+        "memory": cached_property(lambda _: {}),
+    }
+    return type(model.__name__, (model,), namespace)
 
 
 @lru_cache(maxsize=2048)
@@ -59,6 +64,7 @@ class Shelf(Generic[R]):
         self._stored = stored
         self._before: dict[int, str | None] = {}
         self._open: dict[int, R | None] = {}
+        self._all: list[R] | None = None
 
     def get(self, key: int | None) -> R | None:
         if key is None:
@@ -75,13 +81,16 @@ class Shelf(Generic[R]):
         return shared
 
     def glance_all(self) -> list[R]:
-        return [record for key in sorted(self._stored.keys() | self._open.keys()) if (record := self.glance(key))]
+        if self._all is None:
+            keys = sorted(self._stored.keys() | self._open.keys())
+            self._all = [record for key in keys if (record := self.glance(key))]
+        return self._all
 
     def of(self, key: int) -> R:
         """A record that always exists, with its defaults until something is stored."""
         record = self.get(key)
         if record is None:
-            record = self._open[key] = self.model(id=key)
+            record = self._put(key, self.model(id=key))
             self._before[key] = record.model_dump_json()
         return record
 
@@ -91,16 +100,19 @@ class Shelf(Generic[R]):
     def admit(self, key: int, text: str) -> None:
         """Open a stored record."""
         self._before[key] = text
-        self._open[key] = self.model.model_validate_json(text)
+        self._put(key, self.model.model_validate_json(text))
 
     def add(self, record: R) -> R:
         self._before.setdefault(record.id, self._stored.get(record.id))
-        self._open[record.id] = record
-        return record
+        return self._put(record.id, record)
 
     def remove(self, key: int) -> None:
         if self.get(key) is not None:
-            self._open[key] = None
+            self._open[key] = self._all = None
+
+    def _put(self, key: int, record: R) -> R:
+        self._open[key], self._all = record, None
+        return record
 
     def __iter__(self) -> Iterator[R]:
         records = map(self.get, sorted(self._stored.keys() | self._open.keys()))
@@ -121,6 +133,7 @@ class Scene:
         self.catalogue = with_homebrew(catalogue, stored.get(Homebrew.kind, {}).get(0))
         self.cues: list[Cue | News] = []
         """Events that `play` has yet to answer or report."""
+        self.memory: dict[object, Any] | None = None
         self.dice = dice
         self.last_id = last_id
         self._stored = stored

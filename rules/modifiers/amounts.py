@@ -10,6 +10,7 @@ from rules.model.scene import Scene
 from rules.model.timed import Timed
 from rules.model.traits import Attribute, Standing
 from rules.modifiers.holdings import Source
+from rules.modifiers.memory import remembered
 from rules.modifiers.prepared import count_prepared, own_sources
 
 _ATTRIBUTES = frozenset(Attribute)
@@ -37,14 +38,15 @@ def natural_rank(creature: Creature, trait: str) -> int:
 def boosts(scene: Scene, creature: Creature, trait: str) -> dict[str, int]:
     """What raises or lowers an attribute, by name."""
     found: dict[str, int] = {}
-    for source in own_sources(scene, creature) if trait in _ATTRIBUTES else ():
-        for effect in source.entry.effects:
-            if isinstance(effect, AttributeEffect) and trait in (
-                source.chosen if effect.attribute == "chosen" else [effect.attribute]
-            ):
-                amounts = found.get(source.label, 0), amount_of(scene, source, effect.add)
-                found[source.label] = max(amounts, key=abs)
+    for source, effect in _attribute_effects(scene, creature) if trait in _ATTRIBUTES else ():
+        if trait in (source.chosen if effect.attribute == "chosen" else [effect.attribute]):
+            found[source.label] = max(found.get(source.label, 0), amount_of(scene, source, effect.add), key=abs)
     return found
+
+
+@remembered
+def _attribute_effects(scene: Scene, creature: Creature) -> list[tuple[Source, AttributeEffect]]:
+    return [(each, e) for each in own_sources(scene, creature) for e in each.entry.effects if e.kind == "attribute"]
 
 
 def rank(scene: Scene, creature: Creature, trait: str) -> int:

@@ -12,6 +12,7 @@ from rules.model.scene import Scene
 from rules.model.traits import Attribute, Stat, State
 from rules.modifiers.amounts import amount_of, is_house, rank
 from rules.modifiers.holdings import Source, held
+from rules.modifiers.memory import remembered
 from rules.modifiers.sources import is_foe, reaches, sources
 
 Bearing = tuple[Source, Effect]
@@ -53,6 +54,7 @@ def derive(scene: Scene, creature: Creature, which: Stat, start: tuple[int, str]
     return Derived(base, basis, strongest(parts))
 
 
+@remembered
 def health(scene: Scene, creature: Creature) -> Derived:
     """For minions, that of one."""
     if isinstance(creature, Enemy):
@@ -74,6 +76,7 @@ def full_health(scene: Scene, creature: Creature) -> int:
     return health(scene, creature).value * (creature.bodies if isinstance(creature, Monster) else 1)
 
 
+@remembered
 def state(scene: Scene, creature: Creature) -> State:
     if creature.felled:
         return State.DOWN

@@ -10,6 +10,7 @@ from rules.model.effects import IgnoreEffect, Limit, LimitEffect
 from rules.model.scene import Scene
 from rules.model.timed import Timed
 from rules.model.when import ALWAYS
+from rules.modifiers.memory import remembered
 
 
 class Source(NamedTuple):
@@ -80,6 +81,7 @@ def extra(catalogue: Catalogue, creature: Creature, limit: Limit) -> int:
     return sum(effect.add for effect in effects if isinstance(effect, LimitEffect) and effect.of == limit)
 
 
+@remembered
 def held(scene: Scene, creature: Creature) -> list[Source]:
     """Those, and the timed effects that count."""
     found = lasting_sources(scene.catalogue, creature)

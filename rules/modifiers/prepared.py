@@ -4,6 +4,7 @@ from rules.model.creatures import Character, Creature
 from rules.model.effects import SpellEffect
 from rules.model.scene import Scene
 from rules.modifiers.holdings import Source, extra, held
+from rules.modifiers.memory import remembered
 
 SPELLCRAFT = "spellcraft"
 
@@ -17,14 +18,17 @@ def prepared(scene: Scene, character: Character) -> list[str]:
     if not (character.spells or character.spellbook):
         return []
     wanted = character.spells if character.prepared is None else character.prepared
-    transcribed = [key for key in wanted if key in character.spellbook][: extra(scene.catalogue, character, "prepared")]
-    return [key for key in wanted if key in character.spells or key in transcribed][: slots(scene, character)]
+    more = extra(scene.catalogue, character, "prepared")
+    transcribed = [key for key in wanted if key in character.spellbook][:more]
+    ready = [key for key in wanted if key in character.spells or key in transcribed]
+    return ready[: character.skills.get(SPELLCRAFT, 0) + more]
 
 
-def castable(scene: Scene, creature: Creature, found: list[Source] | None = None) -> list[str]:
-    """Those prepared, and those that count as prepared. `found` is what it holds."""
+@remembered
+def castable(scene: Scene, creature: Creature) -> list[str]:
+    """Those prepared, and those that count as prepared."""
     keys = prepared(scene, creature) if isinstance(creature, Character) else [*getattr(creature, "spells", ())]
-    for source in held(scene, creature) if found is None else found:
+    for source in held(scene, creature):
         for effect in source.entry.effects:
             if isinstance(effect, SpellEffect):
                 keys.extend(source.chosen if effect.spell == "chosen" else [effect.spell])
@@ -36,10 +40,8 @@ def count_prepared(scene: Scene, creature: Creature, tradition: str) -> int:
     return sum(spell.counts for spell in spells if tradition in ("any", spell.tradition))
 
 
+@remembered
 def own_sources(scene: Scene, creature: Creature) -> list[Source]:
     """What it holds, with the spells that work while prepared."""
-    found = held(scene, creature)
-    for key in castable(scene, creature, found):
-        if (spell := scene.catalogue.spells[key]).effects:
-            found.append(Source(spell.name, spell, creature))
-    return found
+    spells = (scene.catalogue.spells[key] for key in castable(scene, creature))
+    return [*held(scene, creature), *(Source(spell.name, spell, creature) for spell in spells if spell.effects)]

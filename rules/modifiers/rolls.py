@@ -15,6 +15,7 @@ from rules.modifiers.bearing import bearing, ignored
 from rules.modifiers.circumstances import Situation, battle_lead
 from rules.modifiers.health import Bearing, is_bloodied, strongest
 from rules.modifiers.holdings import Source
+from rules.modifiers.memory import unchanging
 from rules.modifiers.sources import sources
 
 NOTHING, AFFINITY = Pool(), Pool(1, 0)
@@ -38,24 +39,22 @@ class Influence:
     """What the table could say that would change the roll."""
 
 
-def influence(
-    scene: Scene, creature: Creature, situation: Situation, typed: Pool = NOTHING, found: list[Source] | None = None
-) -> Influence:
-    """`found` is its sources."""
-    found = sources(scene, creature) if found is None else [*found]
+@unchanging
+def influence(scene: Scene, creature: Creature, situation: Situation, typed: Pool = NOTHING) -> Influence:
+    found = [*sources(scene, creature)]
     if situation.test == BATTLE and is_bloodied(scene, creature):
         found.append(Source(scene.catalogue.bloodied.name, scene.catalogue.bloodied, creature, "bloodied"))
     if situation.test in scene.catalogue.skills:
-        says, _ = bearing(scene, creature, situation, lambda e: getattr(e, "emphasis", None) is not None, found)
+        says, _ = bearing(scene, creature, situation, lambda e: e.kind == "dice" and e.emphasis is not None, found)
         if verdicts := [effect.emphasis for _, effect in says if isinstance(effect, DiceEffect)]:
             situation = situation._replace(trained=all(verdicts))
     # An attack is a test; damage is not.
     kinds = ("attack", "test") if situation.kind == "attack" else (situation.kind,)
 
     def wanted(effect: Effect) -> bool:
-        if isinstance(effect, RollEffect | DiceEffect):
+        if effect.kind == "roll" or effect.kind == "dice":
             return effect.to in kinds
-        return isinstance(effect, IgnoreEffect | RemindEffect)
+        return effect.kind in ("ignore", "remind")
 
     applying, possible = bearing(scene, creature, situation, wanted, found)
     result = Influence(rerolls=int(situation.trained and situation.kind != "damage"))

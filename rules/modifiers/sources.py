@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from rules.model.campaign import Player
-from rules.model.creatures import Character, Creature, Enemy, Monster, Summon
+from rules.model.catalogue import Catalogue
+from rules.model.creatures import Character, Creature, Enemy, Guest, Monster, Summon
 from rules.model.deeds import Effect
 from rules.model.fight import Combatant
 from rules.model.gear import Item, Quality
@@ -12,7 +13,10 @@ from rules.model.timed import Timed
 from rules.model.traits import Role, Stance
 from rules.modifiers.holdings import Source, chosen, masteries
 from rules.modifiers.load import conditions, protection, too_weak_for
+from rules.modifiers.memory import remembered
 from rules.modifiers.prepared import own_sources
+
+_PLAYED: tuple[type[Creature], ...] = (Character, Guest, Summon)
 
 
 def stance_of(scene: Scene, creature: Creature) -> Stance | None:
@@ -29,14 +33,17 @@ def is_foe(scene: Scene, key: int) -> bool:
 def company(scene: Scene, creature: Creature, *, allied: bool = True) -> list[Creature]:
     """The others on its side, or on the other. Outside a fight, that is the party with its summons. To read."""
     if own := scene[Combatant].glance(creature.id):
-        side = is_foe(scene, creature.id) == allied
-        places = (other for other in scene[Combatant].glance_all() if other.fight == own.fight)
-        return [scene.glance(other.id) for other in places if other.id != own.id and is_foe(scene, other.id) == side]
+        here = {place.id for place in scene[Combatant].glance_all() if place.fight == own.fight} - {own.id}
+        against_the_party = is_foe(scene, creature.id) == allied
+        enemies: list[Creature] = [e for e in scene[Enemy].glance_all() if e.id in here and e.ally != against_the_party]
+        others = () if against_the_party else (each for model in _PLAYED for each in scene[model].glance_all())
+        return [*(each for each in others if each.id in here), *enemies]
     party = [player.active for player in scene[Player].glance_all()] if allied else []
     party += [each.id for each in scene[Summon].glance_all() if each.bond and each.bond.caster in party]
     return [other for key in party if key != creature.id and (other := scene.peek(key))]
 
 
+@remembered
 def sources(scene: Scene, creature: Creature) -> list[Source]:
     """All but those that follow from Health, since Health itself is derived from these."""
     catalogue, own = scene.catalogue, own_sources(scene, creature)
@@ -89,7 +96,19 @@ def _gear(scene: Scene, character: Character, timed: list[Timed]) -> Iterator[So
 def _shared_by_allies(scene: Scene, creature: Creature) -> Iterator[Source]:
     for ally in company(scene, creature):
         if not isinstance(ally, Enemy) or ally.effects or ally.nature.talents:
-            yield from (each for each in own_sources(scene, ally) if any(e.shared for e in each.entry.effects))
+            yield from _shared_by(scene, ally)
+
+
+@remembered
+def _shared_by(scene: Scene, ally: Creature) -> list[Source]:
+    """A frozen copy keeps the answer for later scenes, unless another creature's aura could change it."""
+    kept: dict[str, tuple[Catalogue, list[Source]]] = getattr(ally, "memory", {})
+    if "shared" in kept and kept["shared"][0] is scene.catalogue:
+        return kept["shared"][1]
+    found = [each for each in own_sources(scene, ally) if any(effect.shared for effect in each.entry.effects)]
+    if not any(timed.bond and timed.bond.aura for timed in ally.effects):
+        kept["shared"] = scene.catalogue, found
+    return found
 
 
 def reaches(source: Source, effect: Effect, creature: Creature) -> bool:

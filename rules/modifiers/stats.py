@@ -4,13 +4,14 @@ from functools import partial
 
 from rules.model.creatures import Character, Creature, Enemy, Summon
 from rules.model.deeds import Effect
-from rules.model.effects import IgnoreEffect, StatEffect
+from rules.model.effects import StatEffect
 from rules.model.scene import Scene
 from rules.model.traits import Attribute, Standing, Stat, Word
 from rules.modifiers.amounts import amount_of, rank
 from rules.modifiers.bearing import ANY_TIME, bearing, ignored
 from rules.modifiers.circumstances import Situation
 from rules.modifiers.health import Derived, derive, health
+from rules.modifiers.memory import unchanging
 
 _FIVE_TIMES_THE_BEST_OF: dict[Stat, tuple[Word, ...]] = {
     Stat.DEFENSE: (Attribute.DEXTERITY, Attribute.INTELLIGENCE),
@@ -20,6 +21,7 @@ _FIVE_TIMES_THE_BEST_OF: dict[Stat, tuple[Word, ...]] = {
 }
 
 
+@unchanging
 def stat(scene: Scene, creature: Creature, which: Stat, situation: Situation = ANY_TIME) -> Derived:
     if which == Stat.HEALTH:
         return health(scene, creature)
@@ -35,7 +37,7 @@ def stat(scene: Scene, creature: Creature, which: Stat, situation: Situation = A
 
 
 def changes_stat(which: Stat, effect: Effect) -> bool:
-    return effect.stat == which if isinstance(effect, StatEffect) else isinstance(effect, IgnoreEffect)
+    return effect.stat == which if effect.kind == "stat" else effect.kind == "ignore"
 
 
 def _base(scene: Scene, creature: Creature, which: Stat) -> tuple[int, str]:

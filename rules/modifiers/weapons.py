@@ -12,6 +12,7 @@ from rules.model.traits import BATTLE, Attribute
 from rules.modifiers.amounts import rank
 from rules.modifiers.bearing import ANY_TIME
 from rules.modifiers.circumstances import Situation
+from rules.modifiers.memory import unchanging
 from rules.modifiers.prepared import SPELLCRAFT, castable
 from rules.modifiers.rolls import Influence, influence
 from rules.modifiers.sources import sources
@@ -58,6 +59,7 @@ class Damage(NamedTuple):
         return modified(self.base, self.influence.modifiers)
 
 
+@unchanging
 def damage_of(
     scene: Scene, creature: Creature, weapon: Item, situation: Situation = ANY_TIME, dice: Pool | None = None
 ) -> Damage:

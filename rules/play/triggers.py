@@ -10,10 +10,12 @@ from rules.model.timed import Timed
 from rules.model.work import Cue, Work
 from rules.modifiers.circumstances import Situation, judge
 from rules.modifiers.holdings import Source
+from rules.modifiers.memory import unchanging
 from rules.modifiers.sources import company, reaches, sources
 from rules.play.deeds.dispatch import only_if
 
 
+@unchanging
 def answers(scene: Scene, cues: list[Cue], attack: int, strike: int) -> list[Do]:
     """An effect fires once for all of these, unless it does something to each target."""
     steps, fired = [], set()

@@ -1,0 +1,45 @@
+"""Working things out once. Scenes change freely, so answers are kept only while code that changes nothing runs."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Concatenate, ParamSpec, TypeVar
+
+from rules.model.creatures import Creature
+from rules.model.scene import Scene
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def unchanging(function: Callable[Concatenate[Scene, P], T]) -> Callable[Concatenate[Scene, P], T]:
+    """For a function that changes nothing in the scene."""
+
+    @wraps(function)
+    def reading(scene: Scene, /, *args: P.args, **options: P.kwargs) -> T:
+        if scene.memory is not None:
+            return function(scene, *args, **options)
+        scene.memory = {}
+        try:
+            return function(scene, *args, **options)
+        finally:
+            scene.memory = None
+
+    return reading
+
+
+def remembered(function: Callable[[Scene, Creature], T]) -> Callable[[Scene, Creature], T]:
+    """The same, for an answer about a creature that is often asked for again. Callers must not change it."""
+    first = unchanging(function)
+
+    @wraps(function)
+    def recall(scene: Scene, creature: Creature) -> T:
+        memory, key = scene.memory, (function, id(creature))
+        if memory is None:
+            return first(scene, creature)
+        if key not in memory:
+            # The creature is kept too, so that its id is not given to another meanwhile.
+            memory[key] = function(scene, creature), creature
+        answer: T = memory[key][0]
+        return answer
+
+    return recall
