@@ -12,7 +12,6 @@ from bot.commands.showing import show_aftermath
 from bot.gate.entrances import GatedClient, Interaction, route_tap
 from bot.gate.gate import Gate, report
 from bot.gate.responder import Responder
-from bot.gate.table import campaign_of
 from bot.store.campaigns import Store
 from rules.content import load_catalogue
 
@@ -28,7 +27,7 @@ _TAPS = (discord.InteractionType.component, discord.InteractionType.modal_submit
 class Tree(app_commands.CommandTree[GatedClient]):
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
         """What fails before it reaches the gate."""
-        responder = Responder(interaction, campaign_of(interaction))
+        responder = Responder(interaction)
         if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
             await responder.send(notice("That command has changed. Restart Discord to get the new one."))
         else:

@@ -58,7 +58,14 @@ def _facts_menu(scene: Scene, attack: Attack) -> Menu | None:
     facts = [] if attack.claimed else facts_after(scene, attack)[:25]
     choices = [Choice(fact, fact, None, chosen=fact in attack.facts) for fact in facts]
     return (
-        Menu("Before damage: is any of this true?", Tap.ATTACK_FACTS, (attack.id,), choices, 0, len(facts))
+        Menu(
+            f"{facts[0]}?" if len(facts) == 1 else "Is any of this true?",
+            Tap.ATTACK_FACTS,
+            (attack.id,),
+            choices,
+            0,
+            len(facts),
+        )
         if facts
         else None
     )

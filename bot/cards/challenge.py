@@ -1,66 +1,141 @@
-"""Challenges and Signs. Only `reputation_card` is public."""
+"""A Challenge's record sheet at a glance, and the cards of its Signs. Only the last two here are public."""
 
-from bot.cards.parts import Args, Block, Button, Card, Choice, Colour, Form, Input, Menu, Tap
+from bot.cards.parts import Args, Block, Button, Card, Choice, Colour, Form, Input, Menu, Tap, menus
 from bot.cards.text import bold, counted, dotted, lines, marked, plain, small
-from rules.campaign.portents import Growth, goal_in_reach, is_full, open_boxes, options_left
-from rules.model.campaign import Challenge, Option
+from rules.campaign.challenges import TOP_POWER, UNNAMED, area
+from rules.campaign.inbox import inbox
+from rules.campaign.portents import GOAL, Growth, goal_in_reach, is_full, open_boxes, options_left
+from rules.model.challenge import Challenge, Option
 from rules.model.roll import Mark
 from rules.model.scene import Scene
 from rules.names import NAME_LIMIT
 
 _OPTIONS = {Option.OBSTACLE: "Remove an Obstacle", Option.ASSET: "Add or repair an Asset", Option.AGENT: "Add an Agent"}
 _MARKS_SHOWN = 25
+PAGES = ("sheet", "signs", "obstacles", "assets", "agents")
 
 
-def _secret(*blocks: Block) -> Card:
+def secret(*blocks: Block) -> Card:
     return Card(list(blocks), Colour.SECRET, private=True)
 
 
-def challenge_card(scene: Scene, challenge: Challenge, news: str | None = None) -> Card:
-    room, full = open_boxes(scene, challenge), is_full(scene, challenge)
+def tabs(scene: Scene, challenge: Challenge, page: str) -> list[Button]:
+    others = [Button(name.capitalize(), Tap.CHALLENGE_PAGE, (challenge.id, name)) for name in PAGES if name != page]
+    return others + inbox_button(scene)
+
+
+def inbox_button(scene: Scene) -> list[Button]:
+    waiting = len(inbox(scene))
+    return [Button(f"Inbox · {waiting}", Tap.INBOX, (), "danger")] if waiting else []
+
+
+def _portents(scene: Scene, challenge: Challenge) -> list[Block]:
+    room, full, left = open_boxes(scene, challenge), is_full(scene, challenge), options_left(scene, challenge)
     tracker = "❌" * challenge.power + "✅" * challenge.ticks + "⬜" * (room - challenge.ticks)
-    left = options_left(challenge)
     options = ", ".join(_OPTIONS[option] + (f" ×{times}" if times > 1 else "") for option, times in left.items())
-    return _secret(
-        lines(f"### {plain(challenge.name)}", news),
-        lines(f"Portents **{challenge.ticks}** of {room}", tracker),
+    last = "This last option raises its Power." if left.total() == 1 else None
+    blocks: list[Block] = [
         lines(
-            dotted(f"Power **{challenge.power}**", f"Obstacles **{challenge.obstacles}**"),
-            "**Its Goal is accomplished.**" if challenge.accomplished else None,
-            small(
-                f"Gained: {counted(challenge.assets, 'Asset')}, {counted(challenge.agents, 'Agent')}"
-                if challenge.assets or challenge.agents
-                else None,
-                None if full else f"When full: {options}",
-                "House ruling: its size and options",
-            ),
+            f"Portents **{challenge.ticks}** of {room}",
+            tracker,
+            "**The tracker is full.** Choose what it brings." if full else None,
+            small(last if full else f"When full: {options}", "Its size and options are house values"),
         ),
-        lines(
-            "**The tracker is full.** Choose what it brings.",
-            small("This last option raises its Power." if left.total() == 1 else None),
-        )
-        if full
-        else None,
-        _option_buttons(challenge) if full else None,
+        _option_buttons(scene, challenge) if full else None,
+    ]
+    if challenge.reacts and challenge.active_assets:
+        assets = ((key, scene.catalogue.assets[key]) for key in challenge.active_assets)
+        choices = [Choice(asset.name, key, asset.reactive.summary) for key, asset in assets]
+        blocks.append(Menu("An Asset reacts…", Tap.REACT_PREVIEW, (challenge.id,), choices))
+        blocks.append([Button("No reaction", Tap.CHALLENGE_SET, (challenge.id, "no-reaction"))])
+    return blocks
+
+
+def _standing(challenge: Challenge) -> str:
+    counts = (f"Obstacles **{len(challenge.obstacles)}**", counted(len(challenge.active_assets), "Asset"))
+    return lines(
+        dotted(f"Power **{challenge.power}**", *counts, counted(len(challenge.agents), "Agent")),
+        "**Its Goal is accomplished.**" if challenge.accomplished else None,
     )
 
 
-def _option_buttons(challenge: Challenge) -> list[Button]:
+def challenge_card(scene: Scene, challenge: Challenge, news: str | None = None) -> Card:
+    """The short card that follows a Sign or an option."""
+    sheet = Button("Record sheet", Tap.CHALLENGE_PAGE, (challenge.id, "sheet"))
+    heading = lines(f"### {plain(challenge.name)}", news)
+    return secret(heading, *_portents(scene, challenge), _standing(challenge), [sheet, *inbox_button(scene)])
+
+
+def sheet_page(scene: Scene, challenge: Challenge) -> list[Block]:
+    key = challenge.id
+    story = (("Goal", challenge.goal), ("If it succeeds", challenge.success), ("It is defeated if", challenge.failure))
+    changes = [Choice(label, value, note, value == challenge.visibility) for value, label, note in _VISIBILITIES]
+    adjustments = [Choice("Erase a tick", "untick", "Reputation stays; /undo takes back both")] * bool(challenge.ticks)
+    adjustments += (Choice(f"Set Power to {n}", n, area(n)) for n in range(1, TOP_POWER + 1) if n != challenge.power)
+    return [
+        lines(
+            small(
+                dotted(
+                    plain(challenge.location),
+                    f"holds sway over {area(challenge.power)}",
+                    f"Influence {challenge.influence}",
+                )
+            ),
+            *(f"**{label}:** {plain(text)}" for label, text in story if text),
+            _standing(challenge),
+        ),
+        *_portents(scene, challenge),
+        Menu("Who knows of it", Tap.CHALLENGE_SET, (key,), changes),
+        Menu("Adjust…", Tap.CHALLENGE_SET, (key,), adjustments, part=1),
+        [
+            Button("Edit", Tap.CHALLENGE_EDIT, (key, "details"), "primary"),
+            *([Button("Show the table", Tap.CHALLENGE_SHARE, (key,))] if challenge.visibility != "hidden" else []),
+        ],
+    ]
+
+
+_VISIBILITIES = (
+    ("hidden", "Hidden", "Players see nothing of it"),
+    ("name-only", "Name only", "Players see its name"),
+    ("public", "Public", "Players see all but its Signs, Portents, outcomes and numbers"),
+)
+
+
+def _option_buttons(scene: Scene, challenge: Challenge) -> list[Button]:
     buttons = []
-    for option in options_left(challenge):
+    for option in options_left(scene, challenge):
         args = (challenge.id, challenge.fill_id, option)
-        if option != Option.OBSTACLE or challenge.obstacles:
-            buttons.append(Button(_OPTIONS[option], Tap.OPTION, (*args, 0), "primary"))
-            continue
-        if goal_in_reach(challenge):
-            buttons.append(Button("Accomplish the Goal", Tap.OPTION, (*args, 1), "danger"))
-        buttons.append(Button("Spend to no effect", Tap.OPTION, (*args, 0)))
+        if option == Option.OBSTACLE and not challenge.obstacles:
+            buttons += [Button("Accomplish the Goal", Tap.OPTION, (*args, GOAL), "danger")] * goal_in_reach(challenge)
+            buttons.append(Button("Spend to no effect", Tap.OPTION, (*args, "")))
+        elif option == Option.ASSET or (option == Option.OBSTACLE and len({*challenge.obstacles}) > 1):
+            buttons.append(Button(_OPTIONS[option], Tap.OPTION_PICK, args, "primary"))
+        else:
+            buttons.append(Button(_OPTIONS[option], Tap.OPTION, (*args, ""), "primary"))
     return buttons
+
+
+def asset_menus(scene: Scene, challenge: Challenge, tap: Tap, args: Args, most: int = 1) -> list[Block]:
+    """Those that it could gain, after any that it could repair."""
+    assets = scene.catalogue.assets
+    broken = [Choice(f"Repair: {assets[key].name}", key) for key, each in challenge.assets.items() if each.neutralized]
+    new = [Choice(asset.name, key, asset.about) for key, asset in assets.items() if key not in challenge.assets]
+    return menus("Choose an Asset", tap, args, broken * (tap == Tap.OPTION) + new, 1, most)
+
+
+def option_card(scene: Scene, challenge: Challenge, option: Option) -> Card:
+    args = (challenge.id, challenge.fill_id, option)
+    back = Button("Back", Tap.CHALLENGE_PAGE, (challenge.id, "sheet"))
+    if option == Option.OBSTACLE:
+        choices = [Choice(text, number) for number, text in enumerate(challenge.obstacles)]
+        return secret("Which Obstacle does it remove?", *menus("Choose an Obstacle", Tap.OPTION, args, choices), [back])
+    by_chance = Button("A new one, by chance", Tap.OPTION, (*args, ""), "primary")
+    return secret("Which Asset?", *asset_menus(scene, challenge, Tap.OPTION, args), [by_chance, back])
 
 
 def growth_news(challenge: Challenge, growth: Growth) -> str:
     return lines(
-        f"It {growth.outcome}.",
+        f"It {plain(growth.outcome.removesuffix('.'))}.",
         f"**Its Power rises to {challenge.power}**, and it meets a new Obstacle." if growth.power_rose else None,
         "All options are free again." if growth.renewed else None,
     )
@@ -70,13 +145,15 @@ def picker_card(scene: Scene, challenges: list[Challenge], tap: Tap, args: Args 
     choices = [
         Choice(c.name, c.id, f"Power {c.power} · Portents {c.ticks} of {open_boxes(scene, c)}") for c in challenges
     ]
-    return _secret("Which Challenge?", Menu("Choose a Challenge", tap, args, choices))
+    return secret("Which Challenge?", Menu("Choose a Challenge", tap, args, choices))
 
 
 def no_challenge_card(pending: int = 0, lead: str = "There is no Challenge yet.") -> Card:
     label = "Make one and tick it" if pending else "Make a Challenge"
-    about = small("A Challenge is an adversary whose Portents fill as the party fulfils its Signs. Only GMs see it.")
-    return _secret(lines(lead, about), [Button(label, Tap.CHALLENGE_FORM, (pending,), "primary")])
+    about = small(
+        "A Challenge is an adversary whose Portents fill as the party fulfils its Signs. `/challenge random` rolls one."
+    )
+    return secret(lines(lead, about), [Button(label, Tap.CHALLENGE_FORM, (pending,), "primary")])
 
 
 def challenge_form(pending: int) -> Form:
@@ -85,7 +162,7 @@ def challenge_form(pending: int) -> Form:
 
 
 def repeat_card(challenge: Challenge, sign: str, pending: int) -> Card:
-    return _secret(
+    return secret(
         lines(
             f"{bold(sign)} has been fulfilled for {plain(challenge.name)} in this game session.",
             small("The book suggests once a session. `/session start` begins the next."),
@@ -96,7 +173,7 @@ def repeat_card(challenge: Challenge, sign: str, pending: int) -> Card:
 
 def ending_card(challenge: Challenge) -> Card:
     reward = counted(challenge.original_power, "Reputation box", "Reputation boxes")
-    return _secret(
+    return secret(
         lines(f"How does {bold(challenge.name)} end?", small(f"Defeating it gives each adventurer {reward}.")),
         [
             Button("Defeated", Tap.CHALLENGE_END, (1, challenge.id), "success"),
@@ -106,10 +183,26 @@ def ending_card(challenge: Challenge) -> Card:
 
 
 def ended_card(challenge: Challenge, *, defeated: bool) -> Card:
-    return _secret(f"{bold(challenge.name)} {'is defeated' if defeated else 'has ended'}.")
+    return secret(f"{bold(challenge.name)} {'is defeated' if defeated else 'has ended'}.")
 
 
 def reputation_card(title: str, boxes: int, marks: list[Mark]) -> Card:
     lead = f"Each adventurer marks {counted(boxes, 'box', 'boxes')} of Reputation."
     more = f"and {len(marks) - _MARKS_SHOWN} more" if len(marks) > _MARKS_SHOWN else None
     return Card([lines(f"### {title}", lead), lines(*map(marked, marks[:_MARKS_SHOWN]), small(more))], Colour.GOOD)
+
+
+def known_card(scene: Scene, challenges: list[Challenge], *, private: bool) -> Card:
+    """What the players may know."""
+    rows = []
+    for each in challenges:
+        rows.append(f"### {plain(each.name)}")
+        if each.visibility == "public":
+            lists = {
+                "Obstacles": [text for text in each.obstacles if text != UNNAMED],
+                "Assets": [scene.catalogue.assets[key].name for key in each.active_assets],
+                "Agents": [agent.name for agent in each.agents.values()],
+            }
+            rows += [dotted(f"Power {each.power}", plain(each.location)), each.goal and f"**Goal:** {plain(each.goal)}"]
+            rows += (f"**{label}:** {plain(dotted(*names))}" for label, names in lists.items() if names)
+    return Card([lines(*rows)], Colour.NOTICE, private=private)

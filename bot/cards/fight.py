@@ -42,7 +42,7 @@ def enemies_card(scene: Scene, enemies: list[Enemy], page: int) -> Card:
     return Card(paged(rows, page, 8, Tap.ENEMIES), Colour.SECRET, private=True)
 
 
-def _kind(scene: Scene, power: int, nature: Nature) -> str:
+def kind_of(scene: Scene, power: int, nature: Nature) -> str:
     names = (plain(scene.catalogue.monster_talents[key].name) for key in nature.talents)
     return dotted(f"Power {power}", nature.origin and nature.origin.label, nature.role and nature.role.label, *names)
 
@@ -54,7 +54,9 @@ def _numbers(scene: Scene, enemy: Enemy) -> str:
     known = [scene.catalogue.monster_talents[key] for key in enemy.nature.talents]
     rising = immunity(scene, enemy, "destruction") and state(scene, enemy) == State.DOWN
     return lines(
-        small(dotted(_kind(scene, enemy.power, enemy.nature), f"{enemy.bodies} bodies" if enemy.bodies > 1 else None)),
+        small(
+            dotted(kind_of(scene, enemy.power, enemy.nature), f"{enemy.bodies} bodies" if enemy.bodies > 1 else None)
+        ),
         None if enemy.hazard else f"Health **{max(0, whole - enemy.damage)}**/{whole} · Defense **{defense}**",
         f"Damage reduction **{reduction}**" if reduction else None,
         dotted(
@@ -76,7 +78,7 @@ def bestiary_card(scene: Scene, page: int) -> Card:
         given = (
             f"{name} {value}" for name, value in beast.nature if value is not None and not isinstance(value, str | list)
         )
-        rows.append(lines(bold(beast.name), small(dotted(_kind(scene, beast.power, beast.nature), *given))))
+        rows.append(lines(bold(beast.name), small(dotted(kind_of(scene, beast.power, beast.nature), *given))))
     about = small("`/fight add` with one of these names brings it in; with `save:True` it keeps one.")
     return Card([lines("### Bestiary", about), *paged(rows, page, 15, Tap.BESTIARY)], Colour.SECRET, private=True)
 

@@ -1,9 +1,9 @@
 """Gear and load, on the sheet and when they change."""
 
 from bot.cards.news import about
-from bot.cards.parts import Card, Colour
+from bot.cards.parts import Card
 from bot.cards.text import bold, dotted, lines, plain, small, working
-from rules.character.magic_items import Found, boon_name
+from rules.character.magic_items import boon_name
 from rules.model.creatures import Character
 from rules.model.gear import Item, Quality
 from rules.model.scene import Scene
@@ -54,17 +54,6 @@ def magic_lines(scene: Scene, item: Item) -> list[str]:
         told = " ".join(filter(None, about(scene.catalogue.abilities[boon.ability])))
         rows.append(f"{plain(boon_name(scene.catalogue, boon))}: {told}")
     return rows
-
-
-def found_card(scene: Scene, found: Found, bearer: Character | None) -> Card:
-    """It is the GM's until it is given."""
-    heading = dotted(found.rarity, f"for {bold(bearer.name)}" if bearer else None)
-    house = "The kind of item, and every rarity but Common, come from house tables."
-    return Card(
-        [lines(f"### {plain(found.item.label)}", heading, small(*magic_lines(scene, found.item), house))],
-        Colour.MAGIC,
-        private=bearer is None,
-    )
 
 
 def gear_rows(scene: Scene, character: Character) -> list[str]:

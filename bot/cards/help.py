@@ -70,16 +70,20 @@ Of the spells on you, the newest of each type counts. Cast an aura again to say 
 `/campaign gm` shows and changes who the GMs are
 `/ask` calls for a test: basic, resistance, opposed or extended
 `/award` gives XP, Treasure, boxes or ranks
-`/rest party:True` moves the game day on
-`/generate reaction` and `item` roll on the book's tables
-`/homebrew add`, `import`, `list`, `export`, `remove`
-`/challenge new`, `show`, `end`
-`/sign` ticks its Portents; the table sees only its Reputation
-`/session start` lets each Sign be fulfilled afresh
 `/fight add`, `edit`, `bestiary`, `morale`
 `/fight begin`, `next`, `skip`, `remove`, `end`
-
+`/generate` rolls people, monsters, Reactions, items and more
+`/homebrew add`, `import`, `list`, `export`, `remove`
 Add `who` to a command to act for anyone. You can `/undo` anyone's act, dice included.""",
+    "campaign": """### Campaigns
+`/challenge random` rolls an adversary; `new` starts a blank one
+`/challenge show` opens its record sheet; also `inbox` and `end`
+`/sign` ticks its Portents; the table sees only its Reputation
+`/session start`, `end` and `recap`
+`/rest party:True` moves the game day on, and `/downtime` the calendar
+`/campaign party`, `rulings`, `export`, `import`, `delete`
+`/campaign new`, `link`, `list` and `rename`, for several in one server
+Anyone can `/pause` the scene, and nobody learns who asked.""",
 }
 
 

@@ -3,7 +3,7 @@
 from bot.cards.parts import Button, Card, Colour, Tap
 from bot.cards.text import code, lines, plain
 from rules.errors import RuleError
-from rules.model.campaign import Campaign, Seats
+from rules.model.campaign import Seats
 
 
 def notice(text: str) -> Card:
@@ -35,7 +35,3 @@ def error_card(reference: str, *, saved: bool) -> Card:
     outcome = "What you did was saved, but I could not show it." if saved else "Nothing was changed."
     text = f"Something went wrong. {outcome}\n-# Whoever runs this bot can find error `{reference}` in its log."
     return Card([text], Colour.BAD, private=True)
-
-
-def session_card(campaign: Campaign) -> Card:
-    return Card([f"### Game session {campaign.session} begins\n-# Game day {campaign.day}"], Colour.GOOD)

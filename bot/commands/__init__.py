@@ -8,10 +8,12 @@ from bot.commands import (
     abilities,
     advance,
     ask,
+    assets,  # noqa: F401 - handles taps
     attack,
     award,
     battle,
     campaign,
+    campaigns,  # noqa: F401 - adds to /campaign
     challenge,
     character,
     character_edits,  # noqa: F401 - adds to /character
@@ -25,8 +27,10 @@ from bot.commands import (
     homebrew,
     maneuver,
     manual,
+    record_sheet,  # noqa: F401 - handles taps
     recovery,
     roll,
+    session,
     sheet,
     sign,
     spells,
@@ -48,5 +52,5 @@ ANYWHERE: list[Command] = [
 IN_SERVERS: list[Command] = [
     *(battle.battle, fight.fight, fight.away, attack.attack, maneuver.maneuver),
     *(ask.ask, generate.generate),
-    *(sign.sign, challenge.challenge, campaign.campaign, campaign.session),
+    *(sign.sign, challenge.challenge, campaign.campaign, session.session, session.downtime, session.pause),
 ]

@@ -9,7 +9,7 @@ from bot.cards.notices import notice
 from bot.cards.parts import Tap
 from bot.cards.roll import roll_summary
 from bot.commands.showing import current_ask_card, fetch_ask
-from bot.commands.suggestions import all_characters, own_creatures, rollable
+from bot.commands.suggestions import BACKGROUNDS, all_characters, own_creatures, rollable
 from bot.gate.entrances import acts, on_tap
 from bot.gate.table import Table
 from rules.checks import asking
@@ -48,7 +48,9 @@ def _read_test(table: Table, text: str) -> Request:
     extended="Add results up over intervals",
     resist="It is a resistance test",
     against_with="What an opposing character tests, if not the usual",
+    background="That of the people they deal with, which decides an Asset's Reach",
 )
+@app_commands.choices(background=BACKGROUNDS)
 @app_commands.autocomplete(test=rollable, who=all_characters, against=own_creatures, against_with=rollable)
 @acts
 async def ask(
@@ -60,6 +62,7 @@ async def ask(
     extended: bool = False,
     resist: bool = False,
     against_with: str | None = None,
+    background: str | None = None,
 ) -> None:
     table.require_gm()
     scene, request = table.scene, _read_test(table, test)
@@ -73,6 +76,7 @@ async def ask(
             "An opposed test cannot also be extended or a resistance test.", "/ask test:stealth against:6k3"
         )
     check = read_check(scene.catalogue, request)
+    check.background = background
     called = asking.open_ask(
         scene, named_characters(scene, who), check, label=request.label, tn=request.tn, extended=extended
     )

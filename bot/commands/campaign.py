@@ -1,19 +1,19 @@
-"""/campaign and /session."""
+"""/campaign: its GMs, its party and its house values."""
 
 import discord
 from discord import app_commands
 
-from bot.cards.challenge import no_challenge_card
-from bot.cards.notices import seats_card, session_card
-from bot.cards.parts import Tap
-from bot.gate.entrances import acts, on_tap
+from bot.cards.campaign import party_card, rulings_card, value_line
+from bot.cards.challenge import inbox_button, no_challenge_card
+from bot.cards.notices import seats_card
+from bot.cards.parts import Card, Colour, Tap
+from bot.gate.entrances import acts, on_tap, reads, suggests
 from bot.gate.table import Table
-from rules.campaign.calendar import start_session
+from rules.campaign.house import find_value, house_values, set_value
 from rules.errors import RuleError
 from rules.play.seats import seat, unseat
 
-campaign = app_commands.Group(name="campaign", description="This server's campaign")
-session = app_commands.Group(name="session", description="Game sessions")
+campaign = app_commands.Group(name="campaign", description="The campaign that this channel belongs to")
 
 
 @campaign.command(description="Show or change who the GMs are")
@@ -54,11 +54,38 @@ async def take_seat(table: Table) -> None:
     table.reply(seats_card(seats, "The table has a GM"))
 
 
-@session.command(description="Begin the next game session, in which each Sign can be fulfilled afresh")
-@app_commands.describe(days="Game days that have passed since the last one")
+def campaign_name(table: Table) -> str:
+    directory = table.venue.directory
+    return directory.campaigns[table.venue.number].name if directory else "Your own game"
+
+
+@campaign.command(description="See the whole party at a glance")
+@reads
+async def party(table: Table) -> None:
+    await turn_party(table, 0)
+
+
+@on_tap(Tap.PARTY, writes=False)
+async def turn_party(table: Table, page: int) -> None:
+    buttons = inbox_button(table.scene) if table.caller.is_gm else []
+    table.update(party_card(table.scene, campaign_name(table), page, buttons))
+
+
+@campaign.command(description="Show the house values, or change one")
+@app_commands.describe(name="Which one", value="Its new value, or default (GM)")
+@app_commands.autocomplete(name=suggests(lambda t: (each.name for each in house_values(t.scene))))
 @acts
-async def start(table: Table, days: int = 0) -> None:
+async def rulings(table: Table, name: str | None = None, value: str | None = None) -> None:
+    if value is None:
+        values = house_values(table.scene) if name is None else [find_value(table.scene, name)]
+        table.reply(rulings_card(values, 0))
+        return
     table.require_gm()
-    start_session(table.scene.campaign, days)
-    table.record(f"Game session {table.scene.campaign.session} began")
-    table.reply(session_card(table.scene.campaign))
+    changed = set_value(table.scene, name or "", value)
+    table.record(f"{changed.name} was set to {changed.value}")
+    table.reply(Card([value_line(changed)], Colour.NOTICE))
+
+
+@on_tap(Tap.RULINGS, writes=False)
+async def turn_rulings(table: Table, page: int) -> None:
+    table.update(rulings_card(house_values(table.scene), page))

@@ -6,14 +6,27 @@ from discord import app_commands
 
 from bot.cards import challenge as cards
 from bot.cards.parts import Tap
+from bot.cards.record_sheet import inbox_card, record_card
+from bot.cards.text import plain, small
 from bot.commands.sign import take_pending, tick
 from bot.commands.suggestions import challenges
 from bot.gate.entrances import acts, on_tap
 from bot.gate.table import Table
-from rules.campaign.challenges import EXAMPLE, candidates, create_challenge, end_challenge, still_active
+from rules.campaign.assets import random_challenge
+from rules.campaign.challenges import (
+    EXAMPLE,
+    candidates,
+    create_challenge,
+    end_challenge,
+    known_challenges,
+    party_power,
+    public_name,
+    still_active,
+)
 from rules.errors import RuleError
+from rules.names import pick
 
-challenge = app_commands.Group(name="challenge", description="The GM's Challenges; only GMs see them")
+challenge = app_commands.Group(name="challenge", description="The GM's Challenges")
 
 _WHICH = "Which Challenge, if there are several"
 
@@ -21,7 +34,7 @@ _WHICH = "Which Challenge, if there are several"
 def _make(table: Table, name: str, power: int) -> None:
     made = create_challenge(table.scene, name, power)
     table.record(None, f"The Challenge {made.name} was made")
-    table.update(cards.challenge_card(table.scene, made, "`/sign` ticks its Portents."))
+    table.update(record_card(table.scene, made, news="`/sign` ticks its Portents. All else is optional."))
 
 
 @challenge.command(description="Make a Challenge")
@@ -30,6 +43,18 @@ def _make(table: Table, name: str, power: int) -> None:
 async def new(table: Table, name: str, power: int = 1) -> None:
     table.require_gm()
     _make(table, name, power)
+
+
+@challenge.command(description="Roll a whole Challenge, ready to play")
+@app_commands.describe(power="From 1 to 6; the party's highest if left out")
+@acts
+async def random(table: Table, power: int | None = None) -> None:
+    table.require_gm()
+    made = random_challenge(table.scene, party_power(table.scene) if power is None else power)
+    table.record(None, f"The Challenge {made.name} was made")
+    table.reply(
+        record_card(table.scene, made, news=small("Its name, place, outcomes and Obstacles are from house tables."))
+    )
 
 
 @on_tap(Tap.CHALLENGE_FORM, writes=False)
@@ -60,18 +85,30 @@ async def _with_one(table: Table, name: str | None, tap: Tap, handler: Callable[
             table.reply(cards.picker_card(table.scene, several, tap))
 
 
-@challenge.command(description="Look at a Challenge and its Portents")
+@challenge.command(description="Open a Challenge's record sheet; players see what the GM has made known")
 @app_commands.describe(name=_WHICH)
 @app_commands.autocomplete(name=challenges)
 @acts
 async def show(table: Table, name: str | None = None) -> None:
-    await _with_one(table, name, Tap.CHALLENGE_SHOW, show_one)
+    known = known_challenges(table.scene)
+    if known and not table.caller.is_gm:
+        chosen = known if name is None else [pick(name, known, "Challenge that you know of", "/challenge show")]
+        table.reply(cards.known_card(table.scene, chosen, private=True))
+    else:
+        await _with_one(table, name, Tap.CHALLENGE_SHOW, show_one)
 
 
 @on_tap(Tap.CHALLENGE_SHOW, writes=False)
 async def show_one(table: Table, key: int) -> None:
     table.require_gm()
-    table.update(cards.challenge_card(table.scene, still_active(table.scene, key)))
+    table.update(record_card(table.scene, still_active(table.scene, key)))
+
+
+@challenge.command(name="inbox", description="What the bot has seen that could be a Sign")
+@acts
+async def open_inbox(table: Table) -> None:
+    table.require_gm()
+    table.reply(inbox_card(table.scene))
 
 
 @challenge.command(description="End a Challenge; defeating it earns Reputation")
@@ -96,6 +133,10 @@ async def end_one(table: Table, defeated: int, key: int) -> None:
     table.update(cards.ended_card(ended, defeated=bool(defeated)))
     if defeated:
         table.record("A Challenge was defeated", f"{ended.name} was defeated")
-        table.post(cards.reputation_card("A Challenge is defeated", ended.original_power, marks))
+        table.post(
+            cards.reputation_card(
+                f"{plain(public_name(ended) or 'A Challenge')} is defeated", ended.original_power, marks
+            )
+        )
     else:
         table.record(None, f"{ended.name} ended")

@@ -107,12 +107,19 @@ async def add(
     band = enemies.Band(
         beast.name, beast.power if power is None else power, nature, count, stance, surprised, battle, ally, place
     )
-    added, rolls = enemies.add_enemies(scene, scene[Fight].of(table.channel), table.caller.id, band)
+    bring_in(table, [band], saved=save)
     if save:
         enemies.save(scene, band)
-    table.record(f"{', '.join(roll.name for roll in rolls)} joined the fight")
-    table.reply(enemies_added_card(scene, added, rolls, saved=save))
-    table.post(battle_results_card(rolls, "Joining the fight"))
+
+
+def bring_in(table: Table, bands: list[enemies.Band], *, saved: bool = False) -> None:
+    scene, every = table.scene, []
+    for band in bands:
+        added, rolls = enemies.add_enemies(scene, scene[Fight].of(table.channel), table.caller.id, band)
+        table.reply(enemies_added_card(scene, added, rolls, saved=saved))
+        every += rolls
+    table.record(f"{', '.join(roll.name for roll in every)} joined the fight")
+    table.post(battle_results_card(every, "Joining the fight"))
 
 
 @fight.command(description="Change an enemy's numbers")

@@ -7,8 +7,10 @@ from bot.commands.showing import show_progress
 from bot.commands.suggestions import WHO, all_characters, choices_of, own_characters
 from bot.gate.entrances import acts
 from bot.gate.table import Table
+from rules.campaign.calendar import rest_party
 from rules.character import rest as resting
 from rules.checks.treating import METHODS, declare_treatment
+from rules.model.steps import Passage
 from rules.play.steps import start
 from rules.play.who import any_character, own_character
 
@@ -26,7 +28,8 @@ async def rest(table: Table, who: str | None = None, party: bool = False, rough:
     if party or (who is None and caller.is_gm and not scene.active(caller.id)):
         table.require_fight_runner()
         table.record("The party rested")
-        table.reply(rest_card(scene, resting.rest_party(scene, rough=rough), new_day=True))
+        table.reply(rest_card(scene, rest_party(scene, rough=rough), new_day=True))
+        show_progress(table, start(scene, [Passage(user=caller.id, day=scene.campaign.day)]))
     else:
         sleeper = own_character(scene, caller, who)
         table.record(f"{sleeper.name} rested")

@@ -5,7 +5,9 @@ from bot.cards.attack import attack_card, attack_summary
 from bot.cards.news import progress_card
 from bot.cards.parts import Button, Card, Tap
 from bot.cards.roll import roll_card, roll_summary, secret_stub_card
+from bot.cards.session import time_card
 from bot.cards.steps import answered_card, award_summary, awarded_card, judged_card, prompt_card, recovered_card
+from bot.cards.text import counted
 from bot.cards.tracker import tracker_card
 from bot.gate.entrances import on_tap
 from bot.gate.table import Table
@@ -21,6 +23,7 @@ from rules.model.steps import CANCEL, Action, Do, Spread
 from rules.model.work import News
 from rules.play.awards import Awarded
 from rules.play.casting import Announced
+from rules.play.downtime import TimePassed
 from rules.play.dying import Judged
 from rules.play.recovery import Recovered
 from rules.play.steps import Progress, aftermath, respond
@@ -73,6 +76,9 @@ def _show_event(table: Table, event: object) -> None:
             table.update(judged_card(event.character))
             if event.moved_on and event.moved_on.id == table.channel and scene.combatants(event.moved_on):
                 table.reply(tracker_card(view(scene, event.moved_on)))
+        case TimePassed():
+            table.record(f"{counted(event.days, 'day')} passed" if event.days else "Order and Chaos faded")
+            table.reply(time_card(scene.campaign, event))
         case Awarded():
             table.record(award_summary(scene, event))
             table.reply(awarded_card(scene, event))

@@ -6,24 +6,28 @@ from bot.cards.challenge import (
     challenge_card,
     growth_news,
     no_challenge_card,
+    option_card,
     picker_card,
     repeat_card,
     reputation_card,
 )
 from bot.cards.parts import Tap
-from bot.cards.text import plain
+from bot.cards.record_sheet import inbox_card, misfortune_card
+from bot.cards.text import bold, plain
 from bot.commands.suggestions import challenges
 from bot.gate.entrances import acts, on_tap, suggests
 from bot.gate.table import Table
 from rules.campaign import portents
-from rules.campaign.challenges import candidates, still_active
+from rules.campaign.challenges import candidates, remove_obstacle, sign_named, still_active
+from rules.campaign.inbox import settle_cut, take
 from rules.errors import RuleError
-from rules.model.campaign import Challenge, Option, PendingSign
+from rules.model.challenge import Challenge, Option, PendingSign
 
 
 def _known_signs(table: Table) -> list[str]:
     found = candidates(table.scene, table.interaction.namespace.challenge) if table.caller.is_gm else []
-    return [name for challenge in found for name in challenge.signs]
+    signs = [sign for challenge in found for sign in challenge.signs]
+    return [sign.text for sign in sorted(signs, key=lambda sign: sign.session == table.scene.campaign.session)]
 
 
 @app_commands.command(description="Tick a Portent: the party has fulfilled a Sign")
@@ -35,7 +39,8 @@ def _known_signs(table: Table) -> list[str]:
 async def sign(table: Table, sign: str | None = None, challenge: str | None = None) -> None:
     table.require_gm()
     name = portents.clean_sign(sign)
-    match candidates(table.scene, challenge):
+    found = candidates(table.scene, challenge)
+    match [each for each in found if name and sign_named(each, name)] or found:
         case []:
             table.reply(no_challenge_card(_hold(table, name)))
         case [only]:
@@ -82,9 +87,45 @@ async def tick_again(table: Table, pending: int, key: int) -> None:
 
 
 @on_tap(Tap.OPTION)
-async def choose_option(table: Table, key: int, fill_id: int, option: Option, goal: int) -> None:
+async def choose_option(table: Table, key: int, fill_id: int, option: Option, which: str) -> None:
     table.require_gm()
     challenge = still_active(table.scene, key)
-    growth = portents.choose_option(table.scene, challenge, option, fill_id, goal=bool(goal))
+    growth = portents.choose_option(table.scene, challenge, option, fill_id, which)
     table.record(None, f"{challenge.name} {growth.outcome}")
     table.update(challenge_card(table.scene, challenge, growth_news(challenge, growth)))
+
+
+@on_tap(Tap.OPTION_PICK, writes=False)
+async def pick_for_option(table: Table, key: int, fill_id: int, option: Option) -> None:
+    table.require_gm()
+    challenge = still_active(table.scene, key)
+    if fill_id != challenge.fill_id:
+        raise RuleError("That choice has been made.", "/challenge show")
+    table.update(option_card(table.scene, challenge, option))
+
+
+@on_tap(Tap.INBOX, writes=False)
+async def show_inbox(table: Table) -> None:
+    table.require_gm()
+    table.update(inbox_card(table.scene))
+
+
+@on_tap(Tap.NUDGE)
+async def answer_nudge(table: Table, key: int, accepted: int) -> None:
+    table.require_gm()
+    scene = table.scene
+    nudge = take(scene, key)
+    challenge, news = still_active(scene, nudge.challenge), None
+    if nudge.what == "cut":
+        losses = settle_cut(scene, challenge, nudge, paid=bool(accepted))
+        table.record("Treasure was lost" if losses else None, f"The cut of {challenge.name} was settled")
+        table.posts += [misfortune_card("Someone takes a cut", [], losses)] if losses else []
+    elif accepted and nudge.what == "sign":
+        if portents.is_full(scene, challenge):
+            raise RuleError(f"The Portents of {challenge.name} are full. Choose an option first.", "/challenge show")
+        tick(table, challenge, nudge.text)
+        return
+    elif accepted:
+        news = f"{bold(challenge.name)} removes an Obstacle: {plain(remove_obstacle(challenge, 0))}"
+        table.record(None, f"{challenge.name} removed an Obstacle")
+    table.update(inbox_card(scene, news))

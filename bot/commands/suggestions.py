@@ -6,7 +6,8 @@ from discord import app_commands
 
 from bot.gate.entrances import suggests
 from bot.gate.table import Table
-from rules.campaign.challenges import active_challenges
+from rules.campaign.challenges import active_challenges, known_challenges
+from rules.content import load_catalogue
 from rules.model.creatures import Character
 from rules.model.fight import Fight
 from rules.play.who import controls, nearby, own_character
@@ -18,6 +19,9 @@ ACTOR = "Who, if not your own combatant or, for a GM, whoever is up"
 def choices_of(values: Iterable[str]) -> list[app_commands.Choice[str]]:
     """Each name is its value, since a pasted command sends the name."""
     return [app_commands.Choice(name=str(value), value=str(value)) for value in values]
+
+
+BACKGROUNDS = choices_of(load_catalogue().backgrounds)
 
 
 def subject(table: Table) -> Character:
@@ -42,7 +46,9 @@ own_characters = suggests(
     lambda t: (c.name for c in t.scene[Character] if controls(t.scene, t.caller, c) and not c.retired)
 )
 own_creatures = suggests(lambda t: (c.name for c in nearby(t.scene, t.channel) if controls(t.scene, t.caller, c)))
-challenges = suggests(lambda t: (challenge.name for challenge in active_challenges(t.scene) if t.caller.is_gm))
+challenges = suggests(
+    lambda t: (each.name for each in (active_challenges if t.caller.is_gm else known_challenges)(t.scene))
+)
 fighters = suggests(
     lambda t: (t.scene.glance(c.id).name for c in t.scene.combatants(t.scene[Fight].of(t.channel))), free_text=True
 )

@@ -4,7 +4,7 @@ from discord import app_commands
 
 from bot.commands.character import announce
 from bot.commands.showing import show_progress
-from bot.commands.suggestions import WHO, choices_of, own_characters
+from bot.commands.suggestions import BACKGROUNDS, WHO, choices_of, own_characters
 from bot.gate.entrances import acts, suggests
 from bot.gate.table import Table
 from rules.character.gear import make_item, refuse_a_slip
@@ -30,8 +30,10 @@ def _goods(table: Table) -> list[str]:
     tn="The price, if the GM names another",
     count="How many, for the one test",
     weight="The weight of an item of your own",
+    seller="The seller's Background; Tradesfolk if left out",
     who=WHO,
 )
+@app_commands.choices(seller=BACKGROUNDS)
 @app_commands.autocomplete(item=suggests(_goods), who=own_characters)
 @acts
 async def buy(
@@ -41,6 +43,7 @@ async def buy(
     tn: int | None = None,
     count: int = 1,
     weight: int | None = None,
+    seller: str = "tradesfolk",
     who: str | None = None,
 ) -> None:
     scene = table.scene
@@ -52,7 +55,9 @@ async def buy(
         buyer.lifestyle = Lifestyle.BROKE
         announce(table, buyer.name, "lives Broke, for free", "Conditions take two nights' rest to clear.")
     else:
-        show_progress(table, start(scene, [declare_purchase(scene, table.caller.id, buyer, goods, tn)]))
+        declaration = declare_purchase(scene, table.caller.id, buyer, goods, tn)
+        declaration.check.background = seller
+        show_progress(table, start(scene, [declaration]))
 
 
 @app_commands.command(description="Test Reputation to find someone")
@@ -62,7 +67,7 @@ async def buy(
     background="Their Background; +5 TN if it is not yours",
     who=WHO,
 )
-@app_commands.choices(family=choices_of(load_catalogue().families), background=choices_of(load_catalogue().backgrounds))
+@app_commands.choices(family=choices_of(load_catalogue().families), background=BACKGROUNDS)
 @app_commands.autocomplete(who=own_characters)
 @acts
 async def find(

@@ -10,7 +10,7 @@ from discord import app_commands
 
 from bot.cards.parts import Tap
 from bot.gate.gate import Gate
-from bot.gate.table import Table, campaign_of
+from bot.gate.table import Table
 from rules.errors import RuleError
 from rules.names import fold
 
@@ -84,7 +84,7 @@ async def route_tap(interaction: Interaction) -> None:
     async def handle(table: Table) -> None:
         if handler is None or len(types) != len(texts):
             raise RuleError("That card is from another version of the bot. Run its command again.")
-        if campaign != campaign_of(interaction):
+        if campaign != table.venue.key:
             raise RuleError("That card belongs to someone else's game.")
         await handler(table, *(kind(text) for kind, text in zip(types, texts, strict=True)))
 

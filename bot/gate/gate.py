@@ -14,7 +14,7 @@ from bot.cards.notices import error_card, notice, refusal_card, seat_offer_card
 from bot.cards.parts import Card
 from bot.cards.render import files, mentions, render
 from bot.gate.responder import Responder
-from bot.gate.table import UPLOAD_LIMIT, Table, campaign_of
+from bot.gate.table import UPLOAD_LIMIT, Table, Venue, venue_of
 from bot.gate.trackers import Shown, Trackers, fights_touched
 from bot.store.campaigns import ReplayError, StaleError, Store, Stored, Tracker
 from rules.dice.source import Dice
@@ -54,7 +54,8 @@ class Gate:
 
     async def look(self, interaction: discord.Interaction) -> Table:
         """A table whose changes are thrown away."""
-        return self._table(interaction, await self._store.peek(campaign_of(interaction)))
+        venue = await venue_of(interaction, self._store)
+        return self._table(interaction, venue, await self._store.peek(venue.key))
 
     async def run(
         self,
@@ -67,17 +68,18 @@ class Gate:
         task = asyncio.current_task()
         assert task is not None
         self._in_flight.add(task)
-        campaign = campaign_of(interaction)
-        responder = Responder(interaction, campaign)
+        responder = Responder(interaction)
         saved = False
         try:
             if self._closing:
                 await responder.send(notice("I am restarting. Try again in a moment."))
                 return
+            venue = await venue_of(interaction, self._store)
+            campaign = responder.campaign = venue.key
             uploads = await _download(attachments) if attachments else {}
             async with self._store.lock(campaign) if writes else nullcontext():
                 stored = await (self._store.load if writes else self._store.peek)(campaign)
-                table = self._table(interaction, stored)
+                table = self._table(interaction, venue, stored)
                 table.uploads = uploads
                 changes = await self._decide(table, stored, handler, writes=writes)
             seq = stored.seq
@@ -99,15 +101,21 @@ class Gate:
     def _scene_of(self, stored: Stored) -> Scene:
         return Scene(stored.records, stored.last_id, self._catalogue, Dice(self._random))
 
-    def _table(self, interaction: discord.Interaction, stored: Stored) -> Table:
-        return Table(interaction, self._store, stored, self._scene_of(stored))
+    def _table(self, interaction: discord.Interaction, venue: Venue, stored: Stored) -> Table:
+        return Table(interaction, venue, self._store, stored, self._scene_of(stored))
 
     async def _decide(self, table: Table, stored: Stored, handler: Handler, *, writes: bool) -> list[Change]:
         seat_is_free = not table.scene.seats.ever_filled
         try:
             await handler(table)
+            if table.replaced:
+                return []
             changes = table.scene.changes() if writes else []
-            if not table.reverses and changes and (table.scene.cues or any(c.kind in RECKONED for c in changes)):
+            if (
+                not table.reverses
+                and changes
+                and (table.scene.cues or table.scene.sightings or any(c.kind in RECKONED for c in changes))
+            ):
                 self._aftermath(table)
                 changes = table.scene.changes()
         except RuleError as error:

@@ -14,9 +14,10 @@ DEFER_AFTER = 2.0
 class Responder:
     """A slow command is always deferred in private, since privacy is fixed then and the answer may be a refusal."""
 
-    def __init__(self, interaction: discord.Interaction, campaign: str) -> None:
+    def __init__(self, interaction: discord.Interaction) -> None:
         self._interaction = interaction
-        self._campaign = campaign
+        self.campaign = ""
+        """The one that its cards' buttons belong to."""
         self._deferral: asyncio.Task[object] | None = None
         self._thinking = False
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer)
@@ -35,7 +36,7 @@ class Responder:
 
     async def send(self, card: Card) -> int:
         """Send a new message and return its id."""
-        interaction, view = self._interaction, render(card, self._campaign)
+        interaction, view = self._interaction, render(card, self.campaign)
         if not await self.is_answered():
             sent = await interaction.response.send_message(
                 view=view, ephemeral=card.private, files=files(card), allowed_mentions=mentions(card)
@@ -44,7 +45,7 @@ class Responder:
         placeholder, self._thinking = self._thinking, False
         if placeholder:
             # The next message would inherit the deferral's privacy, so something private must take its place.
-            shown = view if card.private else render(notice("Done."), self._campaign)
+            shown = view if card.private else render(notice("Done."), self.campaign)
             original = await interaction.edit_original_response(
                 view=shown, attachments=files(card) if card.private else []
             )
@@ -58,7 +59,7 @@ class Responder:
         return message.id
 
     async def update(self, card: Card) -> None:
-        view = render(card, self._campaign)
+        view = render(card, self.campaign)
         if await self.is_answered():
             await self._interaction.edit_original_response(view=view, attachments=files(card))
         else:
@@ -68,4 +69,4 @@ class Responder:
         if await self.is_answered():
             await self.send(notice("I was too slow to open the form. Please try again."))
         else:
-            await self._interaction.response.send_modal(render_form(form, self._campaign))
+            await self._interaction.response.send_modal(render_form(form, self.campaign))

@@ -1,15 +1,20 @@
 """What a handler is given: the scene, who is asking, and somewhere to put its cards."""
 
-from typing import TypeVar
+from contextlib import AbstractAsyncContextManager
+from typing import Any, NamedTuple, TypeVar
 
 import discord
 
 from bot.cards.notices import seated_card
 from bot.cards.parts import Card, Form
+from bot.store.archive import ARCHIVE_LIMIT, Archive, Contents
 from bot.store.campaigns import Store, Stored
+from bot.store.directory import DEFAULT, Directory
 from rules.errors import NeedsGmError, RuleError
+from rules.model.campaign import Seats
 from rules.model.journal import Change, Entry
 from rules.model.record import Record
+from rules.model.roll import Roll
 from rules.model.scene import KINDS, Caller, Scene
 from rules.play.seats import is_gm, seat
 from rules.play.who import runs_fights
@@ -19,20 +24,45 @@ R = TypeVar("R", bound=Record)
 UPLOAD_LIMIT = 10_000_000
 
 
-def campaign_of(interaction: discord.Interaction) -> str:
-    """A server's campaign, or the user's own in DMs and where only they have installed the app."""
+class Venue(NamedTuple):
+    """Which campaign an interaction belongs to."""
+
+    key: str
+    directory: Directory | None = None
+    """None in DMs, and where only the user has installed the app: the campaign is then their own."""
+    number: int = 0
+
+
+def places_of(interaction: discord.Interaction) -> tuple[int | None, int | None, int | None]:
+    """Its channel or thread, a thread's channel, and the category."""
+    channel: Any = interaction.channel
+    parent = channel.parent_id if isinstance(channel, discord.Thread) else None
+    within_it = interaction.guild.get_channel(parent) if parent and interaction.guild else channel
+    return interaction.channel_id, parent, getattr(within_it, "category_id", None)
+
+
+async def venue_of(interaction: discord.Interaction, store: Store) -> Venue:
     user_only = interaction.is_user_integration() and not interaction.is_guild_integration()
-    return f"u{interaction.user.id}" if interaction.guild_id is None or user_only else f"s{interaction.guild_id}"
+    if interaction.guild_id is None or user_only:
+        return Venue(f"u{interaction.user.id}")
+    directory = await store.directories.of(interaction.guild_id)
+    number = directory.number_for(places_of(interaction)) if directory.links else DEFAULT
+    return Venue(directory.key(number), directory, number)
 
 
 class Table:
     """Nothing that a handler asks for here happens until its changes are safely stored."""
 
-    def __init__(self, interaction: discord.Interaction, store: Store, stored: Stored, scene: Scene) -> None:
+    def __init__(
+        self, interaction: discord.Interaction, venue: Venue, store: Store, stored: Stored, scene: Scene
+    ) -> None:
         self.interaction = interaction
         self.scene = scene
         self.channel = interaction.channel_id or 0
-        self.personal = stored.key.startswith("u")
+        self.venue, self.personal = venue, venue.directory is None
+        founder = venue.directory.campaigns[venue.number].founder if venue.directory else None
+        if founder and not scene.seats.ever_filled:
+            seat(scene.seats, founder)
         user = interaction.user
         gm = self.personal or is_gm(scene.seats, user.id, self._has_role)
         self.caller = Caller(user.id, user.display_name, gm)
@@ -49,6 +79,7 @@ class Table:
         self._secret: str | None = None
         self.reverses: list[int] = []
         self._as_gm = False
+        self.replaced = False
 
     def reply(self, card: Card) -> None:
         self.replies.append(card)
@@ -112,10 +143,36 @@ class Table:
     async def recent_entries(self) -> list[Entry]:
         return await self._store.recent(self._stored)
 
+    @property
+    def seq(self) -> int:
+        """That of this act's journal entry."""
+        return self._stored.seq + 1
+
+    async def entries(self, first: int, last: int) -> list[Entry]:
+        return await self._store.entries(self._stored, first, last)
+
+    async def archive(self) -> Archive | None:
+        return await self._store.archive(self._stored, ARCHIVE_LIMIT)
+
+    async def replace_all(self, contents: Contents) -> None:
+        """It is stored at once, and cannot be undone. The scene is then out of date."""
+        self.replaced = True
+        await self._store.replace(self._stored, contents, self.entry([]), self.interaction.id)
+
+    def changing_directory(self) -> AbstractAsyncContextManager[Directory]:
+        """It is stored as the block ends, so nothing after it may refuse."""
+        return self._store.directories.changing(self.interaction.guild_id or 0)
+
+    async def is_gm_of(self, directory: Directory, number: int) -> bool:
+        text = await self._store.look_in(directory.key(number), Seats.kind, 0)
+        seats = Seats.model_validate_json(text) if text else Seats(id=0)
+        founded = not seats.ever_filled and directory.campaigns[number].founder == self.caller.id
+        return founded or is_gm(seats, self.caller.id, self._has_role)
+
     def entry(self, changes: list[Change]) -> Entry:
         campaign = self.scene.campaign
         return Entry(
-            seq=self._stored.seq + 1,
+            seq=self.seq,
             user=self.caller.id,
             summary=self._summary,
             secret=self._secret,
@@ -124,6 +181,8 @@ class Table:
             day=campaign.day,
             session=campaign.session,
             reverses=self.reverses,
+            moments=self.scene.moments,
+            rolls=[change.id for change in changes if change.kind == Roll.kind and not change.before],
             changes=[] if self.reverses else [change for change in changes if KINDS[change.kind].undoable],
         )
 

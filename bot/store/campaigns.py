@@ -4,16 +4,17 @@ import asyncio
 from collections import OrderedDict, defaultdict
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 from pydantic import TypeAdapter
 from sqlalchemy import Executable, Table, bindparam, select
-from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncEngine
 
-from bot.store.schema import journal, records, trackers, undo
+from bot.store.archive import Archive, Contents
+from bot.store.directory import Directories
+from bot.store.schema import journal, put, records, trackers, undo
 from bot.store.writer import Outcome, Writer, Writes
 from rules.model.journal import Change, Entry
 from rules.model.scene import KINDS
@@ -26,17 +27,13 @@ _CHANGES = TypeAdapter(list[Change])
 _LIVE_KINDS = [kind for kind, model in KINDS.items() if not model.archived]
 
 
-def _put(table: Table) -> Executable:
-    return insert(table).prefix_with("OR REPLACE")
-
-
 def _drop(table: Table) -> Executable:
     return table.delete().where(*(column == bindparam(column.name) for column in table.primary_key))
 
 
-_ADD_ENTRY, _PUT_UNDO = journal.insert(), _put(undo)
-_PUT_RECORD, _DROP_RECORD = _put(records), _drop(records)
-_PUT_TRACKER, _DROP_TRACKER = _put(trackers), _drop(trackers)
+_ADD_ENTRY, _PUT_UNDO = journal.insert(), put(undo)
+_PUT_RECORD, _DROP_RECORD = put(records), _drop(records)
+_PUT_TRACKER, _DROP_TRACKER = put(trackers), _drop(trackers)
 
 
 class ReplayError(Exception):
@@ -71,6 +68,7 @@ class Store:
     def __init__(self, engine: AsyncEngine) -> None:
         self._engine = engine
         self._writer = Writer(engine)
+        self.directories = Directories(engine, self._writer, CACHED_CAMPAIGNS)
         self._cache: OrderedDict[str, Stored] = OrderedDict()
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
@@ -116,6 +114,14 @@ class Store:
         async with self._engine.connect() as connection:
             return {row.id: row.body for row in await connection.execute(query)}
 
+    async def look_in(self, key: str, kind: str, number: int) -> str | None:
+        """One record of another campaign, without waiting for its lock."""
+        async with self._engine.connect() as connection:
+            text: str | None = await connection.scalar(
+                select(records.c.body).filter_by(campaign=key, kind=kind, id=number)
+            )
+        return text
+
     async def recent(self, stored: Stored) -> list[Entry]:
         """The entries within reach of undo, oldest first, with their undo data."""
         await self.confirm(stored)
@@ -136,6 +142,53 @@ class Store:
                 entries.append(_ENTRY.validate_json(row.entry))
                 entries[-1].changes = _CHANGES.validate_json(row.changes or "[]")
         return entries
+
+    async def entries(self, stored: Stored, first: int, last: int) -> list[Entry]:
+        """A stretch of the journal, oldest first, without undo data."""
+        await self.confirm(stored)
+        query = select(journal.c.entry).filter_by(campaign=stored.key).where(journal.c.seq.between(first, last))
+        async with self._engine.connect() as connection:
+            return [_ENTRY.validate_json(text) for text in await connection.scalars(query.order_by(journal.c.seq))]
+
+    async def archive(self, stored: Stored, most: int) -> Archive | None:
+        """All of a campaign, unless it comes to more than that many characters."""
+        await self.confirm(stored)
+        queries = (
+            select(records.c.kind, records.c.body)
+            .filter_by(campaign=stored.key)
+            .order_by(records.c.kind, records.c.id),
+            select(journal.c.at, journal.c.entry).filter_by(campaign=stored.key).order_by(journal.c.seq),
+        )
+        found: tuple[list[Any], list[Any]] = [], []
+        async with self._engine.connect() as connection:
+            for query, rows in zip(queries, found, strict=True):
+                async for batch in (await connection.stream(query)).partitions(1000):
+                    rows += map(tuple, batch)
+                    if (most := most - sum(len(row[1]) for row in batch)) < 0:
+                        return None
+        return Archive(stored.last_id, *found)
+
+    async def replace(self, stored: Stored, contents: Contents, closing: Entry, interaction: int) -> None:
+        """Put these in place of all that a campaign has, in one transaction. Its lock must be held."""
+        await self.confirm(stored)
+        key, last_id = stored.key, max(stored.last_id, contents.last_id)
+        closing.seq = max([stored.seq, *(seq for seq, _, _ in contents.journal[-1:])]) + 1
+        ending = (closing.seq, datetime.now(UTC), _ENTRY.dump_json(closing, exclude={"changes"}).decode())
+        rows = [
+            {"campaign": key, "seq": seq, "at": at, "last_id": last_id, "entry": text, "interaction": None}
+            for seq, at, text in (*contents.journal, ending)
+        ]
+        rows[-1]["interaction"] = interaction
+        kept = [{"campaign": key, "kind": kind, "id": number, "body": text} for kind, number, text in contents.records]
+        try:
+            async with self._writer.turn, self._engine.begin() as connection:
+                for table in (records, journal, undo, trackers):
+                    await connection.execute(table.delete().filter_by(campaign=key))
+                await connection.execute(journal.insert(), rows)
+                if kept:
+                    await connection.execute(records.insert(), kept)
+        finally:
+            self._cache.pop(key, None)
 
     def stage(self, stored: Stored, entry: Entry, changes: list[Change], interaction: int, last_id: int) -> None:
         """Queue an act's changes and journal entry as one transaction. The next act can build on them at once."""

@@ -1,6 +1,7 @@
 """The tables."""
 
-from sqlalchemy import BigInteger, Column, DateTime, Integer, MetaData, String, Table, Text
+from sqlalchemy import BigInteger, Column, DateTime, Executable, Integer, MetaData, String, Table, Text
+from sqlalchemy.dialects.sqlite import insert
 
 metadata = MetaData()
 
@@ -19,7 +20,7 @@ journal = Table(
     metadata,
     Column("campaign", String, primary_key=True),
     Column("seq", BigInteger, primary_key=True),
-    Column("interaction", BigInteger, nullable=False, unique=True),
+    Column("interaction", BigInteger, unique=True),
     Column("at", DateTime(timezone=True), nullable=False),
     Column("last_id", BigInteger, nullable=False),
     Column("entry", Text, nullable=False),
@@ -43,3 +44,18 @@ trackers = Table(
     Column("message", BigInteger, nullable=False),
     Column("caption", Text, nullable=False),
 )
+
+
+servers = Table(
+    "servers",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("body", Text, nullable=False),
+)
+
+
+def put(table: Table) -> Executable:
+    return insert(table).prefix_with("OR REPLACE")
+
+
+PUT_SERVER = put(servers)

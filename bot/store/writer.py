@@ -24,6 +24,8 @@ class Writer:
     def __init__(self, engine: AsyncEngine) -> None:
         self._engine = engine
         self._waiting: list[Job] = []
+        self.turn = asyncio.Lock()
+        """Held for each transaction. Whoever writes past this class takes it too."""
         self._task: asyncio.Task[None] | None = None
 
     def write(self, writes: Writes, after: Outcome | None = None) -> Outcome:
@@ -64,6 +66,6 @@ class Writer:
         rows = defaultdict(list)
         for statement, parameters in writes.values():
             rows[statement].append(parameters)
-        async with self._engine.begin() as connection:
+        async with self.turn, self._engine.begin() as connection:
             for statement, many in rows.items():
                 await connection.execute(statement, many)

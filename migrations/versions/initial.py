@@ -19,7 +19,7 @@ def upgrade() -> None:
         "journal",
         sa.Column("campaign", sa.String, primary_key=True),
         sa.Column("seq", sa.BigInteger, primary_key=True),
-        sa.Column("interaction", sa.BigInteger, nullable=False, unique=True),
+        sa.Column("interaction", sa.BigInteger, unique=True),
         sa.Column("at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("last_id", sa.BigInteger, nullable=False),
         sa.Column("entry", sa.Text, nullable=False),
@@ -37,4 +37,9 @@ def upgrade() -> None:
         sa.Column("channel", sa.BigInteger, primary_key=True),
         sa.Column("message", sa.BigInteger, nullable=False),
         sa.Column("caption", sa.Text, nullable=False),
+    )
+    op.create_table(
+        "servers",
+        sa.Column("id", sa.BigInteger, primary_key=True, autoincrement=False),
+        sa.Column("body", sa.Text, nullable=False),
     )

@@ -1,11 +1,101 @@
-"""Game days and game sessions. They move only when a GM moves them."""
+"""Game days. They move only when a GM moves them."""
 
-from rules.errors import within
-from rules.model.campaign import Campaign
+from typing import NamedTuple
+
+from rules.character.rest import Rested, rest
+from rules.character.tracks import move
+from rules.character.wounds import mend
+from rules.errors import RuleError, within
+from rules.model.creatures import Character, Summon, Track
+from rules.model.roll import Mark
+from rules.model.scene import Scene
+from rules.model.traits import Standing, Stat
+from rules.modifiers.amounts import track
+from rules.modifiers.health import full_health
+from rules.modifiers.stats import stat
 
 DAYS_LIMIT = 3650
+WEEK = 7
+PERMANENT = 8
+_NIGHTS_TO_RECOVER = 4
+MORAL = (Standing.ORDER, Standing.CHAOS)
 
 
-def start_session(campaign: Campaign, days: int) -> None:
-    campaign.day += within(days, 0, DAYS_LIMIT, "The days that have passed", "/session start days:7")
-    campaign.session += 1
+class Passed(NamedTuple):
+    """What time has done for one adventurer."""
+
+    name: str
+    healed: int
+    cleared: list[str]
+    decay: list[Mark]
+
+
+def adventurers(scene: Scene) -> list[Character]:
+    return [each for each in scene[Character] if not each.retired]
+
+
+def days_in(scene: Scene, days: int, weeks: int, months: int) -> int:
+    example = "/downtime weeks:2"
+    if min(days, weeks, months) < 0:
+        raise RuleError("Time only moves forward. To take it back, use /undo.", example)
+    return within(days + WEEK * weeks + scene.rulings.month * months, 1, DAYS_LIMIT, "The number of days", example)
+
+
+def move_on(scene: Scene, days: int) -> None:
+    scene.campaign.day += days
+    for character in adventurers(scene):
+        for standing in MORAL:
+            if track(character, standing).rank:
+                character.idle[standing] = character.idle.get(standing, 0) + days
+    for summon in scene[Summon]:
+        mend(scene, summon, full_health(scene, summon) // 2 * days)
+
+
+def rest_party(scene: Scene, *, rough: bool = False) -> list[Rested]:
+    """Rest those who have not yet done so today, and move the day on."""
+    nights = [rest(scene, each, rough=rough) for each in scene.party() if each.rested_day != scene.campaign.day]
+    move_on(scene, 1)
+    return nights
+
+
+def period(scene: Scene, character: Character, rank: int) -> int:
+    """The days without Invoking that erase a box."""
+    month = scene.rulings.month
+    return (WEEK if rank < 3 else month if rank < 6 else 12 * month) * (
+        2 if stat(scene, character, Stat.SLOWER_DECAY).value else 1
+    )
+
+
+def decay(scene: Scene, character: Character) -> list[Mark]:
+    """Apply all that is due. The rank drops as its last box is erased."""
+    marks = []
+    for standing in MORAL:
+        (rank, boxes), idle = track(character, standing), character.idle.pop(standing, 0)
+        while 0 < rank < PERMANENT and idle >= (days := period(scene, character, rank)):
+            idle -= days
+            rank, boxes = (rank, boxes - 1) if boxes > 1 else (rank - 1, rank - 1)
+        if idle and 0 < rank < PERMANENT:
+            character.idle[standing] = idle
+        if (rank, boxes) != track(character, standing):
+            marks.append(move(character, standing, Track(rank, boxes)))
+    return marks
+
+
+def pass_time(scene: Scene, days: int) -> list[Passed]:
+    """With a night's rest for each day. After a few, more would change nothing."""
+    everyone = adventurers(scene)
+    before = {each.id: (each.damage, [*each.conditions]) for each in everyone}
+    nights = min(days, _NIGHTS_TO_RECOVER)
+    for _ in range(nights):
+        for character in everyone:
+            if character.rested_day != scene.campaign.day:
+                rest(scene, character)
+        move_on(scene, 1)
+    move_on(scene, days - nights)
+    return [
+        Passed(
+            each.name, damage - each.damage, [name for name in had if name not in each.conditions], decay(scene, each)
+        )
+        for each in everyone
+        for damage, had in [before[each.id]]
+    ]

@@ -3,15 +3,16 @@
 from collections import Counter
 from typing import NamedTuple
 
-from rules.campaign.challenges import TOP_POWER, earn_reputation
+from rules.campaign.assets import add_agent, add_asset
+from rules.campaign.challenges import SIGN_LIMIT, TOP_POWER, earn_reputation, remove_obstacle, set_signs, sign_named
+from rules.campaign.generators import Roller, roll_agent, roll_asset
 from rules.errors import RuleError
-from rules.model.campaign import Challenge, Option
+from rules.model.challenge import Challenge, Nudge, Option
 from rules.model.roll import Mark
 from rules.model.scene import Scene
-from rules.names import clean, fold
+from rules.names import clean
 
-SIGN_LIMIT = 100
-OPTIONS = (Option.OBSTACLE, Option.OBSTACLE, Option.ASSET, Option.AGENT)
+GOAL = "goal"
 
 
 class Growth(NamedTuple):
@@ -37,59 +38,67 @@ def is_full(scene: Scene, challenge: Challenge) -> bool:
 
 
 def is_repeat(scene: Scene, challenge: Challenge, sign: str | None) -> bool:
-    return sign is not None and challenge.signs.get(_as_first_written(challenge, sign)) == scene.campaign.session
+    known = sign_named(challenge, sign) if sign else None
+    return known is not None and known.session == scene.campaign.session
 
 
 def fulfil_sign(scene: Scene, challenge: Challenge, sign: str | None) -> list[Mark]:
     if is_full(scene, challenge):
         raise RuleError(f"The Portents of {challenge.name} are full. Choose an option first.", "/challenge show")
     challenge.ticks += 1
-    if sign:
-        challenge.signs[_as_first_written(challenge, sign)] = scene.campaign.session
+    if sign and not sign_named(challenge, sign):
+        set_signs(challenge, [*(each.text for each in challenge.signs), sign])
+    if sign and (known := sign_named(challenge, sign)):
+        known.session = scene.campaign.session
+        for nudge in scene[Nudge]:
+            if (nudge.challenge, nudge.text) == (challenge.id, known.text):
+                scene[Nudge].remove(nudge.id)
     return earn_reputation(scene, 1)
 
 
-def options_left(challenge: Challenge) -> Counter[Option]:
-    return Counter(OPTIONS) - Counter(challenge.used)
+def options_left(scene: Scene, challenge: Challenge) -> Counter[Option]:
+    """Never none, even if the rulings have changed in mid-course."""
+    every = Counter({option: getattr(scene.rulings, f"{option}_options") for option in Option})
+    return every - Counter(challenge.used) or +every
 
 
 def goal_in_reach(challenge: Challenge) -> bool:
     return not (challenge.obstacles or challenge.accomplished)
 
 
-def choose_option(scene: Scene, challenge: Challenge, option: Option, fill_id: int, *, goal: bool = False) -> Growth:
-    """Spend a full tracker. With no Obstacle left, the Goal can be accomplished in the option's stead."""
-    if fill_id != challenge.fill_id or not is_full(scene, challenge) or not options_left(challenge)[option]:
+def choose_option(scene: Scene, challenge: Challenge, option: Option, fill_id: int, which: str = "") -> Growth:
+    """Spend a full tracker. `which` is an Obstacle's place, `GOAL` or an Asset, and may be left empty."""
+    left = options_left(scene, challenge)
+    if fill_id != challenge.fill_id or not is_full(scene, challenge) or not left[option]:
         raise RuleError("That choice has been made, or the tracker is no longer full.", "/challenge show")
-    if goal and not goal_in_reach(challenge):
-        raise RuleError("The Goal cannot be accomplished now.", "/challenge show")
-    outcome = _apply(challenge, option, goal=goal)
-    challenge.ticks, challenge.fill_id = 0, scene.new_id()
+    outcome = _apply(scene, challenge, option, which)
+    challenge.ticks, challenge.fill_id, challenge.reacts = 0, scene.new_id(), bool(challenge.active_assets)
     challenge.used.append(option)
-    if options_left(challenge):
+    if left.total() > 1:
         return Growth(outcome, renewed=False, power_rose=False)
     challenge.used = []
     rises = challenge.power < TOP_POWER
-    challenge.power += rises
-    challenge.obstacles += rises
+    if rises:
+        challenge.power += 1
+        challenge.obstacles.append(Roller(scene).on("obstacle"))
     return Growth(outcome, renewed=True, power_rose=rises)
 
 
-def _apply(challenge: Challenge, option: Option, *, goal: bool) -> str:
-    if goal:
+def _apply(scene: Scene, challenge: Challenge, option: Option, which: str) -> str:
+    if which == GOAL:
+        if not goal_in_reach(challenge):
+            raise RuleError("The Goal cannot be accomplished now.", "/challenge show")
         challenge.accomplished = True
         return "accomplishes its Goal"
-    if option == Option.ASSET:
-        challenge.assets += 1
-        return "adds or repairs an Asset"
     if option == Option.AGENT:
-        challenge.agents += 1
-        return "gains an Agent"
-    if not challenge.obstacles:
-        return "bides its time"
-    challenge.obstacles -= 1
-    return "removes an Obstacle"
-
-
-def _as_first_written(challenge: Challenge, sign: str) -> str:
-    return next((known for known in challenge.signs if fold(known) == fold(sign)), sign)
+        return f"gains an Agent: {add_agent(scene, challenge, roll_agent(Roller(scene), challenge.power)).name}"
+    if option == Option.OBSTACLE:
+        return (
+            f"removes an Obstacle: {remove_obstacle(challenge, int(which or 0))}"
+            if challenge.obstacles
+            else "bides its time"
+        )
+    if (holding := challenge.assets.get(which)) and holding.neutralized:
+        holding.neutralized = False
+        return f"repairs an Asset: {scene.catalogue.assets[which].name}"
+    return f"gains an Asset: {add_asset(scene, challenge, which or roll_asset(Roller(scene), challenge.assets)).name}"

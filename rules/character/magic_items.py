@@ -15,8 +15,8 @@ BOON_LIMIT = 9
 _EXAMPLE = "/gear enchant item:Longsword ability:Might power:2"
 _ROWS_OF_SIX = 90
 _RARITY_MODIFIERS = (-60, -40, -20, 20, 40)
-_RARITIES = ((20, "Common", (1,)), (60, "Uncommon", (2,)), (100, "Rare", (3, 1)), (1000, "Legendary", (4, 2)))
-"""The highest roll, the name, and the ability tables. All but the first row are house."""
+_COMMON = 20
+_TABLES = {"Common": (1,), "Uncommon": (2,), "Rare": (3, 1), "Legendary": (4, 2)}
 _CONSUMABLE = "consumable"
 _BOOK_NAMES = {"Throwing Axe": "Throwing Axes", "Throwing Knife": "Throwing Knives"}
 
@@ -42,7 +42,8 @@ def random_item(scene: Scene, power: int) -> Found:
     kind = kinds[(percentile(scene) - 1) * len(kinds) // 100]
     item = in_form(scene, scene.catalogue.forms[kind][(percentile(scene) - 1) // 5], kind)
     total = percentile(scene) + _RARITY_MODIFIERS[power - 1]
-    _, rarity, tables = next(row for row in _RARITIES if total <= row[0])
+    rarity = list(_TABLES)[sum(total > top for top in (_COMMON, scene.rulings.uncommon, scene.rulings.rare))]
+    tables = _TABLES[rarity]
     keys = dict.fromkeys(key for table in tables for key in roll_abilities(scene, table))
     item.magic = Magic(power=power, boons=[Boon(ability=key, chosen=_by_chance(scene, key)) for key in keys])
     item.name = f"{item.name} of {scene.catalogue.abilities[next(iter(keys))].name}"[:NAME_LIMIT]

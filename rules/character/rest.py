@@ -41,10 +41,3 @@ def rest(scene: Scene, character: Character, *, rough: bool = False) -> Rested:
     character.conditions = [name for name in character.conditions if name in kept]
     character.afflictions = []
     return Rested(character, healed, [name for name in loose if name not in kept], kept)
-
-
-def rest_party(scene: Scene, *, rough: bool = False) -> list[Rested]:
-    """Rest those who have not yet done so today, and move the day on."""
-    nights = [rest(scene, each, rough=rough) for each in scene.party() if each.rested_day != scene.campaign.day]
-    scene.campaign.day += 1
-    return nights

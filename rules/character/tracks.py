@@ -2,6 +2,7 @@
 
 from rules.model.creatures import Character, Track
 from rules.model.roll import Mark
+from rules.model.scene import Scene
 from rules.model.traits import TOP_RANK, Standing
 from rules.modifiers.amounts import track
 
@@ -42,3 +43,9 @@ def price_of_invoking(character: Character, standing: Standing, times: int = 1) 
     before = track(character, standing)
     rank = with_boxes(before, times).rank
     return f" · {times} {'box' if times == 1 else 'boxes'}" + (f" → rank {rank}" if rank > before.rank else "")
+
+
+def invoke(scene: Scene, character: Character, standing: Standing, times: int = 1) -> Mark:
+    character.idle.pop(standing, None)
+    scene.sightings.add("order" if standing == Standing.ORDER else "chaos")
+    return mark(character, standing, times)

@@ -75,7 +75,8 @@ def fall(scene: Scene, creature: Creature) -> DeathSave | None:
         return None
     [face] = scene.dice.roll(1)
     burdens = 0 if immunity(scene, creature, "death-conditions") else len(conditions(scene, creature))
-    bonus = DEATH_SAVE_PER_CONDITION * (burdens + creature.saves)
+    bonus = DEATH_SAVE_PER_CONDITION * burdens + scene.rulings.further_save * creature.saves
+    bonus += stat(scene, creature, Stat.DEATH_SAVE).value
     creature.saves += 1
     return DeathSave(face=face, bonus=bonus, deadly=face + bonus >= scene.rulings.death_save)
 

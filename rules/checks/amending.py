@@ -1,6 +1,6 @@
 """What can be done to a test after the dice have fallen."""
 
-from rules.character.tracks import mark
+from rules.character.tracks import invoke
 from rules.checks.rolling import BOUGHT_WITH_REPUTATION, cast, note_explosions, spend_reputation
 from rules.dice.pool import Pool
 from rules.dice.throw import Throw
@@ -54,7 +54,7 @@ def invoke_chaos(scene: Scene, roll: Roll, repeat: int = 0, die: int | None = No
     thrown.use_chaos(scene.dice, die)
     note_explosions(scene, roll, thrown.exploded - before)
     if character := scene[Character].get(roll.character):
-        roll.marks.append(mark(character, Standing.CHAOS))
+        roll.marks.append(invoke(scene, character, Standing.CHAOS))
     _update_order(scene, roll)
 
 

@@ -27,14 +27,25 @@ def declare_search(
     """A Family or Background that is not given is taken to be the character's own."""
     differences = (family not in (None, character.family)) + (background not in (None, character.background))
     tn = FINDING_TN + EACH_DIFFERENCE * differences
-    check = Check(attribute=Standing.REPUTATION)
+    background = background or character.background
+    check = Check(attribute=Standing.REPUTATION, background=background)
     return Declaration(
-        user=user, character=character.id, check=check, label=f"finding {label}", tn=tn, purpose=Search()
+        user=user,
+        character=character.id,
+        check=check,
+        label=f"finding {label}",
+        tn=tn,
+        purpose=Search(background=background),
     )
 
 
 def react(
-    scene: Scene, character: Character | None, *, animal: bool = False, sway: tuple[Stat, int] | None = None
+    scene: Scene,
+    character: Character | None,
+    *,
+    animal: bool = False,
+    sway: tuple[Stat, int] | None = None,
+    background: str | None = None,
 ) -> Reaction:
     """`sway` is Glory, Status or Wealth, with 1 where it helps and -1 where it harms."""
     [total] = scene.dice.roll(1, 100)
@@ -42,6 +53,11 @@ def react(
     if character and sway:
         amount = stat(scene, character, sway[0]).value * sway[1]
         total, working = total + amount, f"{working}, {sway[0].label} {amount:+}"
+    met = character or next(iter(scene.party()), None)
+    for each in (
+        stat(scene, met, Stat.REACTION_ROLL, Situation(background=background)).modifiers if met and not animal else ()
+    ):
+        total, working = total + each.pool.flat, f"{working}, {each.label} {each.pool.signed()}"
     rulings = scene.rulings
     step = sum(total > top for top in (rulings.hostile, rulings.disliked, rulings.neutral, rulings.friendly))
     for modifier in (

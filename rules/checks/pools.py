@@ -142,7 +142,7 @@ def situation_of(
     return Situation(
         "attack" if check.attack else "test",
         *(check.skill or attribute, emphasis, trained, check.stance, check.contest, check.facts, check.versus),
-        *(check.tags or (), unknown, check.opposing, check.without),
+        *(check.tags or (), unknown, check.opposing, check.without, check.background),
     )
 
 

@@ -2,21 +2,23 @@
 
 from rules.character.gear import spend_treasure
 from rules.character.timed import use_up
-from rules.character.tracks import mark
-from rules.checks.pools import SheetPool, read_check, sheet_pool, threshold
+from rules.character.tracks import invoke, mark
+from rules.checks.pools import SheetPool, read_check, sheet_pool, situation_of, threshold
 from rules.dice.notation import Request
 from rules.dice.plain import throw_plain
 from rules.dice.pool import Pool
 from rules.dice.throw import Throw, all_fives, throw
 from rules.errors import RuleError
+from rules.model.challenge import Challenge
 from rules.model.checks import Check, Declaration
 from rules.model.creatures import Character, Creature, Guest
 from rules.model.roll import Mark, Modifier, OpenRoll, Roll
 from rules.model.scene import Caller, Scene
-from rules.model.traits import BATTLE, Contest, Standing
+from rules.model.traits import BATTLE, Contest, Standing, Stat
 from rules.model.work import Cue
 from rules.modifiers.circumstances import Situation
 from rules.modifiers.rolls import Influence, influence
+from rules.modifiers.stats import stat
 from rules.modifiers.weapons import MELEE, RANGED
 
 REPUTATION_BEFORE = Pool(2, 2)
@@ -83,8 +85,31 @@ def planned(scene: Scene, declaration: Declaration) -> SheetPool:
         modifiers.append(Modifier("Reputation spent", Pool().plus(REPUTATION_BEFORE, declaration.reputation)))
     if declaration.treasure:
         modifiers.append(Modifier("Treasure", Pool(flat=TREASURE_BONUS * sum(declaration.treasure))))
+    if declaration.tn is None:
+        modifiers += (each._replace(pool=Pool().plus(each.pool, -1)) for each in tn_changes(scene, declaration))
     plan.influence.explode = min(plan.influence.explode, declaration.explode)
     return plan
+
+
+def tn_changes(scene: Scene, declaration: Declaration) -> list[Modifier]:
+    """What Assets add to the TN. A test without one takes them off its result."""
+    check = declaration.check
+    if not any(challenge.assets for challenge in scene[Challenge].glance_all()):
+        return []
+    situation = situation_of(check, check.attribute, check.emphasis)._replace(kind=None)
+    return stat(scene, scene.character(declaration.character), Stat.TN, situation).modifiers
+
+
+def final_tn(scene: Scene, declaration: Declaration) -> int | None:
+    if declaration.tn is None:
+        return None
+    return max(0, declaration.tn + sum(each.pool.flat for each in tn_changes(scene, declaration)))
+
+
+def tn_working(scene: Scene, declaration: Declaration) -> list[str]:
+    changes = [] if declaration.tn is None else tn_changes(scene, declaration)
+    parts = ", ".join(f"{each.label} {each.pool.signed()}" for each in changes)
+    return [f"TN {final_tn(scene, declaration)} = {declaration.tn}, {parts}"] if changes else []
 
 
 def beaten_by(scene: Scene, declaration: Declaration) -> tuple[str, int] | None:
@@ -93,14 +118,20 @@ def beaten_by(scene: Scene, declaration: Declaration) -> tuple[str, int] | None:
     if declaration.tn is None or check.skill in (BATTLE, MELEE, RANGED) or check.contest == Contest.OPPOSED:
         return None
     found = threshold(scene, scene.character(declaration.character), check)
-    return found if found[1] > declaration.tn else None
+    return found if found[1] > (final_tn(scene, declaration) or 0) else None
 
 
 def roll_declared(scene: Scene, declaration: Declaration) -> Roll:
     character, check = scene.character(declaration.character), declaration.check
     plan = planned(scene, declaration)
     roll = new_roll(scene, character, declaration.user if declaration.secret else None)
-    roll.title, roll.label, roll.tn, roll.purpose = plan.title, declaration.label, declaration.tn, declaration.purpose
+    roll.title, roll.label, roll.tn, roll.purpose = (
+        plan.title,
+        declaration.label,
+        final_tn(scene, declaration),
+        declaration.purpose,
+    )
+    plan.influence.notes += tn_working(scene, declaration)
     if check.contest == Contest.RESISTANCE:
         roll.title += " resistance"
     roll.threshold = beaten_by(scene, declaration)
@@ -108,7 +139,7 @@ def roll_declared(scene: Scene, declaration: Declaration) -> Roll:
         return roll
     roll.base, roll.basis = plan.base, plan.basis
     roll.standing = check.attribute if isinstance(check.attribute, Standing) and not check.skill else None
-    roll.lacks = check.emphasis if check.emphasis and not plan.influence.rerolls else ""
+    roll.lacks = check.emphasis if check.emphasis and check.tags is None and not plan.influence.rerolls else ""
     if declaration.reputation:
         roll.marks.append(spend_reputation(roll, character, declaration.reputation, declaration.times))
     for rank in declaration.treasure:
@@ -121,6 +152,8 @@ def roll_declared(scene: Scene, declaration: Declaration) -> Roll:
     fives = declaration.fives and bool(plan.influence.fives)
     cast(scene, roll, plan.influence, order=declaration.order and not fives, times=declaration.times, fives=fives)
     use_up(character, roll.modifiers)
+    if check.contest == Contest.OPPOSED and any(die.faces[0] == 1 for die in roll.throws[0].dice):
+        scene.sightings.add("opposed-one")
     return roll
 
 
@@ -152,7 +185,7 @@ def cast(scene: Scene, roll: Roll, how: Influence, *, order: bool = False, times
     if fives:
         roll.notes.append(f"{how.fives}: every die counts 5")
     if order and (character := scene[Character].get(roll.character)):
-        roll.marks.append(mark(character, Standing.ORDER, times))
+        roll.marks.append(invoke(scene, character, Standing.ORDER, times))
     if roll.roller:
         scene[OpenRoll].of(roll.roller).roll = roll.id
 

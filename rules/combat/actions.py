@@ -36,6 +36,10 @@ def _action_effects(scene: Scene, creature: Creature) -> list[tuple[Source, Acti
     return applying_to(scene, creature, ActionEffect, Situation(stance=place.stance if place else None))
 
 
+def stances_of(scene: Scene, maneuver: str) -> list[Stance]:
+    return scene.rulings.maneuvers.get(maneuver) or scene.catalogue.maneuvers[maneuver].stances
+
+
 def latitude(scene: Scene, combatant: Combatant) -> Latitude:
     found = _action_effects(scene, scene.glance(combatant.id))
     effects = [effect for _, effect in found]
@@ -44,7 +48,7 @@ def latitude(scene: Scene, combatant: Combatant) -> Latitude:
         combatant.stance,
         1 + combatant.extra_actions + sum(effect.actions for effect in effects),
         _disarming(found) is None,
-        [key for key, maneuver in scene.catalogue.maneuvers.items() if stances & set(maneuver.stances)],
+        [key for key in scene.catalogue.maneuvers if stances.intersection(stances_of(scene, key))],
         combatant.extra_moves + sum(effect.moves for effect in effects),
         [effect.only for effect in effects if effect.only],
     )
@@ -91,7 +95,7 @@ def _maneuver_objection(scene: Scene, place: Combatant, maneuvers: Sequence[str]
     for key in maneuvers:
         maneuver = scene.catalogue.maneuvers[key]
         if key not in allowed.maneuvers:
-            stances = " or ".join(stance.label for stance in maneuver.stances)
+            stances = " or ".join(stance.label for stance in stances_of(scene, key))
             return f"{maneuver.name} needs the {stances} stance (a house list), and {name} is {allowed.stance.label}."
         if maneuver.extra_attacks and key in place.maneuvers:
             return f"{maneuver.name} works once a turn."

@@ -5,10 +5,12 @@ from rules.checks.rolling import settle
 from rules.errors import RuleError
 from rules.model.creatures import Enemy, Guest
 from rules.model.fight import Combatant, Fight
+from rules.model.journal import Moment
 from rules.model.scene import Scene
 from rules.model.traits import State
 from rules.model.work import Cue
 from rules.modifiers.health import state
+from rules.modifiers.sources import is_foe
 
 
 def running(scene: Scene, channel: int) -> Fight:
@@ -114,6 +116,9 @@ def leave(scene: Scene, key: int) -> None:
 
 
 def end(scene: Scene, fight: Fight) -> None:
+    foes = [scene.glance(each.id).name for each in scene.combatants(fight) if is_foe(scene, each.id)]
+    names = ", ".join(list(dict.fromkeys(name.rstrip("0123456789").strip() or name for name in foes))[:5])
+    scene.moments.append(Moment("fight", names or "unnamed foes", after=fight.round))
     for combatant in scene.combatants(fight):
         _dismiss(scene, combatant.id)
     _open_round(scene, fight, 1)

@@ -8,7 +8,7 @@ from rules.dice.notation import parse_sum
 from rules.dice.pool import Pool
 from rules.errors import RuleError
 from rules.model.record import Strict
-from rules.model.rulings import Rulings
+from rules.model.rulings import NUMBERS
 
 AMOUNT_LIMIT = 10_000
 
@@ -32,7 +32,7 @@ def _bounded(pool: Pool) -> Pool:
 
 
 def _known_ruling(name: str) -> str:
-    if name not in Rulings.model_fields:
+    if name not in NUMBERS:
         raise ValueError(f"there is no ruling called {name[:40]}")
     return name
 
@@ -68,7 +68,7 @@ class PreparedAmount(Scaled):
 class ValueAmount(Scaled):
     value: Literal[
         "power", "health", "damage-taken", "spells-known", "morality",
-        "battle-result", "battle-lead", "result", "damage-dealt", "item-power",
+        "battle-result", "battle-lead", "result", "damage-dealt", "item-power", "challenge-power",
     ]  # fmt: skip
 
 

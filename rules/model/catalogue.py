@@ -6,10 +6,12 @@ from typing import Annotated, Any, Literal, TypeVar
 from pydantic import AfterValidator, Field
 
 from rules.model.amounts import Amount, PoolText
+from rules.model.challenge import Watch
 from rules.model.deeds import Deed, Effect
 from rules.model.effects import Grant
 from rules.model.gear import ArmorClass, Item, ShieldSize, WeaponSize
 from rules.model.record import Strict
+from rules.model.tables import PercentileTable, Reactive, Retinue
 from rules.model.timed import SpellType
 from rules.model.traits import Attribute, Role, Stance, Standing
 from rules.names import fold
@@ -105,6 +107,22 @@ class Ability(Entry):
     """Those of the spell that it holds."""
 
 
+class Asset(Entry):
+    """Its summary and effects are its passive talent's. They bear on every adventurer."""
+
+    about: str
+    reach: str
+    signs: list[str]
+    watches: dict[int, list[Watch]] = {}
+    """By a Sign's place in the list."""
+    retinue: Retinue | None = None
+    special: Literal["pickpockets", "cut", "spies", "rivals"] | None = None
+    reactive: Reactive
+
+    def does_something(self) -> bool:
+        return bool(self.retinue or self.special) or super().does_something()
+
+
 class Career(Entry):
     talents: list[str]
     kit: list[str]
@@ -193,6 +211,9 @@ class Catalogue(Strict):
     monster_talents: Section[Entry]
     role_talents: dict[Role, list[str]]
     maneuvers: dict[str, Maneuver]
+    assets: dict[str, Asset]
+    tables: dict[str, PercentileTable]
+    watched_signs: dict[Watch, str]
 
     def __hash__(self) -> int:
         return id(self)

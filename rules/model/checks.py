@@ -25,6 +25,8 @@ class Check(Strict):
     weapon: Item | None = None
     versus: int | None = None
     """Who is on the other side."""
+    background: str | None = None
+    """That of the people whom it deals with, which decides an Asset's Reach."""
     opposing: str | None = None
     """What they test."""
     attack: bool = False
@@ -47,6 +49,7 @@ class Purchase(Strict):
 
 class Search(Strict):
     kind: Literal["search"] = "search"
+    background: str | None = None
 
 
 class Treatment(Strict):

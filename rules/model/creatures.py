@@ -6,7 +6,7 @@ from rules.dice.pool import Pool
 from rules.model.gear import Item, Lifestyle
 from rules.model.record import Record, Strict
 from rules.model.timed import Bond, Timed
-from rules.model.traits import Attribute, Origin, Role
+from rules.model.traits import Attribute, Origin, Role, Standing
 from rules.names import fold
 
 
@@ -78,6 +78,8 @@ class Character(Creature):
     treasure: list[int] = []
     lifestyle: Lifestyle | None = None
     notes: str = ""
+    idle: dict[Standing, int] = {}
+    """Game days since Order or Chaos was last Invoked or decayed."""
     rested_day: int = 0
     treated_day: int = 0
     half_rested: bool = False
@@ -149,6 +151,7 @@ class Nature(Strict):
     role: Role | None = None
     origin: Origin | None = None
     talents: list[str] = []
+    morale: int | None = None
     defense: int | None = None
     health: int | None = None
     reduction: int | None = None

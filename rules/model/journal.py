@@ -1,7 +1,7 @@
 """What the journal keeps of each act."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 
 class Change(NamedTuple):
@@ -11,6 +11,15 @@ class Change(NamedTuple):
     id: int
     before: str | None
     after: str | None
+
+
+class Moment(NamedTuple):
+    """Something for a recap, which the whole table knows."""
+
+    kind: Literal["fight", "rank", "event"]
+    text: str
+    before: int = 0
+    after: int = 0
 
 
 @dataclass(slots=True)
@@ -30,3 +39,6 @@ class Entry:
     """The entries that this one undoes."""
     changes: list[Change] = field(default_factory=list)
     """Enough to reverse it. Empty where it cannot be undone."""
+    moments: list[Moment] = field(default_factory=list)
+    rolls: list[int] = field(default_factory=list)
+    """Those that it made."""

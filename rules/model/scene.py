@@ -2,18 +2,20 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cache, cached_property, lru_cache
+from random import Random
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.model.attack import Attack
-from rules.model.campaign import Campaign, Challenge, PendingSign, Player, Seats
+from rules.model.campaign import Campaign, Player, Seats
 from rules.model.catalogue import Catalogue
+from rules.model.challenge import Challenge, Generated, Nudge, PendingSign, Watch
 from rules.model.checks import Ask
 from rules.model.creatures import Beast, Character, Creature, Draft, Enemy, Guest, Portrait, Summon
 from rules.model.fight import Combatant, Fight
 from rules.model.homebrew import Homebrew, with_homebrew
-from rules.model.journal import Change
+from rules.model.journal import Change, Moment
 from rules.model.record import Record
 from rules.model.roll import OpenRoll, Roll
 from rules.model.rulings import Rulings
@@ -25,7 +27,7 @@ R = TypeVar("R", bound=Record)
 KINDS: dict[str, type[Record]] = {
     model.kind: model
     for model in (
-        *(Campaign, Seats, Player, Challenge, PendingSign, Homebrew),
+        *(Campaign, Seats, Player, Challenge, PendingSign, Nudge, Generated, Homebrew),
         *(Character, Portrait, Draft, Guest, Enemy, Summon, Beast, Fight, Combatant),
         *(Roll, OpenRoll, Ask, Attack, Action),
     )
@@ -94,6 +96,12 @@ class Shelf(Generic[R]):
             self._before[key] = record.model_dump_json()
         return record
 
+    def as_it_was(self) -> Iterator[tuple[R, R]]:
+        """Each opened record that existed before this act, then and now."""
+        for key, record in self._open.items():
+            if record and (text := self._before[key]):
+                yield _shared_copy(self.model, text), record
+
     def has_opened(self, key: int) -> bool:
         return key in self._open
 
@@ -133,6 +141,9 @@ class Scene:
         self.catalogue = with_homebrew(catalogue, stored.get(Homebrew.kind, {}).get(0))
         self.cues: list[Cue | News] = []
         """Events that `play` has yet to answer or report."""
+        self.sightings: set[Watch] = set()
+        """What has happened that could be a Sign."""
+        self.moments: list[Moment] = []
         self.memory: dict[object, Any] | None = None
         self.dice = dice
         self.last_id = last_id
@@ -150,6 +161,17 @@ class Scene:
 
     def changes(self) -> list[Change]:
         return [change for shelf in self._shelves.values() for change in shelf.changes()]
+
+    def rehearsal(self) -> "Scene":
+        """A copy to try something on, with dice of its own."""
+        return Scene(self.as_stored(), self.last_id, self.book, Dice(Random(0)))
+
+    def as_stored(self) -> dict[str, dict[int, str]]:
+        stored = {kind: dict(records) for kind, records in self._stored.items()}
+        for kind, key, _, after in self.changes():
+            stored.setdefault(kind, {}).pop(key, None)
+            stored[kind] |= {key: after} if after else {}
+        return stored
 
     @cached_property
     def campaign(self) -> Campaign:

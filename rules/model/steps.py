@@ -32,6 +32,15 @@ class Award(Strict):
     ranks: int = 0
 
 
+class Passage(Strict):
+    """Downtime or, with no days, only the decay that is due."""
+
+    kind: Literal["passage"] = "passage"
+    user: int
+    day: int
+    days: int = 0
+
+
 class OfAnAttack(Strict):
     attack: int = 0
     strike: int = 0
@@ -141,7 +150,7 @@ def doing(deeds: Sequence[Deed], work: Work) -> list[Do]:
 class Aside(NamedTuple):
     """Steps that run as an action of their own, so that nobody else waits on their prompts."""
 
-    steps: list[Do | Signal]
+    steps: Sequence[Do | Signal | Declaration]
 
 
 class Fate(Strict):
@@ -156,6 +165,7 @@ Step = Annotated[
     Declaration
     | Recovery
     | Award
+    | Passage
     | Reaction
     | Signal
     | Threat

@@ -61,7 +61,9 @@ def amount_of(scene: Scene, source: Source, amount: Amount, values: Values | Non
         return evaluate(
             scene, scene.peek(source.entry.source) or source.holder, amount, {**source.entry.values, **(values or {})}
         )
-    return evaluate(scene, source.holder, amount, {"item-power": source.power, **(values or {})})
+    return evaluate(
+        scene, source.holder, amount, {"item-power": source.power, "challenge-power": source.power, **(values or {})}
+    )
 
 
 def evaluate(scene: Scene, creature: Creature, amount: Amount, values: Values | None = None) -> int:

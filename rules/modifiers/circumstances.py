@@ -11,6 +11,7 @@ from rules.model.timed import Timed
 from rules.model.traits import BATTLE, Contest, Origin, Stance
 from rules.model.when import Tag, When
 from rules.modifiers.amounts import battle_result
+from rules.modifiers.assets import is_in_reach
 from rules.modifiers.health import is_bloodied
 from rules.modifiers.holdings import Source, held, shrugs_off
 from rules.modifiers.prepared import count_prepared
@@ -39,6 +40,7 @@ class Situation(NamedTuple):
     unknown: Sequence[Tag] = ()
     opposing: str | None = None
     without: str | None = None
+    background: str | None = None
 
 
 def judge(scene: Scene, creature: Creature, source: Source, when: When, situation: Situation) -> bool | str:
@@ -54,7 +56,7 @@ def judge(scene: Scene, creature: Creature, source: Source, when: When, situatio
         or (when.armor and _armor(creature) not in when.armor)
         or (when.chosen and not any(each in source.chosen for each in (situation.test, situation.emphasis, stance)))
         or (when.prepared and not count_prepared(scene, creature, when.prepared))
-        or any(_is(scene, creature, tag, situation) for tag in when.unless)
+        or any(_is(scene, creature, source, tag, situation) for tag in when.unless)
     ):
         return False
     verdict = _opponent(scene, source, when, situation) if when.versus else True
@@ -72,7 +74,7 @@ def _opponent(scene: Scene, source: Source, when: When, situation: Situation) ->
 
 
 def _any_of(scene: Scene, creature: Creature, source: Source, when: When, situation: Situation) -> bool | str:
-    if any(_is(scene, creature, tag, situation) for tag in when.given):
+    if any(_is(scene, creature, source, tag, situation) for tag in when.given):
         return True
     other = scene.peek(situation.versus) if when.marked else None
     if other and any((each.name, each.source) == (when.marked, source.holder.id) for each in other.effects):
@@ -81,10 +83,12 @@ def _any_of(scene: Scene, creature: Creature, source: Source, when: When, situat
     return any(fact in situation.facts for fact in facts) or next(iter(facts), False)
 
 
-def _is(scene: Scene, creature: Creature, tag: Tag, situation: Situation) -> bool:
+def _is(scene: Scene, creature: Creature, source: Source, tag: Tag, situation: Situation) -> bool:
     match tag:
-        case "attack" | "touch" | "magic" | "metal-weapon":
+        case "attack" | "touch" | "magic" | "metal-weapon" | "expelling":
             return tag in situation.tags
+        case "reach" | "within" | "refused":
+            return is_in_reach(source, tag, situation.background)
         case "skill":
             return situation.test in scene.catalogue.skills
         case "in-fight":

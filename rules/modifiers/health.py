@@ -11,6 +11,7 @@ from rules.model.roll import Modifier
 from rules.model.scene import Scene
 from rules.model.traits import Attribute, Stat, State
 from rules.modifiers.amounts import amount_of, is_house, rank
+from rules.modifiers.assets import CIRCUMSTANCES
 from rules.modifiers.holdings import Source, held
 from rules.modifiers.memory import remembered
 from rules.modifiers.sources import is_foe, reaches, sources
@@ -31,7 +32,8 @@ class Derived(NamedTuple):
 def strongest(parts: Iterable[tuple[object, Modifier]]) -> list[Modifier]:
     """The parts that come from one source add up. Of sources with one name, only the strongest counts."""
     totals: dict[tuple[int, str], Modifier] = {}
-    for source, part in parts:
+    for origin, part in parts:
+        source = None if part.label == CIRCUMSTANCES else origin
         so_far = totals.get((id(source), part.label))
         totals[id(source), part.label] = part._replace(pool=part.pool.plus(so_far.pool)) if so_far else part
     best: dict[str, Modifier] = {}

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rules.model.catalogue import Catalogue, Entry
+from rules.model.challenge import Holding
 from rules.model.creatures import Character, Creature, Enemy, Monster, Summon
 from rules.model.effects import IgnoreEffect, Limit, LimitEffect
 from rules.model.scene import Scene
@@ -22,7 +23,8 @@ class Source(NamedTuple):
     """The word by which its penalty can be ignored."""
     chosen: Sequence[str] = ()
     power: int = 0
-    """That of the item that it is an ability of."""
+    """That of the item or the Challenge that it belongs to."""
+    holding: Holding | None = None
 
 
 def masteries(catalogue: Catalogue, character: Character) -> Iterator[tuple[str, Entry]]:

@@ -11,6 +11,7 @@ from rules.model.gear import Item, Quality
 from rules.model.scene import Scene
 from rules.model.timed import Timed
 from rules.model.traits import Role, Stance
+from rules.modifiers.assets import asset_sources
 from rules.modifiers.holdings import Source, chosen, masteries
 from rules.modifiers.load import conditions, protection, too_weak_for
 from rules.modifiers.memory import remembered
@@ -62,6 +63,7 @@ def sources(scene: Scene, creature: Creature) -> list[Source]:
     timed = [source.entry for source in own if isinstance(source.entry, Timed)]
     found += _gear(scene, creature, timed) if isinstance(creature, Character) else ()
     found += _shared_by_allies(scene, creature)
+    found += asset_sources(scene, creature) if isinstance(creature, Character) else ()
     if names := conditions(scene, creature):
         found.append(Source(" + ".join(names), catalogue.burdens[len(names) - 1], creature, "conditions"))
     for key in dict.fromkeys([*creature.afflictions, *(each.affliction for each in timed if each.affliction)]):

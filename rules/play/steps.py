@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from rules.campaign.inbox import take_note
 from rules.errors import NeedsGmError, RuleError
 from rules.model.attack import Attack
 from rules.model.checks import Declaration
@@ -19,6 +20,7 @@ from rules.model.steps import (
     Do,
     Fate,
     Land,
+    Passage,
     Prompt,
     Reaction,
     Recovery,
@@ -29,7 +31,7 @@ from rules.model.steps import (
     Threat,
 )
 from rules.model.work import Cue, News
-from rules.play import attacking, awards, casting, dying, reactions, recovery, testing, triggers
+from rules.play import attacking, awards, casting, downtime, dying, reactions, recovery, testing, triggers
 from rules.play.deeds import dispatch
 from rules.play.reckoning import reckon
 from rules.play.who import runs_fights
@@ -55,6 +57,7 @@ HANDLERS: dict[type, Handler] = {
     Declaration: Handler(testing.ask, testing.perform),
     Recovery: Handler(recovery.ask, recovery.perform),
     Award: Handler(awards.ask, awards.perform),
+    Passage: Handler(downtime.ask, downtime.perform),
     Cast: Handler(casting.ask, casting.perform),
     Spread: Handler(_never_asks, casting.spread),
     Do: Handler(dispatch.ask, dispatch.perform),
@@ -95,6 +98,7 @@ def aftermath(scene: Scene) -> Progress:
         later = start(scene, results)
         progress.events += later.events
         progress.waiting += later.waiting
+    take_note(scene)
     return progress
 
 
@@ -165,5 +169,5 @@ def _take_in(scene: Scene, action: Action, progress: Progress, step: Step | None
 def reopened(scene: Scene, action: Action) -> Progress | None:
     """The question of an action that undo has brought back, unless its asker can simply start again."""
     step = action.steps[-1]
-    prompt = None if isinstance(step, Declaration | Award | Cast) else HANDLERS[type(step)].ask(scene, step)
+    prompt = None if isinstance(step, Declaration | Award | Cast | Passage) else HANDLERS[type(step)].ask(scene, step)
     return Progress(waiting=[Waiting(action, prompt)]) if prompt else None

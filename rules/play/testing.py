@@ -4,7 +4,7 @@ from rules.character.tracks import price_of_invoking, with_ranks
 from rules.checks import buying, treating
 from rules.checks.declaring import FIVES, options, with_option
 from rules.checks.people import react
-from rules.checks.rolling import beaten_by, planned, roll_declared, settle
+from rules.checks.rolling import beaten_by, final_tn, planned, roll_declared, settle, tn_working
 from rules.errors import RuleError
 from rules.model.checks import Declaration, Purchase, Search, Treatment
 from rules.model.roll import Roll
@@ -25,14 +25,22 @@ def ask(scene: Scene, declaration: Declaration) -> Prompt | None:
     character, plan = scene.character(declaration.character), planned(scene, declaration)
     title = " · ".join(filter(None, (character.name, plan.title, declaration.label)))
     if beaten := beaten_by(scene, declaration):
-        details = [f"{beaten[0]} {beaten[1]} is above TN {declaration.tn}, so no roll is needed.", *warnings]
+        details = [
+            f"{beaten[0]} {beaten[1]} is above TN {final_tn(scene, declaration)}, so no roll is needed.",
+            *warnings,
+        ]
         return Prompt(declaration.user, title, details, {ROLL: "Go ahead", CANCEL: "Cancel"})
     working = ", ".join([plan.basis, *(f"{m.label} {m.pool.signed()}" for m in plan.influence.modifiers)])
-    against = "" if declaration.tn is None else f" against TN {declaration.tn}"
+    against = "" if declaration.tn is None else f" against TN {final_tn(scene, declaration)}"
     rolls = {ROLL: f"Roll {plan.pool.as_rolled()}"}
     if not declaration.order:
         rolls[ORDER] = "With Order" + price_of_invoking(character, Standing.ORDER, declaration.times)
-    details = [f"{plan.pool} = {working}{against}.", *declaration.check.facts, *warnings]
+    details = [
+        f"{plan.pool} = {working}{against}.",
+        *tn_working(scene, declaration),
+        *declaration.check.facts,
+        *warnings,
+    ]
     return Prompt(declaration.user, title, details, rolls | choices | {CANCEL: "Cancel"})
 
 
@@ -77,7 +85,7 @@ def claim(scene: Scene, roll: Roll) -> list[Recovery]:
         case Purchase():
             roll.outcome = buying.complete_purchase(character, roll, roll.purpose)
         case Search():
-            reaction = react(scene, character)
+            reaction = react(scene, character, background=roll.purpose.background)
             roll.outcome = f"Found. Their Reaction is {reaction.attitude}."
             roll.notes.append(f"Reaction: {reaction.working}")
         case Treatment(patient=patient, repeat=repeat):

@@ -1,6 +1,8 @@
 """A table of simulated people around the real bot. All use of simcord in the tests goes through here."""
 
 import re
+import sqlite3
+from contextlib import closing
 
 import discord
 from simcord.results import ResponseMessage
@@ -24,6 +26,11 @@ class Host:
         await self.stop()
         self.store = Store(await open_database(self.url))
         return Battleaxe(self.store, self.dice)
+
+    async def rows(self):
+        """All that is in the database."""
+        with closing(sqlite3.connect(self.url.removeprefix("sqlite:///"))) as connection:
+            return list(connection.iterdump())
 
     async def stop(self):
         if self.store:

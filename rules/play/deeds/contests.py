@@ -29,11 +29,12 @@ ROLL, ORDER, PASSED, FAILED = "roll", "order", "passed", "failed"
 
 def _check(doing: Doing[Any], tester: Creature, rival: Creature, attribute: Attribute, contest: Contest) -> Check:
     work = doing.work
+    expelling = work.bond and work.bond.bound
     return Check(
         attribute=attribute,
         contest=contest,
         versus=None if rival.id == tester.id else rival.id,
-        tags=["magic"] if work.is_magic and tester.id != work.source else [],
+        tags=["magic"] if work.is_magic and tester.id != work.source else ["expelling"] if expelling else [],
         facts=doing.step.answers,
         without=work.timed if tester.id == work.source else None,
     )

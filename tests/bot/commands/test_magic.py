@@ -152,7 +152,8 @@ async def test_a_gm_rolls_an_item_for_someone(coven):
     coven.dice.will_show(70, 1, 20, 80)
     assert (await coven.bob.run("generate item")).refused("Only a GM")
     card = await coven.gm.run("generate item", power=4, to="Bram")
-    assert card.words.startswith("Battleaxe of Forgetting\nUncommon")
+    assert card.refused("Battleaxe of Forgetting\nUncommon", "Now in the pack of Bram")
+    assert "Bram gains Battleaxe of Forgetting" in coven.public[-1].words
 
 
 async def test_casting_at_someone_whom_the_bot_does_not_know(coven):

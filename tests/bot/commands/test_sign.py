@@ -52,7 +52,7 @@ async def test_the_same_sign_twice_in_a_game_session_asks_first(table):
     question = await gm.run("sign", sign="an ally falls.")
     assert question.refused("in this game session")
     assert (await gm.tap(question, "Tick it again")).refused("Portents 2 of 9")
-    assert "Game session 2 begins\nGame day 8" in (await gm.run("session start", days=7)).words
+    assert "Game session 2 begins" in (await gm.run("session start")).words
     assert (await gm.run("sign", sign="An ally falls")).refused("Portents 3 of 9")
 
 
@@ -65,8 +65,10 @@ async def test_a_full_tracker_offers_its_options_and_the_last_raises_power(table
         assert (await gm.run("sign")).refused("Not ticked")
         before = card.components
         await gm.tap(card, option)
+        if "Which" in card.words:
+            await gm.tap(card, "A new one")
         assert (await gm.tap_remembered(card, before, option)).refused("has been made")
-    assert card.refused("Power rises to 6", "Portents 0 of 4", "Obstacles 4", "1 Asset, 1 Agent")
+    assert card.refused("Power rises to 6", "Portents 0 of 4", "Obstacles 4", "1 Asset · 1 Agent")
 
 
 async def test_with_no_obstacle_left_the_goal_can_be_accomplished(table):

@@ -1,10 +1,12 @@
 import pytest
 
 from rules.campaign.challenges import create_challenge, end_challenge
-from rules.campaign.portents import OPTIONS, choose_option, fulfil_sign, is_full
+from rules.campaign.portents import choose_option, fulfil_sign, is_full
 from rules.character import roster
 from rules.errors import RuleError
-from rules.model.campaign import Option
+from rules.model.challenge import Option
+
+OPTIONS = (Option.OBSTACLE, Option.OBSTACLE, Option.ASSET, Option.AGENT)
 
 
 def fill(game, challenge):
@@ -31,7 +33,7 @@ def test_the_last_option_raises_power_and_crosses_out_another_box(game):
     court = create_challenge(game.scene, "Court", 3)
     assert fill(game, court) == 7
     assert [spend(game, court, option).power_rose for option in OPTIONS] == [False, False, False, True]
-    assert (court.power, court.obstacles, court.used) == (4, 3 - 2 + 1, [])
+    assert (court.power, len(court.obstacles), court.used) == (4, 3 - 2 + 1, [])
     assert fill(game, court) == 6
 
 
@@ -52,9 +54,9 @@ def test_an_option_is_chosen_once(game):
 def test_the_goal_needs_every_obstacle_gone(game):
     court = create_challenge(game.scene, "Court", 1)
     with pytest.raises(RuleError, match="Goal"):
-        spend(game, court, Option.OBSTACLE, goal=True)
+        spend(game, court, Option.OBSTACLE, which="goal")
     spend(game, court, Option.OBSTACLE)
-    spend(game, court, Option.OBSTACLE, goal=True)
+    spend(game, court, Option.OBSTACLE, which="goal")
     assert court.accomplished
 
 

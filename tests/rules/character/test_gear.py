@@ -1,8 +1,9 @@
 import pytest
 
+from rules.campaign.calendar import rest_party
 from rules.character import gear
 from rules.character.conditions import add_condition, add_malady, remove_condition
-from rules.character.rest import rest, rest_party
+from rules.character.rest import rest
 from rules.character.tracks import with_boxes
 from rules.errors import RuleError
 from rules.model.creatures import Track

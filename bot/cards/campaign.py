@@ -1,0 +1,66 @@
+"""A server's campaigns, the party, and the house values."""
+
+from bot.cards.parts import Button, Card, Colour, Download, Form, Input, Tap, paged
+from bot.cards.text import bar, bold, clip, dotted, lines, plain, small
+from rules.campaign.house import HouseValue
+from rules.combat.view import see
+from rules.model.scene import Scene
+from rules.model.traits import Standing
+from rules.modifiers.amounts import track
+from rules.names import NAME_LIMIT
+
+
+def campaigns_card(names: dict[int, str], links: dict[int, int], here: int, news: str | None = None) -> Card:
+    rows = []
+    for number, name in names.items():
+        places = [f"<#{place}>" for place, linked in links.items() if linked == number]
+        places = places[:5] + [f"and {len(places) - 5} more"] * (len(places) > 5) + ["everywhere else"] * (not number)
+        rows.append(
+            lines(dotted(bold(name), "here" if number == here else None), small(", ".join(places) or "No channel"))
+        )
+    return Card([lines(f"### {news or 'Campaigns'}", *rows)], Colour.NOTICE, private=True)
+
+
+def party_card(scene: Scene, name: str, page: int, buttons: list[Button]) -> Card:
+    rows = []
+    for each in scene.party():
+        seen, career = see(scene, each), each.career and scene.catalogue.careers[each.career].name
+        tracks = (f"{standing.label} {track(each, standing).rank}" for standing in Standing)
+        rows.append(
+            lines(
+                dotted(bold(each.name), career, f"Power {each.power}", f"<@{each.owner}>"),
+                dotted(seen.health and bar(*seen.health), f"Defense {seen.defense}"),
+                small(dotted(*tracks, f"{each.unspent} XP"), plain(clip(dotted(*seen.ailments), 200))),
+            )
+        )
+    heading = lines(
+        f"### {plain(name)}", small(f"Game session {scene.campaign.session} · game day {scene.campaign.day}")
+    )
+    return Card(
+        [heading, *paged(rows or [small("Nobody has a character yet.")], page, 8, Tap.PARTY), buttons], private=True
+    )
+
+
+def value_line(value: HouseValue) -> str:
+    source = "house" if value.value == value.default else f"this table's; the house value is {value.default}"
+    return f"{value.name}: **{value.value}** ({source})"
+
+
+def rulings_card(values: list[HouseValue], page: int) -> Card:
+    about_them = small("Our copy of the book lacks these. A GM changes one with `/campaign rulings name value`.")
+    return Card(
+        [lines("### House values", about_them), *paged([*map(value_line, values)], page, 16, Tap.RULINGS)], private=True
+    )
+
+
+def campaign_file_card(name: str, content: bytes) -> Card:
+    filename = "campaign.json.gz"
+    text = lines(
+        f"{bold(name)} as a file", small("It holds the GM's secrets. `/campaign import` reads it, in any server.")
+    )
+    return Card([text, Download(filename)], Colour.SECRET, private=True, files={filename: content})
+
+
+def delete_form(name: str) -> Form:
+    box = Input("Type its name. This cannot be undone", name, NAME_LIMIT)
+    return Form("Delete this campaign", Tap.CAMPAIGN_DELETE, (), [box])

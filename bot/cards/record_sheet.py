@@ -1,0 +1,266 @@
+"""The pages of a Challenge's record sheet, and the forms that edit it. All are the GM's."""
+
+from collections.abc import Iterable, Sequence
+from zlib import crc32
+
+from bot.cards.challenge import asset_menus, secret, sheet_page, tabs
+from bot.cards.fight import kind_of
+from bot.cards.parts import Block, Button, Card, Choice, Colour, Form, Input, Menu, Selection, Tap, menus
+from bot.cards.text import bold, dotted, lines, marked, plain, small
+from rules.campaign.assets import SPY_TN, Reacted
+from rules.campaign.challenges import TOP_POWER, signs_wanted, suggested_signs
+from rules.campaign.inbox import inbox, watches
+from rules.character.tracks import in_words
+from rules.model.catalogue import Asset
+from rules.model.challenge import Agent, Challenge, Holding
+from rules.model.roll import Mark
+from rules.model.scene import Scene
+from rules.model.traits import Role, Stance
+from rules.names import NAME_LIMIT, TEXT_LIMIT, fold
+
+
+def record_card(scene: Scene, challenge: Challenge, page: str = "sheet", news: str | None = None) -> Card:
+    pages = {"sheet": sheet_page, "signs": _signs, "obstacles": _obstacles, "assets": _assets, "agents": _agents}
+    heading = lines(f"### {plain(challenge.name)}" + ("" if page == "sheet" else f": {page.capitalize()}"), news)
+    return secret(heading, *pages[page](scene, challenge), tabs(scene, challenge, page))
+
+
+def _signs(scene: Scene, challenge: Challenge) -> list[Block]:
+    key, (least, most) = challenge.id, signs_wanted(challenge)
+    rows = (
+        ("✅ " if sign.session == scene.campaign.session else "⬜ ")
+        + plain(sign.text)
+        + " 👁️" * bool(watches(scene, sign.text))
+        for sign in challenge.signs
+    )
+    own = {fold(sign.text) for sign in challenge.signs}
+    assets = (scene.catalogue.assets[each] for each in challenge.assets)
+    lacking = [asset.name for asset in assets if not own.intersection(map(fold, asset.signs))]
+    suggested = [Choice(text, text, source) for text, source in suggested_signs(scene, challenge).items()][:75]
+    fulfil = [Choice(sign.text, number) for number, sign in enumerate(challenge.signs)]
+    return [
+        lines(
+            *rows,
+            small(
+                f"It has {len(challenge.signs)}. At Power {challenge.power} the book suggests {least} to {most}.",
+                f"None yet from: {', '.join(lacking)}" if lacking else None,
+                "✅ fulfilled in this game session · 👁️ the bot offers it when it sees it",
+            ),
+        ),
+        *menus("Fulfil a Sign…", Tap.SIGN_TICK, (key, stamp(each.text for each in challenge.signs)), fulfil),
+        *menus("Add Signs…", Tap.SIGN_ADD, (key,), suggested, 1, 25),
+        [Button("Edit the list", Tap.CHALLENGE_EDIT, (key, "signs"), "primary")],
+    ]
+
+
+def stamp(texts: Iterable[str]) -> int:
+    """Changes with a list, so that a menu of places in it knows when it is out of date."""
+    return crc32("\n".join(texts).encode())
+
+
+def _obstacles(_scene: Scene, challenge: Challenge) -> list[Block]:
+    choices = [Choice(text, number) for number, text in enumerate(challenge.obstacles)]
+    gone = (f"~~{plain(text)}~~" for text in challenge.overcome[-5:])
+    note = "With none left, a full tracker can accomplish its Goal."
+    return [
+        lines(*(f"- {plain(text)}" for text in challenge.obstacles), small(*gone, note)),
+        *menus("It overcomes…", Tap.OBSTACLE_REMOVE, (challenge.id, stamp(challenge.obstacles)), choices),
+        [Button("Edit the list", Tap.CHALLENGE_EDIT, (challenge.id, "obstacles"), "primary")],
+    ]
+
+
+def _status(scene: Scene, holding: Holding) -> str:
+    return dotted(
+        "neutralized" if holding.neutralized else None,
+        "the party is in its Reach" if holding.near else None,
+        "its cut was refused" if holding.refused else None,
+        f"reacting through day {holding.until}" if holding.until >= scene.campaign.day else None,
+    )
+
+
+def _assets(scene: Scene, challenge: Challenge) -> list[Block]:
+    assets = [(key, scene.catalogue.assets[key], holding) for key, holding in challenge.assets.items()]
+    rows = (
+        lines(dotted(bold(asset.name), _status(scene, holding)), small(asset.summary)) for _, asset, holding in assets
+    )
+    choices = [Choice(asset.name, key, asset.about) for key, asset, _ in assets]
+    return [
+        lines(*rows) or small("None yet."),
+        *menus("Open one…", Tap.ASSET_SHOW, (challenge.id,), choices),
+        [Button("Add…", Tap.CHALLENGE_PAGE, (challenge.id, "new-asset"), "primary")],
+    ]
+
+
+def new_asset_card(scene: Scene, challenge: Challenge) -> Card:
+    buttons = [
+        Button("By chance", Tap.ASSET_ADD, (challenge.id,), "primary"),
+        Button("Back", Tap.CHALLENGE_PAGE, (challenge.id, "assets")),
+    ]
+    return secret(
+        f"### {plain(challenge.name)}: a new Asset",
+        *asset_menus(scene, challenge, Tap.ASSET_ADD, (challenge.id, "pick"), 5),
+        buttons,
+    )
+
+
+def asset_lines(asset: Asset) -> list[str | None]:
+    return [
+        small(dotted(asset.about, f"Reach: {asset.reach.capitalize()}")),
+        f"**Passive:** {asset.summary}",
+        small(asset.gm and f"✋ For the GM: {asset.gm}"),
+        f"**Reactive:** {asset.reactive.summary}",
+        f"**Signs:** {dotted(*asset.signs)}",
+    ]
+
+
+def asset_card(scene: Scene, challenge: Challenge, key: str, news: str | None = None) -> Card:
+    asset, holding, args = scene.catalogue.assets[key], challenge.assets[key], (challenge.id, key)
+    numbers = dotted(f"Power {challenge.power}", f"Influence **{challenge.influence}**", _status(scene, holding))
+    special = {"pickpockets": "The party visits", "spies": f"Ask for Stealth, TN {SPY_TN * challenge.power}"}
+    active = [
+        Button(
+            "The party leaves its Reach" if holding.near else "The party is in its Reach",
+            Tap.ASSET_SET,
+            (*args, "near", int(not holding.near)),
+            "primary",
+        ),
+        Button("React…", Tap.REACT_PREVIEW, args),
+        *(
+            [Button(special[asset.special], Tap.ASSET_SPECIAL, args)]
+            if asset.special and asset.special in special
+            else []
+        ),
+    ]
+    return secret(
+        lines(f"### {asset.name}", news, numbers, *asset_lines(asset)),
+        None if holding.neutralized else active,
+        [
+            Button(
+                "Repair" if holding.neutralized else "Neutralize",
+                Tap.ASSET_SET,
+                (*args, "neutralized", int(not holding.neutralized)),
+            ),
+            Button("Remove", Tap.ASSET_SET, (*args, "removed", 1), "danger"),
+            Button("Back", Tap.CHALLENGE_PAGE, (challenge.id, "assets")),
+        ],
+    )
+
+
+def reaction_preview_card(scene: Scene, challenge: Challenge, key: str, trial: Reacted, payers: Sequence[int]) -> Card:
+    asset, party = scene.catalogue.assets[key], scene.party()[:25]
+    reactive = asset.reactive
+    outcomes = [
+        *(
+            f"{plain(m.name)}: {m.standing.label} from {in_words(m.before)} to {in_words(m.after)}"
+            for m in trial.marks[:25]
+        ),
+        "Each of them gains a Flaw for a week." if reactive.flaw else None,
+        "It gains an Agent." if reactive.agent else None,
+        f"It lasts through game day {scene.campaign.day + reactive.days - 1}." if reactive.days else None,
+    ]
+    choices = [Choice(each.name, each.id, None, not payers or each.id in payers) for each in party]
+    # The payers travel as bits, one for each place in the party.
+    bits = sum(1 << place for place, each in enumerate(party) if each.id in payers)
+    return secret(
+        lines(f"### {asset.name} reacts", reactive.summary, lines(*outcomes) or small("✋ It changes no number.")),
+        Menu("On whom", Tap.REACT_PREVIEW, (challenge.id, key), choices, 1, len(choices))
+        if trial.marks and len(party) > 1
+        else None,
+        [
+            Button(
+                "Apply",
+                Tap.REACT,
+                (challenge.id, key, challenge.react_id, stamp(str(each.id) for each in party), bits),
+                "danger",
+            ),
+            Button("Not now", Tap.CHALLENGE_PAGE, (challenge.id, "sheet")),
+        ],
+    )
+
+
+def misfortune_card(title: str, marks: Sequence[Mark], news: Sequence[str]) -> Card:
+    """Public."""
+    return Card([lines(f"### {plain(title)}", *map(marked, marks[:25]), *map(plain, news[:25]))], Colour.BAD)
+
+
+def agent_lines(scene: Scene, agent: Agent) -> str:
+    serves = agent.asset and f"of the {scene.catalogue.assets[agent.asset].name}"
+    return small(dotted(kind_of(scene, agent.power, agent.nature), agent.stance.label, serves), plain(agent.about))
+
+
+def _agents(scene: Scene, challenge: Challenge) -> list[Block]:
+    key = challenge.id
+    rows = (lines(bold(agent.name), agent_lines(scene, agent)) for agent in challenge.agents.values())
+    choices = [Choice(agent.name, number) for number, agent in challenge.agents.items()]
+    return [
+        lines(*rows) or small("None yet."),
+        *menus("Into the fight in this channel…", Tap.AGENT_DO, (key, "fight"), choices),
+        *menus("Edit…", Tap.AGENT_FORM, (key,), choices),
+        *menus("Remove…", Tap.AGENT_DO, (key, "remove"), choices),
+        [Button("Roll one", Tap.AGENT_ROLL, (key,), "primary"), Button("Write one", Tap.AGENT_FORM, (key, 0))],
+    ]
+
+
+def details_form(challenge: Challenge) -> Form:
+    fields = (
+        ("Location", "Where it holds sway", challenge.location),
+        ("Goal", "Steal the drowned crown", challenge.goal),
+        ("If it succeeds", "What it expects to happen", challenge.success),
+        ("It is defeated if", "Its leader dies", challenge.failure),
+    )
+    inputs = [Input(label, example, TEXT_LIMIT, text or None, long=True) for label, example, text in fields]
+    return Form(
+        "The record sheet",
+        Tap.CHALLENGE_DETAILS,
+        (challenge.id,),
+        [Input("Name", "The Ashen Court", NAME_LIMIT, challenge.name), *inputs],
+    )
+
+
+def list_form(challenge: Challenge, which: str) -> Form:
+    texts = challenge.obstacles if which == "obstacles" else [sign.text for sign in challenge.signs]
+    box = Input("One to a line", "They lack the money", 3000, "\n".join(texts) or None, long=True)
+    return Form(f"Its {which.capitalize()}", Tap.CHALLENGE_LIST, (challenge.id, which, stamp(texts)), [box])
+
+
+def agent_form(scene: Scene, challenge: Challenge, key: int, agent: Agent) -> Form:
+    def one_of(label: str, options: Iterable[tuple[str, str]], chosen: object, least: int = 1) -> Selection:
+        return Selection(
+            label,
+            "Choose 1" if least else "Or none",
+            [Choice(name, value, None, value == chosen) for name, value in options],
+            least,
+            1,
+        )
+
+    inputs: list[Input | Selection] = [
+        Input("Name", "Ysolde the Pale", NAME_LIMIT, agent.name or None),
+        one_of("Power", ((str(n), str(n)) for n in range(TOP_POWER + 1)), str(agent.power)),
+        one_of("Role", ((role.label, role) for role in Role), agent.nature.role, 0),
+        one_of("Tactics", ((stance.label, stance) for stance in Stance), agent.stance),
+    ]
+    if challenge.assets:
+        inputs.append(
+            one_of(
+                "The Asset that they serve",
+                ((scene.catalogue.assets[each].name, each) for each in challenge.assets),
+                agent.asset,
+                0,
+            )
+        )
+    return Form("An Agent", Tap.AGENT_SAVE, (challenge.id, key), inputs)
+
+
+def inbox_card(scene: Scene, news: str | None = None) -> Card:
+    waiting = inbox(scene)
+    answers = {
+        "sign": ("Tick it", "Dismiss"),
+        "obstacle": ("Remove an Obstacle", "Dismiss"),
+        "cut": ("They pay", "They refuse"),
+    }
+    blocks: list[Block] = [lines("### Inbox", news, None if waiting else small("Nothing is waiting."))]
+    for nudge in waiting[:6]:
+        yes, no = answers[nudge.what]
+        blocks.append(f"{bold(scene[Challenge].of(nudge.challenge).name)}: {plain(nudge.text)}")
+        blocks.append([Button(yes, Tap.NUDGE, (nudge.id, 1), "primary"), Button(no, Tap.NUDGE, (nudge.id, 0))])
+    return secret(*blocks, small(f"{len(waiting) - 6} more wait behind these." if len(waiting) > 6 else None))

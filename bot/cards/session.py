@@ -1,0 +1,79 @@
+"""Game sessions, their recaps, and time passing."""
+
+from bot.cards.challenge import secret
+from bot.cards.parts import Button, Card, Choice, Colour, Download, Menu, Tap
+from bot.cards.roll import roll_summary
+from bot.cards.text import counted, lines, plain, small
+from rules.campaign.sessions import SESSION_XP, Recap
+from rules.model.campaign import Campaign
+from rules.model.creatures import Character
+from rules.model.scene import Scene
+from rules.play.downtime import TimePassed
+
+_SHOWN = 8
+
+
+def session_card(campaign: Campaign, *, cut_short: bool) -> Card:
+    unpaid = "The last one was not ended, so it paid no XP. `/award` can." if cut_short else None
+    return Card(
+        [lines(f"### Game session {campaign.session} begins", small(f"Game day {campaign.day}", unpaid))], Colour.GOOD
+    )
+
+
+def attendance_card(scene: Scene, present: list[Character]) -> Card:
+    number, party = scene.campaign.session, scene.party()
+    choices = [Choice(each.name, each.id, None, each in present) for each in party[:25]]
+    names = plain(", ".join(each.name for each in present[:25])) or "nobody"
+    buttons = [Button(f"Pay {counted(len(present), 'adventurer')}", Tap.SESSION_END, (number, "seen"), "success")]
+    buttons += [Button("Pay the whole party", Tap.SESSION_END, (number, "all"))] if len(party) > len(present) else []
+    return secret(
+        lines(f"### End game session {number}", f"I saw {names} at the table. Each who came gets {SESSION_XP} XP."),
+        Menu("Or choose who came", Tap.SESSION_END, (number, "these"), choices, 0, len(choices)) if choices else None,
+        buttons,
+    )
+
+
+def _sections(recap: Recap) -> dict[str, list[str]]:
+    extremes = (("Best", recap.best), ("Worst", recap.worst))
+    rolls = [f"{label}: {roll_summary(roll)}" for label, roll in extremes if roll]
+    sections = {
+        "Fights": recap.fights,
+        "Events": recap.events,
+        "Ranks gained": recap.ranks,
+        f"Rolls: {recap.rolls}": rolls,
+    }
+    return {title: [*map(plain, rows)] for title, rows in sections.items() if rows}
+
+
+def recap_card(recap: Recap, *news: str | None, private: bool = False) -> Card:
+    title, (first, last) = f"Game session {recap.number}", recap.days
+    days = f"Game day {first}" if first == last else f"Game days {first} to {last}"
+    sections = _sections(recap)
+    whole = [
+        f"# {title}",
+        days,
+        *(f"## {name}\n\n" + lines(*(f"- {row}" for row in rows)) for name, rows in sections.items()),
+    ]
+    brief = (
+        lines(f"**{name}**", *rows[:_SHOWN], small(f"and {len(rows) - _SHOWN} more" if len(rows) > _SHOWN else None))
+        for name, rows in sections.items()
+    )
+    filename = f"session-{recap.number}.md"
+    return Card(
+        [lines(f"### {title}", small(days), *news), *brief, Download(filename)],
+        Colour.GOOD,
+        private=private,
+        files={filename: ("\n\n".join(whole) + "\n").encode()},
+    )
+
+
+def time_card(campaign: Campaign, passed: TimePassed) -> Card:
+    title = f"{counted(passed.days, 'day passes', 'days pass')}" if passed.days else "Order and Chaos fade"
+    return Card([lines(f"### {title}", *map(plain, passed.lines), small(f"Game day {campaign.day}"))], Colour.GOOD)
+
+
+def pause_card() -> Card:
+    text = (
+        "### ⏸️ Someone asks to pause the scene\nStop, check in with one another, and change or skip whatever needs it."
+    )
+    return Card([lines(text, small("Nobody has to say who asked, or why."))], Colour.NOTICE)

@@ -1,0 +1,139 @@
+"""A Challenge's Assets and Agents, from its card."""
+
+from bot.cards import record_sheet as cards
+from bot.cards.ask import ask_card
+from bot.cards.challenge import challenge_card
+from bot.cards.parts import Tap
+from bot.cards.text import bold, lines, plain
+from bot.commands.enemies import bring_in
+from bot.commands.record_sheet import edited, gms_challenge
+from bot.gate.entrances import on_tap
+from bot.gate.table import Table
+from rules.campaign import assets
+from rules.campaign.challenges import still_active
+from rules.campaign.generators import Roller, roll_agent, roll_asset
+from rules.checks.asking import open_ask
+from rules.errors import RuleError
+from rules.model.challenge import Agent
+from rules.model.checks import Check
+from rules.model.traits import Role, Stance
+from rules.names import clean
+
+
+@on_tap(Tap.ASSET_ADD)
+async def add_assets(table: Table, key: int, *chosen: str) -> None:
+    """A menu's choices follow a marker, since the button that rolls one has none."""
+    scene, challenge = table.scene, gms_challenge(table, key)
+    added = [
+        assets.add_asset(scene, challenge, each) for each in chosen[1:] or [roll_asset(Roller(scene), challenge.assets)]
+    ]
+    edited(table, challenge, "assets", f"it gains {', '.join(each.name for each in added)}")
+
+
+@on_tap(Tap.ASSET_SHOW, writes=False)
+async def show_asset(table: Table, key: int, asset: str) -> None:
+    challenge = gms_challenge(table, key)
+    assets.holding_of(challenge, asset)
+    table.update(cards.asset_card(table.scene, challenge, asset))
+
+
+@on_tap(Tap.ASSET_SET)
+async def set_asset(table: Table, key: int, asset: str, field: str, value: int) -> None:
+    challenge = gms_challenge(table, key)
+    holding, name = assets.holding_of(challenge, asset), table.scene.catalogue.assets[asset].name
+    if field == "removed":
+        del challenge.assets[asset]
+        for agent in challenge.agents.values():
+            agent.asset = None if agent.asset == asset else agent.asset
+        edited(table, challenge, "assets", f"it loses the {name}")
+        return
+    setattr(holding, field, bool(value))
+    table.record(None, f"{challenge.name}: the {name} was changed")
+    table.update(cards.asset_card(table.scene, challenge, asset))
+
+
+@on_tap(Tap.ASSET_SPECIAL)
+async def use_passive(table: Table, key: int, asset: str) -> None:
+    scene, challenge = table.scene, gms_challenge(table, key)
+    assets.holding_of(challenge, asset)
+    if scene.catalogue.assets[asset].special == "spies":
+        tn = assets.SPY_TN * challenge.power
+        called = open_ask(scene, scene.party(), Check(skill="stealth"), label="going unobserved", tn=tn, extended=False)
+        table.record("A test of Stealth was called for")
+        table.update(cards.asset_card(scene, challenge, asset, "The test is posted."))
+        table.post(ask_card(scene, called))
+        return
+    losses = assets.visit_market(scene)
+    table.record("A pocket was picked" if losses else None, "The party visited the Night Market")
+    table.update(cards.asset_card(scene, challenge, asset, plain(losses[0]) if losses else "Nothing is stolen."))
+    table.posts += [cards.misfortune_card("Pickpockets", [], losses)] if losses else []
+
+
+@on_tap(Tap.REACT_PREVIEW, writes=False)
+async def preview_reaction(table: Table, key: int, asset: str, *payers: int) -> None:
+    challenge, trial = gms_challenge(table, key), table.scene.rehearsal()
+    outcome = assets.react_with(trial, still_active(trial, key), asset, payers)
+    table.update(cards.reaction_preview_card(table.scene, challenge, asset, outcome, payers))
+
+
+@on_tap(Tap.REACT)
+async def apply_reaction(table: Table, key: int, asset: str, react_id: int, stamp: int, bits: int) -> None:
+    scene, challenge = table.scene, gms_challenge(table, key)
+    party = scene.party()[:25]
+    if react_id != challenge.react_id or stamp != cards.stamp(str(each.id) for each in party):
+        raise RuleError("That preview is out of date.", "/challenge show")
+    outcome = assets.react_with(
+        scene, challenge, asset, [each.id for place, each in enumerate(party) if bits >> place & 1]
+    )
+    name, felt = scene.catalogue.assets[asset].name, outcome.marks or outcome.news
+    table.record("The party suffered a misfortune" if felt else None, f"The {name} of {challenge.name} reacted")
+    gained = outcome.agent and f"It gains an Agent: {bold(outcome.agent.name)}."
+    table.update(challenge_card(scene, challenge, lines(f"The {name} has reacted.", gained or None)))
+    if felt:
+        title = (
+            f"The {name} strikes back" if challenge.visibility == "public" else "Circumstances turn against the party"
+        )
+        table.post(cards.misfortune_card(title, outcome.marks, outcome.news))
+
+
+@on_tap(Tap.AGENT_ROLL)
+async def roll_one(table: Table, key: int) -> None:
+    scene, challenge = table.scene, gms_challenge(table, key)
+    agent = assets.add_agent(scene, challenge, roll_agent(Roller(scene), challenge.power))
+    edited(table, challenge, "agents", f"it gains {agent.name}")
+
+
+@on_tap(Tap.AGENT_FORM, writes=False)
+async def open_form(table: Table, key: int, number: int) -> None:
+    challenge = gms_challenge(table, key)
+    agent = assets.agent_of(challenge, number) if number else Agent(name="", power=challenge.power)
+    table.form = cards.agent_form(table.scene, challenge, number, agent)
+
+
+@on_tap(Tap.AGENT_SAVE)
+async def save_agent(
+    table: Table, key: int, number: int, name: str, power: int, role: str, stance: Stance, *serves: str
+) -> None:
+    challenge = gms_challenge(table, key)
+    name = clean(name, "An Agent's name", "/challenge show")
+    agent = (
+        assets.agent_of(challenge, number)
+        if number
+        else assets.add_agent(table.scene, challenge, Agent(name=name, power=power))
+    )
+    agent.name = name if number else agent.name
+    agent.power, agent.stance, agent.nature.role = power, stance, Role(role) if role else None
+    agent.asset = next((each for each in serves if each in challenge.assets), None)
+    edited(table, challenge, "agents")
+
+
+@on_tap(Tap.AGENT_DO)
+async def act_on_agent(table: Table, key: int, action: str, number: int) -> None:
+    challenge = gms_challenge(table, key)
+    agent = assets.agent_of(challenge, number)
+    if action == "remove":
+        del challenge.agents[number]
+        edited(table, challenge, "agents", f"it loses {agent.name}")
+    else:
+        table.update(cards.record_card(table.scene, challenge, "agents"))
+        bring_in(table, assets.bands_of(table.scene, challenge, agent))

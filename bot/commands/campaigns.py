@@ -1,0 +1,147 @@
+"""/campaign: making, linking, moving and deleting whole campaigns."""
+
+import asyncio
+from collections import defaultdict
+
+import discord
+from discord import app_commands
+
+from bot.cards.campaign import campaign_file_card, campaigns_card, delete_form
+from bot.cards.notices import notice
+from bot.cards.parts import Card, Colour, Tap
+from bot.cards.text import bold
+from bot.commands.campaign import campaign, campaign_name
+from bot.gate.entrances import acts, on_tap, reads, suggests
+from bot.gate.table import UPLOAD_LIMIT, Table, places_of
+from bot.store import archive
+from bot.store.directory import Directory
+from rules.errors import RuleError
+from rules.model.fight import Fight
+from rules.model.scene import Scene
+from rules.names import fold, tidy
+from rules.play.moving import is_unused, settle_in
+
+_CATEGORY = "This channel's whole category, and not just this channel"
+
+
+def _require_keeper(table: Table) -> None:
+    if not table.manages_server:
+        table.require_gm()
+
+
+def _show(table: Table, directory: Directory, news: str | None = None) -> None:
+    names = {number: listing.name for number, listing in directory.campaigns.items()}
+    table.reply(campaigns_card(names, directory.links, directory.number_for(places_of(table.interaction)), news))
+
+
+async def _link(table: Table, directory: Directory, number: int, *, category: bool) -> None:
+    """Taking a category takes channels that may be another GM's, so that needs Manage Server."""
+    channel, parent, group = places_of(table.interaction)
+    if table.scene.combatants(table.scene[Fight].of(table.channel)):
+        raise RuleError("There is a fight in this channel, which would be left behind.", "/fight end")
+    if category and not (group and table.manages_server):
+        lack = "Linking a category needs Manage Server." if group else "This channel is in no category."
+        raise RuleError(lack, "/campaign link")
+    for narrower in (channel, parent) if category else ():
+        directory.links.pop(narrower or 0, None)
+    directory.link((group if category else channel) or 0, number)
+    name = directory.campaigns[number].name
+    table.post(Card([f"This {'category' if category else 'channel'} now belongs to {bold(name)}."], Colour.NOTICE))
+
+
+@campaign.command(description="Start another campaign in this channel, with you as its GM")
+@app_commands.describe(name="What to call it", category=_CATEGORY)
+@acts
+async def new(table: Table, name: str, category: bool = False) -> None:
+    _require_keeper(table)
+    async with table.changing_directory() as directory:
+        await _link(table, directory, directory.found(name, table.caller.id), category=category)
+    _show(table, directory, "You are its GM")
+
+
+def _names(table: Table) -> list[str]:
+    return [each.name for each in table.venue.directory.campaigns.values()] if table.venue.directory else []
+
+
+@campaign.command(description="Give this channel to another of the server's campaigns")
+@app_commands.describe(name="Which one", category=_CATEGORY)
+@app_commands.autocomplete(name=suggests(_names))
+@acts
+async def link(table: Table, name: str, category: bool = False) -> None:
+    _require_keeper(table)
+    async with table.changing_directory() as directory:
+        number = directory.named(name)
+        if not (table.manages_server or await table.is_gm_of(directory, number)):
+            raise RuleError("That needs a GM of both campaigns, or Manage Server.", "/campaign list")
+        await _link(table, directory, number, category=category)
+    _show(table, directory)
+
+
+@campaign.command(name="list", description="Show the server's campaigns and their channels")
+@reads
+async def list_campaigns(table: Table) -> None:
+    _show(table, table.venue.directory or Directory(server=0))
+
+
+@campaign.command(description="Give this campaign another name")
+@app_commands.describe(name="The new name")
+@acts
+async def rename(table: Table, name: str) -> None:
+    _require_keeper(table)
+    async with table.changing_directory() as directory:
+        directory.rename(table.venue.number, name)
+    _show(table, directory)
+
+
+@campaign.command(description="Get everything in this campaign as one file")
+@acts
+async def export(table: Table) -> None:
+    table.require_gm()
+    whole = await table.archive()
+    content = await asyncio.to_thread(archive.pack, whole, str(table.interaction.guild_id)) if whole else b""
+    if not content or len(content) > UPLOAD_LIMIT:
+        raise RuleError("This campaign is too large for one Discord file. Whoever runs the bot can back it up.")
+    table.reply(campaign_file_card(campaign_name(table), content))
+
+
+@campaign.command(name="import", description="Fill this campaign, which must be empty, from an exported file")
+@app_commands.describe(file="As /campaign export wrote it")
+@acts
+async def import_campaign(table: Table, file: discord.Attachment) -> None:
+    table.require_gm()
+    if not is_unused(table.scene):
+        raise RuleError(
+            "This campaign is in use, and importing would replace it.", "/campaign new name:The Long Winter"
+        )
+    contents, origin = await asyncio.to_thread(archive.unpack, table.upload(file))
+    stored: dict[str, dict[int, str]] = defaultdict(dict)
+    for kind, key, text in contents.records:
+        stored[kind][key] = text
+    scene = Scene(stored, contents.last_id, table.scene.book, table.scene.dice)
+    settle_in(scene, table.scene.seats, table.channel, same_server=origin == str(table.interaction.guild_id))
+    records = [(kind, key, text) for kind, each in scene.as_stored().items() for key, text in each.items()]
+    table.record("The campaign was imported")
+    await table.replace_all(contents._replace(records=records, last_id=scene.last_id))
+    table.reply(
+        notice("Imported. Old cards' buttons belong to the old campaign, and nothing before now can be undone.")
+    )
+
+
+@campaign.command(description="Delete this campaign and all that it holds, for good")
+@acts
+async def delete(table: Table) -> None:
+    _require_keeper(table)
+    table.form = delete_form(campaign_name(table))
+
+
+@on_tap(Tap.CAMPAIGN_DELETE)
+async def confirm_deletion(table: Table, typed: str) -> None:
+    _require_keeper(table)
+    name = campaign_name(table)
+    if fold(tidy(typed)) != fold(name):
+        raise RuleError(f"This campaign is called {name}. Nothing was deleted.", "/campaign delete")
+    table.record("The campaign was deleted")
+    await table.replace_all(archive.Contents(0, [], []))
+    async with table.changing_directory() as directory:
+        directory.forget(table.venue.number)
+    table.reply(Card([f"<@{table.caller.id}> deleted the campaign {bold(name)}."], Colour.BAD))

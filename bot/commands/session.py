@@ -1,0 +1,95 @@
+"""/session, /downtime and /pause."""
+
+from discord import app_commands
+
+from bot.cards.notices import notice
+from bot.cards.parts import Tap
+from bot.cards.record_sheet import inbox_card
+from bot.cards.session import attendance_card, pause_card, recap_card, session_card
+from bot.cards.steps import answered_card
+from bot.cards.text import bold, plain
+from bot.commands.showing import show_progress
+from bot.gate.entrances import acts, on_tap, reads
+from bot.gate.table import Table
+from rules.campaign import sessions
+from rules.campaign.calendar import days_in
+from rules.campaign.inbox import inbox, take_note
+from rules.model.creatures import Character
+from rules.model.roll import Roll
+from rules.model.steps import Passage
+from rules.play import steps
+
+_ROLLS_READ = 3000
+session = app_commands.Group(name="session", description="Game sessions")
+
+
+@session.command(description="Begin a game session, in which each Sign can be fulfilled afresh")
+@acts
+async def start(table: Table) -> None:
+    table.require_gm()
+    scene = table.scene
+    cut_short = sessions.start_session(scene, table.seq)
+    table.record(f"Game session {scene.campaign.session} began")
+    table.reply(session_card(scene.campaign, cut_short=cut_short))
+    take_note(scene)
+    table.afterwords += [inbox_card(scene)] if inbox(scene) else []
+
+
+async def _present(table: Table) -> list[Character]:
+    return sessions.attendance(table.scene, await table.entries(table.scene.campaign.since, table.seq))
+
+
+async def _recap(table: Table, number: int, first: int, last: int) -> sessions.Recap:
+    entries = await table.entries(first, last)
+    if keys := [key for entry in entries for key in entry.rolls][-_ROLLS_READ:]:
+        await table.fetch(Roll, *keys)
+    return sessions.recap(table.scene, number, entries)
+
+
+@session.command(description="End the game session: attendance, 10 XP each, and a recap")
+@acts
+async def end(table: Table) -> None:
+    table.require_gm()
+    table.reply(attendance_card(table.scene, await _present(table)))
+
+
+@on_tap(Tap.SESSION_END)
+async def pay(table: Table, number: int, whom: str, *keys: int) -> None:
+    table.require_gm()
+    scene = table.scene
+    present = (
+        await _present(table) if whom == "seen" else scene.party() if whom == "all" else [*map(scene.character, keys)]
+    )
+    recap = await _recap(table, number, scene.campaign.since, table.seq)
+    risen = sessions.end_session(scene, number, present, table.seq)
+    table.record(f"Game session {number} ended")
+    table.update(answered_card(cancelled=False, private=True))
+    paid = f"{sessions.SESSION_XP} XP each: {plain(', '.join(each.name for each in present[:25]))}" if present else None
+    rises = (f"{bold(each.name)} reaches **Power {each.power}**" for each in risen[:10])
+    table.reply(recap_card(recap, paid, *rises))
+
+
+@session.command(description="Look back on the last game session, or on this one so far")
+@app_commands.describe(so_far="This one, and not the last")
+@reads
+async def recap(table: Table, so_far: bool = False) -> None:
+    campaign = table.scene.campaign
+    span = (campaign.session, campaign.since, table.seq) if so_far or not campaign.recap else campaign.recap
+    table.reply(recap_card(await _recap(table, *span), private=True))
+
+
+@app_commands.command(description="Move the game calendar on; you see what it would do first")
+@app_commands.describe(days="Days", weeks="Weeks", months="Months")
+@acts
+async def downtime(table: Table, days: int = 0, weeks: int = 0, months: int = 0) -> None:
+    table.require_gm()
+    scene = table.scene
+    step = Passage(user=table.caller.id, day=scene.campaign.day, days=days_in(scene, days, weeks, months))
+    show_progress(table, steps.start(scene, [step]))
+
+
+@app_commands.command(description="Ask to pause the scene, without anyone learning who asked")
+@reads
+async def pause(table: Table) -> None:
+    table.reply(notice("I am asking the table to pause. Your name is not shown or stored."))
+    table.post(pause_card())

@@ -1,0 +1,108 @@
+"""A server's campaigns, and the channels that belong to each."""
+
+import asyncio
+from collections import OrderedDict
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager
+
+from pydantic import Field
+from sqlalchemy import select
+from sqlalchemy.ext.asyncio import AsyncEngine
+
+from bot.store.schema import PUT_SERVER, servers
+from bot.store.writer import Writer
+from rules.errors import RuleError
+from rules.model.record import Strict
+from rules.names import clean, fold, pick_key
+
+CAMPAIGN_LIMIT = 25
+LINK_LIMIT = 500
+DEFAULT = 0
+
+
+class Listing(Strict):
+    name: str
+    founder: int | None = None
+    """Its first GM."""
+
+
+class Directory(Strict):
+    server: int
+    campaigns: dict[int, Listing] = Field(default_factory=lambda: {DEFAULT: Listing(name="Main")})
+    links: dict[int, int] = Field(default_factory=dict)
+    """The campaign of each channel, thread or category that has one."""
+    last: int = 0
+
+    def key(self, number: int) -> str:
+        return f"s{self.server}" + (f"-{number}" if number else "")
+
+    def number_for(self, places: Iterable[int | None]) -> int:
+        """`places` go from the narrowest to the widest."""
+        return next((self.links[place] for place in places if place in self.links), DEFAULT)
+
+    def named(self, name: str) -> int:
+        listed = ((str(number), listing) for number, listing in self.campaigns.items())
+        return int(pick_key(name, listed, "campaign in this server", "/campaign list"))
+
+    def found(self, name: str, founder: int) -> int:
+        if len(self.campaigns) >= CAMPAIGN_LIMIT:
+            raise RuleError(f"A server holds {CAMPAIGN_LIMIT} campaigns.", "/campaign delete")
+        self.last += 1
+        self.campaigns[self.last] = Listing(name=self._free(name), founder=founder)
+        return self.last
+
+    def rename(self, number: int, name: str) -> None:
+        self.campaigns[number].name = self._free(name, number)
+
+    def link(self, place: int, number: int) -> None:
+        if place not in self.links and len(self.links) >= LINK_LIMIT:
+            raise RuleError(f"A server can link {LINK_LIMIT} channels and categories.", "/campaign list")
+        self.links[place] = number
+
+    def forget(self, number: int) -> None:
+        """The default campaign is only emptied, so it stays."""
+        if number != DEFAULT:
+            del self.campaigns[number]
+            self.links = {place: linked for place, linked in self.links.items() if linked != number}
+
+    def _free(self, name: str, own: int | None = None) -> str:
+        name = clean(name, "A campaign's name", "/campaign new name:The Long Winter")
+        if any(fold(each.name) == fold(name) for number, each in self.campaigns.items() if number != own):
+            raise RuleError(f"This server has a campaign called {name} already.", "/campaign list")
+        return name
+
+
+class Directories:
+    """Through a bounded cache."""
+
+    def __init__(self, engine: AsyncEngine, writer: Writer, most: int) -> None:
+        self._engine, self._writer, self._most = engine, writer, most
+        self._cache: OrderedDict[int, Directory] = OrderedDict()
+        self._changing = asyncio.Lock()
+
+    async def of(self, server: int) -> Directory:
+        """To read."""
+        if server not in self._cache:
+            async with self._changing:
+                await self._read(server)
+        return self._cache[server]
+
+    async def _read(self, server: int) -> Directory:
+        if server not in self._cache:
+            async with self._engine.connect() as connection:
+                text = await connection.scalar(select(servers.c.body).filter_by(id=server))
+            self._cache[server] = Directory.model_validate_json(text) if text else Directory(server=server)
+            if len(self._cache) > self._most:
+                self._cache.popitem(last=False)
+        return self._cache[server]
+
+    @asynccontextmanager
+    async def changing(self, server: int) -> AsyncIterator[Directory]:
+        """A copy, which is stored unless the block raises."""
+        async with self._changing:
+            directory = (await self._read(server)).model_copy(deep=True)
+            yield directory
+            row = {"id": server, "body": directory.model_dump_json()}
+            if failure := await asyncio.shield(self._writer.write({("server", server): (PUT_SERVER, row)})):
+                raise failure
+            self._cache[server] = directory

@@ -1,0 +1,176 @@
+"""A Challenge's Assets and Agents: gaining them, their reactive talents, and bringing Agents into a fight."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from rules.campaign.challenges import active_challenges, check_room, create_challenge, set_signs, signs_wanted
+from rules.campaign.generators import ROLES, Roller, roll_agent, roll_asset, roll_goal, roll_talents
+from rules.character.magic_items import percentile
+from rules.character.timed import put_on
+from rules.character.tracks import in_words, mark
+from rules.combat.enemies import Band
+from rules.errors import RuleError
+from rules.model.catalogue import Asset
+from rules.model.challenge import Agent, Challenge, Generated, Holding
+from rules.model.creatures import Character, Nature
+from rules.model.deeds import Lasting
+from rules.model.roll import Mark
+from rules.model.scene import Scene
+from rules.model.tables import Reactive
+from rules.model.traits import Origin, Role, Standing
+from rules.model.work import Work
+from rules.modifiers.amounts import track
+from rules.names import unused
+
+SPY_TN = 10
+"""For each rank of Power."""
+_MENTAL_AND_SOCIAL_FLAWS = slice(20, 60)
+
+
+class Reacted(NamedTuple):
+    marks: list[Mark]
+    news: list[str]
+    """What the table may hear."""
+    agent: Agent | None
+
+
+def add_asset(scene: Scene, challenge: Challenge, key: str) -> Asset:
+    asset = scene.catalogue.assets[key]
+    if key in challenge.assets:
+        raise RuleError(f"{challenge.name} has the {asset.name} already.", "/challenge show")
+    check_room(len(challenge.assets) + 1, "Assets")
+    challenge.assets[key] = Holding()
+    if asset.special == "rivals":
+        set_signs(challenge, [*(sign.text for sign in challenge.signs), scene.catalogue.watched_signs["opposed-one"]])
+    return asset
+
+
+def holding_of(challenge: Challenge, key: str) -> Holding:
+    if key not in challenge.assets:
+        raise RuleError(f"{challenge.name} no longer has that Asset.", "/challenge show")
+    return challenge.assets[key]
+
+
+def add_agent(scene: Scene, challenge: Challenge, agent: Agent) -> Agent:
+    check_room(len(challenge.agents) + 1, "Agents")
+    [agent.name] = unused(agent.name, (each.name for each in challenge.agents.values()))
+    challenge.agents[scene.new_id()] = agent
+    return agent
+
+
+def agent_of(challenge: Challenge, key: int) -> Agent:
+    if key not in challenge.agents:
+        raise RuleError(f"{challenge.name} no longer has that Agent.", "/challenge show")
+    return challenge.agents[key]
+
+
+def bands_of(scene: Scene, challenge: Challenge, agent: Agent) -> list[Band]:
+    """The Agent, with what their Asset gives them. One who serves no single Asset has what all of them give."""
+    served = [key for key in challenge.active_assets if agent.asset in (None, key)]
+    retinues = [retinue for key in served if (retinue := scene.catalogue.assets[key].retinue)]
+    nature = agent.nature.model_copy(deep=True)
+    if any(each.morale for each in retinues):
+        nature.morale = challenge.influence
+    if any(each.talents for each in retinues) and nature.role in ROLES and nature.role:
+        nature.talents = roll_talents(Roller(scene), nature.role, challenge.power, nature.talents)
+    origins = dict.fromkeys(each.minions for each in retinues if each.minions)
+    minions = (
+        Band(
+            "Warriors" if origin == Origin.HUMAN else f"{origin.label} minions",
+            agent.power,
+            Nature(role=Role.MINION, origin=origin),
+        )
+        for origin in origins
+    )
+    return [Band(agent.name, agent.power, nature, stance=agent.stance), *minions]
+
+
+def react_with(scene: Scene, challenge: Challenge, key: str, payers: Sequence[int] = ()) -> Reacted:
+    """Use an Asset's reactive talent. By default it falls on the whole party."""
+    holding, reactive = holding_of(challenge, key), scene.catalogue.assets[key].reactive
+    if holding.neutralized:
+        raise RuleError("That Asset is neutralized.", "/challenge show")
+    victims = [each for each in scene.party() if not payers or each.id in payers]
+    challenge.reacts, challenge.react_id = False, scene.new_id()
+    if reactive.days:
+        holding.until = scene.campaign.day + reactive.days - 1
+    marks = _losses(victims, reactive, reactive.costs, challenge.power) if reactive.costs else []
+    news = [_flaw(scene, each) for each in victims] if reactive.flaw else []
+    agent = None
+    if reactive.agent:
+        roller = Roller(scene)
+        origin = Origin(roller.on("origin").lower()) if reactive.agent == "any" else reactive.agent
+        agent = add_agent(scene, challenge, roll_agent(roller, challenge.power, origin, reactive.role))
+        agent.asset = key
+    return Reacted(marks, news, agent)
+
+
+def _losses(victims: list[Character], reactive: Reactive, standing: Standing, power: int) -> list[Mark]:
+    if reactive.each:
+        return [
+            mark(each, standing, -power) if reactive.boxes else mark(each, standing, 0, ranks=-power)
+            for each in victims
+        ]
+    shares: Counter[int] = Counter()
+    for _ in range(power if victims else 0):
+        shares[max(victims, key=lambda each: track(each, standing).rank - shares[each.id]).id] += 1
+    return [mark(each, standing, 0, ranks=-shares[each.id]) for each in victims if shares[each.id]]
+
+
+def _flaw(scene: Scene, character: Character) -> str:
+    flaw = scene.catalogue.flaws[scene.dice.random.choice(list(scene.book.flaws)[_MENTAL_AND_SOCIAL_FLAWS])]
+    lasting = Lasting(name=flaw.name, until="removed", days=7, effects=flaw.effects)
+    put_on(scene, character, lasting, Work(name=flaw.name, actor=character.id, source=character.id))
+    return f"{character.name} has the Flaw {flaw.name} for a week."
+
+
+def take_a_box(character: Character, rank: int | None = None) -> str:
+    """From that Treasure, or else from the least, or else from Resources."""
+    if not character.treasure:
+        left = mark(character, Standing.RESOURCES, -1).after
+        return f"{character.name} loses a box of Resources, and is at {in_words(left)}."
+    rank = rank if rank in character.treasure and rank else min(character.treasure)
+    character.treasure.remove(rank)
+    character.treasure += [rank - 1] if rank > 1 else []
+    return f"{character.name}’s Treasure of rank {rank} {f'falls to {rank - 1}' if rank > 1 else 'is gone'}."
+
+
+def visit_market(scene: Scene) -> list[str]:
+    """One roll for the visit. The pickpockets choose one adventurer."""
+    party = scene.party()
+    return [take_a_box(scene.dice.random.choice(party))] if party and percentile(scene) <= 50 else []
+
+
+def keep_in_challenge(scene: Scene, challenge: Challenge, result: Generated) -> Challenge:
+    if result.agent:
+        add_agent(scene, challenge, result.agent)
+    elif result.asset:
+        add_asset(scene, challenge, result.asset)
+    elif result.goal:
+        challenge.goal, challenge.accomplished = result.goal, False
+    return challenge
+
+
+def random_challenge(scene: Scene, power: int) -> Challenge:
+    """Complete: an Obstacle for each rank of Power, Assets and Agents, and as many Signs as the book asks."""
+    roller = Roller(scene)
+    [name] = unused(
+        f"The {roller.on('faction-adjective')} {roller.on('faction-noun')}", (c.name for c in active_challenges(scene))
+    )
+    made = create_challenge(scene, name, power)
+    made.location, made.goal = roller.on("location"), roll_goal(roller)
+    made.success, made.failure, made.obstacles = roller.on("success"), roller.on("failure"), []
+    while len(made.obstacles) < power:
+        made.obstacles = list(dict.fromkeys([*made.obstacles, roller.on("obstacle")]))
+    for _ in range((power + 1) // 2):
+        key = roll_asset(roller, made.assets)
+        add_asset(scene, made, key)
+        add_agent(scene, made, roll_agent(roller, power)).asset = key
+    least, most = signs_wanted(made)
+    lists = [scene.dice.random.sample(scene.catalogue.assets[key].signs, 5) for key in made.assets]
+    first, *rest = zip(*lists, strict=True)
+    texts = [*(sign.text for sign in made.signs), *first, scene.catalogue.watched_signs["session"], *chain(*rest)]
+    set_signs(made, list(dict.fromkeys(texts))[: (least + most + 1) // 2])
+    return made

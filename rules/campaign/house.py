@@ -1,0 +1,73 @@
+"""Showing and changing a campaign's house values."""
+
+import re
+from typing import NamedTuple
+
+from rules.combat.actions import stances_of
+from rules.errors import RuleError, within
+from rules.model.rulings import NUMBERS, Rulings
+from rules.model.scene import Scene
+from rules.model.traits import Stance
+from rules.names import Keyed, fold, pick, pick_several, tidy
+
+_EXAMPLE = "/campaign rulings name:Battle when Surprised value:-5"
+
+
+class HouseValue(NamedTuple):
+    name: str
+    key: str
+    value: str
+    default: str
+
+
+def _stances(stances: list[Stance]) -> str:
+    return ", ".join(stance.label for stance in stances)
+
+
+def house_values(scene: Scene) -> list[HouseValue]:
+    fields = Rulings.model_fields
+    numbers = [
+        HouseValue(fields[key].description or key, key, str(getattr(scene.rulings, key)), str(fields[key].default))
+        for key in NUMBERS
+    ]
+    maneuvers = (
+        HouseValue(f"Stances for {each.name}", key, _stances(stances_of(scene, key)), _stances(each.stances))
+        for key, each in scene.catalogue.maneuvers.items()
+    )
+    return [*numbers, *maneuvers]
+
+
+def find_value(scene: Scene, name: str) -> HouseValue:
+    values = house_values(scene)
+    return next((each for each in values if fold(each.key) == fold(name)), None) or pick(
+        name, values, "house value", _EXAMPLE
+    )
+
+
+def set_value(scene: Scene, name: str, text: str) -> HouseValue:
+    """“default” puts ours back."""
+    old, rulings = find_value(scene, name), scene.rulings
+    text = old.default if fold(text) == "default" else tidy(text)
+    if old.key in NUMBERS:
+        number = re.fullmatch(r"[-+]?\d{1,6}", re.sub("[−–]", "-", text).replace(" ", ""))
+        if number is None:
+            raise RuleError(f"{old.name} is a whole number, or “default”.", _EXAMPLE)
+        low, high = (
+            getattr(each, "ge", None) or getattr(each, "le", 0) for each in Rulings.model_fields[old.key].metadata
+        )
+        setattr(rulings, old.key, within(int(number[0]), low, high, old.name, _EXAMPLE))
+        for rising in (
+            (rulings.hostile, rulings.disliked, rulings.neutral, rulings.friendly),
+            (rulings.uncommon, rulings.rare),
+        ):
+            if list(rising) != sorted(rising):
+                raise RuleError(
+                    "That would put a table's rows out of order. Change its neighbor first.", "/campaign rulings"
+                )
+    else:
+        options = [Keyed(stance.label, stance) for stance in Stance]
+        chosen = pick_several(
+            re.sub(r"(?i) (and|or) ", ",", text), options, "stance", "/campaign rulings name:Charge value:Focused"
+        )
+        rulings.maneuvers = rulings.maneuvers | {old.key: [Stance(each.key) for each in chosen]}
+    return find_value(scene, old.key)

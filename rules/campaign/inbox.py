@@ -1,0 +1,106 @@
+"""Noticing what an act has brought about: offers for the GM's inbox, and moments for the recap."""
+
+from collections import Counter
+from typing import Any
+
+from rules.campaign.assets import take_a_box
+from rules.errors import RuleError
+from rules.model.challenge import Challenge, Nudge, Watch
+from rules.model.creatures import Character
+from rules.model.journal import Moment
+from rules.model.scene import Scene
+from rules.model.traits import Standing
+from rules.modifiers.amounts import track
+from rules.names import fold
+
+INBOX_LIMIT = 50
+_RISES: dict[str, set[Watch]] = {"order": {"rank", "order-rises"}, "chaos": {"rank", "chaos-rises"}}
+
+
+def take_note(scene: Scene) -> None:
+    for before, now in list(scene[Character].as_it_was()):
+        _notice_changes(scene, before, now)
+    sightings, scene.sightings = scene.sightings, set()
+    for challenge in scene[Challenge].glance_all() if sightings else ():
+        for sign in () if challenge.ended else challenge.signs:
+            if sign.session != scene.campaign.session and sightings.intersection(watches(scene, sign.text)):
+                _offer(scene, challenge, "sign", sign.text)
+
+
+def watches(scene: Scene, text: str) -> list[Watch]:
+    """What would fulfil the Sign, where the bot can see that."""
+    catalogue = scene.catalogue
+    found = [watch for watch, known in catalogue.watched_signs.items() if fold(known) == fold(text)]
+    for asset in catalogue.assets.values():
+        found += (watch for n, each in asset.watches.items() if fold(asset.signs[n]) == fold(text) for watch in each)
+    return found
+
+
+def _ranks(character: Character) -> dict[str, int]:
+    tracks = {standing: track(character, standing).rank for standing in Standing}
+    return {"power": character.power, **character.attributes, **character.skills, **tracks}  # type: ignore[dict-item]
+
+
+def _notice_changes(scene: Scene, before: Character, now: Character) -> None:
+    if now.dead and not before.dead:
+        scene.sightings.add("death")
+        _remember(scene, Moment("event", f"{now.name} died"))
+    if now.career != before.career:
+        # The sheet is being made or imported, not played.
+        return
+    old = _ranks(before)
+    for trait, rank in _ranks(now).items():
+        if rank != old.get(trait, 0):
+            name = scene.catalogue.skills[trait].name if trait in scene.catalogue.skills else trait.capitalize()
+            _remember(scene, Moment("rank", f"{now.name}: {name}", old.get(trait, 0), rank))
+        # Reputation rises through Signs, so it is no Sign itself.
+        if rank > old.get(trait, 0) and trait != Standing.REPUTATION:
+            scene.sightings |= _RISES.get(trait, {"rank"})
+    for challenge in scene[Challenge].glance_all():
+        if before.reputation.rank and not now.reputation.rank and challenge.obstacles and not challenge.ended:
+            _offer(scene, challenge, "obstacle", f"{now.name}’s Reputation fell to 0")
+        if any(scene.catalogue.assets[key].special == "cut" for key in challenge.active_assets):
+            for rank in (
+                (Counter(now.treasure) - Counter(before.treasure)).elements()
+                if sum(now.treasure) > sum(before.treasure)
+                else ()
+            ):
+                _offer(scene, challenge, "cut", "The Thieves Guild wants its cut", (now.id, rank))
+
+
+def _remember(scene: Scene, moment: Moment) -> None:
+    if moment not in scene.moments:
+        scene.moments.append(moment)
+
+
+def _offer(scene: Scene, challenge: Challenge, what: Any, text: str, *treasures: tuple[int, int]) -> None:
+    waiting = inbox(scene)
+    same = next(
+        (each for each in waiting if (each.challenge, each.what, each.text) == (challenge.id, what, text)), None
+    )
+    if same:
+        same.treasures = [*same.treasures, *treasures][-100:]
+    elif len(waiting) < INBOX_LIMIT:
+        scene[Nudge].add(Nudge(id=scene.new_id(), challenge=challenge.id, what=what, text=text, treasures=[*treasures]))
+
+
+def inbox(scene: Scene) -> list[Nudge]:
+    """Oldest first, without those of Challenges that have ended."""
+    return [
+        each for each in scene[Nudge] if (challenge := scene[Challenge].glance(each.challenge)) and not challenge.ended
+    ]
+
+
+def take(scene: Scene, key: int) -> Nudge:
+    nudge = scene[Nudge].get(key)
+    if nudge is None:
+        raise RuleError("That offer has been answered.", "/challenge inbox")
+    scene[Nudge].remove(key)
+    return nudge
+
+
+def settle_cut(scene: Scene, challenge: Challenge, nudge: Nudge, *, paid: bool) -> list[str]:
+    for key, holding in challenge.assets.items():
+        holding.refused = not paid if scene.catalogue.assets[key].special == "cut" else holding.refused
+    owed = ((scene[Character].get(key), rank) for key, rank in nudge.treasures if paid)
+    return [take_a_box(holder, rank) for holder, rank in owed if holder]

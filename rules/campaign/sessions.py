@@ -1,0 +1,87 @@
+"""Game sessions: starting, ending and looking back on them."""
+
+from typing import NamedTuple
+
+from rules.character.advancement import earn
+from rules.errors import RuleError
+from rules.model.challenge import Challenge
+from rules.model.creatures import Character
+from rules.model.journal import Entry
+from rules.model.roll import Roll
+from rules.model.scene import Scene
+
+SESSION_XP = 10
+
+
+class Recap(NamedTuple):
+    number: int
+    days: tuple[int, int]
+    fights: list[str]
+    ranks: list[str]
+    events: list[str]
+    rolls: int
+    best: Roll | None
+    worst: Roll | None
+
+
+def _close(scene: Scene, seq: int) -> None:
+    campaign = scene.campaign
+    campaign.recap = campaign.session, campaign.since, seq
+    campaign.session, campaign.since, campaign.started = campaign.session + 1, seq + 1, False
+
+
+def start_session(scene: Scene, seq: int) -> bool:
+    """Return whether one was under way, and so has ended with no XP paid."""
+    campaign = scene.campaign
+    signs = (sign for challenge in scene[Challenge].glance_all() for sign in challenge.signs)
+    under_way = campaign.started or any(sign.session == campaign.session for sign in signs)
+    if under_way:
+        _close(scene, seq - 1)
+    campaign.since, campaign.started = seq, True
+    scene.sightings.add("session")
+    return under_way
+
+
+def attendance(scene: Scene, entries: list[Entry]) -> list[Character]:
+    """Those of the party whose players have acted."""
+    users = {entry.user for entry in entries}
+    return [character for character in scene.party() if character.owner in users]
+
+
+def end_session(scene: Scene, number: int, present: list[Character], seq: int) -> list[Character]:
+    """Pay each of them, once. Return those whose Power has risen."""
+    if number != scene.campaign.session:
+        raise RuleError(f"Game session {number} has ended already.", "/session recap")
+    powers = [character.power for character in present]
+    for character in present:
+        earn(character, SESSION_XP)
+    _close(scene, seq)
+    return [character for character, power in zip(present, powers, strict=True) if character.power > power]
+
+
+def still_standing(entries: list[Entry]) -> list[Entry]:
+    undone = {seq for entry in entries for seq in entry.reverses}
+    return [entry for entry in entries if entry.seq not in undone and not entry.reverses]
+
+
+def recap(scene: Scene, number: int, entries: list[Entry]) -> Recap:
+    """Only what the whole table saw. The entries' rolls must be in the scene."""
+    entries = still_standing(entries)
+    moments = [moment for entry in entries for moment in entry.moments]
+    changes: dict[str, tuple[int, int]] = {}
+    for moment in (each for each in moments if each.kind == "rank"):
+        changes[moment.text] = changes.get(moment.text, (moment.before, 0))[0], moment.after
+    made = (scene[Roll].get(key) for entry in entries for key in entry.rolls)
+    rolls = [roll for roll in made if roll and roll.throws and not roll.secret]
+    rolls.sort(key=lambda roll: roll.throws[0].total)
+    days = [entry.day for entry in entries] or [scene.campaign.day]
+    return Recap(
+        number,
+        (min(days), max(days)),
+        [f"{m.text}, for {m.after} round{'s' * (m.after != 1)}" for m in moments if m.kind == "fight"],
+        [f"{text} {before} → {after}" for text, (before, after) in changes.items() if after > before],
+        [moment.text for moment in moments if moment.kind == "event"],
+        len(rolls),
+        rolls[-1] if rolls else None,
+        rolls[0] if len(rolls) > 1 else None,
+    )

@@ -1,0 +1,55 @@
+"""The book's Assets and percentile tables."""
+
+from typing import Annotated, Any, Literal, NamedTuple
+
+from pydantic import BeforeValidator
+
+from rules.model.deeds import Effect
+from rules.model.record import Strict
+from rules.model.traits import Origin, Role, Standing
+
+
+class Row(NamedTuple):
+    low: int
+    high: int
+    text: str
+
+
+def _read_rows(rows: Any) -> Any:
+    """A list is of equally likely rows. Otherwise each has its range."""
+    if isinstance(rows, dict):
+        return [(*map(int, key.split("-")), text) for key, text in rows.items()]
+    width = 100 // len(rows)
+    return [(number * width + 1, (number + 1) * width, text) for number, text in enumerate(rows)]
+
+
+class PercentileTable(Strict):
+    name: str
+    house: bool = False
+    rows: Annotated[list[Row], BeforeValidator(_read_rows)]
+
+    def at(self, roll: int) -> str:
+        return next(row.text for row in self.rows if row.low <= roll <= row.high)
+
+
+class Reactive(Strict):
+    summary: str
+    costs: Standing | None = None
+    """As many ranks of it as the Challenge has Power."""
+    each: bool = False
+    """Every adventurer pays all of it. Otherwise they share it."""
+    boxes: bool = False
+    agent: Origin | Literal["any"] | None = None
+    role: Role | None = None
+    flaw: bool = False
+    days: int = 0
+    effects: list[Effect] = []
+    """These hold for those days."""
+
+
+class Retinue(Strict):
+    """What an Asset gives its Agents."""
+
+    minions: Origin | None = None
+    morale: bool = False
+    talents: bool = False

@@ -1,0 +1,107 @@
+"""Several campaigns in a server, their house values, and moving them."""
+
+import gzip
+import json
+
+import discord
+import pytest
+
+from tests.support.table import Server
+
+
+@pytest.fixture
+def north(table):
+    return table.guild.create_text_channel("north")
+
+
+async def test_each_campaign_has_its_own_party_and_gms(table, north):
+    ann, olive = table.ann, table.owner
+    await ann.adventurer("Mara")
+    old = await ann.within(north).run("roll", what="3k2")
+    assert (await ann.within(north).run("campaign new", name="Winter")).refused("Only a GM")
+    assert (await olive.within(north).run("campaign new", name="Winter")).refused("Winter · here")
+    await table.restart()
+    assert (await ann.within(north).run("sheet")).refused("no active character")
+    assert (await ann.within(north).tap(old, "Invoke Chaos")).refused("someone else's game")
+    assert (await table.gm.within(north).run("sign")).refused("Only a GM")
+    assert (await olive.within(north).run("sign")).refused("no Challenge")
+    assert (await table.gm.run("campaign link", name="winter")).refused("GM of both")
+    await olive.within(north).run("campaign link", name="Main")
+    assert "Mara" in (await ann.within(north).run("campaign party")).words
+
+
+async def test_a_category_and_its_threads_share_a_campaign(table):
+    category = table.guild.create_category("Winter")
+    first, second = (table.guild.create_text_channel(name, category=category) for name in ("one", "two"))
+    assert (await table.gm.within(first).run("campaign new", name="Winter", category=True)).refused("Manage Server")
+    assert "Winter" not in (await table.gm.run("campaign list")).words
+    await table.owner.within(first).run("campaign new", name="Winter", category=True)
+    await table.ann.within(second).adventurer("Mara")
+    await table.env.bot.get_channel(first.id).create_thread(name="aside", type=discord.ChannelType.public_thread)
+    await table.env.settle()
+    [thread] = first.threads
+    assert "Mara" in await table.ann.within(thread).sheet()
+    assert (await table.ann.run("sheet")).refused("no active character")
+
+
+async def test_house_values_are_shown_changed_and_used(table):
+    gm, ann = table.gm, table.ann
+    assert "Starting Resources: 1 (house)" in (await ann.run("campaign rulings")).words
+    assert (await ann.run("campaign rulings", name="Starting Resources", value="3")).refused("Only a GM")
+    for value, message in (("many", "whole number"), ("11", "from 0 to 10")):
+        assert (await gm.run("campaign rulings", name="Starting Resources", value=value)).refused(message)
+    assert (await gm.run("campaign rulings", name="hostile", value="50")).refused("out of order")
+    await gm.run("campaign rulings", name="starting resources", value=" +3")
+    await gm.run("campaign rulings", name="Stances for Guard", value="focused and Evasive")
+    await ann.adventurer("Mara")
+    assert "Resources 3" in await ann.sheet()
+    await ann.run("battle", stance="focused")
+    await gm.run("fight add", name="Ally", ally=True)
+    assert "uses Guard" in (await ann.run("maneuver", name="Guard", target="Ally")).words
+    assert "1 (house)" in (await gm.run("campaign rulings", name="Starting Resources", value="default")).words
+
+
+def contents(file):
+    whole = json.loads(gzip.decompress(file))
+    return [each for each in whole["records"] if each[0] not in ("seats", "fight", "combatant")], whole["journal"]
+
+
+async def test_an_export_round_trips_into_another_server(table, simcord_env, host):
+    gm, ann = table.gm, table.ann
+    await ann.run("character quick", name="Mara", career="wizard", power=3)
+    await gm.run("challenge random", power=4)
+    await gm.fill(await gm.run("homebrew add", kind="talent"), "Lucky", "+1 on tests", "")
+    await gm.run("sign")
+    await ann.run("battle", stance="focused")
+    await gm.run("fight add", name="Ogre", save=True)
+    assert (await ann.run("campaign export")).refused("Only a GM")
+    file = await (await gm.run("campaign export")).file()
+    assert (await gm.run("campaign import", file=("c.json.gz", file))).refused("in use")
+    other = Server(simcord_env, host, "Other")
+    await other.seat_gm()
+    for bad, message in (
+        (file[:-9], "not a whole"),
+        (b"{}", "not a whole"),
+        (gzip.compress(gzip.decompress(file).replace(b"Ogre", b"Oger")), "changed since"),
+    ):
+        assert (await other.gm.run("campaign import", file=("c.json.gz", bad))).refused(message)
+    assert (await other.gm.run("campaign import", file=("c.json.gz", file))).refused("Imported")
+    records, journal = contents(await (await other.gm.run("campaign export")).file())
+    assert (records, journal[:-1]) == contents(file)
+    assert "Ogre" in (await other.gm.run("fight show")).words
+    assert "Portents 2 of 6" in (await other.gm.run("sign")).words
+    assert "Mara" in await other.join("Ann", user=ann.actor.user).sheet()
+
+
+async def test_deleting_needs_the_name_and_leaves_nothing(table, north):
+    await table.ann.adventurer("Mara")
+    await table.owner.within(north).run("campaign new", name="Winter")
+    await table.ann.within(north).adventurer("Zelda")
+    olive = table.owner.within(north)
+    assert (await table.ann.within(north).run("campaign delete")).refused("Only a GM")
+    assert (await olive.fill(await olive.run("campaign delete"), "Main")).refused("Nothing was deleted")
+    await olive.fill(await olive.run("campaign delete"), " winter ")
+    assert not any("Zelda" in row or "Winter" in row for row in await table.host.rows())
+    assert "Mara" in await table.ann.within(north).sheet()
+    await table.gm.fill(await table.gm.run("campaign delete"), "Main")
+    assert (await table.ann.run("sheet")).refused("no active character")
