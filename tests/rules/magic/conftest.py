@@ -1,0 +1,8 @@
+import pytest
+
+from tests.support.coven import Coven
+
+
+@pytest.fixture
+def fight():
+    return Coven()
