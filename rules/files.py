@@ -33,7 +33,11 @@ def validated(model: type[M], fields: dict[str, Any], where: str, example: str, 
         return model.model_validate(renamed)
     except ValidationError as error:
         problem = max(error.errors(), key=lambda each: len(_path(renamed, each["loc"])[:depth]))
-        causes = {"extra_forbidden": "there is no such field", "missing": "it is missing"}
+        causes = {
+            "extra_forbidden": "there is no such field",
+            "missing": "it is missing",
+            "union_tag_not_found": "it needs a kind",
+        }
         cause = causes.get(problem["type"], problem["msg"].removeprefix("Value error, "))
         path = [*_path(renamed, problem["loc"]), *problem["loc"][-1:] * (problem["type"] == "missing")]
         field = ".".join(str(part + 1) if isinstance(part, int) else part for part in path[:depth])
@@ -43,8 +47,11 @@ def validated(model: type[M], fields: dict[str, Any], where: str, example: str, 
 def _path(value: Any, location: Sequence[int | str]) -> list[int | str]:
     """Without the names that pydantic gives to a union's members."""
     path = []
+    tagged = None
     for part in location:
-        if (isinstance(value, dict) and part in value) or (isinstance(value, list) and part in range(len(value))):
+        if isinstance(value, dict) and value is not tagged and part == value.get("kind"):
+            tagged = value
+        elif (isinstance(value, dict) and part in value) or (isinstance(value, list) and part in range(len(value))):
             value = value[part]  # type: ignore[index]
             path.append(part)
     return path

@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 from itertools import count
 from typing import NamedTuple, Protocol, TypeVar
+from zlib import crc32
 
 from rules.errors import RuleError
 
@@ -47,7 +48,12 @@ def fold(text: str) -> str:
 
 
 def slug(text: str) -> str:
-    return "-".join(filter(str.isalnum, map(fold, text.replace("-", " ").split()))) or fold(text).encode().hex()
+    """A key that is short enough for a button's id. Where letters alone would not do, it has a checksum."""
+    words = [fold(word) for word in text.replace("-", " ").split()]
+    key = "-".join(filter(str.isalnum, words))
+    return (
+        key if 0 < len(key) <= NAME_LIMIT and fold(key) == fold(text) else f"{key[:30]}-{crc32(fold(text).encode()):x}"
+    )
 
 
 def did_you_mean(text: str, names: Iterable[str], cutoff: float = 0.6) -> str:

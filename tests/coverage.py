@@ -17,6 +17,7 @@ def coverage_page():
         "Talents": book.talents.values(),
         "Spells": book.spells.values(),
         "Item abilities": [each for each in book.abilities.values() if each.table],
+        "Assets' passive talents": book.assets.values(),
         "Undead talents": [each for each in book.monster_talents.values() if each.effects],
     }
     rows = ["| Kind | Automated | Partly the GM's | Narrative |", "|---|---|---|---|"]

@@ -225,7 +225,7 @@ async def photograph_forms(table, folder):
 async def photograph(table, viewer, path):
     async with (
         table.env.preview(viewer.channel, viewers=[viewer.actor], layout="channel") as preview,
-        open_page(preview.url, 400, 6500) as page,
+        open_page(preview.url, 400, 9000) as page,
     ):
         await page.locator("#channel-message-list").screenshot(path=path)
 
@@ -271,6 +271,30 @@ async def magic(table):
     await ann.run("fight show")
 
 
+async def campaign(table):
+    gm, ann = table.gm, table.ann
+    await gm.run("challenge random", power=3)
+    name = (await gm.suggestions("sign", "challenge"))[-1]
+    for page in ("Signs", "Obstacles", "Assets", "Agents"):
+        await gm.tap(await gm.run("challenge show", name=name), page)
+    for last in ("Back", "React"):
+        card = await gm.run("challenge show", name=name)
+        await gm.tap(card, "Assets")
+        await gm.choose(card, card.options[0])
+        if last == "React":
+            await gm.tap(card, last)
+    await gm.run("session start")
+    for kind in ("person", "aberrant", "aspect", "item"):
+        await gm.run(f"generate {kind}")
+    await gm.run("downtime", weeks=2)
+    await ann.run("pause")
+    await ann.run("roll", what="7k3")
+    await gm.run("session end")
+    await gm.tap(await gm.run("session end"), "Pay")
+    for command in ("party", "rulings", "list"):
+        await gm.run(f"campaign {command}")
+
+
 async def main(folder):
     with TemporaryDirectory() as scratch:
         host = Host(scratch)
@@ -313,6 +337,10 @@ async def main(folder):
             next_channel("magic")
             await magic(table)
             await photograph(table, table.ann, folder / "magic.png")
+            await table.gm.run("fight end")
+            next_channel("campaign")
+            await campaign(table)
+            await photograph(table, table.gm, folder / "campaign.png")
             next_channel("forms")
             await photograph_forms(table, folder)
         await host.stop()

@@ -7,7 +7,8 @@ from bot.cards.parts import Button, Card, Colour
 from bot.cards.roll import small_print
 from bot.cards.text import bold, dotted, lines, plain, small, text_length
 from bot.cards.wounds import save_line
-from rules.model.catalogue import Entry
+from rules.model.catalogue import Entry, Spell
+from rules.model.creatures import Enemy
 from rules.model.roll import Roll
 from rules.model.scene import Scene
 from rules.model.work import News
@@ -40,9 +41,14 @@ def about(entry: Entry) -> list[str | None]:
 def progress_card(scene: Scene, announced: Announced | None, news: Sequence[News], buttons: list[Button]) -> Card:
     heading = None
     if announced:
+        told = (
+            about(announced.entry)
+            if isinstance(announced.entry, Spell) or not isinstance(announced.actor, Enemy)
+            else []
+        )
         heading = lines(
             f"{bold(announced.actor.name)} {plain(announced.news)}.",
-            small(*about(announced.entry), *map(plain, announced.notes)),
+            small(*told, *map(plain, announced.notes)),
         )
     text = news_lines(scene, news)
     return Card(

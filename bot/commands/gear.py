@@ -10,7 +10,7 @@ from bot.gate.entrances import acts, suggests
 from bot.gate.table import Table
 from rules.character import gear as belongings
 from rules.character import magic_items
-from rules.character.magic_items import boon_name, hand_over, options_for, read_boon
+from rules.character.magic_items import boon_name, options_for, read_boon
 from rules.errors import RuleError
 from rules.model.creatures import Character
 from rules.model.gear import Item
@@ -93,11 +93,6 @@ def _boon_choices(table: Table) -> list[str]:
     return [each.name for each in options_for(catalogue, ability)]
 
 
-def _split_off(owner: Character, item: Item) -> Item:
-    """One of a pile, since only that one changes."""
-    return item if item.count == 1 else hand_over(owner, belongings.part_with(owner, item, 1))
-
-
 @gear.command(description="Give an item one of the book's magic abilities")
 @app_commands.describe(
     item=_ITEM,
@@ -117,8 +112,8 @@ async def enchant(
     table: Table, item: str, ability: str, power: int | None = None, choice: str | None = None, who: str | None = None
 ) -> None:
     owner, pile = _find(table, item, who)
-    found, boon = _split_off(owner, pile), read_boon(table.scene, ability, choice)
-    magic_items.enchant(table.scene, found, boon, power)
+    boon = read_boon(table.scene, ability, choice)
+    found = magic_items.enchant(table.scene, owner, pile, boon, power)
     _tell(table, owner, f"now has {boon_name(table.scene.catalogue, boon)} on the {found.label}", found)
 
 

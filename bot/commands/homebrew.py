@@ -11,6 +11,8 @@ from bot.commands.suggestions import choices_of
 from bot.gate.entrances import acts, on_tap, reads, suggests
 from bot.gate.table import Table
 from rules.campaign import homebrew as own
+from rules.campaign.homebrew_file import HOMEBREW_FILE_LIMIT, read_homebrew, write_homebrew
+from rules.campaign.homebrew_lines import from_lines
 from rules.model.catalogue import OWN
 
 homebrew = app_commands.Group(
@@ -42,7 +44,7 @@ async def add(table: Table, kind: str) -> None:
 async def brew(table: Table, section: str, name: str, bonuses: str, summary: str, *spell: str) -> None:
     table.require_gm()
     more = dict(zip(("tradition", "type"), spell, strict=False))
-    _save(table, [own.from_lines(table.scene.book, section, name, bonuses, summary, **more)])
+    _save(table, [from_lines(table.scene.book, section, name, bonuses, summary, **more)])
 
 
 @homebrew.command(name="import", description="Add or replace entries from a TOML file")
@@ -50,14 +52,14 @@ async def brew(table: Table, section: str, name: str, bonuses: str, summary: str
 @acts
 async def import_file(table: Table, file: discord.Attachment) -> None:
     table.require_gm()
-    _save(table, own.read_homebrew(table.scene.book, table.upload(file, own.HOMEBREW_FILE_LIMIT)))
+    _save(table, read_homebrew(table.scene.book, table.upload(file, HOMEBREW_FILE_LIMIT)))
 
 
 @homebrew.command(description="Get all the entries as a file")
 @acts
 async def export(table: Table) -> None:
     table.require_gm()
-    table.reply(homebrew_file_card(own.write_homebrew(table.scene)))
+    table.reply(homebrew_file_card(write_homebrew(table.scene)))
 
 
 @homebrew.command(name="list", description="Show the entries")

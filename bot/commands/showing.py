@@ -52,7 +52,7 @@ def show_progress(table: Table, progress: Progress, *, replacing: bool = False) 
         summary = f"{announced.actor.name} {announced.news}" if announced else news[0].text.removesuffix(".")
         if announced or replacing:
             table.record(summary)
-        buttons = [] if progress.waiting or attacks or not (announced or replacing) else _end_turn(table)
+        buttons = [] if progress.waiting or attacks or not (announced or replacing) else _end_turn(table, announced)
         (table.update if replacing and not table.updated else table.reply)(
             progress_card(scene, announced, news, buttons)
         )
@@ -84,10 +84,13 @@ def _show_event(table: Table, event: object) -> None:
             table.reply(awarded_card(scene, event))
 
 
-def _end_turn(table: Table) -> list[Button]:
+def _end_turn(table: Table, announced: Announced | None) -> list[Button]:
+    """It names whose turn it ends, since a spell can be cast or answered out of turn."""
     fight = table.scene[Fight].of(table.channel)
     acting = table.scene.peek(fight.acting)
-    return [Button("End turn", Tap.END_TURN, (fight.turn_id,), "success")] if acting else []
+    if acting is None or (announced and announced.actor.id != acting.id):
+        return []
+    return [Button("End turn" if announced else f"End {acting.name}'s turn", Tap.END_TURN, (fight.turn_id,), "success")]
 
 
 def show_aftermath(table: Table) -> None:

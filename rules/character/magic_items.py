@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from rules.character.gear import make_item, receive
+from rules.character.gear import make_item, part_with, receive
 from rules.errors import RuleError, within
 from rules.model.catalogue import Ability, Catalogue
 from rules.model.creatures import Character
 from rules.model.gear import Boon, Item, Magic
 from rules.model.scene import Scene
-from rules.names import NAME_LIMIT, Keyed, pick, pick_key, pick_several, unused
+from rules.names import NAME_LIMIT, Keyed, fold, pick, pick_key, pick_several, unused
 
 TOP_ITEM_POWER = 5
 BOON_LIMIT = 9
@@ -96,15 +96,20 @@ def read_boon(scene: Scene, name: str, choice: str | None) -> Boon:
     return Boon(ability=key, chosen=_by_chance(scene, key, option))
 
 
-def enchant(scene: Scene, item: Item, boon: Boon, power: int | None) -> None:
+def enchant(scene: Scene, owner: Character, pile: Item, boon: Boon, power: int | None) -> Item:
+    """Only one of a pile changes, unless it is magical already."""
+    # A Tome is in two of the book's tables, and is taken for an implement.
+    consumable = not pile.magic and fold(pile.name) in {*map(fold, scene.catalogue.forms[_CONSUMABLE])} - {"tome"}
+    item = pile if pile.count == 1 or pile.magic else hand_over(owner, part_with(owner, pile, 1))
+    if consumable:
+        item.consumable, item.equipped = True, False
     magic = item.magic or Magic(power=1, boons=[])
     if len(magic.boons) >= BOON_LIMIT:
         raise RuleError(f"An item holds {BOON_LIMIT} abilities.", "/gear disenchant")
-    if item.magic is None and item.name in scene.catalogue.forms[_CONSUMABLE] and item.name != "Tome":
-        item.consumable, item.equipped = True, False
     magic.power = magic.power if power is None else within(power, 1, TOP_ITEM_POWER, "An item's Power", _EXAMPLE)
     magic.boons = [*(each for each in magic.boons if each != boon), boon]
     item.magic = magic
+    return item
 
 
 def boon_name(catalogue: Catalogue, boon: Boon) -> str:

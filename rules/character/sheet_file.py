@@ -225,7 +225,10 @@ def _magic(scene: Scene, fields: dict[str, Any], usual: Magic | None) -> Magic |
     if not (isinstance(power, int) and isinstance(names, list | None)):
         raise RuleError("An item's power is a number, and its abilities are a list of names.")
     boons = usual.boons if usual and names is None else []
-    for name, _, choice in (each.partition(": ") for each in (names or [])[:BOON_LIMIT]):
+    for text in (names or [])[:BOON_LIMIT]:
+        own, mark, rest = text.rpartition(_HOMEBREW)
+        name, _, choice = rest.partition(":")
+        name, choice = own + mark + name, choice.strip()
         key = _key(name, scene.catalogue.abilities.items(), "ability")
         known = key in scene.catalogue.abilities
         boons.append(

@@ -6,7 +6,7 @@ from typing import Any
 from rules.dice.notation import parse_sum
 from rules.dice.pool import Pool
 from rules.errors import RuleError
-from rules.model.amounts import Scaled
+from rules.model.amounts import Scaled, fits
 from rules.model.creatures import Creature
 from rules.model.deeds import Break, Effect, Lasting, Until
 from rules.model.effects import RollEffect, StatEffect
@@ -32,7 +32,7 @@ _EXAMPLE = "/effect add name:Blinded bonus:-1k1 to:attacks"
 def can_last(scene: Scene, holder: Creature, lasting: Lasting) -> bool:
     """Outside a fight there are no turns or rounds to end it."""
     timeless = lasting.until in ("maintained", "next-battle", "used", "removed") and not lasting.rounds
-    return timeless or scene[Combatant].glance(holder.id) is not None
+    return timeless or bool(lasting.days) or scene[Combatant].glance(holder.id) is not None
 
 
 def put_on(scene: Scene, holder: Creature, lasting: Lasting, work: Work, about: int | None = None) -> None:
@@ -118,6 +118,8 @@ def bonus_effect(bonus: str, to: str, example: str, when: When = ALWAYS) -> Effe
     pool, is_stat = request.pool, to in tuple(Stat)
     if request.handfuls or (is_stat and pool != Pool(flat=pool.flat)):
         raise RuleError("A bonus is a number or, for a roll, dice such as -1k1.", example)
+    if not fits(pool):
+        raise RuleError("That bonus is too large.", example)
     if is_stat:
         return StatEffect(kind="stat", stat=Stat(to), add=pool.flat)
     kind = {"attacks": "attack", "damage": "damage"}.get(to, "test")

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from rules.model.catalogue import Entry
 from rules.model.creatures import Character, Creature
 from rules.model.deeds import Apply
-from rules.model.fight import Combatant
 from rules.model.gear import Item, Magic
 from rules.model.scene import Scene
 from rules.model.timed import Timed
@@ -35,7 +34,7 @@ def usables(scene: Scene, creature: Creature) -> list[Usable]:
     found += (Usable(key, entry) for key, entry in talents(scene.catalogue, creature))
     for item in creature.gear if isinstance(creature, Character) else ():
         if item.magic and item.carried and (item.consumable or item.equipped):
-            found += _of_an_item(scene, creature, item, item.magic)
+            found += _of_an_item(scene, item, item.magic)
     for timed in creature.effects:
         if offer := timed.offer:
             entry = Entry(name=offer.name, summary=f"From {timed.name}.", target="self", do=offer.do, free=offer.daily)
@@ -43,21 +42,20 @@ def usables(scene: Scene, creature: Creature) -> list[Usable]:
     return [each for each in found if each.entry.target]
 
 
-def _of_an_item(scene: Scene, bearer: Creature, item: Item, magic: Magic) -> list[Usable]:
+def _of_an_item(scene: Scene, item: Item, magic: Magic) -> list[Usable]:
     """A consumable gives its passive abilities for the fight or, outside one, for the day."""
     abilities = [(scene.catalogue.abilities[boon.ability], boon.chosen) for boon in magic.boons]
     active = next((ability for ability, _ in abilities if ability.target), None)
     if not (active or (item.consumable and abilities)):
         return []
-    fighting = scene[Combatant].glance(bearer.id) is not None
     lasting = [
         Apply(
             kind="apply",
             name=ability.name,
             effects=ability.effects,
             chosen=chosen,
-            until="fight" if fighting else "removed",
-            days=int(not fighting),
+            until="fight",
+            days=1,
         )
         for ability, chosen in abilities
         if item.consumable and ability.effects

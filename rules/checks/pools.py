@@ -7,7 +7,7 @@ from rules.dice.pool import Pool
 from rules.errors import RuleError
 from rules.model.catalogue import Catalogue
 from rules.model.checks import Check
-from rules.model.creatures import Character, Creature
+from rules.model.creatures import Character, Creature, Summon
 from rules.model.effects import SwapEffect
 from rules.model.roll import Modifier, modified
 from rules.model.scene import Scene
@@ -17,7 +17,7 @@ from rules.modifiers.bearing import bearing
 from rules.modifiers.circumstances import Situation
 from rules.modifiers.health import Bearing
 from rules.modifiers.memory import unchanging
-from rules.modifiers.rolls import Influence, influence
+from rules.modifiers.rolls import FACT_LIMIT, Influence, influence
 from rules.modifiers.stats import stat
 from rules.modifiers.weapons import weapon_attribute, weapon_for
 
@@ -88,9 +88,11 @@ def sheet_pool(scene: Scene, creature: Creature, check: Check) -> SheetPool:
         kept, ranks = rank(scene, creature, way.attribute), rank(scene, creature, way.ranks) if way.ranks else 0
         basis = f"{way.attribute.label} {kept}"
         basis += f" + {scene.catalogue.skills[way.ranks].name} {ranks}" if way.ranks else ""
+        if isinstance(creature, Summon) and not way.ranks:
+            ranks, basis = creature.ranks, f"{basis} + Spellcraft {creature.ranks}"
         how.modifiers += [Modifier(*check.boost)] if check.boost else []
         how.notes += [f"{way.by} changes what is tested"] if way.by else []
-        how.facts += (fact for _, fact in possible)
+        how.facts = list(dict.fromkeys([*how.facts, *(fact for _, fact in possible)]))[:FACT_LIMIT]
         return SheetPool(title, Pool(kept + ranks, kept), basis, how, ranks if way.ranks else kept)
 
     swaps, possible = bearing(scene, creature, situation, lambda effect: effect.kind == "swap")

@@ -46,11 +46,11 @@ def latitude(scene: Scene, combatant: Combatant) -> Latitude:
     stances = {combatant.stance, *(other for effect in effects for other in effect.maneuvers_of)}
     return Latitude(
         combatant.stance,
-        1 + combatant.extra_actions + sum(effect.actions for effect in effects),
+        1 + combatant.extra_actions + sum(combatant.earned.values()) + sum(effect.actions for effect in effects),
         _disarming(found) is None,
         [key for key in scene.catalogue.maneuvers if stances.intersection(stances_of(scene, key))],
         combatant.extra_moves + sum(effect.moves for effect in effects),
-        [effect.only for effect in effects if effect.only],
+        [effect.only for effect in effects if effect.only] + ["an attack"] * sum(combatant.earned.values()),
     )
 
 

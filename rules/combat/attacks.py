@@ -273,6 +273,9 @@ def swing(scene: Scene, attack: Attack) -> None:
                 attack.rolls.append(roll.id)
             strike.roll = made[likeness]
         cue_strike(scene, attack, strike, "attack", "attacked")
+        # Only an adventurer can still amend a miss.
+        if not (isinstance(attacker, Character) or hits(scene, attack, strike)):
+            cue_strike(scene, attack, strike, None, "enemy-failed")
 
 
 def cue_strike(scene: Scene, attack: Attack, strike: Strike, attackers: Event | None, targets: Event | None) -> None:

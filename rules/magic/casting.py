@@ -93,7 +93,7 @@ def _depth(scene: Scene, creature: Creature | None) -> int:
 
 
 def most_targets(scene: Scene, actor: Creature, entry: Entry) -> int:
-    if entry.target in ("several", "aura"):
+    if entry.target in ("others", "several", "aura"):
         return TARGET_LIMIT
     twinned = isinstance(entry, Spell) and entry.type == "attack"
     return 1 + (extra(scene.catalogue, actor, "targets") if twinned else 0)
@@ -122,7 +122,7 @@ def check_targets(scene: Scene, actor: Creature, entry: Entry, targets: list[Cre
         raise RuleError("Maneuvers go only with an attack against someone's Defense.", "/spells")
     if entry.target == "self" and others:
         raise RuleError(f"{entry.name} works only on {actor.name}. Leave out the target.", f"/cast name:{entry.name}")
-    if entry.target == "other" and len(others) < len(targets):
+    if entry.target in ("other", "others") and len(others) < len(targets):
         raise RuleError(f"{entry.name} is for someone else.", _EXAMPLE)
     if len(targets) > (most := most_targets(scene, actor, entry) * targets_each(scene, maneuvers)):
         raise RuleError(f"{entry.name} takes {'one target' if most == 1 else f'{most} targets'} at most.", _EXAMPLE)

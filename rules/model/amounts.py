@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Discriminator, Field, PlainSerializer, Tag
 
-from rules.dice.notation import parse_sum
+from rules.dice.notation import FLAT_LIMIT, POOL_LIMIT, parse_sum
 from rules.dice.pool import Pool
 from rules.errors import RuleError
 from rules.model.record import Strict
@@ -14,8 +14,10 @@ AMOUNT_LIMIT = 10_000
 
 
 def _read_bonus(text: object) -> object:
-    if not isinstance(text, str):
+    if isinstance(text, Pool):
         return text
+    if not isinstance(text, str):
+        raise ValueError('it is dice in quotes, such as "1k0"; a plain number goes in flat or amount')
     try:
         request = parse_sum(text, "", signed=True)
     except RuleError:
@@ -25,9 +27,14 @@ def _read_bonus(text: object) -> object:
     return request.pool
 
 
+def fits(pool: Pool) -> bool:
+    """Whether it can be written as one term, and so read back."""
+    return max(abs(pool.rolled), abs(pool.kept)) <= POOL_LIMIT and abs(pool.flat) <= FLAT_LIMIT
+
+
 def _bounded(pool: Pool) -> Pool:
-    if max(map(abs, pool)) > AMOUNT_LIMIT:
-        raise ValueError("that bonus is too large")
+    if not fits(pool):
+        raise ValueError(f"a bonus is at most {POOL_LIMIT} dice and {FLAT_LIMIT}")
     return pool
 
 

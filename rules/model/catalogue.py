@@ -27,7 +27,7 @@ class Entry(Strict):
     effects: list[Effect] = []
     """Those of a spell hold while it is prepared."""
     grants: list[Grant] = []
-    target: Literal["self", "anyone", "other", "several", "aura", "dead"] | None = None
+    target: Literal["self", "anyone", "other", "others", "several", "aura", "dead"] | None = None
     """Set on what is cast or used. `anyone` is oneself by default. An aura is on oneself and on those named."""
     choose: Literal["attribute", "skill", "emphases", "known-spell", "any-spell", "item"] | None = None
     test: Amount | None = None
@@ -88,7 +88,7 @@ class SpellAttack(Strict):
 class Spell(Entry):
     tradition: str
     type: SpellType
-    target: Literal["self", "anyone", "other", "several", "aura", "dead"] | None = "self"
+    target: Literal["self", "anyone", "other", "others", "several", "aura", "dead"] | None = "self"
     range: Literal["Close", "Nearby", "Far"] | None = None
     attack: SpellAttack | None = None
     counts: Annotated[int, Field(ge=1, le=3)] = 1

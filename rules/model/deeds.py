@@ -182,8 +182,8 @@ class Conjure(Aimed):
     kind: Literal["summon"]
     name: Annotated[str, Field(min_length=1, max_length=30)]
     origin: Origin | None = None
-    talents: list[str] = []
-    one_of: list[str] = []
+    talents: Annotated[list[str], Field(max_length=15)] = []
+    one_of: Annotated[list[str], Field(max_length=25)] = []
     """Monster talents, of which the caster picks one."""
     minions: bool = False
     """Four for each rank of Power."""

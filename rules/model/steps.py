@@ -188,6 +188,8 @@ class Action(Record):
     steps: list[Step]
     """A stack: the last is next."""
     step_id: int = 0
+    asked: int | None = None
+    """Whose question it last put."""
 
     def attacks(self) -> set[int]:
         return {getattr(step, "attack", 0) for step in self.steps} - {0}

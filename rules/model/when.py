@@ -10,7 +10,7 @@ from rules.model.traits import Contest, Stance
 Label = Annotated[str, Field(min_length=1, max_length=60)]
 Tag = Literal[
     "reach", "within", "refused", "expelling",
-    "attack", "skill", "touch", "magic", "metal-weapon", "metal-gear", "in-fight", "bloodied", "same-stance",
+    "attack", "parry", "skill", "touch", "magic", "metal-weapon", "metal-gear", "in-fight", "bloodied", "same-stance",
     "target-bloodied", "target-frightened", "target-surprised", "target-slower", "target-foe",
     "target-animal", "target-demon", "target-lifeless", "target-summoned",
 ]  # fmt: skip

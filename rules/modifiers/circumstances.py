@@ -85,7 +85,7 @@ def _any_of(scene: Scene, creature: Creature, source: Source, when: When, situat
 
 def _is(scene: Scene, creature: Creature, source: Source, tag: Tag, situation: Situation) -> bool:
     match tag:
-        case "attack" | "touch" | "magic" | "metal-weapon" | "expelling":
+        case "attack" | "parry" | "touch" | "magic" | "metal-weapon" | "expelling":
             return tag in situation.tags
         case "reach" | "within" | "refused":
             return is_in_reach(source, tag, situation.background)

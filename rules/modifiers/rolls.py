@@ -18,6 +18,8 @@ from rules.modifiers.holdings import Source
 from rules.modifiers.memory import unchanging
 from rules.modifiers.sources import sources
 
+FACT_LIMIT = 12
+"""As many toggles as fit on a card."""
 NOTHING, AFFINITY = Pool(), Pool(1, 0)
 
 
@@ -65,7 +67,7 @@ def influence(scene: Scene, creature: Creature, situation: Situation, typed: Poo
         elif isinstance(effect, RemindEffect) and isinstance(source.entry, Entry) and situation.kind != "damage":
             result.notes.append(f"{source.label}: {source.entry.summary}")
     matters = (RollEffect, DiceEffect, IgnoreEffect) if min(typed) < 0 else (RollEffect, DiceEffect)
-    result.facts = list(dict.fromkeys(fact for effect, fact in possible if isinstance(effect, matters)))
+    result.facts = list(dict.fromkeys(fact for effect, fact in possible if isinstance(effect, matters)))[:FACT_LIMIT]
     return result
 
 

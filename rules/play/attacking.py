@@ -77,7 +77,7 @@ def ask_facts(scene: Scene, step: Swing) -> Prompt | None:
     if not facts:
         return None
     first = attack.strikes[0]
-    choices = {ROLL: "Roll"} | {slug(fact)[:30]: fact for fact in facts[:20]}
+    choices = {ROLL: "Roll"} | {slug(fact): fact for fact in facts[:20]}
     title = f"{first.name} attacks {first.aims[0].name}"
     return Prompt(attack.user, title, ["Tap what is true, then roll.", *attack.facts], choices, public=True)
 
@@ -85,12 +85,13 @@ def ask_facts(scene: Scene, step: Swing) -> Prompt | None:
 def swing(scene: Scene, step: Swing, answer: str | None) -> list[object]:
     attack = attack_of(scene, step)
     if answer not in (None, ROLL):
-        attack.facts += (fact for fact in attacks.facts_before(scene, attack) if slug(fact)[:30] == answer)
+        attack.facts += (fact for fact in attacks.facts_before(scene, attack) if slug(fact) == answer)
         return [step]
+    foiled = any(aim.foiled for strike in attack.strikes for aim in strike.aims)
     attacks.swing(scene, attack)
     if not attack.strikes:
         scene[Attack].remove(attack.id)
-        return []
+        return [] if foiled else [News(text="Someone has fallen or left, so the attack is not made.")]
     # With no test there is nothing to amend, so the damage need not wait for a tap.
     return [
         attack,

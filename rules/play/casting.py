@@ -87,7 +87,7 @@ def ask(scene: Scene, step: Cast) -> Prompt | None:
     ]
     details = [
         entry.summary,
-        f"Choose who is {reach}." if reach and entry.target in ("aura", "several") else "Choose a target.",
+        f"Choose who is {reach}." if reach and entry.target in ("aura", "others", "several") else "Choose a target.",
     ]
     return Prompt(step.user, title, details, buttons | cancel, options=options, most=most_targets(scene, actor, entry))
 

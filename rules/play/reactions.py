@@ -83,7 +83,9 @@ def perform(scene: Scene, step: Reaction, answer: str | None) -> list[object]:
     if isinstance(reactor, Guest):
         strike.parried_on_paper = True
         return []
-    parry = roll_check(scene, reactor, Check(skill=MELEE, versus=strike.attacker, tags=[]), order=answer == ORDER)
+    parry = roll_check(
+        scene, reactor, Check(skill=MELEE, versus=strike.attacker, tags=["parry"]), order=answer == ORDER
+    )
     strike.parries.append(parry.id)
     attack.rolls.append(parry.id)
     return [Amend(attack=attack.id, roll=parry.id, rival=strike.roll)]

@@ -8,6 +8,7 @@ from rules.campaign.inbox import take_note
 from rules.errors import NeedsGmError, RuleError
 from rules.model.attack import Attack
 from rules.model.checks import Declaration
+from rules.model.roll import OpenRoll, Roll
 from rules.model.scene import Caller, Scene
 from rules.model.steps import (
     CANCEL,
@@ -53,6 +54,7 @@ def _signal(scene: Scene, step: Signal, _answer: str | None) -> list[object]:
 
 
 STEP_LIMIT = 3000
+_GO_ON = "go-on"
 HANDLERS: dict[type, Handler] = {
     Declaration: Handler(testing.ask, testing.perform),
     Recovery: Handler(recovery.ask, recovery.perform),
@@ -108,11 +110,16 @@ def respond(scene: Scene, caller: Caller, action: Action | None, step_id: int, a
         raise RuleError("That question has been answered.")
     step, progress = action.steps[-1], Progress()
     prompt = HANDLERS[type(step)].ask(scene, step)
-    if prompt and not (runs_fights(scene, caller) if prompt.user is None else caller.is_gm or caller.id == prompt.user):
+    asked = prompt.user if prompt else action.asked
+    if not (runs_fights(scene, caller) if asked is None else caller.is_gm or caller.id == asked):
         raise NeedsGmError("That question is for someone else, or for a GM.")
     if answer == CANCEL:
         action.steps.pop()
     elif prompt is None or prompt.allows(answer):
+        if prompt is None and isinstance(step, Amend | Do) and answer not in (_GO_ON, reactions.PASS):
+            progress.events.append(
+                News(text="Things have moved on since that was asked, so the choice was no longer open.")
+            )
         _perform(scene, action, progress, answer if prompt else None)
     # Otherwise the sheet has changed since the question was put, so it is put again.
     return _run(scene, action, progress)
@@ -122,7 +129,7 @@ def _run(scene: Scene, action: Action, progress: Progress) -> Progress:
     while action.steps:
         step = action.steps[-1]
         if prompt := HANDLERS[type(step)].ask(scene, step):
-            action.step_id = scene.new_id()
+            action.step_id, action.asked = scene.new_id(), prompt.user
             progress.waiting.append(Waiting(scene[Action].add(action), prompt))
             return progress
         _perform(scene, action, progress, None)
@@ -169,5 +176,11 @@ def _take_in(scene: Scene, action: Action, progress: Progress, step: Step | None
 def reopened(scene: Scene, action: Action) -> Progress | None:
     """The question of an action that undo has brought back, unless its asker can simply start again."""
     step = action.steps[-1]
-    prompt = None if isinstance(step, Declaration | Award | Cast | Passage) else HANDLERS[type(step)].ask(scene, step)
+    if isinstance(step, Declaration | Award | Cast | Passage):
+        return None
+    if isinstance(step, Amend) and (roll := scene[Roll].get(step.roll)) and roll.roller:
+        scene[OpenRoll].of(roll.roller).roll = roll.id
+    prompt = HANDLERS[type(step)].ask(scene, step)
+    if prompt is None and isinstance(step, Amend | Do):
+        prompt = Prompt(action.asked, "The rest of that action is waiting", [], {_GO_ON: "Go on"}, public=True)
     return Progress(waiting=[Waiting(action, prompt)]) if prompt else None

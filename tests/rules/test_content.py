@@ -2,6 +2,7 @@ import pytest
 from pydantic import ValidationError
 
 from rules.campaign import homebrew
+from rules.campaign.homebrew_file import read_homebrew
 from rules.content import load_catalogue, read_content
 from rules.model.catalogue import Career, Catalogue, Entry
 from rules.model.references import known_names, unknown_names
@@ -87,5 +88,5 @@ def test_only_these_entries_are_narrative():
 
 def test_the_example_in_the_homebrew_page_can_be_imported(game):
     example = (PAGE.parent / "homebrew.md").read_text(encoding="utf-8").split("```")[1].removeprefix("toml")
-    homebrew.add(game.scene, homebrew.read_homebrew(game.scene.book, example.encode()))
+    homebrew.add(game.scene, read_homebrew(game.scene.book, example.encode()))
     assert [each.entry.name for each in homebrew.brewed(game.scene)] == ["Storm Blade", "Frost Ray", "Sunblade"]

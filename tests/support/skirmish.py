@@ -36,7 +36,7 @@ class Skirmish(Game):
         for each in (*progress, aftermath(self.scene)):
             self.waiting += each.waiting
             self.news += [event for event in each.events if isinstance(event, News)]
-            self.attacks += [e for e in each.events if isinstance(e, Attack) and e not in self.attacks]
+            self.attacks = list({e.id: e for e in (*self.attacks, *each.events) if isinstance(e, Attack)}.values())
         for attack in self.attacks:
             self.news += [each for each in attack.news if not any(each is seen for seen in self.news)]
 

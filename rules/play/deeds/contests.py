@@ -163,7 +163,7 @@ def _outcome(doing: Doing[Oppose], challenger: Creature, defender: Creature, new
     news.text = f"{defender.name} {'loses' if won else 'holds'}{news.text}."
     cue_outcome(doing.scene, *((challenger.id, defender.id) if won else (defender.id, challenger.id)))
     results = [news, *doing.then(deed.won if won else deed.lost)]
-    lasts = any(isinstance(each, Apply) and each.until == "maintained" for each in deed.won)
+    lasts = any(isinstance(each, Apply) and each.until not in ("used", "round") for each in deed.won)
     mental = deed.attribute in (Attribute.INTELLIGENCE, Attribute.WILLPOWER)
     if won and lasts and mental and (name := special_rule(doing.scene, defender, "second-chance")):
         retry = Oppose(kind="contest", by="source", to="self", attribute=deed.attribute, bonus=deed.bonus)

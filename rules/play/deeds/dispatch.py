@@ -25,6 +25,7 @@ from rules.model.scene import Scene
 from rules.model.steps import Do, Prompt
 from rules.model.timed import Timed
 from rules.model.when import ALWAYS
+from rules.model.work import News
 from rules.modifiers.circumstances import Situation, judge
 from rules.modifiers.holdings import Source
 from rules.play.deeds import choices, contests, outcomes, specials, summoning
@@ -62,6 +63,8 @@ _PERFORM: dict[type, Callable[[Doing[Any], str | None], Results]] = {
 def _context(scene: Scene, step: Do) -> tuple[Doing[Any] | None, bool | str]:
     """None where someone whom it needs has gone. With it, whether its `when` holds, or the fact to ask about."""
     work, key = step.work, step.work.party(step.deed.to)
+    # An event such as a Battle test has no other party, so its deeds are the holder's.
+    key = work.actor if key is None and work.triggered else key
     actor, subject = scene.find(work.actor), scene.find(key)
     if actor is None or (key is not None and subject is None) or not all(map(scene[Roll].get, step.rolls)):
         return None, False
@@ -85,6 +88,8 @@ def ask(scene: Scene, step: Do) -> Prompt | None:
 
 def perform(scene: Scene, step: Do, answer: str | None) -> Results:
     context, verdict = _context(scene, step)
+    if context is None and not step.work.triggered:
+        return [News(text=f"Someone has left, so {step.work.name} goes no further.")]
     if not (context and verdict):
         return []
     if isinstance(verdict, str):

@@ -29,6 +29,8 @@ from rules.play.dying import fate_of
 def apply(doing: Doing[Apply], _answer: str | None) -> Results:
     scene, deed, work, holder = doing.scene, doing.deed, doing.work, doing.subject
     name = deed.name or work.name
+    if deed.until == "maintained" and work.bond is None:
+        deed = deed.model_copy(update={"until": "fight"})
     if holder is None:
         return _on_a_stranger(doing)
     guard = deed.hindrance or deed.affliction
@@ -97,13 +99,16 @@ def harm(doing: Doing[Harm], _answer: str | None) -> Results:
         damage = damage_of(scene, source, spell, Situation(versus=target.id if target else None, tags=tags), deed.dice)
     dice = roll_damage(scene, source, damage) if damage.pool.rolled > 0 else None
     amount = max(0, doing.amount(deed.amount) + (dice.total if dice else damage.pool.flat)) // (2 if deed.half else 1)
-    parts = [damage.basis, *(f"{m.label} {m.pool.signed()}" for m in damage.influence.modifiers), "halved" * deed.half]
+    counted = (f"{m.label} {m.pool.signed()}" for m in damage.influence.modifiers if dice or m.pool.flat)
+    parts = [damage.basis, *counted, "halved" * deed.half]
     news = News(text=f"{target.name if target else '✋ The target'} takes {amount} damage from {work.name}.")
     if not isinstance(source, Enemy):
         news.dice, news.note = dice, ", ".join(filter(None, parts))
     if target is None or isinstance(target, Guest):
         return [news]
-    pierces = deed.pierces or special_rule(scene, source, "pierces", Situation(versus=target.id, tags=tags))
+    pierces = deed.pierces or (
+        deed.own and special_rule(scene, source, "pierces", Situation(versus=target.id, tags=tags))
+    )
     tags += ["magic"] if work.is_magic else []
     situation = Situation(test=SPELLCRAFT if work.is_magic else None, versus=source.id, tags=tags)
     result = wound(scene, target, amount, reduce=not pierces, situation=situation)

@@ -61,7 +61,6 @@ def attack_again(doing: Doing[Special], _answer: str | None) -> Results:
     if not place.actions or place.earned.get(doing.work.name, 0) >= regular:
         return []
     place.earned[doing.work.name] = place.earned.get(doing.work.name, 0) + 1
-    place.extra_actions += 1
     return [News(text=f"{doing.work.name}: {doing.actor.name} can attack again.")]
 
 
@@ -76,7 +75,9 @@ def ask_to_share(doing: Doing[Special]) -> Prompt | None:
     if not (bond and others) or len([each for each in carriers(doing.scene, bond) if _augment_on(each, bond)]) != 1:
         return None
     title = f"{doing.work.name}: who shares {bond.name}?"
-    return doing.menu(doing.actor, title, creature_options(others), nobody="Nobody")
+    return doing.menu(
+        doing.scene.peek(doing.work.subject) or doing.actor, title, creature_options(others), nobody="Nobody"
+    )
 
 
 def _augment_on(creature: Creature, bond: Bond) -> Timed | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from rules.magic.maintaining import keep_within_limit
+from rules.magic.maintaining import keep_within_limit, maintained
 from rules.magic.summons import Shape, summon, summons_numbers
 from rules.model.catalogue import Entry
 from rules.model.creatures import Enemy, Summon
@@ -34,7 +34,7 @@ def _interview(doing: Doing[Conjure]) -> Shape | _Question:
 
     def questions() -> Iterator[_Question]:
         if deed.one_of:
-            yield _Question("which talent?", _listed(catalogue.monster_talents, deed.one_of))
+            yield _Question("which talent?", _listed(catalogue.monster_talents, dict.fromkeys(deed.one_of)))
         if deed.minions:
             return
         if deed.career:
@@ -74,6 +74,10 @@ def perform(doing: Doing[Conjure], answer: str | None) -> Results:
     scene, shape, bond = doing.scene, _interview(doing), doing.work.bond
     if not (bond and isinstance(shape, Shape)):
         return []
+    rivals = [each for each in maintained(scene, doing.actor.id) if each.type == "summons" and each.key != bond.key]
+    if doing.actor.felled or (rivals and bond.type):
+        why = "is down" if doing.actor.felled else f"is maintaining {rivals[0].name}"
+        return [News(text=f"{doing.actor.name} {why}, so nothing comes.")]
     made = summon(scene, doing.actor, doing.deed, bond, shape)
     keep_within_limit(scene, bond)
     news = News(text=f"{doing.actor.name} summons {', '.join(each.name for each in made)}.")

@@ -88,6 +88,14 @@ async def test_removing_what_is_in_use_breaks_no_sheet(table):
         ("times = 3", "tims = 3", "Storm Blade (talent) is wrong at effects.1.do.1.amount.tims"),
         ('"Elementalism"', '"Elementalsm"', "Frost Ray (spell) is wrong at tradition: there is no tradition"),
         ('"3k1"', '"3d6"', "attack.damage: 3d6 is not a bonus"),
+        ('"3k1"', '"60k1+60k1"', "at most 100 dice"),
+        ('"3k1"', "2", "dice in quotes"),
+        (
+            'kind = "roll", to = "damage", flat = { value = "item-power" }',
+            'kind = "stat", stat = "defense", add = "+2"',
+            "effects.1.add",
+        ),
+        ('kind = "roll", ', "", "it needs a kind"),
         ('type = "attack"', "", "Frost Ray (spell) is wrong at type: it is missing"),
         ("power = 2", "power = 9", "Sunblade (item) is wrong at power"),
         ("[items.sunblade]", "[items.longsword]", "the name of one of the book's items"),
@@ -108,3 +116,31 @@ async def test_triggers_that_would_feed_each_other_fire_once(table):
     await table.ann.adventurer("Mara", "Echo")
     await table.ann.run("damage", amount="5")
     assert "34/40" in await table.ann.sheet()
+
+
+async def test_a_form_raises_an_attribute_unless_it_says_tests(table):
+    await table.gm.fill(
+        await table.gm.run("homebrew add", kind="talent"), "🐂" * 15, "+1 Strength; +2 on Willpower", ""
+    )
+    await table.ann.adventurer("Mara", "🐂" * 15)
+    assert "Health ▰▰▰▰▰▰▰▰▰▰ 50/50" in await table.ann.sheet()
+    assert "2k2+2 =" in (await table.ann.run("roll", what="willpower")).words
+
+
+async def test_entries_name_each_other_and_a_lone_event_befalls_its_holder(table):
+    ring = """
+[items."Ring: of Frost"]
+effects = [
+  { kind = "spell", spell = "frost-ray" },
+  { kind = "trigger", on = "battle", do = [{ kind = "heal", amount = 2 }] },
+]
+"""
+    await upload(table.gm, FILE + ring)
+    await table.ann.adventurer("Mara", "Ring: of Frost")
+    await table.ann.run("gear equip", item="Ring: of Frost")
+    await table.ann.run("damage", amount="5")
+    saved = await (await table.ann.run("character export")).file()
+    assert not (await table.ann.run("character import", file=("mara.toml", saved), replace=True)).private
+    assert await table.ann.suggestions("cast", "name") == ["Frost Ray"]
+    assert "Mara heals 2" in (await table.ann.run("battle", stance="focused")).after[0].words
+    assert (await table.gm.run("homebrew remove", name="Frost Ray")).refused("Ring: of Frost (item) uses")

@@ -164,3 +164,39 @@ async def test_casting_at_someone_whom_the_bot_does_not_know(coven):
     await ann.tap(question, "It fails")
     assert "The target: Asleep" in question.words
     assert "Maintaining" in (await ann.run("spells")).words
+
+
+async def test_undoing_let_it_stand_puts_the_question_again(fight):
+    [amend] = (await fight.ann.run("cast", name="Fireball", target="Ogre")).after
+    await fight.ann.tap(amend, "Let it stand")
+    await fight.gm.choose(await fight.gm.run("undo"), "Mara: Spellcraft")
+    again = fight.public[-1]
+    await fight.ann.tap(again, "Invoke Chaos")
+    assert "damage from Fireball" in again.words
+
+
+async def test_a_question_stays_its_players_after_the_roll_has_settled(fight):
+    [amend] = (await fight.ann.run("cast", name="Fireball", target="Ogre")).after
+    await fight.ann.run("roll", what="3k2")
+    assert (await fight.bob.tap(amend, "Invoke Chaos")).refused("someone else")
+    await fight.gm.run("fight remove", who="Ogre")
+    await fight.ann.tap(amend, "Invoke Chaos")
+    assert ("no longer open" in amend.words, "Someone has left" in amend.words) == (True, True)
+
+
+async def test_one_of_a_pile_of_potions_lasts_as_its_drinker_fights(fight):
+    await fight.owner.adventurer("Cleo")
+    await fight.owner.run("character add", thing="potion", weight=0, count=2)
+    await fight.owner.run("gear enchant", item="Potion", ability="Strength")
+    await fight.owner.run("use", name="potion 2", target="Bram")
+    assert "Strength 3" in await fight.bob.sheet()
+    await fight.gm.run("fight end")
+    assert "Strength 2" in await fight.bob.sheet()
+
+
+async def test_two_summons_cannot_be_had_by_answering_late(coven):
+    names = ("Phantom Steed", "Summon Dire Beast")
+    questions = [(await coven.gm.run("cast", name=name, who="Mara")).after[0] for name in names]
+    for question in questions:
+        await coven.ann.tap(question, "Leave it to chance")
+    assert "nothing comes" in questions[1].words

@@ -179,7 +179,7 @@ def test_a_random_fight(seed):
     for bond in all_maintained(scene).values():
         end_casting(scene, bond)
     game.commit(scene)
-    left = {effect.until for creature in game.scene().creatures() for effect in creature.effects}
+    left = {effect.until for creature in game.scene().creatures() for effect in creature.effects if not effect.last_day}
     assert left <= {"removed", "next-battle", "used"}
     assert not list(game.scene()[Summon])
     while entries := standing(game.entries):

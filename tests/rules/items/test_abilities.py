@@ -21,7 +21,7 @@ ENEMY_WAYS = ({}, {"weapon": "Ranged"}, {"spell": "Call Lightning"})
 
 def bearer(fight, ability, *things, choice=None, **ranks):
     mara = fight.hero("Mara", "focused", 20, *things, **ranks)
-    enchant(fight.scene, fight.equip(mara, "Ring"), read_boon(fight.scene, ability, choice), 3)
+    enchant(fight.scene, mara, fight.equip(mara, "Ring"), read_boon(fight.scene, ability, choice), 3)
     return mara
 
 
@@ -79,7 +79,7 @@ def test_the_types_of_spell_that_can_be_imbued(fight, ability, spells):
     mara = fight.adventurer()
     ring = fight.equip(mara, "Ring")
     for spell in spells:
-        enchant(fight.scene, ring, read_boon(fight.scene, ability, spell), 3)
+        enchant(fight.scene, mara, ring, read_boon(fight.scene, ability, spell), 3)
     assert {fight.scene.catalogue.spells[key].name for key in castable(fight.scene, mara)} == spells
     for spell in {"Disintegrate", "Animate Dead", "Grease", "Flight", "Mage Armor", "Blink"} - spells:
         with pytest.raises(RuleError):
@@ -149,6 +149,7 @@ def test_no_curse_falls_on_an_unhurt_enemy_or_on_an_ally(fight):
         if ability.table == 2:
             enchant(
                 fight.scene,
+                mara,
                 fight.equip(mara, f"Charm of {ability.name}"),
                 read_boon(fight.scene, ability.name, None),
                 3,
@@ -188,7 +189,7 @@ def test_lethargy_slows_one_battle_test(fight):
 def test_forgetting_takes_away_emphases(fight):
     """Only an adventurer has any, so the enemy is given the ability in a potion."""
     ogre, mara = dummy(fight, result=30), fight.hero("Mara", "focused", 20, "Sneaking")
-    enchant(fight.scene, fight.equip(mara, "Potion"), read_boon(fight.scene, "Forgetting", None), 3)
+    enchant(fight.scene, mara, fight.equip(mara, "Potion"), read_boon(fight.scene, "Forgetting", None), 3)
     fight.use(mara, "Potion", ogre)
     fight.begin()
     strike(fight, ogre, mara)

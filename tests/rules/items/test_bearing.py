@@ -21,7 +21,7 @@ ENCHANTED = (12, "4k4", 60 + 80, "2k2+2", ["flight"])
 def give(game, character, name, abilities, power=2):
     item = find_item(game.add(character, name), name)
     for ability, choice in abilities:
-        enchant(game.scene, item, read_boon(game.scene, ability, choice), power)
+        enchant(game.scene, character, item, read_boon(game.scene, ability, choice), power)
     return item
 
 
@@ -112,7 +112,7 @@ def test_every_ability_survives_export_and_import(game):
     for ability in game.scene.catalogue.abilities.values():
         if ability.table:
             item = game.equip(mara, f"Charm of {ability.name}")
-            enchant(game.scene, item, read_boon(game.scene, ability.name, None), ability.table)
+            enchant(game.scene, mara, item, read_boon(game.scene, ability.name, None), ability.table)
     assert reimported(game, mara)[1].gear == mara.gear
 
 

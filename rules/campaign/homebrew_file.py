@@ -1,0 +1,135 @@
+"""Homebrew as a TOML file."""
+
+from typing import Any
+
+import tomli_w
+
+from rules.campaign.homebrew import ENTRY_LIMIT, SECTIONS, Brewed, brewed
+from rules.character.magic_items import TOP_ITEM_POWER
+from rules.errors import RuleError, within
+from rules.files import read_toml, validated
+from rules.model.amounts import ValueAmount
+from rules.model.catalogue import OWN, Catalogue, Entry, Spell
+from rules.model.deeds import Aimed, Conjure, Trigger, parts_of
+from rules.model.effects import Conditional, Grant, Unconditional
+from rules.model.gear import Boon, Item, Magic
+from rules.model.homebrew import BrewedItem
+from rules.model.scene import Scene
+from rules.modifiers.weapons import MELEE
+from rules.names import TEXT_LIMIT, clean, fold, slug, tidy
+
+PART_LIMIT = 100
+DEPTH_LIMIT = 16
+SIZE_LIMIT = 10_000
+HOMEBREW_FILE_LIMIT = 1_000_000
+_ITEM_FIELDS = ("weight", "weapon", "armor", "shield", "skill", "emphasis", "metal", "consumable")
+_OF_AN_OCCASION = ("health", "result", "damage-dealt")
+_EXAMPLE = "/homebrew export"
+_HEADER = "# A battleaxe campaign's homebrew. Edit it as you like, then use /homebrew import.\n"
+
+
+def read_homebrew(book: Catalogue, content: bytes) -> list[Brewed]:
+    sections = {fold(name): name for name in SECTIONS}
+    entries: dict[tuple[str, str], Brewed] = {}
+    for heading, table in read_toml(content, _EXAMPLE).items():
+        if fold(heading) == "format" and table in (1, "1"):
+            continue
+        section = sections.get(fold(heading)) or sections.get(fold(heading) + "s")
+        if section is None or not isinstance(table, dict) or not all(isinstance(each, dict) for each in table.values()):
+            raise RuleError(
+                f"The file is wrong at {heading[:40]}: each entry needs a heading such as [talents.my-talent], "
+                f"under {', '.join(SECTIONS)}.",
+                _EXAMPLE,
+            )
+        within(len(entries) + len(table), 0, ENTRY_LIMIT, "The number of entries", _EXAMPLE)
+        for key, fields in table.items():
+            title = key if key != key.lower() else key.replace("-", " ").replace("_", " ").title()
+            entry = read_entry(book, section, title, fields)
+            if entries.setdefault((section, entry.key), entry) is not entry:
+                raise RuleError(f"{entry.name} is in the file twice.", _EXAMPLE)
+    if not entries:
+        raise RuleError("That file has no entries.", _EXAMPLE)
+    return list(entries.values())
+
+
+def read_entry(book: Catalogue, section: str, title: str, given: dict[str, Any]) -> Brewed:
+    where = f"{tidy(title)[:40]} ({SECTIONS[section]})"
+    fields = {key.strip().lower(): _tidied(value, where, 1) for key, value in given.items()}
+    name = clean(str(fields.get("name", title)), f"The name of {where}", _EXAMPLE)
+    where, fields["name"] = f"{name} ({SECTIONS[section]})", name
+    fields.setdefault("summary", "")
+    theirs = getattr(book, section)
+    key = next((key for key, entry in theirs.items() if fold(entry.name) == fold(name)), OWN + slug(name))
+    if section == "items":
+        key = OWN + slug(name)
+        if fold(name) in book.item_named:
+            raise RuleError(f"{where} has the name of one of the book's items. Give it another.", _EXAMPLE)
+        fields["item"] = _item(book, key, fields, where)
+    models: dict[str, type[Entry]] = {"spells": Spell, "items": BrewedItem}
+    entry = validated(models.get(section, Entry), fields, where, _EXAMPLE, DEPTH_LIMIT)
+    _check(entry, where)
+    return Brewed(section, key, entry)
+
+
+def _tidied(value: Any, where: str, depth: int) -> Any:
+    if depth > DEPTH_LIMIT:
+        raise RuleError(f"{where} is nested more than {DEPTH_LIMIT} deep.", _EXAMPLE)
+    if isinstance(value, dict):
+        return {tidy(key): _tidied(each, where, depth + 1) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_tidied(each, where, depth + 1) for each in value]
+    return tidy(value) if isinstance(value, str) else value
+
+
+def _item(book: Catalogue, key: str, fields: dict[str, Any], where: str) -> Item:
+    given = {name: fields.pop(name) for name in _ITEM_FIELDS if name in fields}
+    power = fields.pop("power", 1)
+    if type(power) is not int or not 1 <= power <= TOP_ITEM_POWER:
+        raise RuleError(f"{where} is wrong at power: it is a number from 1 to {TOP_ITEM_POWER}.", _EXAMPLE)
+    item = validated(Item, {"name": fields["name"], **given}, where, _EXAMPLE)
+    kinds = [getattr(book, f"{slot}s")[size] for slot in ("weapon", "armor", "shield") if (size := getattr(item, slot))]
+    if len(kinds) > 1:
+        raise RuleError(f"{where} can be only one of weapon, armor and shield.", _EXAMPLE)
+    item.weight = kinds[0].weight if kinds and item.weight is None else item.weight
+    item.skill = item.skill or (MELEE if item.weapon else None)
+    item.magic = Magic(power=power, boons=[Boon(ability=key)])
+    return item
+
+
+def _check(entry: Entry, where: str) -> None:
+    def refuse(field: str, cause: str) -> RuleError:
+        return RuleError(f"{where} is wrong at {field}: {cause}.", _EXAMPLE)
+
+    for field in ("summary", "gm"):
+        if len(getattr(entry, field) or "") > TEXT_LIMIT:
+            raise refuse(field, f"it can be at most {TEXT_LIMIT} characters long")
+    parts = [part for part in parts_of(entry) if isinstance(part, Conditional | Unconditional | Aimed | Grant)]
+    if len(parts) > PART_LIMIT or len(entry.model_dump_json(exclude_defaults=True)) > SIZE_LIMIT:
+        raise RuleError(f"{where} can have {PART_LIMIT} effects and deeds, in {SIZE_LIMIT:,} characters.", _EXAMPLE)
+    if entry.target is None and (entry.do or entry.gives is not None or entry.test is not None):
+        raise refuse("target", "something that is used needs one, such as self or other")
+    if isinstance(entry, Spell) and (fault := _fault_of(entry)):
+        raise refuse(*fault)
+    if any(isinstance(deed, Conjure) for part in parts if isinstance(part, Trigger) for deed in parts_of(part)):
+        raise refuse("do", "only what is cast or used can summon")
+    passive = [effect for effect in entry.effects if not isinstance(effect, Trigger)]
+    if any(isinstance(part, ValueAmount) and part.value in _OF_AN_OCCASION for part in parts_of(passive)):
+        raise refuse("effects", f"only what is used or triggered knows {', '.join(_OF_AN_OCCASION)}")
+
+
+def _fault_of(spell: Spell) -> tuple[str, str] | None:
+    if spell.attack and spell.target != "other":
+        return "target", "an attack against Defense needs other"
+    if spell.type == "attack" and spell.target == "self":
+        return "target", "an Attack spell needs one, such as other or several"
+    return ("tradition", "a spell belongs to one") if spell.tradition == "any" else None
+
+
+def write_homebrew(scene: Scene) -> str:
+    sections: dict[str, Any] = {}
+    for section, key, entry in brewed(scene):
+        fields = entry.model_dump(mode="json", exclude_defaults=True, exclude_none=True)
+        if item := fields.pop("item", None):
+            fields |= {name: item[name] for name in _ITEM_FIELDS if name in item} | {"power": item["magic"]["power"]}
+        sections.setdefault(section, {})[key.removeprefix(OWN)] = fields
+    return _HEADER + tomli_w.dumps({"format": 1} | sections)
