@@ -92,7 +92,7 @@ def pick_key(text: str, entries: Iterable[tuple[str, Named]], what: str, example
 def pick_several(text: str, options: list[N], what: str, example: str) -> list[N]:
     """Those in a list with commas, each once. A name that has a comma of its own is taken whole."""
     whole = [option for option in options if fold(option.name) == fold(text)][:1]
-    named = whole or [pick(name, options, what, example) for name in text.strip(" ,").split(",")[:50]]
+    named = whole or [pick(name, options, what, example) for name in re.split(r",[\s,]*", text.strip(" ,"))[:50]]
     return list({id(option): option for option in named}.values())
 
 
@@ -101,6 +101,11 @@ def unused(name: str, taken: Iterable[str], how_many: int = 1) -> list[str]:
     keys = set(map(fold, taken))
     if how_many == 1 and fold(name) not in keys:
         return [name]
-    numbered = (f"{name} {n}" for n in count(2 if fold(name) in keys else 1))
+    numbered = (f"{name[: NAME_LIMIT - len(str(n)) - 1]} {n}" for n in count(2 if fold(name) in keys else 1))
     free = (candidate for candidate in numbered if fold(candidate) not in keys)
     return [next(free) for _ in range(how_many)]
+
+
+def stamp(texts: Iterable[str]) -> int:
+    """Changes with a list, so that a menu of places in it knows when it is out of date."""
+    return crc32("\n".join(texts).encode())

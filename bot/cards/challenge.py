@@ -4,11 +4,11 @@ from bot.cards.parts import Args, Block, Button, Card, Choice, Colour, Form, Inp
 from bot.cards.text import bold, counted, dotted, lines, marked, plain, small
 from rules.campaign.challenges import TOP_POWER, UNNAMED, area
 from rules.campaign.inbox import inbox
-from rules.campaign.portents import GOAL, Growth, goal_in_reach, is_full, open_boxes, options_left
+from rules.campaign.portents import GOAL, Growth, goal_in_reach, has_room, is_full, open_boxes, options_left
 from rules.model.challenge import Challenge, Option
 from rules.model.roll import Mark
 from rules.model.scene import Scene
-from rules.names import NAME_LIMIT
+from rules.names import NAME_LIMIT, stamp
 
 _OPTIONS = {Option.OBSTACLE: "Remove an Obstacle", Option.ASSET: "Add or repair an Asset", Option.AGENT: "Add an Agent"}
 _MARKS_SHOWN = 25
@@ -105,9 +105,11 @@ def _option_buttons(scene: Scene, challenge: Challenge) -> list[Button]:
     buttons = []
     for option in options_left(scene, challenge):
         args = (challenge.id, challenge.fill_id, option)
-        if option == Option.OBSTACLE and not challenge.obstacles:
-            buttons += [Button("Accomplish the Goal", Tap.OPTION, (*args, GOAL), "danger")] * goal_in_reach(challenge)
-            buttons.append(Button("Spend to no effect", Tap.OPTION, (*args, "")))
+        if option == Option.OBSTACLE and goal_in_reach(challenge):
+            buttons.append(Button("Accomplish the Goal", Tap.OPTION, (*args, GOAL), "danger"))
+        if not has_room(challenge, option):
+            which = "" if option == Option.OBSTACLE else f" the {option.capitalize()} option"
+            buttons.append(Button(f"Spend{which} to no effect", Tap.OPTION, (*args, "")))
         elif option == Option.ASSET or (option == Option.OBSTACLE and len({*challenge.obstacles}) > 1):
             buttons.append(Button(_OPTIONS[option], Tap.OPTION_PICK, args, "primary"))
         else:
@@ -127,7 +129,7 @@ def option_card(scene: Scene, challenge: Challenge, option: Option) -> Card:
     args = (challenge.id, challenge.fill_id, option)
     back = Button("Back", Tap.CHALLENGE_PAGE, (challenge.id, "sheet"))
     if option == Option.OBSTACLE:
-        choices = [Choice(text, number) for number, text in enumerate(challenge.obstacles)]
+        choices = [Choice(text, stamp([text])) for text in dict.fromkeys(challenge.obstacles)]
         return secret("Which Obstacle does it remove?", *menus("Choose an Obstacle", Tap.OPTION, args, choices), [back])
     by_chance = Button("A new one, by chance", Tap.OPTION, (*args, ""), "primary")
     return secret("Which Asset?", *asset_menus(scene, challenge, Tap.OPTION, args), [by_chance, back])
@@ -159,6 +161,11 @@ def no_challenge_card(pending: int = 0, lead: str = "There is no Challenge yet."
 def challenge_form(pending: int) -> Form:
     inputs = [Input("Name", "The Ashen Court", NAME_LIMIT), Input("Power, from 1 to 6", "1", 3, "1")]
     return Form("A new Challenge", Tap.CHALLENGE_MAKE, (pending,), inputs)
+
+
+def which_sign_card(options: list[tuple[str, int, int]]) -> Card:
+    """Each has its label, its pending Sign and its Challenge."""
+    return secret("Which Sign do you mean?", [Button(label, Tap.SIGN_MEANT, tuple(args)) for label, *args in options])
 
 
 def repeat_card(challenge: Challenge, sign: str, pending: int) -> Card:

@@ -1,13 +1,13 @@
 """The pages of a Challenge's record sheet, and the forms that edit it. All are the GM's."""
 
-from collections.abc import Iterable, Sequence
-from zlib import crc32
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 from bot.cards.challenge import asset_menus, secret, sheet_page, tabs
 from bot.cards.fight import kind_of
-from bot.cards.parts import Block, Button, Card, Choice, Colour, Form, Input, Menu, Selection, Tap, menus
+from bot.cards.parts import Block, Button, Card, Choice, Colour, Form, Input, Menu, Selection, Tap, menus, paged
 from bot.cards.text import bold, dotted, lines, marked, plain, small
-from rules.campaign.assets import SPY_TN, Reacted
+from rules.campaign.assets import SPY_TN, Reacted, reaction_stamp
 from rules.campaign.challenges import TOP_POWER, signs_wanted, suggested_signs
 from rules.campaign.inbox import inbox, watches
 from rules.character.tracks import in_words
@@ -16,11 +16,19 @@ from rules.model.challenge import Agent, Challenge, Holding
 from rules.model.roll import Mark
 from rules.model.scene import Scene
 from rules.model.traits import Role, Stance
-from rules.names import NAME_LIMIT, TEXT_LIMIT, fold
+from rules.names import NAME_LIMIT, TEXT_LIMIT, fold, stamp
 
 
-def record_card(scene: Scene, challenge: Challenge, page: str = "sheet", news: str | None = None) -> Card:
-    pages = {"sheet": sheet_page, "signs": _signs, "obstacles": _obstacles, "assets": _assets, "agents": _agents}
+def record_card(
+    scene: Scene, challenge: Challenge, page: str = "sheet", news: str | None = None, leaf: int = 0
+) -> Card:
+    pages: dict[str, Callable[[Scene, Challenge], list[Block]]] = {
+        "sheet": sheet_page,
+        "signs": _signs,
+        "obstacles": _obstacles,
+        "assets": _assets,
+        "agents": partial(_agents, page=leaf),
+    }
     heading = lines(f"### {plain(challenge.name)}" + ("" if page == "sheet" else f": {page.capitalize()}"), news)
     return secret(heading, *pages[page](scene, challenge), tabs(scene, challenge, page))
 
@@ -51,11 +59,6 @@ def _signs(scene: Scene, challenge: Challenge) -> list[Block]:
         *menus("Add Signs…", Tap.SIGN_ADD, (key,), suggested, 1, 25),
         [Button("Edit the list", Tap.CHALLENGE_EDIT, (key, "signs"), "primary")],
     ]
-
-
-def stamp(texts: Iterable[str]) -> int:
-    """Changes with a list, so that a menu of places in it knows when it is out of date."""
-    return crc32("\n".join(texts).encode())
 
 
 def _obstacles(_scene: Scene, challenge: Challenge) -> list[Block]:
@@ -116,7 +119,13 @@ def asset_lines(asset: Asset) -> list[str | None]:
 def asset_card(scene: Scene, challenge: Challenge, key: str, news: str | None = None) -> Card:
     asset, holding, args = scene.catalogue.assets[key], challenge.assets[key], (challenge.id, key)
     numbers = dotted(f"Power {challenge.power}", f"Influence **{challenge.influence}**", _status(scene, holding))
-    special = {"pickpockets": "The party visits", "spies": f"Ask for Stealth, TN {SPY_TN * challenge.power}"}
+    skills = ("stealth", "sleight-of-hand")
+    special = {
+        "pickpockets": {"": "The party visits"},
+        "spies": {
+            each: f"Ask for {scene.catalogue.skills[each].name}, TN {SPY_TN * challenge.power}" for each in skills
+        },
+    }.get(asset.special or "", {})
     active = [
         Button(
             "The party leaves its Reach" if holding.near else "The party is in its Reach",
@@ -125,11 +134,7 @@ def asset_card(scene: Scene, challenge: Challenge, key: str, news: str | None = 
             "primary",
         ),
         Button("React…", Tap.REACT_PREVIEW, args),
-        *(
-            [Button(special[asset.special], Tap.ASSET_SPECIAL, args)]
-            if asset.special and asset.special in special
-            else []
-        ),
+        *(Button(label, Tap.ASSET_SPECIAL, (*args, skill)) for skill, label in special.items()),
     ]
     return secret(
         lines(f"### {asset.name}", news, numbers, *asset_lines(asset)),
@@ -162,7 +167,7 @@ def reaction_preview_card(scene: Scene, challenge: Challenge, key: str, trial: R
     # The payers travel as bits, one for each place in the party.
     bits = sum(1 << place for place, each in enumerate(party) if each.id in payers)
     return secret(
-        lines(f"### {asset.name} reacts", reactive.summary, lines(*outcomes) or small("✋ It changes no number.")),
+        lines(f"### {asset.name}: a reaction", reactive.summary, lines(*outcomes) or small("✋ It changes no number.")),
         Menu("On whom", Tap.REACT_PREVIEW, (challenge.id, key), choices, 1, len(choices))
         if trial.marks and len(party) > 1
         else None,
@@ -170,7 +175,7 @@ def reaction_preview_card(scene: Scene, challenge: Challenge, key: str, trial: R
             Button(
                 "Apply",
                 Tap.REACT,
-                (challenge.id, key, challenge.react_id, stamp(str(each.id) for each in party), bits),
+                (challenge.id, key, challenge.react_id, reaction_stamp(scene, challenge), bits),
                 "danger",
             ),
             Button("Not now", Tap.CHALLENGE_PAGE, (challenge.id, "sheet")),
@@ -188,12 +193,12 @@ def agent_lines(scene: Scene, agent: Agent) -> str:
     return small(dotted(kind_of(scene, agent.power, agent.nature), agent.stance.label, serves), plain(agent.about))
 
 
-def _agents(scene: Scene, challenge: Challenge) -> list[Block]:
+def _agents(scene: Scene, challenge: Challenge, page: int = 0) -> list[Block]:
     key = challenge.id
-    rows = (lines(bold(agent.name), agent_lines(scene, agent)) for agent in challenge.agents.values())
+    rows = [lines(bold(agent.name), agent_lines(scene, agent)) for agent in challenge.agents.values()]
     choices = [Choice(agent.name, number) for number, agent in challenge.agents.items()]
     return [
-        lines(*rows) or small("None yet."),
+        *paged(rows or [small("None yet.")], page, 8, Tap.AGENTS, key),
         *menus("Into the fight in this channel…", Tap.AGENT_DO, (key, "fight"), choices),
         *menus("Edit…", Tap.AGENT_FORM, (key,), choices),
         *menus("Remove…", Tap.AGENT_DO, (key, "remove"), choices),

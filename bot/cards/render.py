@@ -28,6 +28,11 @@ _ROW = 5
 _TEXT_ROOM = 3800
 
 
+def signature(campaign: str, era: int) -> str:
+    """What a button says of the campaign that it belongs to."""
+    return f"{campaign}~{era}" if era else campaign
+
+
 def custom_id(tap: Tap, campaign: str, args: Args) -> str:
     return ":".join(map(str, (tap, campaign, *args)))
 

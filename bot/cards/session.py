@@ -20,6 +20,11 @@ def session_card(campaign: Campaign, *, cut_short: bool) -> Card:
     )
 
 
+def under_way_card(number: int) -> Card:
+    text = f"Game session {number} is under way. `/session end` ends it and pays its XP."
+    return secret(text, [Button("Begin the next without paying", Tap.SESSION_START, (number,))])
+
+
 def attendance_card(scene: Scene, present: list[Character]) -> Card:
     number, party = scene.campaign.session, scene.party()
     choices = [Choice(each.name, each.id, None, each in present) for each in party[:25]]

@@ -53,13 +53,13 @@ async def set_asset(table: Table, key: int, asset: str, field: str, value: int) 
 
 
 @on_tap(Tap.ASSET_SPECIAL)
-async def use_passive(table: Table, key: int, asset: str) -> None:
+async def use_passive(table: Table, key: int, asset: str, skill: str) -> None:
     scene, challenge = table.scene, gms_challenge(table, key)
     assets.holding_of(challenge, asset)
     if scene.catalogue.assets[asset].special == "spies":
         tn = assets.SPY_TN * challenge.power
-        called = open_ask(scene, scene.party(), Check(skill="stealth"), label="going unobserved", tn=tn, extended=False)
-        table.record("A test of Stealth was called for")
+        called = open_ask(scene, scene.party(), Check(skill=skill), label="going unobserved", tn=tn, extended=False)
+        table.record(f"A test of {scene.catalogue.skills[skill].name} was called for")
         table.update(cards.asset_card(scene, challenge, asset, "The test is posted."))
         table.post(ask_card(scene, called))
         return
@@ -80,7 +80,7 @@ async def preview_reaction(table: Table, key: int, asset: str, *payers: int) -> 
 async def apply_reaction(table: Table, key: int, asset: str, react_id: int, stamp: int, bits: int) -> None:
     scene, challenge = table.scene, gms_challenge(table, key)
     party = scene.party()[:25]
-    if react_id != challenge.react_id or stamp != cards.stamp(str(each.id) for each in party):
+    if react_id != challenge.react_id or stamp != assets.reaction_stamp(scene, challenge):
         raise RuleError("That preview is out of date.", "/challenge show")
     outcome = assets.react_with(
         scene, challenge, asset, [each.id for place, each in enumerate(party) if bits >> place & 1]
@@ -88,12 +88,17 @@ async def apply_reaction(table: Table, key: int, asset: str, react_id: int, stam
     name, felt = scene.catalogue.assets[asset].name, outcome.marks or outcome.news
     table.record("The party suffered a misfortune" if felt else None, f"The {name} of {challenge.name} reacted")
     gained = outcome.agent and f"It gains an Agent: {bold(outcome.agent.name)}."
-    table.update(challenge_card(scene, challenge, lines(f"The {name} has reacted.", gained or None)))
+    table.update(challenge_card(scene, challenge, lines(f"The {name} reacted.", gained or None)))
     if felt:
         title = (
-            f"The {name} strikes back" if challenge.visibility == "public" else "Circumstances turn against the party"
+            f"A blow from the {name}" if challenge.visibility == "public" else "Circumstances turn against the party"
         )
         table.post(cards.misfortune_card(title, outcome.marks, outcome.news))
+
+
+@on_tap(Tap.AGENTS, writes=False)
+async def turn_agents(table: Table, key: int, leaf: int) -> None:
+    table.update(cards.record_card(table.scene, gms_challenge(table, key), "agents", leaf=leaf))
 
 
 @on_tap(Tap.AGENT_ROLL)
@@ -122,7 +127,8 @@ async def save_agent(
         else assets.add_agent(table.scene, challenge, Agent(name=name, power=power))
     )
     agent.name = name if number else agent.name
-    agent.power, agent.stance, agent.nature.role = power, stance, Role(role) if role else None
+    agent.stance = stance
+    assets.recast(table.scene, agent, power, Role(role) if role else None)
     agent.asset = next((each for each in serves if each in challenge.assets), None)
     edited(table, challenge, "agents")
 

@@ -81,7 +81,9 @@ async def rulings(table: Table, name: str | None = None, value: str | None = Non
         table.reply(rulings_card(values, 0))
         return
     table.require_gm()
-    changed = set_value(table.scene, name or "", value)
+    if name is None:
+        raise RuleError("Say which house value to change.", "/campaign rulings name:Battle when Surprised value:-5")
+    changed = set_value(table.scene, name, value)
     table.record(f"{changed.name} was set to {changed.value}")
     table.reply(Card([value_line(changed)], Colour.NOTICE))
 

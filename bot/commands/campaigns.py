@@ -12,11 +12,11 @@ from bot.cards.parts import Card, Colour, Tap
 from bot.cards.text import bold
 from bot.commands.campaign import campaign, campaign_name
 from bot.gate.entrances import acts, on_tap, reads, suggests
-from bot.gate.table import UPLOAD_LIMIT, Table, places_of
+from bot.gate.table import UPLOAD_LIMIT, Table
 from bot.store import archive
-from bot.store.directory import Directory
+from bot.store.directory import DEFAULT, Directory
 from rules.errors import RuleError
-from rules.model.fight import Fight
+from rules.model.fight import Combatant, Fight
 from rules.model.scene import Scene
 from rules.names import fold, tidy
 from rules.play.moving import is_unused, settle_in
@@ -31,20 +31,24 @@ def _require_keeper(table: Table) -> None:
 
 def _show(table: Table, directory: Directory, news: str | None = None) -> None:
     names = {number: listing.name for number, listing in directory.campaigns.items()}
-    table.reply(campaigns_card(names, directory.links, directory.number_for(places_of(table.interaction)), news))
+    table.reply(campaigns_card(names, directory.links, directory.number_for(table.places(table.channel)), news))
 
 
 async def _link(table: Table, directory: Directory, number: int, *, category: bool) -> None:
     """Taking a category takes channels that may be another GM's, so that needs Manage Server."""
-    channel, parent, group = places_of(table.interaction)
-    if table.scene.combatants(table.scene[Fight].of(table.channel)):
-        raise RuleError("There is a fight in this channel, which would be left behind.", "/fight end")
+    channel, parent, group = table.places(table.channel)
+    was = directory.model_copy(deep=True)
     if category and not (group and table.manages_server):
         lack = "Linking a category needs Manage Server." if group else "This channel is in no category."
         raise RuleError(lack, "/campaign link")
     for narrower in (channel, parent) if category else ():
         directory.links.pop(narrower or 0, None)
     directory.link((group if category else channel) or 0, number)
+    for former in {was.number_for(places) for places in ((channel, parent, group), (parent, group), (group,))}:
+        for place in {each.fight for each in await table.look_in(was.key(former), Combatant)}:
+            if was.number_for(table.places(place)) == former != directory.number_for(table.places(place)):
+                where = "this channel" if place == channel else "a channel that would change hands"
+                raise RuleError(f"There is a fight in {where}, which would be left behind.", "/fight end")
     name = directory.campaigns[number].name
     table.post(Card([f"This {'category' if category else 'channel'} now belongs to {bold(name)}."], Colour.NOTICE))
 
@@ -118,7 +122,10 @@ async def import_campaign(table: Table, file: discord.Attachment) -> None:
     for kind, key, text in contents.records:
         stored[kind][key] = text
     scene = Scene(stored, contents.last_id, table.scene.book, table.scene.dice)
-    settle_in(scene, table.scene.seats, table.channel, same_server=origin == str(table.interaction.guild_id))
+    directory, same_server = table.venue.directory, origin == str(table.interaction.guild_id)
+    places = ((fight.id, table.places(fight.id)) for fight in scene[Fight])
+    ours = {key for key, each in places if directory and each[0] and directory.number_for(each) == table.venue.number}
+    settle_in(scene, table.scene.seats, table.channel, ours, same_server=same_server)
     records = [(kind, key, text) for kind, each in scene.as_stored().items() for key, text in each.items()]
     table.record("The campaign was imported")
     await table.replace_all(contents._replace(records=records, last_id=scene.last_id))
@@ -141,7 +148,11 @@ async def confirm_deletion(table: Table, typed: str) -> None:
     if fold(tidy(typed)) != fold(name):
         raise RuleError(f"This campaign is called {name}. Nothing was deleted.", "/campaign delete")
     table.record("The campaign was deleted")
-    await table.replace_all(archive.Contents(0, [], []))
+    seats = table.scene.seats
+    seats.era += 1
+    # The default campaign stays, empty, and so do its GMs.
+    kept = [(seats.kind, seats.id, seats.model_dump_json())] * (table.venue.number == DEFAULT)
+    await table.replace_all(archive.Contents(0, kept, []))
     async with table.changing_directory() as directory:
         directory.forget(table.venue.number)
     table.reply(Card([f"<@{table.caller.id}> deleted the campaign {bold(name)}."], Colour.BAD))

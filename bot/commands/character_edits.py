@@ -25,6 +25,7 @@ from rules.play.who import own_character, require_control
 @acts
 async def set_trait(table: Table, trait: str, value: int, who: str | None = None) -> None:
     found = own_character(table.scene, table.caller, who)
+    table.scene.correcting = True
     edit = editing.set_number(table.scene, found, trait, value)
     table.record(f"{found.name}: {edit.name} {edit.before} → {edit.after}")
     table.reply(edit_card(table.scene, found, edit))

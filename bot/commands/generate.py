@@ -199,7 +199,9 @@ async def keep(table: Table, key: int, place: str, which: int) -> None:
         table.record(f"{bearer.name} gained {given.label}")
         table.post(gear_card(scene, bearer, f"gains {given.label}", given))
     elif place == "challenge":
-        where = keep_in_challenge(scene, still_active(scene, which), result).name
+        challenge = still_active(scene, which)
+        replaced = f", in place of “{challenge.goal}”. /undo brings that back" if result.goal and challenge.goal else ""
+        where = keep_in_challenge(scene, challenge, result).name + replaced
     elif result.agent:
         [name] = unused(result.agent.name, (each.name for each in scene[Beast].glance_all()))
         band = Band(name, result.agent.power, result.agent.nature, stance=result.agent.stance)

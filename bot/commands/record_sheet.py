@@ -15,6 +15,7 @@ from rules.campaign import challenges
 from rules.campaign.challenges import still_active
 from rules.errors import RuleError
 from rules.model.challenge import Challenge, Visibility
+from rules.names import stamp
 
 
 def gms_challenge(table: Table, key: int) -> Challenge:
@@ -27,8 +28,8 @@ def edited(table: Table, challenge: Challenge, page: str, news: str | None = Non
     table.update(cards.record_card(table.scene, challenge, page, news and plain(f"{news[0].upper()}{news[1:]}.")))
 
 
-def _require_fresh(texts: Iterable[str], stamp: int) -> None:
-    if cards.stamp(texts) != stamp:
+def _require_fresh(texts: Iterable[str], seen: int) -> None:
+    if stamp(texts) != seen:
         raise RuleError("That list has changed since. Open it again.", "/challenge show")
 
 
@@ -57,14 +58,14 @@ async def save_details(table: Table, key: int, name: str, location: str, goal: s
 
 
 @on_tap(Tap.CHALLENGE_LIST)
-async def save_list(table: Table, key: int, which: str, stamp: int, text: str) -> None:
+async def save_list(table: Table, key: int, which: str, seen: int, text: str) -> None:
     challenge = gms_challenge(table, key)
     texts = challenges.read_list(text, which.capitalize())
     if which == "obstacles":
-        _require_fresh(challenge.obstacles, stamp)
+        _require_fresh(challenge.obstacles, seen)
         challenge.obstacles = texts
     else:
-        _require_fresh((sign.text for sign in challenge.signs), stamp)
+        _require_fresh((sign.text for sign in challenge.signs), seen)
         challenges.set_signs(challenge, texts)
     edited(table, challenge, which)
 
@@ -100,15 +101,15 @@ async def add_signs(table: Table, key: int, *texts: str) -> None:
 
 
 @on_tap(Tap.SIGN_TICK)
-async def fulfil(table: Table, key: int, stamp: int, number: int) -> None:
+async def fulfil(table: Table, key: int, seen: int, number: int) -> None:
     challenge = gms_challenge(table, key)
-    _require_fresh((sign.text for sign in challenge.signs), stamp)
+    _require_fresh((sign.text for sign in challenge.signs), seen)
     tick(table, challenge, challenge.signs[number].text)
 
 
 @on_tap(Tap.OBSTACLE_REMOVE)
-async def overcome(table: Table, key: int, stamp: int, number: int) -> None:
+async def overcome(table: Table, key: int, seen: int, number: int) -> None:
     challenge = gms_challenge(table, key)
-    _require_fresh(challenge.obstacles, stamp)
+    _require_fresh(challenge.obstacles, seen)
     challenges.remove_obstacle(challenge, number)
     edited(table, challenge, "obstacles", "it overcomes an Obstacle")

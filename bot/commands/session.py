@@ -1,11 +1,12 @@
 """/session, /downtime and /pause."""
 
+import discord
 from discord import app_commands
 
 from bot.cards.notices import notice
 from bot.cards.parts import Tap
 from bot.cards.record_sheet import inbox_card
-from bot.cards.session import attendance_card, pause_card, recap_card, session_card
+from bot.cards.session import attendance_card, pause_card, recap_card, session_card, under_way_card
 from bot.cards.steps import answered_card
 from bot.cards.text import bold, plain
 from bot.commands.showing import show_progress
@@ -14,6 +15,7 @@ from bot.gate.table import Table
 from rules.campaign import sessions
 from rules.campaign.calendar import days_in
 from rules.campaign.inbox import inbox, take_note
+from rules.errors import RuleError
 from rules.model.creatures import Character
 from rules.model.roll import Roll
 from rules.model.steps import Passage
@@ -27,7 +29,18 @@ session = app_commands.Group(name="session", description="Game sessions")
 @acts
 async def start(table: Table) -> None:
     table.require_gm()
+    if table.scene.campaign.started:
+        table.reply(under_way_card(table.scene.campaign.session))
+    else:
+        await begin(table, table.scene.campaign.session)
+
+
+@on_tap(Tap.SESSION_START)
+async def begin(table: Table, number: int) -> None:
+    table.require_gm()
     scene = table.scene
+    if number != scene.campaign.session:
+        raise RuleError(f"Game session {number} has ended already.", "/session recap")
     cut_short = sessions.start_session(scene, table.seq)
     table.record(f"Game session {scene.campaign.session} began")
     table.reply(session_card(scene.campaign, cut_short=cut_short))
@@ -40,7 +53,7 @@ async def _present(table: Table) -> list[Character]:
 
 
 async def _recap(table: Table, number: int, first: int, last: int) -> sessions.Recap:
-    entries = await table.entries(first, last)
+    entries = [*await table.entries(first, last), table.entry([])]
     if keys := [key for entry in entries for key in entry.rolls][-_ROLLS_READ:]:
         await table.fetch(Roll, *keys)
     return sessions.recap(table.scene, number, entries)
@@ -50,7 +63,10 @@ async def _recap(table: Table, number: int, first: int, last: int) -> sessions.R
 @acts
 async def end(table: Table) -> None:
     table.require_gm()
-    table.reply(attendance_card(table.scene, await _present(table)))
+    campaign, present = table.scene.campaign, await _present(table)
+    if campaign.recap and not (campaign.started or present):
+        raise RuleError(f"Game session {campaign.recap[0]} has ended, and the next has not begun.", "/session start")
+    table.reply(attendance_card(table.scene, present))
 
 
 @on_tap(Tap.SESSION_END)
@@ -60,9 +76,11 @@ async def pay(table: Table, number: int, whom: str, *keys: int) -> None:
     present = (
         await _present(table) if whom == "seen" else scene.party() if whom == "all" else [*map(scene.character, keys)]
     )
-    recap = await _recap(table, number, scene.campaign.since, table.seq)
+    since = scene.campaign.since
     risen = sessions.end_session(scene, number, present, table.seq)
     table.record(f"Game session {number} ended")
+    take_note(scene)
+    recap = await _recap(table, number, since, table.seq)
     table.update(answered_card(cancelled=False, private=True))
     paid = f"{sessions.SESSION_XP} XP each: {plain(', '.join(each.name for each in present[:25]))}" if present else None
     rises = (f"{bold(each.name)} reaches **Power {each.power}**" for each in risen[:10])
@@ -91,5 +109,11 @@ async def downtime(table: Table, days: int = 0, weeks: int = 0, months: int = 0)
 @app_commands.command(description="Ask to pause the scene, without anyone learning who asked")
 @reads
 async def pause(table: Table) -> None:
+    may = table.interaction.app_permissions
+    in_thread = isinstance(table.interaction.channel, discord.Thread)
+    if not (may.view_channel and (may.send_messages_in_threads if in_thread else may.send_messages)):
+        raise RuleError(
+            "Nobody was told, since I cannot post here. Use another channel, or write to your GM.", "/pause"
+        )
     table.reply(notice("I am asking the table to pause. Your name is not shown or stored."))
     table.post(pause_card())

@@ -10,6 +10,7 @@ from bot.cards.challenge import (
     picker_card,
     repeat_card,
     reputation_card,
+    which_sign_card,
 )
 from bot.cards.parts import Tap
 from bot.cards.record_sheet import inbox_card, misfortune_card
@@ -22,6 +23,7 @@ from rules.campaign.challenges import candidates, remove_obstacle, sign_named, s
 from rules.campaign.inbox import settle_cut, take
 from rules.errors import RuleError
 from rules.model.challenge import Challenge, Option, PendingSign
+from rules.names import fold
 
 
 def _known_signs(table: Table) -> list[str]:
@@ -44,9 +46,19 @@ async def sign(table: Table, sign: str | None = None, challenge: str | None = No
         case []:
             table.reply(no_challenge_card(_hold(table, name)))
         case [only]:
-            tick(table, only, name)
+            _tick_or_ask(table, only, name)
         case several:
             table.reply(picker_card(table.scene, several, Tap.SIGN, (_hold(table, name),)))
+
+
+def _tick_or_ask(table: Table, challenge: Challenge, name: str | None) -> None:
+    """Part of a Sign's name may be that Sign, or a new one."""
+    like = [each.text for each in challenge.signs if name and fold(name) in fold(each.text)][:4]
+    if name and like and not sign_named(challenge, name):
+        labels = {text: text for text in like} | {name: f"A new one: {name}"}
+        table.update(which_sign_card([(label, _hold(table, text), challenge.id) for text, label in labels.items()]))
+    else:
+        tick(table, challenge, name)
 
 
 def tick(table: Table, challenge: Challenge, name: str | None, *, again: bool = False) -> None:
@@ -76,6 +88,12 @@ async def take_pending(table: Table, key: int) -> str | None:
 
 @on_tap(Tap.SIGN)
 async def choose_challenge(table: Table, pending: int, key: int) -> None:
+    table.require_gm()
+    _tick_or_ask(table, still_active(table.scene, key), await take_pending(table, pending))
+
+
+@on_tap(Tap.SIGN_MEANT)
+async def choose_sign(table: Table, pending: int, key: int) -> None:
     table.require_gm()
     tick(table, still_active(table.scene, key), await take_pending(table, pending))
 

@@ -4,13 +4,16 @@ from discord import app_commands
 
 from bot.cards.ask import ask_card
 from bot.cards.attack import attack_card
+from bot.cards.generated import generated_card
 from bot.cards.parts import Tap
 from bot.cards.undo import rewind_card, undo_picker_card, undone_card
 from bot.commands.showing import card_of, fetch_all_of, fetch_ask, fetch_attack, show_progress
 from bot.gate.entrances import acts, on_tap
 from bot.gate.table import Table
+from rules.campaign.inbox import withdraw
 from rules.errors import RuleError
 from rules.model.attack import Attack
+from rules.model.challenge import Generated
 from rules.model.checks import Ask
 from rules.model.journal import Change, Entry
 from rules.model.roll import Roll
@@ -61,6 +64,7 @@ async def _undo(table: Table, chain: list[Entry], *, confirmed: bool = False) ->
         ):
             await table.fetch(model, *ids)
     reverse(table.scene, chain)
+    withdraw(table.scene, {entry.seq for entry in chain})
     public = [entry.summary for entry in chain if entry.summary]
     whole = [entry.secret or entry.summary or "" for entry in chain]
     secret = public != whole
@@ -91,4 +95,6 @@ async def _show_restored(table: Table, changes: list[Change]) -> None:
             return table.reply(attack_card(table.scene, await fetch_attack(table, change.id)))
         if change.kind == Ask.kind and table.scene[Ask].get(change.id):
             return table.reply(ask_card(table.scene, await fetch_ask(table, change.id)))
+        if change.kind == Generated.kind and (result := table.scene[Generated].get(change.id)):
+            return table.reply(generated_card(table.scene, result))
     return None

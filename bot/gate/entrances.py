@@ -9,6 +9,7 @@ import discord
 from discord import app_commands
 
 from bot.cards.parts import Tap
+from bot.cards.render import signature
 from bot.gate.gate import Gate
 from bot.gate.table import Table
 from rules.errors import RuleError
@@ -84,8 +85,10 @@ async def route_tap(interaction: Interaction) -> None:
     async def handle(table: Table) -> None:
         if handler is None or len(types) != len(texts):
             raise RuleError("That card is from another version of the bot. Run its command again.")
-        if campaign != table.venue.key:
+        if campaign.partition("~")[0] != table.venue.key:
             raise RuleError("That card belongs to someone else's game.")
+        if campaign != signature(table.venue.key, table.scene.seats.era):
+            raise RuleError("That card is from before this campaign was deleted or imported.")
         await handler(table, *(kind(text) for kind, text in zip(types, texts, strict=True)))
 
     await interaction.client.gate.run(interaction, handle, writes=writes)

@@ -12,7 +12,7 @@ import discord
 
 from bot.cards.notices import error_card, notice, refusal_card, seat_offer_card
 from bot.cards.parts import Card
-from bot.cards.render import files, mentions, render
+from bot.cards.render import files, mentions, render, signature
 from bot.gate.responder import Responder
 from bot.gate.table import UPLOAD_LIMIT, Table, Venue, venue_of
 from bot.gate.trackers import Shown, Trackers, fights_touched
@@ -75,12 +75,12 @@ class Gate:
                 await responder.send(notice("I am restarting. Try again in a moment."))
                 return
             venue = await venue_of(interaction, self._store)
-            campaign = responder.campaign = venue.key
+            campaign = venue.key
             uploads = await _download(attachments) if attachments else {}
             async with self._store.lock(campaign) if writes else nullcontext():
                 stored = await (self._store.load if writes else self._store.peek)(campaign)
                 table = self._table(interaction, venue, stored)
-                table.uploads = uploads
+                table.uploads, responder.campaign = uploads, signature(campaign, table.scene.seats.era)
                 changes = await self._decide(table, stored, handler, writes=writes)
             seq = stored.seq
             await self._store.confirm(stored, interaction.id)
@@ -134,27 +134,26 @@ class Gate:
         if table.form:
             await responder.open(table.form)
         if table.updated:
-            await self._say(responder.update, responder, campaign, table.channel, table.updated)
+            await self._say(responder.update, responder, table.channel, table.updated)
         for card in (*table.replies, *table.afterwords):
-            message = await self._say(responder.send, responder, campaign, table.channel, card)
+            message = await self._say(responder.send, responder, table.channel, card)
             if card.caption and message:
                 stale.discard(table.channel)
                 if await self._trackers.adopt(campaign, table.channel, Shown(Tracker(message, card.caption), seq)):
                     stale.add(table.channel)
         for card in table.posts:
-            await self._post(responder, campaign, table.channel, card)
+            await self._post(responder, table.channel, card)
         for channel in stale:
             # A follow-up needs no permission, but it shows the command, so that must be public already.
             in_the_open = channel == table.channel and table.replies and not any(card.private for card in table.replies)
             way = partial(self._say, responder.send) if in_the_open else self._post
-            post = partial(way, responder, campaign, channel)
+            post = partial(way, responder, channel)
             await self._trackers.refresh(campaign, channel, post)
 
     async def _say(
         self,
         way: Callable[[Card], Awaitable[int | None]],
         responder: Responder,
-        campaign: str,
         channel: int,
         card: Card,
     ) -> int | None:
@@ -163,13 +162,15 @@ class Gate:
             return await way(card)
         except discord.NotFound:
             log.warning("An interaction in channel %d expired before it was answered.", channel)
-            return None if card.private else await self._post(responder, campaign, channel, card)
+            return None if card.private else await self._post(responder, channel, card)
 
-    async def _post(self, responder: Responder, campaign: str, channel: int, card: Card) -> int | None:
+    async def _post(self, responder: Responder, channel: int, card: Card) -> int | None:
         try:
             place = self._client.get_partial_messageable(channel)
             return (
-                await place.send(view=render(card, campaign), files=files(card), allowed_mentions=mentions(card))
+                await place.send(
+                    view=render(card, responder.campaign), files=files(card), allowed_mentions=mentions(card)
+                )
             ).id
         except discord.NotFound:
             return None

@@ -33,12 +33,11 @@ class Venue(NamedTuple):
     number: int = 0
 
 
-def places_of(interaction: discord.Interaction) -> tuple[int | None, int | None, int | None]:
-    """Its channel or thread, a thread's channel, and the category."""
-    channel: Any = interaction.channel
+def places_of(channel: Any, guild: discord.Guild | None) -> tuple[int | None, int | None, int | None]:
+    """That channel or thread, a thread's channel, and the category."""
     parent = channel.parent_id if isinstance(channel, discord.Thread) else None
-    within_it = interaction.guild.get_channel(parent) if parent and interaction.guild else channel
-    return interaction.channel_id, parent, getattr(within_it, "category_id", None)
+    within_it = guild.get_channel(parent) if parent and guild else channel
+    return getattr(channel, "id", None), parent, getattr(within_it, "category_id", None)
 
 
 async def venue_of(interaction: discord.Interaction, store: Store) -> Venue:
@@ -46,7 +45,7 @@ async def venue_of(interaction: discord.Interaction, store: Store) -> Venue:
     if interaction.guild_id is None or user_only:
         return Venue(f"u{interaction.user.id}")
     directory = await store.directories.of(interaction.guild_id)
-    number = directory.number_for(places_of(interaction)) if directory.links else DEFAULT
+    number = directory.number_for(places_of(interaction.channel, interaction.guild)) if directory.links else DEFAULT
     return Venue(directory.key(number), directory, number)
 
 
@@ -57,7 +56,7 @@ class Table:
         self, interaction: discord.Interaction, venue: Venue, store: Store, stored: Stored, scene: Scene
     ) -> None:
         self.interaction = interaction
-        self.scene = scene
+        self.scene, scene.seq = scene, stored.seq + 1
         self.channel = interaction.channel_id or 0
         self.venue, self.personal = venue, venue.directory is None
         founder = venue.directory.campaigns[venue.number].founder if venue.directory else None
@@ -145,8 +144,7 @@ class Table:
 
     @property
     def seq(self) -> int:
-        """That of this act's journal entry."""
-        return self._stored.seq + 1
+        return self.scene.seq
 
     async def entries(self, first: int, last: int) -> list[Entry]:
         return await self._store.entries(self._stored, first, last)
@@ -163,9 +161,17 @@ class Table:
         """It is stored as the block ends, so nothing after it may refuse."""
         return self._store.directories.changing(self.interaction.guild_id or 0)
 
+    def places(self, channel: int) -> tuple[int | None, int | None, int | None]:
+        guild = self.interaction.guild
+        known = self.interaction.channel if channel == self.channel else guild and guild.get_channel_or_thread(channel)
+        return places_of(known, guild)
+
+    async def look_in(self, key: str, model: type[R]) -> list[R]:
+        """Records of another of the server's campaigns."""
+        return [model.model_validate_json(text) for text in await self._store.look_in(key, model.kind)]
+
     async def is_gm_of(self, directory: Directory, number: int) -> bool:
-        text = await self._store.look_in(directory.key(number), Seats.kind, 0)
-        seats = Seats.model_validate_json(text) if text else Seats(id=0)
+        [seats] = await self.look_in(directory.key(number), Seats) or [Seats(id=0)]
         founded = not seats.ever_filled and directory.campaigns[number].founder == self.caller.id
         return founded or is_gm(seats, self.caller.id, self._has_role)
 
@@ -183,6 +189,8 @@ class Table:
             reverses=self.reverses,
             moments=self.scene.moments,
             rolls=[change.id for change in changes if change.kind == Roll.kind and not change.before],
+            by_gm=self.caller.is_gm,
+            channel=self.channel,
             changes=[] if self.reverses else [change for change in changes if KINDS[change.kind].undoable],
         )
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import discord
 
 from bot.cards.parts import Card
-from bot.cards.render import render
+from bot.cards.render import render, signature
 from bot.cards.tracker import caption_card, tracker_card
 from bot.store.campaigns import Store, Stored, Tracker
 from rules.combat.view import view
@@ -86,6 +86,7 @@ class Trackers:
         # Messages get deleted, threads get archived, and Discord caps edits to old messages.
         with suppress(discord.HTTPException):
             message = self._client.get_partial_messageable(channel).get_partial_message(tracker.message)
-            await message.edit(view=render(card, campaign))
+            era = self._scene_of(await self._store.peek(campaign)).seats.era
+            await message.edit(view=render(card, signature(campaign, era)))
             return True
         return False

@@ -114,13 +114,10 @@ class Store:
         async with self._engine.connect() as connection:
             return {row.id: row.body for row in await connection.execute(query)}
 
-    async def look_in(self, key: str, kind: str, number: int) -> str | None:
-        """One record of another campaign, without waiting for its lock."""
+    async def look_in(self, key: str, kind: str) -> list[str]:
+        """Records of another campaign, without waiting for its lock."""
         async with self._engine.connect() as connection:
-            text: str | None = await connection.scalar(
-                select(records.c.body).filter_by(campaign=key, kind=kind, id=number)
-            )
-        return text
+            return [*await connection.scalars(select(records.c.body).filter_by(campaign=key, kind=kind))]
 
     async def recent(self, stored: Stored) -> list[Entry]:
         """The entries within reach of undo, oldest first, with their undo data."""

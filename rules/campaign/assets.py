@@ -22,7 +22,7 @@ from rules.model.tables import Reactive
 from rules.model.traits import Origin, Role, Standing
 from rules.model.work import Work
 from rules.modifiers.amounts import track
-from rules.names import unused
+from rules.names import stamp, unused
 
 SPY_TN = 10
 """For each rank of Power."""
@@ -58,6 +58,15 @@ def add_agent(scene: Scene, challenge: Challenge, agent: Agent) -> Agent:
     [agent.name] = unused(agent.name, (each.name for each in challenge.agents.values()))
     challenge.agents[scene.new_id()] = agent
     return agent
+
+
+def recast(scene: Scene, agent: Agent, power: int, role: Role | None) -> None:
+    """It has a talent of its role for each rank of Power. Those that still fit stay."""
+    nature = agent.nature
+    if (power, role) != (agent.power, nature.role):
+        kept = nature.talents[:power] if role == nature.role else []
+        nature.talents = roll_talents(Roller(scene), role, power - len(kept), kept) if role and role in ROLES else []
+    agent.power, nature.role = power, role
 
 
 def agent_of(challenge: Challenge, key: int) -> Agent:
@@ -105,6 +114,11 @@ def react_with(scene: Scene, challenge: Challenge, key: str, payers: Sequence[in
         agent = add_agent(scene, challenge, roll_agent(roller, challenge.power, origin, reactive.role))
         agent.asset = key
     return Reacted(marks, news, agent)
+
+
+def reaction_stamp(scene: Scene, challenge: Challenge) -> int:
+    """Changes with all that a preview's losses depend on."""
+    return stamp(str((each.id, challenge.power, [track(each, one) for one in Standing])) for each in scene.party())
 
 
 def _losses(victims: list[Character], reactive: Reactive, standing: Standing, power: int) -> list[Mark]:

@@ -124,8 +124,14 @@ def person(roller: Roller) -> Generated:
     ]
     mood = f"Wants: {roller.on('want')}. Trouble: {roller.on('trouble')}"
     profession, name = roller.on("profession"), roller.on("name")
-    agent = Agent(name=name, power=0, nature=Nature(origin=Origin.HUMAN), stance=stance, about=f"{profession}. {past}.")
-    return roller.result(f"{name}, {profession}", past, f"{stance.label} by disposition", *traits, mood, agent=agent)
+    agent = Agent(
+        name=name,
+        power=0,
+        nature=Nature(origin=Origin.HUMAN),
+        stance=stance,
+        about=". ".join([profession, past, *traits, mood]),
+    )
+    return roller.result(f"{name}, {profession}", agent=agent)
 
 
 def aspect(roller: Roller, power: int) -> Generated:

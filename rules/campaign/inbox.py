@@ -4,6 +4,7 @@ from collections import Counter
 from typing import Any
 
 from rules.campaign.assets import take_a_box
+from rules.campaign.challenges import sign_named
 from rules.errors import RuleError
 from rules.model.challenge import Challenge, Nudge, Watch
 from rules.model.creatures import Character
@@ -22,9 +23,14 @@ def take_note(scene: Scene) -> None:
         _notice_changes(scene, before, now)
     sightings, scene.sightings = scene.sightings, set()
     for challenge in scene[Challenge].glance_all() if sightings else ():
+        seen = sightings if _has(scene, challenge, "rivals") else sightings - {"opposed-one"}
         for sign in () if challenge.ended else challenge.signs:
-            if sign.session != scene.campaign.session and sightings.intersection(watches(scene, sign.text)):
+            if sign.session != scene.campaign.session and seen.intersection(watches(scene, sign.text)):
                 _offer(scene, challenge, "sign", sign.text)
+
+
+def _has(scene: Scene, challenge: Challenge, special: str) -> bool:
+    return any(scene.catalogue.assets[key].special == special for key in challenge.active_assets)
 
 
 def watches(scene: Scene, text: str) -> list[Watch]:
@@ -49,7 +55,7 @@ def _notice_changes(scene: Scene, before: Character, now: Character) -> None:
         # The sheet is being made or imported, not played.
         return
     old = _ranks(before)
-    for trait, rank in _ranks(now).items():
+    for trait, rank in () if scene.correcting else _ranks(now).items():
         if rank != old.get(trait, 0):
             name = scene.catalogue.skills[trait].name if trait in scene.catalogue.skills else trait.capitalize()
             _remember(scene, Moment("rank", f"{now.name}: {name}", old.get(trait, 0), rank))
@@ -59,13 +65,13 @@ def _notice_changes(scene: Scene, before: Character, now: Character) -> None:
     for challenge in scene[Challenge].glance_all():
         if before.reputation.rank and not now.reputation.rank and challenge.obstacles and not challenge.ended:
             _offer(scene, challenge, "obstacle", f"{now.name}’s Reputation fell to 0")
-        if any(scene.catalogue.assets[key].special == "cut" for key in challenge.active_assets):
+        if _has(scene, challenge, "cut"):
             for rank in (
                 (Counter(now.treasure) - Counter(before.treasure)).elements()
                 if sum(now.treasure) > sum(before.treasure)
                 else ()
             ):
-                _offer(scene, challenge, "cut", "The Thieves Guild wants its cut", (now.id, rank))
+                _offer(scene, challenge, "cut", "The Thieves Guild wants its cut", now.id, rank)
 
 
 def _remember(scene: Scene, moment: Moment) -> None:
@@ -73,27 +79,40 @@ def _remember(scene: Scene, moment: Moment) -> None:
         scene.moments.append(moment)
 
 
-def _offer(scene: Scene, challenge: Challenge, what: Any, text: str, *treasures: tuple[int, int]) -> None:
+def _offer(scene: Scene, challenge: Challenge, what: Any, text: str, holder: int = 0, rank: int = 0) -> None:
     waiting = inbox(scene)
     same = next(
         (each for each in waiting if (each.challenge, each.what, each.text) == (challenge.id, what, text)), None
     )
+    cause = scene.seq, holder, rank
     if same:
-        same.treasures = [*same.treasures, *treasures][-100:]
+        same.causes = [*same.causes, cause][-100:]
     elif len(waiting) < INBOX_LIMIT:
-        scene[Nudge].add(Nudge(id=scene.new_id(), challenge=challenge.id, what=what, text=text, treasures=[*treasures]))
+        scene[Nudge].add(Nudge(id=scene.new_id(), challenge=challenge.id, what=what, text=text, causes=[cause]))
+
+
+def withdraw(scene: Scene, undone: set[int]) -> None:
+    """Take back the offers that only those acts brought."""
+    for nudge in scene[Nudge]:
+        nudge.causes = [cause for cause in nudge.causes if cause[0] not in undone]
+        if not nudge.causes:
+            scene[Nudge].remove(nudge.id)
 
 
 def inbox(scene: Scene) -> list[Nudge]:
-    """Oldest first, without those of Challenges that have ended."""
+    """Oldest first, without those whose Challenge or Sign has gone."""
     return [
-        each for each in scene[Nudge] if (challenge := scene[Challenge].glance(each.challenge)) and not challenge.ended
+        each
+        for each in scene[Nudge]
+        if (challenge := scene[Challenge].glance(each.challenge))
+        and not challenge.ended
+        and (each.what != "sign" or sign_named(challenge, each.text))
     ]
 
 
 def take(scene: Scene, key: int) -> Nudge:
     nudge = scene[Nudge].get(key)
-    if nudge is None:
+    if nudge is None or nudge not in inbox(scene):
         raise RuleError("That offer has been answered.", "/challenge inbox")
     scene[Nudge].remove(key)
     return nudge
@@ -102,5 +121,5 @@ def take(scene: Scene, key: int) -> Nudge:
 def settle_cut(scene: Scene, challenge: Challenge, nudge: Nudge, *, paid: bool) -> list[str]:
     for key, holding in challenge.assets.items():
         holding.refused = not paid if scene.catalogue.assets[key].special == "cut" else holding.refused
-    owed = ((scene[Character].get(key), rank) for key, rank in nudge.treasures if paid)
-    return [take_a_box(holder, rank) for holder, rank in owed if holder]
+    owed = ((scene[Character].get(key), rank) for _, key, rank in nudge.causes if paid)
+    return [take_a_box(holder, rank) for holder, rank in owed if holder and holder.treasure]

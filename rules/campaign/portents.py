@@ -4,13 +4,21 @@ from collections import Counter
 from typing import NamedTuple
 
 from rules.campaign.assets import add_agent, add_asset
-from rules.campaign.challenges import SIGN_LIMIT, TOP_POWER, earn_reputation, remove_obstacle, set_signs, sign_named
+from rules.campaign.challenges import (
+    LIST_LIMIT,
+    SIGN_LIMIT,
+    TOP_POWER,
+    earn_reputation,
+    remove_obstacle,
+    set_signs,
+    sign_named,
+)
 from rules.campaign.generators import Roller, roll_agent, roll_asset
 from rules.errors import RuleError
 from rules.model.challenge import Challenge, Nudge, Option
 from rules.model.roll import Mark
 from rules.model.scene import Scene
-from rules.names import clean
+from rules.names import clean, stamp
 
 GOAL = "goal"
 
@@ -46,7 +54,7 @@ def fulfil_sign(scene: Scene, challenge: Challenge, sign: str | None) -> list[Ma
     if is_full(scene, challenge):
         raise RuleError(f"The Portents of {challenge.name} are full. Choose an option first.", "/challenge show")
     challenge.ticks += 1
-    if sign and not sign_named(challenge, sign):
+    if sign and not sign_named(challenge, sign) and len(challenge.signs) < LIST_LIMIT:
         set_signs(challenge, [*(each.text for each in challenge.signs), sign])
     if sign and (known := sign_named(challenge, sign)):
         known.session = scene.campaign.session
@@ -66,8 +74,15 @@ def goal_in_reach(challenge: Challenge) -> bool:
     return not (challenge.obstacles or challenge.accomplished)
 
 
+def has_room(challenge: Challenge, option: Option) -> bool:
+    """Whether the option can do anything."""
+    if option == Option.ASSET:
+        return len(challenge.active_assets) < LIST_LIMIT
+    return len(challenge.agents) < LIST_LIMIT if option == Option.AGENT else bool(challenge.obstacles)
+
+
 def choose_option(scene: Scene, challenge: Challenge, option: Option, fill_id: int, which: str = "") -> Growth:
-    """Spend a full tracker. `which` is an Obstacle's place, `GOAL` or an Asset, and may be left empty."""
+    """Spend a full tracker. `which` is an Obstacle's stamp, `GOAL` or an Asset, and may be left empty."""
     left = options_left(scene, challenge)
     if fill_id != challenge.fill_id or not is_full(scene, challenge) or not left[option]:
         raise RuleError("That choice has been made, or the tracker is no longer full.", "/challenge show")
@@ -90,14 +105,13 @@ def _apply(scene: Scene, challenge: Challenge, option: Option, which: str) -> st
             raise RuleError("The Goal cannot be accomplished now.", "/challenge show")
         challenge.accomplished = True
         return "accomplishes its Goal"
+    if not has_room(challenge, option):
+        return "bides its time"
     if option == Option.AGENT:
         return f"gains an Agent: {add_agent(scene, challenge, roll_agent(Roller(scene), challenge.power)).name}"
     if option == Option.OBSTACLE:
-        return (
-            f"removes an Obstacle: {remove_obstacle(challenge, int(which or 0))}"
-            if challenge.obstacles
-            else "bides its time"
-        )
+        places = (n for n, text in enumerate(challenge.obstacles) if which in ("", str(stamp([text]))))
+        return f"removes an Obstacle: {remove_obstacle(challenge, next(places, len(challenge.obstacles)))}"
     if (holding := challenge.assets.get(which)) and holding.neutralized:
         holding.neutralized = False
         return f"repairs an Asset: {scene.catalogue.assets[which].name}"

@@ -33,10 +33,10 @@ def _close(scene: Scene, seq: int) -> None:
 def start_session(scene: Scene, seq: int) -> bool:
     """Return whether one was under way, and so has ended with no XP paid."""
     campaign = scene.campaign
-    signs = (sign for challenge in scene[Challenge].glance_all() for sign in challenge.signs)
-    under_way = campaign.started or any(sign.session == campaign.session for sign in signs)
-    if under_way:
+    if under_way := campaign.started:
         _close(scene, seq - 1)
+    for sign in (sign for challenge in scene[Challenge] for sign in challenge.signs):
+        sign.session = 0 if sign.session == campaign.session else sign.session
     campaign.since, campaign.started = seq, True
     scene.sightings.add("session")
     return under_way
@@ -66,13 +66,13 @@ def still_standing(entries: list[Entry]) -> list[Entry]:
 
 def recap(scene: Scene, number: int, entries: list[Entry]) -> Recap:
     """Only what the whole table saw. The entries' rolls must be in the scene."""
-    entries = still_standing(entries)
+    entries = [entry for entry in still_standing(entries) if entry.summary]
     moments = [moment for entry in entries for moment in entry.moments]
     changes: dict[str, tuple[int, int]] = {}
     for moment in (each for each in moments if each.kind == "rank"):
         changes[moment.text] = changes.get(moment.text, (moment.before, 0))[0], moment.after
-    made = (scene[Roll].get(key) for entry in entries for key in entry.rolls)
-    rolls = [roll for roll in made if roll and roll.throws and not roll.secret]
+    made = ((scene[Roll].get(key), entry.by_gm) for entry in entries for key in entry.rolls)
+    rolls = [roll for roll, by_gm in made if roll and roll.throws and not roll.secret and (roll.character or not by_gm)]
     rolls.sort(key=lambda roll: roll.throws[0].total)
     days = [entry.day for entry in entries] or [scene.campaign.day]
     return Recap(

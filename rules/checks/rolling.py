@@ -169,8 +169,8 @@ def spend_reputation(roll: Roll, character: Character, ranks: int, times: int = 
 
 def unapplied(scene: Scene, creature: Creature, skill: str | None = None) -> list[str]:
     """The penalties that a test would have taken, had its pool not been typed."""
-    modifiers = influence(scene, creature, Situation("test", skill)).modifiers
-    return [modifier.label for modifier in modifiers if min(modifier.pool) < 0]
+    how = influence(scene, creature, Situation("test", skill))
+    return [modifier.label for modifier in how.modifiers if min(modifier.pool) < 0] + ["kept 1s"] * how.keep_ones
 
 
 def cast(scene: Scene, roll: Roll, how: Influence, *, order: bool = False, times: int = 1, fives: bool = False) -> None:

@@ -134,9 +134,4 @@ def check_morale(scene: Scene, fight: Fight, only: Enemy | None = None) -> list[
     )
     if not testers:
         raise RuleError("No enemy is standing.", "/fight show")
-    return [
-        roll_check(
-            scene, enemy, Check(skill="etiquette", emphasis="Morale", bonus=Pool(flat=enemy.nature.morale or 0)), tn=tn
-        )
-        for enemy in testers
-    ]
+    return [roll_check(scene, enemy, Check(skill="etiquette", emphasis="Morale"), tn=tn) for enemy in testers]

@@ -118,7 +118,8 @@ def leave(scene: Scene, key: int) -> None:
 def end(scene: Scene, fight: Fight) -> None:
     foes = [scene.glance(each.id).name for each in scene.combatants(fight) if is_foe(scene, each.id)]
     names = ", ".join(list(dict.fromkeys(name.rstrip("0123456789").strip() or name for name in foes))[:5])
-    scene.moments.append(Moment("fight", names or "unnamed foes", after=fight.round))
+    if len(foes) < len(scene.combatants(fight)):
+        scene.moments.append(Moment("fight", names or "unnamed foes", after=fight.round))
     for combatant in scene.combatants(fight):
         _dismiss(scene, combatant.id)
     _open_round(scene, fight, 1)

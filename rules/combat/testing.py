@@ -4,6 +4,7 @@ from rules.character.timed import use_up
 from rules.checks.pools import SheetPool, check_title, read_check, sheet_pool, situation_of
 from rules.checks.rolling import cast, new_roll, roll_declared, roll_typed
 from rules.dice.notation import Request
+from rules.dice.pool import Pool
 from rules.errors import RuleError
 from rules.model.checks import Check, Declaration
 from rules.model.creatures import Character, Creature, Enemy, Monster, Summon
@@ -18,6 +19,8 @@ def plan_of(scene: Scene, creature: Creature, check: Check) -> SheetPool:
         return sheet_pool(scene, creature, check)
     bonuses = influence(scene, creature, situation_of(check, check.attribute), check.bonus)
     bonuses.modifiers += [Modifier(*check.boost)] if check.boost else []
+    if isinstance(creature, Enemy) and creature.nature.morale and check.emphasis == "Morale":
+        bonuses.modifiers.append(Modifier("morale", Pool(flat=creature.nature.morale)))
     return SheetPool(check_title(scene.catalogue, check), *enemy_base(scene, creature, "tests", bonuses), bonuses)
 
 

@@ -28,6 +28,8 @@ class Seats(Record):
     users: list[int] = []
     roles: list[int] = []
     ever_filled: bool = False
+    era: int = 0
+    """Rises when the campaign is emptied or imported, so that older cards cannot touch what is there now."""
 
 
 class Player(Record):

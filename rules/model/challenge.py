@@ -105,8 +105,8 @@ class Nudge(Record):
     what: Literal["sign", "obstacle", "cut"]
     text: str
     """The Sign, or what has happened."""
-    treasures: list[tuple[int, int]] = []
-    """For a cut: each holder and rank."""
+    causes: list[tuple[int, int, int]] = []
+    """The journal entries that brought it. For a cut, each also has a Treasure's holder and rank."""
 
 
 class Generated(Record):

@@ -42,3 +42,10 @@ class Entry:
     moments: list[Moment] = field(default_factory=list)
     rolls: list[int] = field(default_factory=list)
     """Those that it made."""
+    by_gm: bool = False
+    """Its user was a GM, whether or not the act needed one."""
+    channel: int = 0
+    characters: list[int] = field(default_factory=list)
+    """Those whom it changed or rolled for."""
+    fight: int | None = None
+    """The number of the fight that was going on in its channel."""

@@ -144,6 +144,10 @@ class Scene:
         self.sightings: set[Watch] = set()
         """What has happened that could be a Sign."""
         self.moments: list[Moment] = []
+        self.seq = 0
+        """That of this act's journal entry."""
+        self.correcting = False
+        """A sheet is being put right by hand, which is no event in the game."""
         self.memory: dict[object, Any] | None = None
         self.dice = dice
         self.last_id = last_id

@@ -15,16 +15,17 @@ def is_unused(scene: Scene) -> bool:
     return not (any(scene[model].glance_all() for model in models) or brewed(scene))
 
 
-def settle_in(scene: Scene, here: Seats, channel: int, *, same_server: bool) -> None:
-    """The GMs of both stay. Another server's roles and channels mean nothing here: one fight moves, others end."""
+def settle_in(scene: Scene, here: Seats, channel: int, ours: set[int], *, same_server: bool) -> None:
+    """The GMs of both stay. Of the fights in channels that are not `ours`, one moves here and the others end."""
     seats = scene.seats
     seats.users = list(dict.fromkeys([*here.users, *seats.users]))[:SEAT_LIMIT]
     seats.roles = list(dict.fromkeys([*here.roles, *(seats.roles if same_server else ())]))[:SEAT_LIMIT]
-    seats.ever_filled = True
-    fights = [] if same_server else [fight for fight in scene[Fight] if scene.combatants(fight)]
-    for fight in fights[1:]:
+    seats.ever_filled, seats.era = True, here.era + 1
+    fights = [fight for fight in scene[Fight] if scene.combatants(fight) and fight.id not in ours]
+    room = 0 if channel in ours and scene.combatants(scene[Fight].of(channel)) else 1
+    for fight in fights[room:]:
         order.end(scene, fight)
-    for fight in fights[:1]:
+    for fight in fights[:room]:
         for combatant in scene.combatants(fight):
             scene[Combatant].of(combatant.id).fight = channel
         scene[Fight].remove(fight.id)

@@ -105,3 +105,31 @@ async def test_deleting_needs_the_name_and_leaves_nothing(table, north):
     assert "Mara" in await table.ann.within(north).sheet()
     await table.gm.fill(await table.gm.run("campaign delete"), "Main")
     assert (await table.ann.run("sheet")).refused("no active character")
+
+
+async def test_a_copy_in_the_same_server_takes_its_fight_along(table, north):
+    await table.ann.run("battle", stance="focused", dice="3k2")
+    await table.gm.run("fight add", name="Ogre")
+    file = await (await table.gm.run("campaign export")).file()
+    olive = table.owner.within(north)
+    await olive.run("campaign new", name="Copy")
+    await olive.run("campaign import", file=("c.json.gz", file))
+    assert "Ogre" in (await olive.run("fight show")).words
+
+
+async def test_old_cards_do_not_reach_what_replaced_their_campaign(table):
+    gm = table.gm
+    await gm.run("challenge new", name="Old Foe")
+    old, file = await gm.run("challenge end"), await (await gm.run("campaign export")).file()
+    await gm.fill(await gm.run("campaign delete"), "Main")
+    assert (await table.ann.run("sign")).buttons == [], "the GM's seat is not free"
+    await gm.run("campaign import", file=("c.json.gz", file))
+    assert (await gm.tap(old, "Defeated")).refused("from before")
+    assert (await gm.tap(await gm.run("challenge end"), "Defeated")).refused("Old Foe is defeated")
+
+
+async def test_linking_a_category_strands_no_fight(table):
+    category = table.guild.create_category("Winter")
+    first, second = (table.guild.create_text_channel(name, category=category) for name in ("one", "two"))
+    await table.gm.within(second).run("fight add", name="Ogre")
+    assert (await table.owner.within(first).run("campaign new", name="Winter", category=True)).refused("left behind")

@@ -1,5 +1,7 @@
 """Generators, and keeping what they make."""
 
+import re
+
 import pytest
 
 GENERATORS = (
@@ -57,7 +59,7 @@ async def test_a_gm_writes_an_agent_and_makes_a_challenge_known(table):
     name = sheet.words.splitlines()[0]
     await gm.tap(sheet, "Agents")
     await gm.fill(await gm.tap(sheet, "Write one"), "Vex", ["4"], ["leader"], ["evasive"], [])
-    assert "Vex\nPower 4 · Leader · Evasive" in sheet.words
+    assert re.search(r"Vex\nPower 4 · Leader( · [^·]+){4} · Evasive", sheet.words), "a talent for each rank of Power"
     await gm.tap(sheet, "Sheet")
     assert (await ann.run("challenge show")).refused("Only a GM")
     await gm.choose(sheet, "Name only")
