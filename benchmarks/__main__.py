@@ -4,7 +4,7 @@ import os
 import platform
 import sys
 
-from benchmarks import attacks, commands, magic, roller, sheets
+from benchmarks import attacks, commands, magic, odds, roller, sheets
 
 SUITES = {
     "roller": roller.rows,
@@ -12,6 +12,7 @@ SUITES = {
     "commands": commands.rows,
     "attacks": attacks.rows,
     "magic": magic.rows,
+    "odds": odds.rows,
 }
 
 print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")

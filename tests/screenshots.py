@@ -81,7 +81,7 @@ async def signs(table):
     await gm.run("challenge new", name="The Tide Cult")
     await gm.run("sign")
     await gm.choose(await gm.run("undo", pick=True), "An ally falls")
-    await gm.run("session start", days=7)
+    await gm.run("session start")
 
 
 async def creation(table):
@@ -295,6 +295,23 @@ async def campaign(table):
         await gm.run(f"campaign {command}")
 
 
+async def odds(table):
+    gm, ann = table.gm, table.ann
+    await gm.run("odds", what="7k3", tn=25)
+    await gm.run("odds", what="stealth", who="Tor")
+    await gm.run("odds", what="7k3 vs 6k3")
+    await ann.run("roll", what="5k2 x5 tn22")
+    await ann.run("battle", stance="aggressive")
+    await gm.run("fight add", name="Ogre", power=2)
+    await gm.run("fight odds")
+    await gm.run("ask", test="stealth", tn=15)
+    await gm.run("stats", everyone=True)
+    for about in ("order", "fireball", "stealth", "longsword", "feint"):
+        await gm.run("rules", about=about)
+    await gm.run("history")
+    await gm.run("help", topic="new-gm")
+
+
 async def main(folder):
     with TemporaryDirectory() as scratch:
         host = Host(scratch)
@@ -341,6 +358,9 @@ async def main(folder):
             next_channel("campaign")
             await campaign(table)
             await photograph(table, table.gm, folder / "campaign.png")
+            next_channel("odds")
+            await odds(table)
+            await photograph(table, table.gm, folder / "odds.png")
             next_channel("forms")
             await photograph_forms(table, folder)
         await host.stop()

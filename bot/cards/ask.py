@@ -41,7 +41,7 @@ def ask_card(scene: Scene, ask: Ask) -> Card:
     for key in ask.checks:
         whose = f"{shorten(scene.character(key).name)}: "
         if key in rolls:
-            own.append(amendments(scene, rolls[key], whose))
+            own.append(amendments(scene, rolls[key], whose, asking.total_to_win(scene, ask, key)))
         elif not done:
             choosers.append(_options_menu(scene, ask, key, whose))
     share = (_ROOM_FOR_BUTTONS - 2 * sum(map(bool, choosers))) // max(1, sum(map(bool, own)))

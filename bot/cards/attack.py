@@ -6,7 +6,7 @@ from bot.cards.parts import Block, Button, Card, Choice, Colour, Menu, Tap
 from bot.cards.roll import amendments, small_print
 from bot.cards.text import bar, bold, dotted, lines, plain, shorten, small, text_length, working
 from bot.cards.wounds import save_line
-from rules.combat.attacks import hits, is_deflected
+from rules.combat.attacks import hits, is_deflected, total_needed
 from rules.combat.blows import facts_after
 from rules.combat.order import up_now
 from rules.model.attack import Aim, Attack, Strike
@@ -80,7 +80,10 @@ def _buttons(scene: Scene, attack: Attack, *, hit: bool) -> list[Button]:
         else []
     )
     for key in filter(None, dict.fromkeys(strike.roll for strike in attack.strikes)):
-        buttons += amendments(scene, scene[Roll].of(key))
+        strikes = [strike for strike in attack.strikes if strike.roll == key]
+        known = not any(aim.hidden or aim.defense is None for strike in strikes for aim in strike.aims)
+        needed = min(total_needed(attack, strike) for strike in strikes) if known else None
+        buttons += amendments(scene, scene[Roll].of(key), needed=needed)
     if fight.turn_id == attack.turn_id and any(each.id == first.attacker for each in up_now(scene, fight)):
         buttons.append(
             Button("End turn", Tap.END_TURN, (fight.turn_id,), "success" if attack.claimed or not hit else "secondary")

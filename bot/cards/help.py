@@ -1,6 +1,6 @@
 """The built-in manual."""
 
-from bot.cards.parts import Card, Choice, Menu, Tap
+from bot.cards.parts import Block, Button, Card, Choice, Menu, Tap
 from bot.cards.text import lines
 from rules.model.catalogue import Catalogue
 
@@ -10,8 +10,26 @@ TOPICS = {
 `/battle aggressive` joins a fight, or starts one.
 `/sign` ticks a Portent, for the GM.
 
-None of them needs set-up. `/character new` makes a sheet, so that you can `/roll stealth`. \
-`/undo` takes back a mistake.""",
+None of them needs set-up. `/rules` explains anything, and `/undo` takes back a mistake.""",
+    "player": """### A player's first five minutes
+1. `/character quick` makes a whole adventurer. `/character new` lets you choose.
+2. `/sheet` shows them.
+3. `/roll stealth tn:20` tests a skill. On a miss, **Invoke Chaos** rerolls a die, at a price.
+4. `/odds stealth` shows your chances first.
+5. `/battle aggressive` joins a fight. On your turn, tap **Attack**, a target, **Damage** and **End turn**.""",
+    "new-gm": """### A GM's first five minutes
+1. `/campaign gm` with your own name seats you.
+2. `/challenge random` rolls an adversary, and `/session start` begins play.
+3. `/ask test:stealth tn:20` has everyone roll, and tells you their odds.
+4. `/fight add name:Ogre power:1` brings an enemy. Check `/fight odds`, since fights are deadly, then tap **Begin**.
+5. `/sign` when the party fulfils a Sign, and `/session end` to pay XP.""",
+    "odds": """### Odds and looking things up
+`/odds 7k3 tn:25` or `/odds stealth` gives the exact chance
+`/odds 7k3 vs 6k3` for an opposed test
+`/rules` finds any rule, skill, talent, spell or item
+`/macro save`, `list` and `delete` keep rolls under names
+`/history` shows what has happened
+`/stats` checks the dice""",
     "rolling": """### Rolling
 `/roll 7k3+1k1-5` a pool with bonuses
 `/roll 7k3 tn20` against a TN
@@ -70,7 +88,7 @@ Of the spells on you, the newest of each type counts. Cast an aura again to say 
 `/campaign gm` shows and changes who the GMs are
 `/ask` calls for a test: basic, resistance, opposed or extended
 `/award` gives XP, Treasure, boxes or ranks
-`/fight add`, `edit`, `bestiary`, `morale`
+`/fight add`, `edit`, `bestiary`, `morale`, `odds`
 `/fight begin`, `next`, `skip`, `remove`, `end`
 `/generate` rolls people, monsters, Reactions, items and more
 `/homebrew add`, `import`, `list`, `export`, `remove`
@@ -96,4 +114,6 @@ def help_card(catalogue: Catalogue, topic: str) -> Card:
         [Choice(text.partition("\n")[0].removeprefix("### "), key) for key, text in TOPICS.items()],
     )
     house = "-# What the stances do rests partly on house rulings."
-    return Card([TOPICS[topic], lines(stances, house) if topic == "fights" else None, menu], private=True)
+    firsts = [Button("I am playing", Tap.HELP, ("player",), "primary"), Button("I run the game", Tap.HELP, ("new-gm",))]
+    more: dict[str, Block] = {"fights": lines(stances, house), "start": firsts}
+    return Card([TOPICS[topic], more.get(topic), menu], private=True)

@@ -105,6 +105,11 @@ class Tap(StrEnum):
     UNDO = auto()
     REWIND = auto()
     HELP = auto()
+    FIGHT_ODDS = auto()
+    ARTICLE = auto()
+    MACROS = auto()
+    HISTORY = auto()
+    HISTORY_FIGHT = auto()
 
 
 class Colour(IntEnum):
@@ -158,11 +163,18 @@ class Pictured(NamedTuple):
     filename: str
 
 
+class Chart(NamedTuple):
+    """One of the card's files, at full width."""
+
+    filename: str
+    alt: str
+
+
 class Download(NamedTuple):
     filename: str
 
 
-Block = str | list[Button] | Menu | Divider | Pictured | Download | None
+Block = str | list[Button] | Menu | Divider | Pictured | Chart | Download | None
 """Anything empty is left out."""
 
 

@@ -12,6 +12,7 @@ from bot.cards.parts import (
     Block,
     Button,
     Card,
+    Chart,
     Choice,
     Divider,
     Download,
@@ -46,6 +47,10 @@ def render(card: Card, campaign: str) -> ui.LayoutView:
             items.append(ui.Separator())
         elif isinstance(block, Pictured):
             items.append(ui.Section(block.text, accessory=ui.Thumbnail(f"attachment://{block.filename}")))
+        elif isinstance(block, Chart):
+            items.append(
+                ui.MediaGallery(discord.MediaGalleryItem(f"attachment://{block.filename}", description=block.alt))
+            )
         elif isinstance(block, Download):
             items.append(ui.File(f"attachment://{block.filename}"))
         elif isinstance(block, Menu):

@@ -5,6 +5,7 @@ from bot.cards.parts import Block, Button, Card, Choice, Colour, Menu, Tap
 from bot.cards.text import bold, code, dotted, lines, marked, plain, small, working
 from rules.character.tracks import price_of_invoking
 from rules.checks.amending import REPUTATION_AFTER, can_call_in_favor, can_retry, is_open, place_decided_by
+from rules.checks.forecast import chaos_odds
 from rules.combat.order import waiting
 from rules.model.checks import Purchase, Search
 from rules.model.fight import Fight
@@ -99,8 +100,9 @@ def small_print(roll: Roll) -> list[str | None]:
     return [*notes, *map(plain, roll.notes), *map(marked, ends.values())]
 
 
-def amendments(scene: Scene, roll: Roll, whose: str = "") -> list[Button]:
-    """`whose` starts each label, on a card with several people's rolls."""
+def amendments(scene: Scene, roll: Roll, whose: str = "", needed: int | None = None) -> list[Button]:
+    """`whose` starts each label, on a card with several people's rolls. `needed` is a total that all can see."""
+    needed = roll.tn if needed is None else needed
     if not (roll.throws and is_open(scene, roll)):
         return []
     cost = price_of_invoking(scene.character(roll.character), Standing.CHAOS) if roll.character else ""
@@ -113,7 +115,7 @@ def amendments(scene: Scene, roll: Roll, whose: str = "") -> list[Button]:
             buttons.append(Button(label, Tap.EMPHASIS, (roll.id, repeat, thrown.rerolls_left), "success"))
         if thrown.allows_chaos:
             label = f"{whose}Chaos{which}" if several or whose else "Invoke Chaos"
-            buttons.append(Button(label + cost, Tap.CHAOS, (roll.id, repeat), "primary"))
+            buttons.append(Button(label + chaos_odds(thrown, needed) + cost, Tap.CHAOS, (roll.id, repeat), "primary"))
     if can_call_in_favor(scene, roll):
         rank = scene.character(roll.character).reputation.rank
         label = f"{whose}{REPUTATION_AFTER.signed()} · Reputation {rank} → {rank - 1}"

@@ -4,7 +4,9 @@ from bot.cards.dice import conversion, in_brief
 from bot.cards.parts import Card, Colour
 from bot.cards.text import bar, bold, dotted, lines, plain, small
 from rules.character.wounds import Wound
+from rules.checks.forecast import chance_of_surviving
 from rules.combat.view import see
+from rules.dice.distribution import percent
 from rules.model.scene import Scene
 from rules.model.work import DeathSave
 from rules.modifiers.health import full_health
@@ -39,7 +41,9 @@ def save_line(scene: Scene, save: DeathSave | None) -> str | None:
     if save is None:
         return None
     outcome = "**failed**" if save.deadly else "survives, but is down"
+    chance = percent(chance_of_surviving(scene, save.bonus))
     bonus = f"+{save.bonus}" if save.bonus else ""
     return lines(
-        f"💀 Death save {save.face}{bonus}: {outcome}", small(f"{scene.rulings.death_save} or more fails (house)")
+        f"💀 Death save {save.face}{bonus}: {outcome}",
+        small(f"{scene.rulings.death_save} or more fails (house) · {chance} to survive"),
     )

@@ -24,11 +24,15 @@ from bot.commands import (
     fight,
     gear,
     generate,
+    history,
     homebrew,
+    macro,
     maneuver,
     manual,
+    odds,
     record_sheet,  # noqa: F401 - handles taps
     recovery,
+    reference,
     roll,
     session,
     sheet,
@@ -42,7 +46,8 @@ from bot.commands import (
 Command = app_commands.Command[Any, ..., Any] | app_commands.Group
 
 ANYWHERE: list[Command] = [
-    *(roll.roll, undo.undo, manual.manual),
+    *(roll.roll, odds.odds, macro.macro, reference.reference, manual.manual),
+    *(undo.undo, history.history, odds.stats),
     *(character.character, sheet.sheet, advance.advance, award.award, gear.gear, town.buy, town.find),
     *(condition.condition, effect.effect, wounds.damage, wounds.heal, recovery.rest, recovery.treat),
     *(abilities.cast, abilities.use, spells.spells, homebrew.homebrew),

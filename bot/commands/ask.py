@@ -1,11 +1,13 @@
 """/ask, and the buttons on its card."""
 
+import asyncio
 import re
 
 from discord import app_commands
 
 from bot.cards.ask import ask_card
 from bot.cards.notices import notice
+from bot.cards.odds import call_odds_card
 from bot.cards.parts import Tap
 from bot.cards.roll import roll_summary
 from bot.commands.showing import current_ask_card, fetch_ask
@@ -23,6 +25,7 @@ from rules.errors import RuleError
 from rules.model.checks import Ask, Declaration
 from rules.model.creatures import Character, Guest, Monster
 from rules.names import pick
+from rules.play.asking_odds import odds_on_call
 from rules.play.who import controls, named_characters, nearby, require_control
 
 _EXAMPLE = "/ask test:stealth tn:20"
@@ -87,6 +90,7 @@ async def ask(
         # A public reply would show the pool that was typed.
         table.reply(notice("The test is posted. The table sees your total, and not your pool."))
         table.post(ask_card(scene, called))
+        await _tell_odds(table, called)
         return
     if against is not None:
         opponent = pick(against, nearby(scene, table.channel), "character or enemy", "/ask test:stealth against:6k3")
@@ -105,6 +109,11 @@ async def ask(
         elif isinstance(opponent, Guest):
             raise RuleError(f"{opponent.name} has no sheet. Give their pool instead.", "/ask test:stealth against:6k3")
     table.reply(ask_card(scene, called))
+    await _tell_odds(table, called)
+
+
+async def _tell_odds(table: Table, called: Ask) -> None:
+    table.afterwords.append(await asyncio.to_thread(lambda: call_odds_card(odds_on_call(table.scene, called))))
 
 
 def _refuse_a_named_defense(against_with: str | None) -> None:

@@ -5,16 +5,16 @@ from discord import app_commands
 from bot.cards.parts import Tap
 from bot.cards.roll import roll_card, roll_summary, totals_card
 from bot.commands.showing import card_of, fetch_ask, show_progress, show_roll
-from bot.commands.suggestions import WHO, own_creatures, rollable
+from bot.commands.suggestions import WHO, own_creatures, own_rolls
 from bot.gate.entrances import acts, on_tap
 from bot.gate.table import Table
 from rules.checks import amending
 from rules.checks.rolling import declare, roll_typed
 from rules.combat.testing import roll_for_monster
-from rules.dice.notation import parse
 from rules.errors import RuleError
 from rules.model.creatures import Character, Enemy, Summon
 from rules.model.roll import Roll
+from rules.play.macros import read_roll
 from rules.play.steps import start
 from rules.play.testing import claim
 from rules.play.who import knows_numbers, own_creature, sees_roll
@@ -29,7 +29,7 @@ from rules.play.who import knows_numbers, own_creature, sees_roll
     who=WHO,
     spend="Reputation ranks to spend on a Resources or Reputation test, for +2k2 each",
 )
-@app_commands.autocomplete(what=rollable, who=own_creatures)
+@app_commands.autocomplete(what=own_rolls, who=own_creatures)
 @acts
 async def roll(
     table: Table,
@@ -41,7 +41,7 @@ async def roll(
     spend: int = 0,
 ) -> None:
     scene, caller = table.scene, table.caller
-    request = parse(what, scene.catalogue.vocabulary)
+    request = read_roll(scene, caller.id, what)
     request.order |= order
     request.secret |= secret
     if tn is not None:

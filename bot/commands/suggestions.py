@@ -1,15 +1,20 @@
 """Choices and autocomplete that several commands share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from discord import app_commands
 
-from bot.gate.entrances import suggests
+from bot.gate.entrances import completes, matching, suggests
 from bot.gate.table import Table
 from rules.campaign.challenges import active_challenges, known_challenges
+from rules.checks.pools import read_check
+from rules.checks.rolling import planned
 from rules.content import load_catalogue
+from rules.dice.notation import Request
+from rules.model.checks import Declaration
 from rules.model.creatures import Character
 from rules.model.fight import Fight
+from rules.play.macros import macros_of
 from rules.play.who import controls, nearby, own_character
 
 WHO = "Who, if not your active character"
@@ -40,6 +45,23 @@ def _rollable(table: Table) -> list[str]:
     ]
 
 
+def _own_rolls(table: Table, typed: str) -> Iterator[tuple[str, str]]:
+    """Macros, then what is on the sheet, each with what it would roll."""
+    scene, macros = table.scene, macros_of(table.scene, table.caller.id)
+    character = None if table.interaction.namespace.who else scene.active(table.caller.id)
+    names = [*macros, *_rollable(table)]
+    for name in matching(names, typed, free_text=typed not in names):
+        if name in macros:
+            yield f"{name} · {macros[name]}", name
+        elif character and name in names:
+            check = read_check(scene.catalogue, Request([name]))
+            pool = planned(scene, Declaration(user=table.caller.id, character=character.id, check=check)).pool
+            yield f"{name} · {pool.as_rolled()}", name
+        else:
+            yield name, name
+
+
+own_rolls = completes(_own_rolls)
 rollable = suggests(_rollable, free_text=True)
 all_characters = suggests(lambda t: (c.name for c in t.scene[Character]))
 own_characters = suggests(

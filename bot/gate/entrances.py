@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from functools import wraps
+from itertools import islice
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
@@ -10,6 +11,7 @@ from discord import app_commands
 
 from bot.cards.parts import Tap
 from bot.cards.render import signature
+from bot.cards.text import clip
 from bot.gate.gate import Gate
 from bot.gate.table import Table
 from rules.errors import RuleError
@@ -94,20 +96,28 @@ async def route_tap(interaction: Interaction) -> None:
     await interaction.client.gate.run(interaction, handle, writes=writes)
 
 
-def suggests(names: Callable[[Table], Iterable[str]], *, free_text: bool = False) -> Suggester:
-    """Autocomplete from those names. With `free_text`, what was typed comes first, so that Enter sends it unchanged."""
+def completes(matches: Callable[[Table, str], Iterable[tuple[str, str]]]) -> Suggester:
+    """Autocomplete from the labels and values that match what was typed. A pasted command sends the label."""
 
     async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
         typed = typed.strip()
         if len(typed) > CHOICE_LENGTH:
             return []
-        key = fold(typed)
         try:
-            found = [name for name in names(await interaction.client.gate.look(interaction)) if key in fold(name)]
+            found = dict(islice(matches(await interaction.client.gate.look(interaction), typed), CHOICE_LIMIT))
         except RuleError:
-            found = []
-        found.sort(key=lambda name: not fold(name).startswith(key))
-        shown = dict.fromkeys([typed, *found] if free_text and typed else found)
-        return [app_commands.Choice(name=name, value=name) for name in list(shown)[:CHOICE_LIMIT]]
+            found = {}
+        return [app_commands.Choice(name=clip(label, CHOICE_LENGTH), value=value) for label, value in found.items()]
 
     return complete
+
+
+def matching(names: Iterable[str], typed: str, *, free_text: bool = False) -> list[str]:
+    """With `free_text`, what was typed comes first, so that Enter sends it unchanged."""
+    key = fold(typed)
+    found = sorted((name for name in names if key in fold(name)), key=lambda name: not fold(name).startswith(key))
+    return list(dict.fromkeys([typed, *found] if free_text and typed else found))
+
+
+def suggests(names: Callable[[Table], Iterable[str]], *, free_text: bool = False) -> Suggester:
+    return completes(lambda table, typed: ((name, name) for name in matching(names(table), typed, free_text=free_text)))

@@ -1,6 +1,7 @@
 """What a handler is given: the scene, who is asking, and somewhere to put its cards."""
 
 from contextlib import AbstractAsyncContextManager
+from datetime import datetime
 from typing import Any, NamedTuple, TypeVar
 
 import discord
@@ -16,6 +17,7 @@ from rules.model.journal import Change, Entry
 from rules.model.record import Record
 from rules.model.roll import Roll
 from rules.model.scene import KINDS, Caller, Scene
+from rules.play.history import UNDOING, tags_of
 from rules.play.seats import is_gm, seat
 from rules.play.who import runs_fights
 
@@ -149,6 +151,25 @@ class Table:
     async def entries(self, first: int, last: int) -> list[Entry]:
         return await self._store.entries(self._stored, first, last)
 
+    async def search(self, tag: str, first: int, last: int, most: int) -> list[tuple[datetime, Entry]]:
+        return await self._store.search(self._stored, tag, first, last, most)
+
+    async def latest(self, model: type[R], user: int | None, most: int) -> list[str]:
+        """Archived records as JSON, of one user or of all."""
+        return await self._store.latest(self._stored, model.kind, f'"user":{user},' if user else "", most)
+
+    def can_see(self, channel: int) -> bool | None:
+        """Whether the caller can read another channel. None if it is gone."""
+        guild, user = self.interaction.guild, self.interaction.user
+        if channel == self.channel or self.personal:
+            return True
+        place = guild.get_channel_or_thread(channel) if guild else None
+        if place is None or not isinstance(user, discord.Member):
+            return None
+        return place.permissions_for(user).view_channel and not (
+            isinstance(place, discord.Thread) and place.is_private()
+        )
+
     async def archive(self) -> Archive | None:
         return await self._store.archive(self._stored, ARCHIVE_LIMIT)
 
@@ -191,6 +212,7 @@ class Table:
             rolls=[change.id for change in changes if change.kind == Roll.kind and not change.before],
             by_gm=self.caller.is_gm,
             channel=self.channel,
+            tags=tags_of(self.scene, changes, self.channel) + [UNDOING] * bool(self.reverses),
             changes=[] if self.reverses else [change for change in changes if KINDS[change.kind].undoable],
         )
 

@@ -147,6 +147,26 @@ class Store:
         async with self._engine.connect() as connection:
             return [_ENTRY.validate_json(text) for text in await connection.scalars(query.order_by(journal.c.seq))]
 
+    async def search(self, stored: Stored, tag: str, first: int, last: int, most: int) -> list[tuple[datetime, Entry]]:
+        """The newest entries in a stretch of the journal that have the tag, if one is given."""
+        await self.confirm(stored)
+        query = (
+            select(journal.c.at, journal.c.entry)
+            .filter_by(campaign=stored.key)
+            .where(journal.c.seq.between(first, last))
+        )
+        query = query.where(journal.c.entry.contains(f'"{tag}"')) if tag else query
+        async with self._engine.connect() as connection:
+            rows = await connection.execute(query.order_by(journal.c.seq.desc()).limit(most))
+        return [(at.replace(tzinfo=UTC), _ENTRY.validate_json(text)) for at, text in rows]
+
+    async def latest(self, stored: Stored, kind: str, part: str, most: int) -> list[str]:
+        """The newest records of a kind whose JSON has that part."""
+        await self.confirm(stored)
+        query = select(records.c.body).filter_by(campaign=stored.key, kind=kind).where(records.c.body.contains(part))
+        async with self._engine.connect() as connection:
+            return [*await connection.scalars(query.order_by(records.c.id.desc()).limit(most))]
+
     async def archive(self, stored: Stored, most: int) -> Archive | None:
         """All of a campaign, unless it comes to more than that many characters."""
         await self.confirm(stored)

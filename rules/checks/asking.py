@@ -114,6 +114,12 @@ def to_beat(scene: Scene, ask: Ask) -> int | None:
     return roll.throws[0].total if roll else None
 
 
+def total_to_win(scene: Scene, ask: Ask, key: int) -> int | None:
+    """For someone who opposes a total that is on the card."""
+    theirs = None if key == ask.resister else to_beat(scene, ask)
+    return None if theirs is None else theirs + (not wins(scene, key, theirs, ask.resister or ask.rival, theirs))
+
+
 def is_final(scene: Scene, ask: Ask) -> bool:
     """Everyone has rolled, and has amended or passed."""
     return not yet_to_roll(ask) and not any(can_amend(scene, roll) for roll in rolls_of(scene, ask).values())

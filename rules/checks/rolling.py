@@ -112,13 +112,18 @@ def tn_working(scene: Scene, declaration: Declaration) -> list[str]:
     return [f"TN {final_tn(scene, declaration)} = {declaration.tn}, {parts}"] if changes else []
 
 
-def beaten_by(scene: Scene, declaration: Declaration) -> tuple[str, int] | None:
-    """Any Threshold that makes the dice needless. Attacks, Battle and opposed tests are always rolled."""
+def threshold_for(scene: Scene, declaration: Declaration) -> tuple[str, int] | None:
+    """Attacks, Battle and opposed tests are always rolled."""
     check = declaration.check
-    if declaration.tn is None or check.skill in (BATTLE, MELEE, RANGED) or check.contest == Contest.OPPOSED:
+    if check.skill in (BATTLE, MELEE, RANGED) or check.contest == Contest.OPPOSED:
         return None
-    found = threshold(scene, scene.character(declaration.character), check)
-    return found if found[1] > (final_tn(scene, declaration) or 0) else None
+    return threshold(scene, scene.character(declaration.character), check)
+
+
+def beaten_by(scene: Scene, declaration: Declaration) -> tuple[str, int] | None:
+    """Any Threshold that makes the dice needless."""
+    found = None if declaration.tn is None else threshold_for(scene, declaration)
+    return found if found and found[1] > (final_tn(scene, declaration) or 0) else None
 
 
 def roll_declared(scene: Scene, declaration: Declaration) -> Roll:

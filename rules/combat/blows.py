@@ -22,7 +22,7 @@ from rules.modifiers.stats import facts_about
 from rules.modifiers.weapons import Damage, damage_of
 
 
-def _damage(scene: Scene, attack: Attack, strike: Strike, aim: Aim) -> Damage | None:
+def damage_in(scene: Scene, attack: Attack, strike: Strike, aim: Aim) -> Damage | None:
     dice = attack.spell.attack.damage if attack.spell and attack.spell.attack else None
     if attack.spell and dice is None:
         return None
@@ -42,7 +42,7 @@ def facts_after(scene: Scene, attack: Attack) -> list[str]:
     unsaid, facts = attack.model_copy(update={"facts": []}), []
     for strike in attack.strikes:
         for aim in strike.aims if scene.peek(strike.attacker) and hits(scene, attack, strike) else ():
-            if (target := scene.peek(aim.target)) and (damage := _damage(scene, unsaid, strike, aim)):
+            if (target := scene.peek(aim.target)) and (damage := damage_in(scene, unsaid, strike, aim)):
                 situation = situation_in(scene, unsaid, strike, aim, defending=True)
                 facts += damage.influence.facts + facts_about(scene, target, Stat.REDUCTION, situation)
     return list(dict.fromkeys(facts))
@@ -53,7 +53,7 @@ def deal_damage(scene: Scene, attack: Attack, strike: Strike) -> int:
     attacker = scene.creature(strike.attacker)
     aims = [aim for aim in strike.aims if scene.peek(aim.target) and not aim.foiled]
     # One roll serves two targets, so a bonus counts only if it holds against both.
-    damages = [damage for aim in aims if (damage := _damage(scene, attack, strike, aim))]
+    damages = [damage for aim in aims if (damage := damage_in(scene, attack, strike, aim))]
     if not damages:
         return 0
     damage = min(damages, key=lambda each: each.pool.worth)
@@ -75,12 +75,19 @@ def roll_damage(scene: Scene, dealer: Creature, damage: Damage) -> Throw:
     return thrown
 
 
-def _land(scene: Scene, attack: Attack, strike: Strike, aim: Aim, target: Creature, amount: int) -> None:
-    attacker, situation = scene.glance(strike.attacker), situation_in(scene, attack, strike, aim, defending=True)
-    pierces = (
+def is_piercing(scene: Scene, attack: Attack, strike: Strike, aim: Aim) -> bool:
+    situation = situation_in(scene, attack, strike, aim, defending=False)
+    return bool(
         any(scene.catalogue.maneuvers[key].pierces for key in attack.maneuvers)
         or (attack.spell and attack.spell.attack and attack.spell.attack.pierces)
-        or special_rule(scene, attacker, "pierces", situation_in(scene, attack, strike, aim, defending=False))
+        or special_rule(scene, scene.glance(strike.attacker), "pierces", situation)
+    )
+
+
+def _land(scene: Scene, attack: Attack, strike: Strike, aim: Aim, target: Creature, amount: int) -> None:
+    situation, pierces = (
+        situation_in(scene, attack, strike, aim, defending=True),
+        is_piercing(scene, attack, strike, aim),
     )
     if aim.decoy:
         aim.reduction = 0 if pierces else reduction_of(scene, target, situation)

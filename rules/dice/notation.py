@@ -91,7 +91,7 @@ def parse(text: str, vocabulary: Mapping[str, str] | None = None) -> Request:
         _read_label(reading[at:], typed[at : len(reading)], vocabulary, request)
     if hashed:
         request.label = f"{request.label} {typed[len(reading) :].lstrip()[1:].strip()}".strip()
-    _check_dice(request)
+    check_dice(request)
     return request
 
 
@@ -101,7 +101,7 @@ def parse_sum(text: str, example: str, *, signed: bool = False) -> Request:
     request = Request()
     if _read_terms(reading, 0, request, signed=signed) < len(reading) or not reading:
         raise RuleError(f"I can't read “{reading}” as a number or as dice.", example)
-    _check_dice(request)
+    check_dice(request)
     return request
 
 
@@ -229,7 +229,7 @@ def _read_label(reading: str, typed: str, vocabulary: Mapping[str, str], request
     request.label = typed[len(reading) - len(reading.lstrip(" ,;:-")) :].strip()
 
 
-def _check_dice(request: Request) -> None:
+def check_dice(request: Request) -> None:
     if not request.handfuls:
         return
     if request.emphasis or request.explode != 10:

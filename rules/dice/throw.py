@@ -21,6 +21,14 @@ class Die:
     ordered: bool = False
     rerolls: tuple[tuple[Cause, int], ...] = ()
     """Each time that it was rerolled: why, and the value that it had."""
+    before: tuple[int, ...] = ()
+    """The faces that those rerolls replaced."""
+    preset: bool = False
+    """Its first face was chosen, and not rolled."""
+
+    @property
+    def drawn(self) -> list[int]:
+        return [*self.before, *self.faces][self.preset or self.ordered :]
 
 
 _value = attrgetter("value")
@@ -39,6 +47,9 @@ class Throw:
     fixed: bool = False
     """Nothing was rolled."""
     keep_ones: bool = False
+    first: int | None = None
+    """The sum of its kept dice before any amendment."""
+    free_rerolls: int = 0
 
     @property
     def exploded(self) -> int:
@@ -95,6 +106,7 @@ class Throw:
 
     def _reroll(self, die: Die, cause: Cause, dice: Dice) -> None:
         die.rerolls += ((cause, die.value),)
+        die.before += tuple(die.faces)
         [fresh] = _roll(dice, 1, self.explode)
         die.faces, die.value = fresh.faces, fresh.value
 
@@ -118,23 +130,26 @@ def throw(
     five: bool = False,
     keep_ones: bool = False,
 ) -> Throw:
-    """Roll a pool. Emphasis rerolls go at once to dropped dice, where they cannot hurt."""
+    """Roll a pool. Emphasis rerolls go at once to the dice that it drops, where they cannot hurt."""
     pool = pool.as_rolled()
     five = five and pool.rolled > order
     result = Throw(pool, _roll(dice, pool.rolled - order - five, explode), explode, rerolls, keep_ones=keep_ones)
     if five:
-        result.dice.append(Die([5], 5))
+        result.dice.append(Die([5], 5, preset=True))
     if order:
         result.dice.append(Die([ORDER_FACE], ORDER_FACE, kept=True, ordered=True))
     result.keep_highest()
     # With Order in the only kept place, a reroll could change nothing.
     if order and pool.kept == 1:
         result.rerolls_left = 0
-    while (die := result.emphasis_die) and not die.kept:
-        result.use_emphasis(die, dice)
+    result.free_rerolls = 0 if keep_ones else min(result.rerolls_left, pool.rolled - pool.kept)
+    for _ in range(result.free_rerolls):
+        if die := result.emphasis_die:
+            result.use_emphasis(die, dice)
+    result.first = result.total - pool.flat
     return result
 
 
 def all_fives(pool: Pool) -> Throw:
     pool = pool.as_rolled()
-    return Throw(pool, [Die([5], 5, kept=n < pool.kept) for n in range(pool.rolled)], 10, 0, fixed=True)
+    return Throw(pool, [Die([5], 5, kept=n < pool.kept, preset=True) for n in range(pool.rolled)], 10, 0, fixed=True)

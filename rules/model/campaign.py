@@ -38,6 +38,7 @@ class Player(Record):
     kind = "player"
 
     active: int | None = None
+    macros: dict[str, str] = {}
 
     def relies_on(self) -> set[str]:
         return (

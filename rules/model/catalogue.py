@@ -159,6 +159,17 @@ class EnemyBase(Strict):
     damage: PoolText
 
 
+class CoreRule(Strict):
+    name: str
+    also: list[str]
+    """Other words that people search for."""
+    text: str
+    ruling: str | None = None
+    values: list[str] = []
+    """The house values that bear on it."""
+    command: str | None = None
+
+
 E = TypeVar("E", bound=Entry)
 OWN = "own-"
 """Starts the key of a campaign's own entry."""
@@ -213,6 +224,7 @@ class Catalogue(Strict):
     maneuvers: dict[str, Maneuver]
     assets: dict[str, Asset]
     tables: dict[str, PercentileTable]
+    core: dict[str, CoreRule]
     watched_signs: dict[Watch, str]
 
     def __hash__(self) -> int:

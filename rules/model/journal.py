@@ -45,7 +45,5 @@ class Entry:
     by_gm: bool = False
     """Its user was a GM, whether or not the act needed one."""
     channel: int = 0
-    characters: list[int] = field(default_factory=list)
-    """Those whom it changed or rolled for."""
-    fight: int | None = None
-    """The number of the fight that was going on in its channel."""
+    tags: list[str] = field(default_factory=list)
+    """What the history can find it by."""

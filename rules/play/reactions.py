@@ -2,6 +2,7 @@
 
 from rules.character.tracks import price_of_invoking
 from rules.checks import amending
+from rules.checks.forecast import chaos_odds
 from rules.checks.rolling import settle
 from rules.combat import attacks
 from rules.combat.actions import latitude
@@ -102,7 +103,9 @@ def ask_to_amend(scene: Scene, step: Amend) -> Prompt | None:
     price = price_of_invoking(scene.character(roll.character), Standing.CHAOS)
     choices = {PASS: "Let it stand"}
     choices |= {"emphasis": "Emphasis reroll"} if thrown.emphasis_die else {}
-    choices |= {"chaos": f"Invoke Chaos{price}"} if thrown.allows_chaos else {}
+    choices |= (
+        {"chaos": f"Invoke Chaos{chaos_odds(thrown, needed if rival else None)}{price}"} if thrown.allows_chaos else {}
+    )
     kept = ", ".join(str(die.value) for die in thrown.dice if die.kept)
     # A TN here comes from an enemy's Power, so it is not shown.
     against = f"loses to {rival.throws[0].total}" if rival else f"is {thrown.total}" if step.always else "fails"

@@ -3,8 +3,10 @@
 from rules.character.tracks import price_of_invoking, with_ranks
 from rules.checks import buying, treating
 from rules.checks.declaring import FIVES, options, with_option
+from rules.checks.forecast import of_declared
 from rules.checks.people import react
 from rules.checks.rolling import beaten_by, final_tn, planned, roll_declared, settle, tn_working
+from rules.dice.distribution import percent
 from rules.errors import RuleError
 from rules.model.checks import Declaration, Purchase, Search, Treatment
 from rules.model.roll import Roll
@@ -32,12 +34,16 @@ def ask(scene: Scene, declaration: Declaration) -> Prompt | None:
         return Prompt(declaration.user, title, details, {ROLL: "Go ahead", CANCEL: "Cancel"})
     working = ", ".join([plan.basis, *(f"{m.label} {m.pool.signed()}" for m in plan.influence.modifiers)])
     against = "" if declaration.tn is None else f" against TN {final_tn(scene, declaration)}"
-    rolls = {ROLL: f"Roll {plan.pool.as_rolled()}"}
+    tn = final_tn(scene, declaration)
+    chances = None if tn is None else of_declared(scene, declaration).against_tn(tn)
+    plainly, with_order, with_chaos = ("" if each is None else f" · {percent(each)}" for each in chances or [None] * 3)
+    rolls = {ROLL: f"Roll {plan.pool.as_rolled()}{with_order if declaration.order else plainly}"}
     if not declaration.order:
-        rolls[ORDER] = "With Order" + price_of_invoking(character, Standing.ORDER, declaration.times)
+        rolls[ORDER] = "With Order" + with_order + price_of_invoking(character, Standing.ORDER, declaration.times)
     details = [
         f"{plan.pool} = {working}{against}.",
         *tn_working(scene, declaration),
+        *([f"With Chaos on a miss{with_chaos}"] if with_chaos and not declaration.order else []),
         *declaration.check.facts,
         *warnings,
     ]

@@ -69,6 +69,7 @@ async def test_a_whole_campaign(table):
     await gm.tap(card, "Agents")
     await gm.choose_in(card, "Into the fight", card.options[0])
     assert "Warriors ×4" in table.tracker.words
+    await ann.run("battle", stance="focused")
     await gm.run("fight end")
     await gm.run("award", xp=1)
     await ann.run("character set", trait="Reputation", value=0)

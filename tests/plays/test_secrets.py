@@ -120,7 +120,8 @@ async def test_a_player_finds_no_secret(table):
         answer = await ann.run(command.qualified_name, **given)
         for message in [] if answer.result.modal else [answer, *answer.after]:
             found += [message.text, *message.options]
-            found += [(await each.read()).decode(errors="replace") for each in message.handle.attachments]
+            texts = (each for each in message.handle.attachments if not each.filename.endswith(".png"))
+            found += [(await each.read()).decode(errors="replace") for each in texts]
             found += await press_everything(ann, message, message.components)
     for message in ann.sees():
         found += [message.text, *await press_everything(ann, message, message.components)]

@@ -44,7 +44,7 @@ async def test_chaos_shows_its_price_marks_a_box_and_works_once(server):
     server.dice.will_show(9, 3, 2, 8)
     card = await ann.run("roll", what="3k2 tn15")
     before = card.components
-    assert "Invoke Chaos · 1 box → rank 2" in card.buttons
+    assert "Invoke Chaos · 50.0% · 1 box → rank 2" in card.buttons
     assert (await server.bob.tap(card, "Invoke Chaos")).refused("Only its player or a GM")
     await ann.tap(card, "Invoke Chaos")
     assert card.words.startswith("3k2 = 17")
@@ -140,5 +140,5 @@ async def test_rolls_in_private_messages_use_a_sheet_of_the_users_own(server):
 async def test_autocomplete_offers_what_was_typed_first(server):
     await server.ann.adventurer("Mara")
     assert await server.ann.suggestions("roll", "what", "7k3 tn20") == ["7k3 tn20"]
-    assert (await server.ann.suggestions("roll", "what", "stea"))[:2] == ["stea", "Stealth"]
+    assert (await server.ann.suggestions("roll", "what", "stea"))[:2] == ["stea", "Stealth · 2k2"]
     assert len(await server.ann.suggestions("roll", "what")) == 25

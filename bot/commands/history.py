@@ -1,0 +1,81 @@
+"""/history."""
+
+from datetime import datetime
+from functools import cache
+
+from discord import app_commands
+
+from bot.cards.history import Told, history_card
+from bot.cards.parts import Button, Choice, Tap
+from bot.cards.text import counted
+from bot.commands.suggestions import all_characters
+from bot.gate.entrances import on_tap, reads
+from bot.gate.table import Table
+from rules.errors import RuleError
+from rules.model.creatures import Character
+from rules.model.journal import Entry
+from rules.play.history import FIGHT_END, FIGHT_TAG, UNDOING, as_told, character_tag, fight_tag
+from rules.play.undo import UNDO_DEPTH
+from rules.play.who import any_character
+
+_PAGE, _READ = 15, 200
+
+
+@app_commands.command(description="Look back on what has happened")
+@app_commands.describe(who="Only this character", fight="Only this channel's latest fight")
+@app_commands.autocomplete(who=all_characters)
+@reads
+async def history(table: Table, who: str | None = None, fight: bool = False) -> None:
+    if who and fight:
+        raise RuleError("Choose a character, or the fight.", "/history fight:True")
+    tag = character_tag(any_character(table.scene, table.caller, who).id) if who else ""
+    newest = await table.search(fight_tag(table.channel), 0, table.seq, 1) if fight else []
+    top = newest[0][1].seq if newest else table.seq
+    await turn_history(table, fight_tag(table.channel) if fight else tag, top, top)
+
+
+@on_tap(Tap.HISTORY_FIGHT, writes=False)
+async def show_fight(table: Table, seq: int) -> None:
+    found = await table.entries(seq, seq)
+    await turn_history(table, fight_tag(found[0].channel if found else table.channel), seq, seq)
+
+
+async def _undone(table: Table, entries: list[tuple[datetime, Entry]]) -> set[int]:
+    if not entries:
+        return set()
+    later = await table.search(UNDOING, entries[-1][1].seq, entries[0][1].seq + UNDO_DEPTH, 2 * UNDO_DEPTH)
+    return {seq for _, entry in later for seq in entry.reverses}
+
+
+@on_tap(Tap.HISTORY, writes=False)
+async def turn_history(table: Table, tag: str, top: int, last: int) -> None:
+    """A fight runs back from `top` to the end of the one before it."""
+    found, can_see = await table.search(tag, 0, last, _READ), cache(table.can_see)
+    undone, of_a_fight = await _undone(table, found), tag.startswith(FIGHT_TAG)
+    rows: list[Told] = []
+    older = found[-1][1].seq - 1 if len(found) == _READ else None
+    for at, entry in found:
+        if of_a_fight and FIGHT_END in entry.tags and entry.seq != top and entry.seq not in undone:
+            older = None
+            break
+        if text := as_told(entry, table.caller, can_see):
+            if len(rows) == _PAGE:
+                older = entry.seq
+                break
+            rows.append(Told(at, text, text != entry.summary, entry.seq in undone))
+    steps = (("Newest", top if last < top else None), ("Older ▶", older))
+    buttons = [Button(label, Tap.HISTORY, (tag, top, to)) for label, to in steps if to]
+    names = {character_tag(each.id): each.name for each in table.scene[Character].glance_all()}
+    title = "A fight" if of_a_fight else names.get(tag, "History")
+    table.update(history_card(title, rows, buttons, await _fights(table) if last == top else []))
+
+
+async def _fights(table: Table) -> list[Choice]:
+    ends = await table.search(FIGHT_END, 0, table.seq, 25)
+    undone = await _undone(table, ends)
+    return [
+        Choice(f"Against {moment.text}", entry.seq, f"Game session {entry.session} · {counted(moment.after, 'round')}")
+        for _, entry in ends
+        for moment in [each for each in entry.moments if each.kind == "fight"][:1]
+        if entry.seq not in undone and as_told(entry, table.caller, table.can_see)
+    ]

@@ -1,0 +1,46 @@
+"""/macro."""
+
+from discord import app_commands
+
+from bot.cards.notices import notice
+from bot.cards.parts import Card, Tap, paged
+from bot.cards.text import bold, code, lines, small
+from bot.gate.entrances import acts, on_tap, reads, suggests
+from bot.gate.table import Table
+from rules.play.macros import delete_macro, macros_of, save_macro
+
+macro = app_commands.Group(name="macro", description="Your saved rolls")
+
+
+@macro.command(description="Save a roll under a name, for /roll and /odds")
+@app_commands.describe(name="Such as Sword", what="Anything that /roll takes")
+@acts
+async def save(table: Table, name: str, what: str) -> None:
+    name, text, old = save_macro(table.scene, table.caller.id, name, what)
+    table.record(None, f"The macro {name} was saved")
+    table.reply(
+        notice(lines(f"{code(f'/roll {name}')} now rolls {code(text)}.", small(old and f"It was {code(old)}.")))
+    )
+
+
+@macro.command(name="list", description="Show your saved rolls")
+@reads
+async def list_macros(table: Table) -> None:
+    await turn_macros(table, 0)
+
+
+@on_tap(Tap.MACROS, writes=False)
+async def turn_macros(table: Table, page: int) -> None:
+    rows = [f"{bold(name)} {code(text)}" for name, text in macros_of(table.scene, table.caller.id).items()]
+    none = small("None yet. Try `/macro save name:Sword what:7k3+2`.")
+    table.update(Card(["### Your macros", *paged(rows or [none], page, 25, Tap.MACROS)], private=True))
+
+
+@macro.command(description="Forget a saved roll")
+@app_commands.describe(name="Which one")
+@app_commands.autocomplete(name=suggests(lambda t: macros_of(t.scene, t.caller.id)))
+@acts
+async def delete(table: Table, name: str) -> None:
+    name = delete_macro(table.scene, table.caller.id, name)
+    table.record(None, f"The macro {name} was deleted")
+    table.reply(notice(f"{bold(name)} is forgotten."))

@@ -1,0 +1,38 @@
+"""Rolls and odds for a terminal: the same cards, as plain text."""
+
+import re
+from random import SystemRandom
+
+from bot.cards.odds import odds_card
+from bot.cards.parts import Card
+from bot.cards.roll import roll_card
+from bot.cards.text import lines
+from rules.checks.rolling import roll_typed
+from rules.content import load_catalogue
+from rules.dice.notation import parse
+from rules.dice.source import Dice
+from rules.model.scene import Caller, Scene
+from rules.play.asking_odds import read_wager
+
+_CALLER = Caller(0, "You", is_gm=False)
+
+
+def _scene() -> Scene:
+    return Scene({}, 0, load_catalogue(), Dice(SystemRandom()))
+
+
+def roll_text(text: str, tn: int | None) -> str:
+    scene, request = _scene(), parse(text)
+    if tn is not None:
+        request.set_tn(tn)
+    return _unmarked(roll_card(scene, roll_typed(scene, _CALLER, None, request)))
+
+
+def odds_text(text: str, tn: int | None) -> str:
+    return _unmarked(odds_card(read_wager(_scene(), _CALLER, 0, text, tn, None), chart=False))
+
+
+def _unmarked(card: Card) -> str:
+    text = lines(*(block for block in card.blocks if isinstance(block, str)))
+    text = re.sub(r"~~(.+?)~~", r"(\1)", text)
+    return re.sub(r"(?m)\\(.)|^(?:-#|#+) |```\n|\*\*|`|\u200b", lambda found: found[1] or "", text)

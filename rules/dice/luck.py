@@ -1,0 +1,44 @@
+"""Whether some dice have fallen as fair ones would."""
+
+from collections import Counter
+from collections.abc import Sequence
+from math import erfc, exp, pi, sqrt
+from typing import NamedTuple
+
+from rules.dice.odds import odds_of, terms_as_thrown
+from rules.dice.throw import Throw
+
+FEWEST_FACES = 50
+FEWEST_TESTS = 10
+
+
+class Luck(NamedTuple):
+    faces: list[int]
+    """How often each of 1 to 10 came up."""
+    uneven: float | None
+    """How often fair dice are at least that uneven. None where there are too few to say."""
+    standings: list[float]
+    """For each test, the share of its pool's totals that it beat."""
+    extreme: float | None
+    """How often fair dice are at least that far from average, either way."""
+
+
+def luck_of(throws: Sequence[Throw]) -> Luck:
+    """A total counts as it first fell, since only bad ones get rerolled."""
+    counts = Counter(face for thrown in throws for die in thrown.dice for face in die.drawn)
+    faces, expected = [counts[face] for face in range(1, 11)], counts.total() / 10
+    enough = counts.total() >= FEWEST_FACES
+    uneven = _chi_square_tail(sum((each - expected) ** 2 for each in faces) / expected) if enough else None
+    standings, variance = [], 0.0
+    for thrown in throws:
+        if thrown.first is not None and thrown.pool.kept > thrown.has_order:
+            odds = odds_of(terms_as_thrown(thrown))
+            standings.append(odds.standing_of(thrown.first))
+            variance += (1 - float((odds.chances**3).sum())) / 12
+    gap = abs(sum(standings) - len(standings) / 2)
+    return Luck(faces, uneven, standings, erfc(gap / sqrt(2 * variance)) if len(standings) >= FEWEST_TESTS else None)
+
+
+def _chi_square_tail(x: float) -> float:
+    """With nine degrees of freedom."""
+    return erfc(sqrt(x / 2)) + sqrt(2 * x / pi) * exp(-x / 2) * (1 + x / 3 + x**2 / 15 + x**3 / 105)

@@ -1,0 +1,111 @@
+"""Reads a question about odds."""
+
+import re
+from typing import NamedTuple
+
+from rules.checks.asking import declaration_for, total_to_win, usual_defense
+from rules.checks.forecast import Chances, Forecast, of_declared, of_plan, of_typed, split_opposed
+from rules.checks.pools import check_title, read_check
+from rules.checks.rolling import declare, final_tn
+from rules.combat.testing import plan_of
+from rules.dice.notation import Request, parse
+from rules.errors import RuleError
+from rules.model.checks import Ask, Check
+from rules.model.creatures import Character, Creature, Enemy, Summon
+from rules.model.scene import Caller, Scene
+from rules.model.traits import Contest
+from rules.names import pick
+from rules.play.macros import read_roll
+from rules.play.who import knows_numbers, nearby, own_creature
+
+_EXAMPLE = "/odds 7k3 vs 6k3"
+
+
+class Wager(NamedTuple):
+    own: Forecast
+    tn: int | None = None
+    rival: Forecast | None = None
+    hidden: bool = False
+    """It rests on an enemy's numbers."""
+
+
+def read_wager(scene: Scene, caller: Caller, channel: int, text: str, tn: int | None, who: str | None) -> Wager:
+    first, second = split_opposed(text)
+    request = read_roll(scene, caller.id, first)
+    if tn is not None:
+        request.set_tn(tn)
+    creature = scene.active(caller.id) if who is None else own_creature(scene, caller, channel, who)
+    if second is None:
+        own, final = _forecast(scene, caller, creature, request)
+        return Wager(own, final, hidden=isinstance(creature, Enemy))
+    check = read_check(scene.catalogue, request) if request.names else None
+    rival, resisting = _rival(scene, caller, channel, second, check)
+    if request.tn is not None or resisting.tn is not None:
+        raise RuleError("An opposed test has no TN. Give one or the other.", _EXAMPLE, "/odds 7k3 tn:25")
+    own, _ = _forecast(scene, caller, creature, request, opposed=True, other=rival)
+    theirs, _ = _forecast(
+        scene, caller, rival, resisting, opposed=True, other=creature, opposing=check.skill if check else None
+    )
+    return Wager(own, None, theirs, isinstance(creature, Enemy) or isinstance(rival, Enemy))
+
+
+def _rival(
+    scene: Scene, caller: Caller, channel: int, text: str, check: Check | None
+) -> tuple[Creature | None, Request]:
+    """Dice, or someone who resists as usual."""
+    if re.match(r"(?i)\d+ ?k|\d* ?d ?[\d%]", text):
+        return None, parse(text)
+    rival = pick(text, nearby(scene, channel), "character or enemy", _EXAMPLE)
+    if check is None:
+        raise RuleError(
+            f"Name your test, so that I know what {rival.name} resists with.", f"/odds stealth vs {rival.name}"
+        )
+    defense = usual_defense(scene, check)
+    return rival, Request(
+        [check_title(scene.catalogue, defense.model_copy(update={"attribute": None}) if defense.skill else defense)]
+    )
+
+
+def _forecast(
+    scene: Scene,
+    caller: Caller,
+    creature: Creature | None,
+    request: Request,
+    *,
+    opposed: bool = False,
+    other: Creature | None = None,
+    opposing: str | None = None,
+) -> tuple[Forecast, int | None]:
+    """With its TN, once Assets have changed it."""
+    if not request.names:
+        return of_typed(request), request.tn
+    if isinstance(creature, Enemy) and not knows_numbers(scene, caller, creature):
+        raise RuleError(f"The numbers of {creature.name} are the GM's, so I cannot give those odds.", _EXAMPLE)
+    check = read_check(scene.catalogue, request)
+    if opposed:
+        check.contest, check.versus, check.opposing = Contest.OPPOSED, other.id if other else None, opposing
+    if isinstance(creature, Enemy | Summon):
+        found, tn = of_plan(plan_of(scene, creature, check), invokes=False), request.tn
+    else:
+        declaration = declare(scene, caller, creature if isinstance(creature, Character) else None, request)
+        declaration.check = check
+        found, tn = of_declared(scene, declaration), final_tn(scene, declaration)
+    return found._replace(title=f"{creature and creature.name}: {found.title}"), tn
+
+
+def odds_on_call(scene: Scene, ask: Ask) -> list[tuple[str, Forecast, Chances | None]]:
+    """For each who must roll. There are no chances where there is nothing to beat."""
+    declared = {key: declaration_for(scene, ask, key) for key in ask.checks}
+    forecasts = {key: of_declared(scene, each) for key, each in declared.items()}
+    rows = []
+    for key, forecast in forecasts.items():
+        tn = total_to_win(scene, ask, key) if ask.opposition else final_tn(scene, declared[key])
+        chances = (
+            forecast.against(forecasts[ask.resister])
+            if ask.resister
+            else None
+            if tn is None
+            else forecast.against_tn(tn)
+        )
+        rows += [(scene.character(key).name, forecast, chances)] * (key != ask.resister)
+    return rows

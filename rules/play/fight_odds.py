@@ -1,0 +1,145 @@
+"""How each pair in a fight is likely to fare: one plain attack a turn, as everyone stands now."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from math import inf
+from typing import NamedTuple
+
+import numpy as np
+
+from rules.character.wounds import reduction_of
+from rules.checks.forecast import of_plan, terms_of
+from rules.combat.attacks import aim_at, check_of, needs_a_test, situation_in, weapons_of
+from rules.combat.blows import damage_in, is_piercing
+from rules.combat.order import is_down
+from rules.combat.testing import plan_of
+from rules.dice.distribution import Distribution
+from rules.dice.odds import odds_of
+from rules.errors import RuleError
+from rules.model.attack import Attack, Strike
+from rules.model.catalogue import Spell
+from rules.model.creatures import Creature, Guest
+from rules.model.fight import Combatant, Fight
+from rules.model.gear import Item
+from rules.model.scene import Scene
+from rules.model.traits import Stat
+from rules.modifiers.bearing import special_rule
+from rules.modifiers.health import full_health, health
+from rules.modifiers.memory import unchanging
+from rules.modifiers.prepared import castable
+from rules.modifiers.sources import is_foe
+from rules.modifiers.stats import stat
+from rules.modifiers.weapons import spell_as_weapon
+
+_HARMLESS = 1e-6
+_VERDICTS = ((0.5, "Deadly"), (1, "Dangerous"), (2, "Close"), (4, "Favorable"), (inf, "Easy"))
+"""By how many times longer the enemies need than the party."""
+
+
+class Exchange(NamedTuple):
+    """One's best attack on another."""
+
+    weapon: str
+    hit: float
+    damage: float
+    """On average for a hit, after reduction."""
+    turns: float
+    """On average, until the target is down."""
+    fells: float
+    """The chance that one attack does it."""
+
+
+class Pairing(NamedTuple):
+    name: str
+    gives: Exchange
+    takes: Exchange
+
+
+class Opposition(NamedTuple):
+    """Enemies that are alike."""
+
+    names: list[str]
+    pairings: list[Pairing]
+
+
+class FightOdds(NamedTuple):
+    oppositions: list[Opposition]
+    to_win: float
+    to_lose: float
+    """Rounds, with each side's attacks on one target at a time."""
+    verdict: str
+    left_out: list[str]
+
+
+@unchanging
+def fight_odds(scene: Scene, fight: Fight) -> FightOdds:
+    everyone = [scene.glance(each.id) for each in scene.combatants(fight) if not (each.away or is_down(scene, each))]
+    known = [each for each in everyone if not (isinstance(each, Guest) or getattr(each, "hazard", False))]
+    party = [each for each in known if not is_foe(scene, each.id)]
+    kinds = defaultdict(list)
+    for foe in (each for each in known if each not in party):
+        kinds[foe.model_dump_json(exclude={"id", "name"}), scene[Combatant].of(foe.id).stance].append(foe)
+    if not (party and kinds):
+        raise RuleError(
+            "That needs an adventurer with a sheet and an enemy, both standing.", "/fight add name:Ogre power:2"
+        )
+    oppositions = [
+        Opposition(
+            [each.name for each in foes],
+            [Pairing(each.name, _best(scene, each, foes[0]), _best(scene, foes[0], each)) for each in party],
+        )
+        for foes in kinds.values()
+    ]
+    to_win = sum(len(kind.names) * _together(pair.gives.turns for pair in kind.pairings) for kind in oppositions)
+    to_lose = sum(
+        _together(kind.pairings[n].takes.turns / len(kind.names) for kind in oppositions) for n in range(len(party))
+    )
+    verdict = (
+        "Stalemate" if to_win == to_lose == inf else next(word for most, word in _VERDICTS if to_lose <= most * to_win)
+    )
+    return FightOdds(oppositions, to_win, to_lose, verdict, [each.name for each in everyone if each not in known])
+
+
+def _together(turns: Iterable[float]) -> float:
+    rate = sum(1 / each for each in turns)
+    return 1 / rate if rate else inf
+
+
+def _best(scene: Scene, attacker: Creature, target: Creature) -> Exchange:
+    spells = (scene.catalogue.spells[key] for key in castable(scene, attacker))
+    ways: list[tuple[Item, Spell | None]] = [(weapons_of(scene, attacker)[0], None)]
+    ways += ((spell_as_weapon(each), each) for each in spells if each.attack and each.attack.damage)
+    return min((_exchange(scene, attacker, target, *way) for way in ways), key=lambda each: each.turns)
+
+
+def _exchange(scene: Scene, attacker: Creature, target: Creature, weapon: Item, spell: Spell | None) -> Exchange:
+    aim = aim_at(target)
+    strike = Strike(attacker=attacker.id, name=attacker.name, hidden=False, aims=[aim])
+    attack = Attack(id=0, user=0, fight=None, turn_id=0, strikes=[strike], weapon=weapon, spell=spell)
+    defending, hit = situation_in(scene, attack, strike, aim, defending=True), 1.0
+    if needs_a_test(attack):
+        test = of_plan(plan_of(scene, attacker, check_of(scene, attack, strike)), invokes=False)
+        hit = test.totals().at_least(stat(scene, target, Stat.DEFENSE, defending).value)
+    damage = damage_in(scene, attack, strike, aim)
+    assert damage is not None
+    through = odds_of(terms_of(damage.pool, damage.influence)._replace(floor=0))
+    through = through.halved() if special_rule(scene, target, "half-damage", defending) else through
+    reduction = 0 if is_piercing(scene, attack, strike, aim) else reduction_of(scene, target, defending)
+    through, body = through.plus(-reduction).no_less_than(0), max(1, health(scene, target).value)
+    left = full_health(scene, target) - target.damage
+    # A hit fells one minion at most.
+    needed = hits_to_fell(through, body)
+    turns = (needed[body] * (left // body) + needed[left % body]) / hit if hit > _HARMLESS and needed else inf
+    return Exchange(weapon.name, hit, through.mean, turns, hit * through.at_least(left) * (left <= body))
+
+
+def hits_to_fell(damage: Distribution, most: int) -> list[float]:
+    """The mean number for each amount of Health up to that. Empty if no hit can hurt."""
+    hurts = damage.at_least(1)
+    if hurts < _HARMLESS:
+        return []
+    chances, means = np.concatenate((np.zeros(damage.low), damage.chances)), np.zeros(most + 1)
+    for left in range(1, most + 1):
+        reach = min(left, len(chances) - 1)
+        means[left] = (1 + chances[reach:0:-1] @ means[left - reach : left]) / hurts
+    return [*map(float, means)]

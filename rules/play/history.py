@@ -1,0 +1,50 @@
+"""What the journal's entries are about, and which of them someone may read."""
+
+from collections.abc import Callable
+
+from rules.model.attack import Attack
+from rules.model.creatures import Character
+from rules.model.fight import Combatant
+from rules.model.journal import Change, Entry
+from rules.model.roll import Roll
+from rules.model.scene import Caller, Scene
+
+UNDOING = "@undo"
+FIGHT_END = "@end"
+FIGHT_TAG = "@f"
+
+
+def character_tag(key: int) -> str:
+    return f"@c{key}"
+
+
+def fight_tag(channel: int) -> str:
+    return f"{FIGHT_TAG}{channel}"
+
+
+def tags_of(scene: Scene, changes: list[Change], channel: int) -> list[str]:
+    involved: set[int | None] = set()
+    for kind, key, _, _ in changes:
+        if kind in (Character.kind, Combatant.kind):
+            involved.add(key)
+        elif kind == Roll.kind and (roll := scene[Roll].get(key)):
+            involved.add(roll.character)
+        elif kind == Attack.kind and (attack := scene[Attack].get(key)):
+            involved.update(
+                who for each in attack.strikes for who in (each.attacker, *(aim.target for aim in each.aims))
+            )
+    tags = [character_tag(key) for key in sorted(filter(None, involved)) if scene[Character].glance(key)]
+    ended = any(moment.kind == "fight" for moment in scene.moments)
+    if ended or any(each.fight == channel for each in scene[Combatant].glance_all()):
+        tags.append(fight_tag(channel))
+    return tags + [FIGHT_END] * ended
+
+
+def as_told(entry: Entry, caller: Caller, can_see: Callable[[int], bool | None]) -> str | None:
+    """`can_see` is None for a channel that is gone. Of those, players read what players did."""
+    if caller.is_gm:
+        return entry.secret or entry.summary
+    if entry.user == caller.id and not entry.by_gm:
+        return entry.summary
+    seen = can_see(entry.channel)
+    return entry.summary if seen or (seen is None and not entry.by_gm) else None
