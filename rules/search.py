@@ -25,6 +25,8 @@ S = TypeVar("S", bound=Searchable)
 def search(text: str, entries: Sequence[S]) -> list[S]:
     """Best first: by name, by another word for it, by a near miss, and last by what it says."""
     text = tidy(text[:TEXT_LIMIT]).casefold()
+    if not text:
+        return [*entries]
     key, words = fold(text), [word.strip("?.,!") for word in text.split()]
     scored = ((_score(key, words, each), each) for each in entries)
     return [each for score, each in sorted(scored, key=lambda pair: -pair[0]) if score]

@@ -309,6 +309,10 @@ async def odds(table):
     for about in ("order", "fireball", "stealth", "longsword", "feint"):
         await gm.run("rules", about=about)
     await gm.run("history")
+    await gm.run("morashtar power", level=20, aces=2, successes=5, total=37, effect="Ice")
+    await gm.run("morashtar resist", kind="Presence")
+    await gm.run("morashtar chance", chance=35)
+    await gm.run("morashtar spec", name="haste")
     await gm.run("help", topic="new-gm")
 
 

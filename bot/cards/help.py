@@ -102,6 +102,11 @@ Add `who` to a command to act for anyone. You can `/undo` anyone's act, dice inc
 `/campaign party`, `rulings`, `export`, `import`, `delete`
 `/campaign new`, `link`, `list` and `rename`, for several in one server
 Anyone can `/pause` the scene, and nobody learns who asked.""",
+    "morashtar": """### Morashtar, a second game
+`/morashtar power` works out a power from your own roll
+`/morashtar resist` says what protects against it
+`/morashtar chance` makes a chance roll
+`/morashtar spec` looks a spec up""",
 }
 
 

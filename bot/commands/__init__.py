@@ -29,6 +29,7 @@ from bot.commands import (
     macro,
     maneuver,
     manual,
+    morashtar,
     odds,
     record_sheet,  # noqa: F401 - handles taps
     recovery,
@@ -47,7 +48,7 @@ Command = app_commands.Command[Any, ..., Any] | app_commands.Group
 
 ANYWHERE: list[Command] = [
     *(roll.roll, odds.odds, macro.macro, reference.reference, manual.manual),
-    *(undo.undo, history.history, odds.stats),
+    *(undo.undo, history.history, odds.stats, morashtar.morashtar),
     *(character.character, sheet.sheet, advance.advance, award.award, gear.gear, town.buy, town.find),
     *(condition.condition, effect.effect, wounds.damage, wounds.heal, recovery.rest, recovery.treat),
     *(abilities.cast, abilities.use, spells.spells, homebrew.homebrew),

@@ -19,7 +19,7 @@ def _known(table: Table) -> list[Article]:
 
 
 def _matches(table: Table, typed: str) -> Iterable[tuple[str, str]]:
-    return ((each.label, each.label) for each in (search(typed, _known(table)) if typed else _known(table)))
+    return ((each.label, each.label) for each in search(typed, _known(table)))
 
 
 @app_commands.command(name="rules", description="Look up a rule, skill, talent, spell, item or house value")

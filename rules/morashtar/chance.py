@@ -1,0 +1,11 @@
+"""Chance rolls."""
+
+from rules.dice.source import Dice
+from rules.errors import within
+
+
+def roll_chance(dice: Dice, sides: int, chance: int) -> tuple[int, bool]:
+    """The face, and whether the thing happens. That low faces do it is our ruling."""
+    within(chance, 1, sides - 1, f"A chance on a d{sides}", "/morashtar chance chance:35")
+    [face] = dice.roll(1, sides)
+    return face, face <= chance

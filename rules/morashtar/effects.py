@@ -1,0 +1,162 @@
+"""The numbers of each kind of effect, in words."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from rules.errors import RuleError, within
+from rules.morashtar.power import EXAMPLE, NUMBER_LIMIT, Power, number_of
+
+IMMUNITY = 200
+MENTAL_FLOOR = 5
+
+
+class Spec(NamedTuple):
+    numbers: Callable[[Power, int | None], list[str]]
+    value: str | None = None
+    """What a further number would be, where it can use one."""
+
+
+def _aggravated(power: Power, _value: int | None = None) -> list[str]:
+    return [f"Normal damage, which goes on for {power.turns} (1 + aces)"]
+
+
+def _electrical(power: Power, _value: int | None) -> list[str]:
+    return [*_aggravated(power), f"Stuns for -{1 + power.aces} AR (1 + aces)"]
+
+
+def _ice(power: Power, movement: int | None) -> list[str]:
+    rows = [*_aggravated(power), f"Movement, stamina and dexterity -{power.aces} (1 an ace)"]
+    left = 0 if power.crit else None if movement is None else max(0, movement - power.aces)
+    if power.crit:
+        rows.append("The crit sets movement to 0 for 2 turns")
+    elif left is not None:
+        rows.append(f"Movement {movement} → {left}")
+    if not left:
+        frozen = "Frozen" if left == 0 else "If movement reaches 0, frozen"
+        rows.append(
+            f"{frozen} for 2 turns: +{5 * power.aces} damage from weapons (5 an ace); a death blow skips off 50% of the time"
+        )
+    return rows
+
+
+def _haste(power: Power, normal: int | None) -> list[str]:
+    hit_bonus = f"HB +{power.aces} (1 an ace), unless normal HB is higher"
+    return [
+        hit_bonus if normal is None else f"HB +{max(normal, power.aces)}, the higher of normal HB and aces",
+        f"AR +{power.aces} (1 an ace), on top of normal AR",
+        f"Movement +{power.successes} in contests of speed (1 a success)",
+    ]
+
+
+def _lowered(check: int | None, loss: int, floor: int) -> list[str]:
+    """A check that is below the floor already stays where it is."""
+    rows = [] if check is None else [f"{check} → {min(check, max(floor, check - loss))}"]
+    return rows + [f"A mental or ethical check stops at {floor}"] * bool(floor)
+
+
+def _drain(floor: int) -> Spec:
+    return Spec(
+        lambda power, check: [f"-{power.aces} to the check (1 an ace)", *_lowered(check, power.aces, floor)],
+        "the check",
+    )
+
+
+def _loss(floor: int) -> Spec:
+    return Spec(
+        lambda power, check: [f"Up to -{1 + power.aces} (1 + aces)", *_lowered(check, 1 + power.aces, floor)],
+        "the check",
+    )
+
+
+def _raised(value: int | None, gain: int) -> list[str]:
+    return [] if value is None else [f"{value} → {value + gain}"]
+
+
+def _bestow(each: int) -> Spec:
+    return Spec(
+        lambda power, had: [
+            f"+{each * power.successes}% resistance ({each}% a success)",
+            *_raised(had, each * power.successes),
+        ],
+        "the resistance, in %",
+    )
+
+
+def _reduce(power: Power, value: int | None, unit: str = "") -> list[str]:
+    after = [] if value is None else [f"{value}{unit} → {max(0, value - power.total)}{unit}"]
+    return [f"Reduced by {power.total}{unit}, the power of the roll (we read that as its total)", *after]
+
+
+def _layered(_power: Power, used: int | None) -> list[str]:
+    if used is None:
+        return ["Up to +1 effect for each AR used, and 1 AR more to layer them"]
+    return [f"Up to +{number_of(used, 'effect')} (1 an AR)", f"{used + 1} AR in all, with 1 to layer them"]
+
+
+def _artifact(power: Power, _value: int | None) -> list[str]:
+    return [
+        f"Power {power.total}, the MA roll",
+        f"Level {power.level}, for rolls that its power does not cover",
+        "An artifact is sentient, and using it has at least one penalty",
+    ]
+
+
+def _check_boost(_power: Power, check: int | None) -> list[str]:
+    if check is None:
+        return ["+1 HB or +1d6 for every 5 levels of the check"]
+    return [
+        f"+{check // 5} HB, in place of normal HB, or +{check // 5}d6 on the magic roll (1 for every whole 5 levels)"
+    ]
+
+
+def _pentacles(_power: Power, mastered: int | None) -> list[str]:
+    each, number = ("For each pentacle: ", 1) if mastered is None else ("", mastered)
+    return [f"{each}+{number} HB on spells and targeting, +{number} on saves, +{number}d6 on all paths"]
+
+
+EFFECTS = {
+    "Aggravated": Spec(_aggravated),
+    "Fire": Spec(_aggravated),
+    "Ice": Spec(_ice, "the target's movement"),
+    "Electrical": Spec(_electrical),
+    "Haste": Spec(_haste, "normal HB"),
+    "Drain a physical check": _drain(0),
+    "Drain a mental check": _drain(MENTAL_FLOOR),
+    "Drain life": Spec(
+        lambda power, _: ["-1 called level for each hit", f"A drain that syphons takes -{power.aces} (1 an ace)"]
+    ),
+    "Check gain": Spec(
+        lambda power, check: [f"Up to +{1 + power.aces} (1 + aces)", *_raised(check, 1 + power.aces)], "the check"
+    ),
+    "Physical check loss": _loss(0),
+    "Mental check loss": _loss(MENTAL_FLOOR),
+    "Set a check": Spec(lambda power, _: [f"Roll {power.stamina}d6 for the check (1 for each stamina used)"]),
+    "Boost levels": Spec(
+        lambda power, level: [
+            f"+{number_of(power.aces, 'level')} (1 an ace), for up to {power.turns}",
+            *_raised(level, power.aces),
+        ],
+        "the level to boost",
+    ),
+    "Bestow resistance": _bestow(1),
+    "Bestow resistance, improved": _bestow(2),
+    "Bypass resistance": Spec(lambda power, resistance: _reduce(power, resistance, "%"), "the resistance, in %"),
+    "Bypass immunity": Spec(lambda power, _: _reduce(power, IMMUNITY, "%")),
+    "Anti-factor": Spec(_reduce, "the factor's power"),
+    "Divination": Spec(lambda power, _: [f"{number_of(power.aces, 'piece')} of knowledge (1 an ace)"]),
+    "Layered": Spec(_layered, "the AR used"),
+    "Perpetuated": Spec(lambda power, _: [f"Until another spell is cast, or up to {power.turns} (1 + aces)"]),
+    "Summon": Spec(lambda power, _: [f"It starts at up to level {power.stamina + power.aces} (stamina used + aces)"]),
+    "Artifact or item": Spec(_artifact),
+    "Check boost": Spec(_check_boost, "the check"),
+    "Pentacles": Spec(_pentacles, "the pentacles mastered"),
+}
+
+
+def numbers_of(power: Power, effect: str, value: int | None) -> list[str]:
+    spec = EFFECTS[effect]
+    if value is not None:
+        if spec.value is None:
+            raise RuleError(f"{effect} needs no value. Leave it out.", f"{EXAMPLE} effect:{effect}")
+        within(value, 0, NUMBER_LIMIT, "The value", EXAMPLE)
+    return spec.numbers(power, value)
