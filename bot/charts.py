@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 GREY, GREEN, ORANGE, BLUE = "#8a94a6", "#3ba55d", "#e67e22", "#3f9bd9"
 _BACK, _INK, _GRID = "#23252a", "#e6e8eb", "#41444c"
-_WIDTH, _HEIGHT, _LEFT, _RIGHT, _TOP, _BOTTOM = 720, 320, 76, 700, 56, 280
+_WIDTH, _HEIGHT, _LEFT, _RIGHT, _TOP, _BOTTOM = 720, 320, 84, 700, 56, 280
 
 
 class Series(NamedTuple):
@@ -30,7 +30,7 @@ class Panel(NamedTuple):
 
 @cache
 def _font() -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(22)
+    return ImageFont.load_default(26)
 
 
 def bar_chart(*panels: Panel) -> bytes:

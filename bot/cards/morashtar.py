@@ -7,46 +7,56 @@ from rules.morashtar.power import Power
 from rules.morashtar.resisting import RESISTANCES
 from rules.morashtar.specs import SpecText
 
-_BACKLASH = ("none", "full damage", "double damage")
+_BACKLASH = ("no", "full", "double")
 
 
 def power_card(power: Power, effect: str | None, value: int | None) -> Card:
-    numbers = numbers_of(power, effect, value) if effect else []
-    tier, length, why = power.duration
+    spec, numbers = (EFFECTS[effect], numbers_of(power, effect, value)) if effect else (None, [])
     roll = dotted(
         counted(power.aces, "ace"), counted(power.successes, "success", "successes"), f"total {power.total:,}"
     )
-    reach = [
-        f"**Duration** {tier}, up to {length} ({why})",
-        f"**Targets** {power.targets} (1 + aces)",
-        f"**Area or range** up to {counted(power.yards, 'yard')}, or {power.long_range_feet} feet at long range",
-        f"**Permanency** {'can be made permanent' if power.crit else 'no, it needs a crit'}",
-    ]
-    cause = "" if power.failed else ", with no aces"
     text = lines(
         f"### Level {power.level} power: {power.outcome}",
         small(roll),
-        *(["The power has no effect."] if power.failed else reach),
+        *_misfire(power),
+        *([] if power.failed else _reach(power, timed=bool(spec and spec.timed))),
         f"**Stamina** -{power.stamina} (1 for every {power.levels_per_stamina} levels)",
-        f"**Formulation** {f'fails{cause}' if power.misfires else 'holds'}",
-        f"**Weaver backlash** {_BACKLASH[power.backlash]}",
-        small("Rounding stamina up is our ruling."),
+        None if power.misfires else "A formulation holds, and there is no Weaver backlash.",
     )
     blocks: list[Block] = [text]
-    if effect and not power.failed:
-        wanted = value is None and EFFECTS[effect].value
-        blocks += [
-            Divider(),
-            lines(f"**{effect}**", *map(plain, numbers), small(f"`value` takes {wanted}." if wanted else None)),
-        ]
-    return Card(blocks, Colour.BAD if power.failed else Colour.MAGIC)
+    rulings = ["Stamina is rounded up."]
+    if not power.failed:
+        rulings.append("Targets include the first, and what goes by successes starts from 0.")
+        rulings += ["A crit can make any tier permanent."] * (power.crit and not power.called)
+        if effect and spec:
+            hint = f"`value` takes {spec.value}." if value is None and spec.value else None
+            blocks += [Divider(), lines(f"**{effect}**", *map(plain, numbers), small(hint))]
+            rulings += filter(None, [spec.ruling])
+    return Card([*blocks, small(f"Our rulings: {' '.join(rulings)}")], Colour.BAD if power.misfires else Colour.MAGIC)
+
+
+def _misfire(power: Power) -> list[str]:
+    lead = "**The power fails.**" if power.failed else "**No aces:** a formulation fails. The rest is for other powers."
+    backlash = f"**If it is a Weaver power:** a backlash of {_BACKLASH[power.backlash]} damage, without its effect."
+    return [lead, backlash] * power.misfires
+
+
+def _reach(power: Power, *, timed: bool) -> list[str | None]:
+    tier, length, why = power.duration
+    on_a_crit = "yes, until its factor or condition is broken; free saves are Power against Base Level"
+    return [
+        None if timed else f"**Duration** {tier}, up to {length} ({why})",
+        f"**Targets** {power.targets} (1 + aces)",
+        f"**Area or range** up to {counted(power.yards, 'yard')}, or {power.long_range_feet} feet at long range",
+        f"**Permanency** {on_a_crit if power.crit else 'it can be called' if power.called else 'no, it needs a crit'}",
+    ]
 
 
 def resistance_card(kind: str) -> Card:
     protection, checks, boost = RESISTANCES[kind]
     text = lines(
         f"### {kind}",
-        f"**Protection** {protection}",
+        protection and f"**Protection** {protection}",
         checks and f"**Opposed** {checks}",
         boost and f"**Its user can boost it with** {boost}",
     )

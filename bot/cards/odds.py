@@ -134,7 +134,7 @@ def _span(turns: float, unit: str) -> str:
 
 
 def _exchange(exchange: Exchange) -> str:
-    return f"{percent(exchange.hit)} for {exchange.damage:.1f}, {_span(exchange.turns, 'turns')}"
+    return f"{exchange.damage:.1f} at {percent(exchange.hit)} · {_span(exchange.turns, 'turns')}"
 
 
 def fight_odds_card(odds: FightOdds, page: int) -> Card:
@@ -158,10 +158,10 @@ def fight_odds_card(odds: FightOdds, page: int) -> Card:
     verdict = lines(
         f"### {odds.verdict}",
         _MEANINGS[odds.verdict],
-        f"Enemies down: {_span(odds.to_win, 'rounds')} · Party down: {_span(odds.to_lose, 'rounds')}",
+        f"Enemies down: {_span(odds.to_win, 'rounds')}\nParty down: {_span(odds.to_lose, 'rounds')}",
     )
     key = small(
-        "The chance to hit, a hit's mean damage after reduction, and the mean turns to drop them.",
+        "A hit's mean damage after reduction, the chance to hit, and the mean turns to drop them.",
         "One plain attack a turn, as everyone stands now, with no Order, Chaos, reactions or healing.",
         "The verdict is an estimate.",
         plain(f"Left out: {', '.join(odds.left_out[:10])}") if odds.left_out else None,

@@ -55,7 +55,7 @@ def _articles(catalogue: Catalogue, book: Catalogue) -> list[Article]:
 
 def _skills(catalogue: Catalogue) -> Iterator[Article]:
     for key, skill in catalogue.skills.items():
-        masteries = (f"Rank {each.rank}, {each.name}: {each.summary}" for _, each in catalogue.masteries_of[key])
+        masteries = (f"Rank {each.rank}: {each.summary}" for _, each in catalogue.masteries_of[key])
         text = "\n".join([f"Emphases: {', '.join(skill.emphases)}.", *masteries])
         ruling = f"It is tested with {' or '.join(each.label for each in skill.attributes)}."
         command = f"/roll {skill.name.lower()}"

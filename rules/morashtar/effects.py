@@ -8,12 +8,17 @@ from rules.morashtar.power import EXAMPLE, NUMBER_LIMIT, Power, number_of
 
 IMMUNITY = 200
 MENTAL_FLOOR = 5
+_AS_TOTAL = "The power of a roll is its total."
+_IN_PERCENT = "Each point of the total takes off 1%."
 
 
 class Spec(NamedTuple):
     numbers: Callable[[Power, int | None], list[str]]
     value: str | None = None
     """What a further number would be, where it can use one."""
+    ruling: str | None = None
+    timed: bool = False
+    """It has a duration of its own, whatever the level."""
 
 
 def _aggravated(power: Power, _value: int | None = None) -> list[str]:
@@ -34,7 +39,8 @@ def _ice(power: Power, movement: int | None) -> list[str]:
     if not left:
         frozen = "Frozen" if left == 0 else "If movement reaches 0, frozen"
         rows.append(
-            f"{frozen} for 2 turns: +{5 * power.aces} damage from weapons (5 an ace); a death blow skips off 50% of the time"
+            f"{frozen} for 2 turns: +{5 * power.aces} damage from weapons (5 an ace); "
+            "a death blow skips off 50% of the time"
         )
     return rows
 
@@ -58,6 +64,7 @@ def _drain(floor: int) -> Spec:
     return Spec(
         lambda power, check: [f"-{power.aces} to the check (1 an ace)", *_lowered(check, power.aces, floor)],
         "the check",
+        "The floor on losses holds for drains too." if floor else None,
     )
 
 
@@ -84,7 +91,7 @@ def _bestow(each: int) -> Spec:
 
 def _reduce(power: Power, value: int | None, unit: str = "") -> list[str]:
     after = [] if value is None else [f"{value}{unit} → {max(0, value - power.total)}{unit}"]
-    return [f"Reduced by {power.total}{unit}, the power of the roll (we read that as its total)", *after]
+    return [f"Reduced by {power.total}{unit}, the power of the roll", *after]
 
 
 def _layered(_power: Power, used: int | None) -> list[str]:
@@ -102,10 +109,10 @@ def _artifact(power: Power, _value: int | None) -> list[str]:
 
 
 def _check_boost(_power: Power, check: int | None) -> list[str]:
-    if check is None:
-        return ["+1 HB or +1d6 for every 5 levels of the check"]
+    each, number = ("For every 5 levels of the check", 1) if check is None else (f"For a check of {check}", check // 5)
     return [
-        f"+{check // 5} HB, in place of normal HB, or +{check // 5}d6 on the magic roll (1 for every whole 5 levels)"
+        f"{each}: +{number} HB or +{number}d6 on the magic roll",
+        "It is for opposing a check, and does not stack with normal HB",
     ]
 
 
@@ -117,11 +124,11 @@ def _pentacles(_power: Power, mastered: int | None) -> list[str]:
 EFFECTS = {
     "Aggravated": Spec(_aggravated),
     "Fire": Spec(_aggravated),
-    "Ice": Spec(_ice, "the target's movement"),
+    "Ice": Spec(_ice, "the target's movement", "The frozen take more by this roll's aces."),
     "Electrical": Spec(_electrical),
     "Haste": Spec(_haste, "normal HB"),
-    "Drain a physical check": _drain(0),
-    "Drain a mental check": _drain(MENTAL_FLOOR),
+    "Drain stamina, HP or a physical check": _drain(0),
+    "Drain a mental or ethical check": _drain(MENTAL_FLOOR),
     "Drain life": Spec(
         lambda power, _: ["-1 called level for each hit", f"A drain that syphons takes -{power.aces} (1 an ace)"]
     ),
@@ -129,7 +136,7 @@ EFFECTS = {
         lambda power, check: [f"Up to +{1 + power.aces} (1 + aces)", *_raised(check, 1 + power.aces)], "the check"
     ),
     "Physical check loss": _loss(0),
-    "Mental check loss": _loss(MENTAL_FLOOR),
+    "Mental or ethical check loss": _loss(MENTAL_FLOOR),
     "Set a check": Spec(lambda power, _: [f"Roll {power.stamina}d6 for the check (1 for each stamina used)"]),
     "Boost levels": Spec(
         lambda power, level: [
@@ -137,18 +144,26 @@ EFFECTS = {
             *_raised(level, power.aces),
         ],
         "the level to boost",
+        timed=True,
     ),
     "Bestow resistance": _bestow(1),
     "Bestow resistance, improved": _bestow(2),
-    "Bypass resistance": Spec(lambda power, resistance: _reduce(power, resistance, "%"), "the resistance, in %"),
-    "Bypass immunity": Spec(lambda power, _: _reduce(power, IMMUNITY, "%")),
-    "Anti-factor": Spec(_reduce, "the factor's power"),
+    "Bypass resistance": Spec(
+        lambda power, resistance: _reduce(power, resistance, "%"), "the resistance, in %", _IN_PERCENT
+    ),
+    "Bypass immunity": Spec(lambda power, _: _reduce(power, IMMUNITY, "%"), ruling=_IN_PERCENT),
+    "Anti-factor": Spec(_reduce, "the factor's power", _AS_TOTAL),
     "Divination": Spec(lambda power, _: [f"{number_of(power.aces, 'piece')} of knowledge (1 an ace)"]),
-    "Layered": Spec(_layered, "the AR used"),
-    "Perpetuated": Spec(lambda power, _: [f"Until another spell is cast, or up to {power.turns} (1 + aces)"]),
-    "Summon": Spec(lambda power, _: [f"It starts at up to level {power.stamina + power.aces} (stamina used + aces)"]),
-    "Artifact or item": Spec(_artifact),
-    "Check boost": Spec(_check_boost, "the check"),
+    "Layered": Spec(_layered, "the AR used", "The AR to layer them is paid once."),
+    "Perpetuated": Spec(
+        lambda power, _: [f"Until another spell is cast, or up to {power.turns} (1 + aces)"], timed=True
+    ),
+    "Summon": Spec(
+        lambda power, _: [f"It starts at up to level {power.stamina + power.aces} (stamina used + aces)"],
+        ruling="A stamina level is a point of stamina.",
+    ),
+    "Artifact or item": Spec(_artifact, ruling=_AS_TOTAL),
+    "Check boost": Spec(_check_boost, "the check, which /morashtar resist names", "Only whole fives count."),
     "Pentacles": Spec(_pentacles, "the pentacles mastered"),
 }
 

@@ -42,6 +42,10 @@ class Power:
         return self.outcome == Outcome.CRIT
 
     @property
+    def called(self) -> bool:
+        return self.duration[0] == "Called"
+
+    @property
     def failed(self) -> bool:
         return self.outcome in (Outcome.FAILURE, Outcome.BOTCH)
 

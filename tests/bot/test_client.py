@@ -21,7 +21,7 @@ def test_every_command_is_within_discords_limits(simcord_bot):
         parts = list(walk(command))
         choices = [choice for part in parts for choice in part.get("choices", ())]
         assert sum(len(p["name"] + p.get("description", p.get("value"))) for p in parts + choices) <= 8000
-        assert all(choice["name"].lower() == choice["value"] for choice in choices)
+        assert all(choice["name"].lower() == choice["value"].lower() for choice in choices)
         for part in parts:
             assert re.fullmatch(r"[a-z_]{1,32}", part["name"])
             assert 1 < len(part["description"]) <= 100

@@ -9,15 +9,15 @@ async def test_a_power(server):
     parts = (
         "Long Term, up to 5 years",
         "Stamina -7",
-        "our ruling",
+        "Stamina is rounded up",
         "Targets 3",
-        "can be made permanent",
+        "Permanency yes",
         "163%",
-        "backlash none",
+        "no Weaver backlash",
     )
     assert [each for each in parts if each not in card] == []
     botch = (await run("morashtar power", **ROLL, outcome="botch", effect="Fire")).words
-    assert ("double damage" in botch, "Formulation fails" in botch, "turns" in botch) == (True, True, False)
+    assert ("double damage" in botch, "The power fails" in botch, "turns" in botch) == (True, True, False)
     assert (await run("morashtar power", **ROLL | {"level": 41})).refused("from 1 to 40")
     assert (await run("morashtar power", **ROLL, value=3)).refused("which effect")
 
