@@ -4,12 +4,14 @@ import os
 import platform
 import sys
 
-from benchmarks import attacks, commands, magic, odds, roller, sheets
+from benchmarks import attacks, everything, load, magic, odds, roller, sheets
 
 SUITES = {
     "roller": roller.rows,
     "sheets": sheets.rows,
-    "commands": commands.rows,
+    "load": load.rows,
+    "memory": load.memory_rows,
+    "everything": everything.rows,
     "attacks": attacks.rows,
     "magic": magic.rows,
     "odds": odds.rows,

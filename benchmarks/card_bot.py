@@ -22,26 +22,52 @@ scene = Scene({}, 0, load_catalogue(), Dice(Random(1)))
 ROLL = roll_card(scene, roll_typed(scene, Caller(11, "User 11", is_gm=False), None, parse("7k3")))
 SIGN = challenge_card(scene, create_challenge(scene, "Court", 1), "Sign fulfilled.")
 
-client = discord.Client(intents=discord.Intents(guilds=True), max_messages=None)
-tree = app_commands.CommandTree(client)
 
+async def serve(store=None):  # noqa: C901 - one function for each command
+    client = discord.Client(intents=discord.Intents(guilds=True), max_messages=None)
+    tree = app_commands.CommandTree(client)
 
-@tree.command()
-async def roll(interaction: discord.Interaction, what: str):
-    await interaction.response.send_message(view=render(ROLL, "s1"))
+    async def answer(interaction, card=ROLL):
+        if store:
+            await store(interaction)
+        await interaction.response.send_message(view=render(card, "s1"), ephemeral=card.private)
 
+    @tree.command()
+    async def roll(interaction: discord.Interaction, what: str):
+        await answer(interaction)
 
-@tree.command()
-async def battle(interaction: discord.Interaction, stance: str, dice: str):
-    await interaction.response.send_message(view=render(ROLL, "s1"))
+    @tree.command()
+    async def battle(interaction: discord.Interaction, stance: str, dice: str | None):
+        await answer(interaction)
 
+    @tree.command()
+    async def attack(interaction: discord.Interaction, target: str):
+        await answer(interaction)
 
-@tree.command()
-async def sign(interaction: discord.Interaction):
-    await interaction.response.send_message(view=render(SIGN, "s1"), ephemeral=True)
+    @tree.command()
+    async def cast(interaction: discord.Interaction, name: str, target: str):
+        await answer(interaction)
+
+    @tree.command()
+    async def sign(interaction: discord.Interaction):
+        await answer(interaction, SIGN)
+
+    @tree.command()
+    async def sheet(interaction: discord.Interaction):
+        await answer(interaction, SIGN)
+
+    fight = app_commands.Group(name="fight", description="Rounds")
+    for name in ("begin", "next"):
+
+        @fight.command(name=name)
+        async def turn(interaction: discord.Interaction):
+            await answer(interaction)
+
+    tree.add_command(fight)
+    settings = load_settings(None)
+    point_at(settings)
+    await client.start(settings.discord_token.get_secret_value())
 
 
 if __name__ == "__main__":
-    settings = load_settings(None)
-    point_at(settings)
-    asyncio.run(client.start(settings.discord_token.get_secret_value()))
+    asyncio.run(serve())

@@ -23,7 +23,11 @@ def main() -> None:
         verb = commands.add_parser(name, help=purpose)
         verb.add_argument("what", nargs="+", help="as in Discord, such as 7k3+5")
         verb.add_argument("--tn", type=int, help="the Target Number to meet")
-    options = parser.parse_args()
+    options, rest = parser.parse_known_args()
+    # A penalty such as -1k0 looks like an option.
+    if any(options.command not in ("roll", "odds") or not each[1:2].isdigit() for each in rest):
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    options.what = [*getattr(options, "what", ()), *rest]
     (_dice if options.command in ("roll", "odds") else _host)(options)
 
 

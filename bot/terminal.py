@@ -7,10 +7,12 @@ from bot.cards.odds import odds_card
 from bot.cards.parts import Card
 from bot.cards.roll import roll_card
 from bot.cards.text import lines
+from rules.checks.forecast import split_opposed
 from rules.checks.rolling import roll_typed
 from rules.content import load_catalogue
-from rules.dice.notation import parse
+from rules.dice.notation import Request, parse
 from rules.dice.source import Dice
+from rules.errors import RuleError
 from rules.model.scene import Caller, Scene
 from rules.play.asking_odds import read_wager
 
@@ -21,14 +23,22 @@ def _scene() -> Scene:
     return Scene({}, 0, load_catalogue(), Dice(SystemRandom()))
 
 
+def _dice_only(text: str) -> Request:
+    request = parse(text, load_catalogue().vocabulary)
+    if request.names:
+        raise RuleError(f"{request.names[0]} needs a sheet, and a terminal has none. Type the pool, such as 5k3.")
+    return request
+
+
 def roll_text(text: str, tn: int | None) -> str:
-    scene, request = _scene(), parse(text)
+    scene, request = _scene(), _dice_only(text)
     if tn is not None:
         request.set_tn(tn)
     return _unmarked(roll_card(scene, roll_typed(scene, _CALLER, None, request)))
 
 
 def odds_text(text: str, tn: int | None) -> str:
+    _dice_only(split_opposed(text)[0])
     return _unmarked(odds_card(read_wager(_scene(), _CALLER, 0, text, tn, None), chart=False))
 
 

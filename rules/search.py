@@ -8,6 +8,7 @@ from rapidfuzz import fuzz
 from rules.names import TEXT_LIMIT, fold, tidy
 
 _CLOSE = 72
+_ASKING = {"how", "what", "when", "do", "does", "is", "are", "can", "i", "my", "a", "an", "the", "work", "works"}
 
 
 class Searchable(Protocol):
@@ -28,6 +29,9 @@ def search(text: str, entries: Sequence[S]) -> list[S]:
     if not text:
         return [*entries]
     key, words = fold(text), [word.strip("?.,!") for word in text.split()]
+    if not any(fold(each.name) == key for each in entries):
+        words = [word for word in words if word not in _ASKING] or words
+        key = fold("".join(words))
     scored = ((_score(key, words, each), each) for each in entries)
     return [each for score, each in sorted(scored, key=lambda pair: -pair[0]) if score]
 
@@ -44,6 +48,8 @@ def _score(key: str, words: list[str], entry: Searchable) -> float:
 
 
 def _likeness(key: str, name: str) -> float:
+    if key.removesuffix("s") == name.removesuffix("s"):
+        return 260 + (key == name)
     if key in name:
         return 100 + 100 * len(key) / len(name) + 10 * name.startswith(key)
     return fuzz.ratio(key, name, score_cutoff=_CLOSE) or fuzz.ratio(key, name[: len(key)], score_cutoff=80) / 2

@@ -6,7 +6,7 @@ from bot.cards.parts import Block, Button, Card, Choice, Colour, Menu, Tap
 from bot.cards.roll import amendments, small_print
 from bot.cards.text import bar, bold, dotted, lines, plain, shorten, small, text_length, working
 from bot.cards.wounds import save_line
-from rules.combat.attacks import hits, is_deflected, total_needed
+from rules.combat.attacks import hits, is_deflected, total_needed, total_of
 from rules.combat.blows import facts_after
 from rules.combat.order import up_now
 from rules.model.attack import Aim, Attack, Strike
@@ -47,11 +47,16 @@ def _cut(text: str, room: int) -> str:
     return text
 
 
-def attack_summary(attack: Attack) -> str:
+def attack_summary(scene: Scene, attack: Attack) -> str:
     first = attack.strikes[0]
     others = f" and {len(attack.strikes) - 1} more" if len(attack.strikes) > 1 else ""
     targets = " and ".join(aim.name for aim in first.aims)
-    return f"{first.name}{others} {'dealt damage to' if attack.claimed else 'attacked'} {targets}"
+    if attack.claimed:
+        amounts = [aim.amount for strike in attack.strikes for aim in strike.aims if aim.amount is not None]
+        return f"{first.name}{others} dealt {f'{sum(amounts)} ' if amounts else ''}damage to {targets}"
+    rolled = first.roll and not others and all(aim.defense is not None for aim in first.aims)
+    outcome = f": {total_of(scene, first.roll)}, a {'hit' if hits(scene, attack, first) else 'miss'}" if rolled else ""
+    return f"{first.name}{others} attacked {targets}{outcome}"
 
 
 def _facts_menu(scene: Scene, attack: Attack) -> Menu | None:

@@ -40,7 +40,11 @@ def odds_card(wager: Wager, *, private: bool = True, chart: bool = True) -> Card
 
 
 def _named(forecast: Forecast) -> str:
-    return dotted(plain(forecast.title), f"**{forecast.notation}**", f"mean {forecast.totals().mean:.1f}")
+    return dotted(
+        plain(forecast.title),
+        f"**{forecast.notation}**" + " with Order" * forecast.terms.order,
+        f"mean {forecast.totals().mean:.1f}",
+    )
 
 
 def _alternatives(chances: Chances) -> str:
@@ -158,12 +162,12 @@ def fight_odds_card(odds: FightOdds, page: int) -> Card:
     verdict = lines(
         f"### {odds.verdict}",
         _MEANINGS[odds.verdict],
+        plain(f"⚠️ That is without {', '.join(odds.left_out[:10])}.") if odds.left_out else None,
         f"Enemies down: {_span(odds.to_win, 'rounds')}\nParty down: {_span(odds.to_lose, 'rounds')}",
     )
     key = small(
         "A hit's mean damage after reduction, the chance to hit, and the mean turns to drop them.",
         "One plain attack a turn, as everyone stands now, with no Order, Chaos, reactions or healing.",
-        "The verdict is an estimate.",
-        plain(f"Left out: {', '.join(odds.left_out[:10])}") if odds.left_out else None,
+        "Whoever cannot attack in their stance counts as Focused. The verdict is an estimate.",
     )
     return Card([verdict, *paged(rows, page, 6, Tap.FIGHT_ODDS), key], Colour.SECRET, private=True)

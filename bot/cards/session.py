@@ -7,6 +7,7 @@ from bot.cards.text import counted, lines, plain, small
 from rules.campaign.sessions import SESSION_XP, Recap
 from rules.model.campaign import Campaign
 from rules.model.creatures import Character
+from rules.model.roll import Roll
 from rules.model.scene import Scene
 from rules.play.downtime import TimePassed
 
@@ -38,22 +39,22 @@ def attendance_card(scene: Scene, present: list[Character]) -> Card:
     )
 
 
-def _sections(recap: Recap) -> dict[str, list[str]]:
-    extremes = (("Best", recap.best), ("Worst", recap.worst))
+def _sections(scene: Scene, recap: Recap) -> dict[str, list[str]]:
+    extremes = zip(("Best", "Worst"), map(scene[Roll].get, recap.extremes), strict=False)
     rolls = [f"{label}: {roll_summary(roll)}" for label, roll in extremes if roll]
     sections = {
         "Fights": recap.fights,
         "Events": recap.events,
         "Ranks gained": recap.ranks,
-        f"Rolls: {recap.rolls}": rolls,
+        f"Rolls: {len(recap.rolls)}": rolls,
     }
     return {title: [*map(plain, rows)] for title, rows in sections.items() if rows}
 
 
-def recap_card(recap: Recap, *news: str | None, private: bool = False) -> Card:
+def recap_card(scene: Scene, recap: Recap, *news: str | None, private: bool = False) -> Card:
     title, (first, last) = f"Game session {recap.number}", recap.days
     days = f"Game day {first}" if first == last else f"Game days {first} to {last}"
-    sections = _sections(recap)
+    sections = _sections(scene, recap)
     whole = [
         f"# {title}",
         days,

@@ -58,7 +58,7 @@ async def attack(
 
 def launch(table: Table, plan: attacks.Plan) -> None:
     declared = attacks.declare_attack(table.scene, table.caller.id, plan, by_gm=table.caller.is_gm)
-    table.record(attack_summary(declared))
+    table.record(attack_summary(table.scene, declared))
     show_progress(table, start(table.scene, opening(table.scene, declared)))
 
 
@@ -128,7 +128,7 @@ async def roll_damage(table: Table, key: int) -> None:
     if not (controls(scene, table.caller, attacker) if attacker else runs_fights(scene, table.caller)):
         raise RuleError(f"That attack is {first.name}'s. Only whoever plays them, or a GM, rolls its damage.")
     progress = start(scene, claim_damage(scene, made))
-    table.record(attack_summary(made))
+    table.record(attack_summary(table.scene, made))
     show_progress(table, progress)
     table.update(attack_card(scene, made))
 

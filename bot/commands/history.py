@@ -1,6 +1,5 @@
 """/history."""
 
-from datetime import datetime
 from functools import cache
 
 from discord import app_commands
@@ -14,7 +13,7 @@ from bot.gate.table import Table
 from rules.errors import RuleError
 from rules.model.creatures import Character
 from rules.model.journal import Entry
-from rules.play.history import FIGHT_END, FIGHT_TAG, UNDOING, as_told, character_tag, fight_tag
+from rules.play.history import FIGHT_END, FIGHT_TAG, as_told, character_tag, fight_tag
 from rules.play.undo import UNDO_DEPTH
 from rules.play.who import any_character
 
@@ -40,18 +39,18 @@ async def show_fight(table: Table, seq: int) -> None:
     await turn_history(table, fight_tag(found[0].channel if found else table.channel), seq, seq)
 
 
-async def _undone(table: Table, entries: list[tuple[datetime, Entry]]) -> set[int]:
+async def _undone(table: Table, entries: list[Entry]) -> set[int]:
     if not entries:
         return set()
-    later = await table.search(UNDOING, entries[-1][1].seq, entries[0][1].seq + UNDO_DEPTH, 2 * UNDO_DEPTH)
-    return {seq for _, entry in later for seq in entry.reverses}
+    later = await table.notable(entries[-1].seq, entries[0].seq + UNDO_DEPTH, 2 * UNDO_DEPTH)
+    return {seq for entry in later for seq in entry.reverses}
 
 
 @on_tap(Tap.HISTORY, writes=False)
 async def turn_history(table: Table, tag: str, top: int, last: int) -> None:
     """A fight runs back from `top` to the end of the one before it."""
     found, can_see = await table.search(tag, 0, last, _READ), cache(table.can_see)
-    undone, of_a_fight = await _undone(table, found), tag.startswith(FIGHT_TAG)
+    undone, of_a_fight = await _undone(table, [entry for _, entry in found]), tag.startswith(FIGHT_TAG)
     rows: list[Told] = []
     older = found[-1][1].seq - 1 if len(found) == _READ else None
     for at, entry in found:
@@ -71,11 +70,11 @@ async def turn_history(table: Table, tag: str, top: int, last: int) -> None:
 
 
 async def _fights(table: Table) -> list[Choice]:
-    ends = await table.search(FIGHT_END, 0, table.seq, 25)
+    ends = await table.notable(0, table.seq, 25, FIGHT_END)
     undone = await _undone(table, ends)
     return [
         Choice(f"Against {moment.text}", entry.seq, f"Game session {entry.session} · {counted(moment.after, 'round')}")
-        for _, entry in ends
+        for entry in ends
         for moment in [each for each in entry.moments if each.kind == "fight"][:1]
         if entry.seq not in undone and as_told(entry, table.caller, table.can_see)
     ]

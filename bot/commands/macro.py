@@ -13,7 +13,7 @@ macro = app_commands.Group(name="macro", description="Your saved rolls")
 
 
 @macro.command(description="Save a roll under a name, for /roll and /odds")
-@app_commands.describe(name="Such as Sword", what="Anything that /roll takes")
+@app_commands.describe(name="Such as Big hit", what="Anything that /roll takes")
 @acts
 async def save(table: Table, name: str, what: str) -> None:
     name, text, old = save_macro(table.scene, table.caller.id, name, what)
@@ -32,7 +32,7 @@ async def list_macros(table: Table) -> None:
 @on_tap(Tap.MACROS, writes=False)
 async def turn_macros(table: Table, page: int) -> None:
     rows = [f"{bold(name)} {code(text)}" for name, text in macros_of(table.scene, table.caller.id).items()]
-    none = small("None yet. Try `/macro save name:Sword what:7k3+2`.")
+    none = small("None yet. Try `/macro save name:Big hit what:7k3+2`.")
     table.update(Card(["### Your macros", *paged(rows or [none], page, 25, Tap.MACROS)], private=True))
 
 

@@ -21,7 +21,8 @@ from rules.model.roll import Roll
 from rules.model.steps import Passage
 from rules.play import steps
 
-_ROLLS_READ = 3000
+_ACTS_READ = 2000
+"""Of a longer game session, only what is notable is read from before these."""
 session = app_commands.Group(name="session", description="Game sessions")
 
 
@@ -49,14 +50,20 @@ async def begin(table: Table, number: int) -> None:
 
 
 async def _present(table: Table) -> list[Character]:
-    return sessions.attendance(table.scene, await table.entries(table.scene.campaign.since, table.seq))
+    return sessions.attendance(
+        table.scene, await table.entries(max(table.scene.campaign.since, table.seq - _ACTS_READ), table.seq)
+    )
 
 
 async def _recap(table: Table, number: int, first: int, last: int) -> sessions.Recap:
-    entries = [*await table.entries(first, last), table.entry([])]
-    if keys := [key for entry in entries for key in entry.rolls][-_ROLLS_READ:]:
-        await table.fetch(Roll, *keys)
-    return sessions.recap(table.scene, number, entries)
+    start = max(first, last - _ACTS_READ)
+    earlier = await table.notable(first, start - 1, _ACTS_READ) if first < start else []
+    found = sessions.recap(
+        table.scene, number, [*reversed(earlier), *await table.entries(start, last), table.entry([])]
+    )
+    if found.rolls:
+        await table.fetch(Roll, *found.extremes)
+    return found
 
 
 @session.command(description="End the game session: attendance, 10 XP each, and a recap")
@@ -84,7 +91,7 @@ async def pay(table: Table, number: int, whom: str, *keys: int) -> None:
     table.update(answered_card(cancelled=False, private=True))
     paid = f"{sessions.SESSION_XP} XP each: {plain(', '.join(each.name for each in present[:25]))}" if present else None
     rises = (f"{bold(each.name)} reaches **Power {each.power}**" for each in risen[:10])
-    table.reply(recap_card(recap, paid, *rises))
+    table.reply(recap_card(scene, recap, paid, *rises))
 
 
 @session.command(description="Look back on the last game session, or on this one so far")
@@ -93,7 +100,7 @@ async def pay(table: Table, number: int, whom: str, *keys: int) -> None:
 async def recap(table: Table, so_far: bool = False) -> None:
     campaign = table.scene.campaign
     span = (campaign.session, campaign.since, table.seq) if so_far or not campaign.recap else campaign.recap
-    table.reply(recap_card(await _recap(table, *span), private=True))
+    table.reply(recap_card(table.scene, await _recap(table, *span), private=True))
 
 
 @app_commands.command(description="Move the game calendar on; you see what it would do first")

@@ -57,7 +57,7 @@ def show_progress(table: Table, progress: Progress, *, replacing: bool = False) 
             progress_card(scene, announced, news, buttons)
         )
     for attack in attacks.values():
-        table.record(attack_summary(attack))
+        table.record(attack_summary(table.scene, attack))
         (table.reply if table.updated or table.replies else table.update)(attack_card(scene, attack))
     for action, prompt in progress.waiting:
         table.reply(prompt_card(action, prompt, table.caller.id))
@@ -133,7 +133,7 @@ async def answer_prompt(table: Table, key: int, step_id: int, *answers: str) -> 
         if isinstance(step, Do | Spread):
             table.record(f"An answer about {step.work.name}")
     for attack in await fetch_all_of(table, action):
-        table.record(f"A reaction as {attack_summary(attack)}")
+        table.record(f"A reaction as {attack_summary(table.scene, attack)}")
     answer = ",".join(answers)
     show_in_place(table, respond(table.scene, table.caller, action, step_id, answer), cancelled=answer == CANCEL)
 

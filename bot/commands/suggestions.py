@@ -52,11 +52,11 @@ def _own_rolls(table: Table, typed: str) -> Iterator[tuple[str, str]]:
     names = [*macros, *_rollable(table)]
     for name in matching(names, typed, free_text=typed not in names):
         if name in macros:
-            yield f"{name} · {macros[name]}", name
+            yield f"{name} [{macros[name]}]", name
         elif character and name in names:
             check = read_check(scene.catalogue, Request([name]))
             pool = planned(scene, Declaration(user=table.caller.id, character=character.id, check=check)).pool
-            yield f"{name} · {pool.as_rolled()}", name
+            yield f"{name} [{pool.as_rolled()}]", name
         else:
             yield name, name
 

@@ -15,9 +15,8 @@ from rules.errors import NeedsGmError, RuleError
 from rules.model.campaign import Seats
 from rules.model.journal import Change, Entry
 from rules.model.record import Record
-from rules.model.roll import Roll
 from rules.model.scene import KINDS, Caller, Scene
-from rules.play.history import UNDOING, tags_of
+from rules.play.history import open_totals, tags_of
 from rules.play.seats import is_gm, seat
 from rules.play.who import runs_fights
 
@@ -149,7 +148,12 @@ class Table:
         return self.scene.seq
 
     async def entries(self, first: int, last: int) -> list[Entry]:
-        return await self._store.entries(self._stored, first, last)
+        """Oldest first."""
+        return [entry for _, entry in reversed(await self.search("", first, last, last - first + 1))]
+
+    async def notable(self, first: int, last: int, most: int, tag: str = "") -> list[Entry]:
+        """The newest that undo others, or have something for a recap."""
+        return [entry for _, entry in await self._store.search(self._stored, tag, first, last, most, notable=True)]
 
     async def search(self, tag: str, first: int, last: int, most: int) -> list[tuple[datetime, Entry]]:
         return await self._store.search(self._stored, tag, first, last, most)
@@ -209,10 +213,10 @@ class Table:
             session=campaign.session,
             reverses=self.reverses,
             moments=self.scene.moments,
-            rolls=[change.id for change in changes if change.kind == Roll.kind and not change.before],
+            totals=open_totals(self.scene, self.caller, changes),
             by_gm=self.caller.is_gm,
             channel=self.channel,
-            tags=tags_of(self.scene, changes, self.channel) + [UNDOING] * bool(self.reverses),
+            tags=tags_of(self.scene, changes, self.channel),
             changes=[] if self.reverses else [change for change in changes if KINDS[change.kind].undoable],
         )
 

@@ -33,7 +33,8 @@ class Contents(NamedTuple):
 
     last_id: int
     records: list[tuple[str, int, str]]
-    journal: list[tuple[int, datetime, str]]
+    journal: list[tuple[int, datetime, str, bool]]
+    """Each entry's sequence, time and JSON, and whether it is notable."""
 
 
 class _File(Strict):
@@ -77,5 +78,8 @@ def unpack(content: bytes) -> tuple[Contents, str]:
     return Contents(
         file.last_id,
         [(each.kind, each.id, each.model_dump_json()) for each in made],
-        [(entry.seq, at, _ENTRY.dump_json(entry, exclude={"changes"}).decode()) for at, entry in entries],
+        [
+            (entry.seq, at, _ENTRY.dump_json(entry, exclude={"changes"}).decode(), entry.notable)
+            for at, entry in entries
+        ],
     ), file.scope

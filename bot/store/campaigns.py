@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 from pydantic import TypeAdapter
-from sqlalchemy import Executable, Table, bindparam, select
+from sqlalchemy import Executable, String, Table, bindparam, func, literal, select, true, union_all
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncEngine
 
@@ -34,6 +34,22 @@ def _drop(table: Table) -> Executable:
 _ADD_ENTRY, _PUT_UNDO = journal.insert(), put(undo)
 _PUT_RECORD, _DROP_RECORD = put(records), _drop(records)
 _PUT_TRACKER, _DROP_TRACKER = put(trackers), _drop(trackers)
+
+
+_KEY = bindparam("key", type_=String)
+_LAST_SEQ = select(func.max(journal.c.seq)).where(journal.c.campaign == _KEY).correlate(None).scalar_subquery()
+_READ = union_all(
+    select(records.c.kind, records.c.id, records.c.body, records.c.id).where(
+        records.c.campaign == _KEY, records.c.kind.in_([*map(literal, _LIVE_KINDS)])
+    ),
+    select(literal(journal.name), journal.c.seq, literal(""), journal.c.last_id).where(
+        journal.c.campaign == _KEY, journal.c.seq == _LAST_SEQ
+    ),
+    select(literal(trackers.name), trackers.c.channel, trackers.c.caption, trackers.c.message).where(
+        trackers.c.campaign == _KEY
+    ),
+)
+"""A campaign in one statement, and so as of one moment."""
 
 
 class ReplayError(Exception):
@@ -98,14 +114,14 @@ class Store:
     async def _read(self, key: str) -> Stored:
         stored = Stored(key)
         async with self._engine.connect() as connection:
-            # The sequence is read first, so a write in between makes this copy stale and never falsely fresh.
-            latest = select(journal.c.seq, journal.c.last_id).filter_by(campaign=key).order_by(journal.c.seq.desc())
-            stored.seq, stored.last_id = (await connection.execute(latest.limit(1))).first() or (0, 0)
-            live = select(records).filter_by(campaign=key).where(records.c.kind.in_(_LIVE_KINDS))
-            for row in await connection.execute(live):
-                stored.records[row.kind][row.id] = row.body
-            for row in await connection.execute(select(trackers).filter_by(campaign=key)):
-                stored.trackers[row.channel] = Tracker(row.message, row.caption)
+            rows = await connection.execute(_READ, {"key": key})
+        for kind, number, text, other in rows:
+            if kind == journal.name:
+                stored.seq, stored.last_id = number, other
+            elif kind == trackers.name:
+                stored.trackers[number] = Tracker(other, text)
+            else:
+                stored.records[kind][number] = text
         return stored
 
     async def archived(self, stored: Stored, kind: str, ids: list[int]) -> dict[int, str]:
@@ -140,14 +156,9 @@ class Store:
                 entries[-1].changes = _CHANGES.validate_json(row.changes or "[]")
         return entries
 
-    async def entries(self, stored: Stored, first: int, last: int) -> list[Entry]:
-        """A stretch of the journal, oldest first, without undo data."""
-        await self.confirm(stored)
-        query = select(journal.c.entry).filter_by(campaign=stored.key).where(journal.c.seq.between(first, last))
-        async with self._engine.connect() as connection:
-            return [_ENTRY.validate_json(text) for text in await connection.scalars(query.order_by(journal.c.seq))]
-
-    async def search(self, stored: Stored, tag: str, first: int, last: int, most: int) -> list[tuple[datetime, Entry]]:
+    async def search(
+        self, stored: Stored, tag: str, first: int, last: int, most: int, *, notable: bool = False
+    ) -> list[tuple[datetime, Entry]]:
         """The newest entries in a stretch of the journal that have the tag, if one is given."""
         await self.confirm(stored)
         query = (
@@ -156,6 +167,7 @@ class Store:
             .where(journal.c.seq.between(first, last))
         )
         query = query.where(journal.c.entry.contains(f'"{tag}"')) if tag else query
+        query = query.where(journal.c.notable == true()) if notable else query
         async with self._engine.connect() as connection:
             rows = await connection.execute(query.order_by(journal.c.seq.desc()).limit(most))
         return [(at.replace(tzinfo=UTC), _ENTRY.validate_json(text)) for at, text in rows]
@@ -189,11 +201,19 @@ class Store:
         """Put these in place of all that a campaign has, in one transaction. Its lock must be held."""
         await self.confirm(stored)
         key, last_id = stored.key, max(stored.last_id, contents.last_id)
-        closing.seq = max([stored.seq, *(seq for seq, _, _ in contents.journal[-1:])]) + 1
-        ending = (closing.seq, datetime.now(UTC), _ENTRY.dump_json(closing, exclude={"changes"}).decode())
+        closing.seq = max([stored.seq, *(seq for seq, *_ in contents.journal[-1:])]) + 1
+        ending = (closing.seq, datetime.now(UTC), _ENTRY.dump_json(closing, exclude={"changes"}).decode(), False)
         rows = [
-            {"campaign": key, "seq": seq, "at": at, "last_id": last_id, "entry": text, "interaction": None}
-            for seq, at, text in (*contents.journal, ending)
+            {
+                "campaign": key,
+                "seq": seq,
+                "at": at,
+                "last_id": last_id,
+                "entry": text,
+                "interaction": None,
+                "notable": notable,
+            }
+            for seq, at, text, notable in (*contents.journal, ending)
         ]
         rows[-1]["interaction"] = interaction
         kept = [{"campaign": key, "kind": kind, "id": number, "body": text} for kind, number, text in contents.records]
@@ -212,7 +232,13 @@ class Store:
         key = stored.key
         act = {"campaign": key, "seq": entry.seq}
         text = _ENTRY.dump_json(entry, exclude={"changes"}).decode()
-        row = act | {"interaction": interaction, "at": datetime.now(UTC), "last_id": last_id, "entry": text}
+        row = act | {
+            "interaction": interaction,
+            "at": datetime.now(UTC),
+            "last_id": last_id,
+            "entry": text,
+            "notable": entry.notable,
+        }
         writes: Writes = {object(): (_ADD_ENTRY, row)}
         if entry.changes:
             slot = entry.seq % UNDO_DEPTH

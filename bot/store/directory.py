@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 
 from pydantic import Field
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.store.schema import PUT_SERVER, servers
@@ -18,6 +18,7 @@ from rules.names import clean, fold, pick_key
 CAMPAIGN_LIMIT = 25
 LINK_LIMIT = 500
 DEFAULT = 0
+_READ = select(servers.c.body).where(servers.c.id == bindparam("server"))
 
 
 class Listing(Strict):
@@ -83,15 +84,10 @@ class Directories:
     async def of(self, server: int) -> Directory:
         """To read."""
         if server not in self._cache:
-            async with self._changing:
-                await self._read(server)
-        return self._cache[server]
-
-    async def _read(self, server: int) -> Directory:
-        if server not in self._cache:
             async with self._engine.connect() as connection:
-                text = await connection.scalar(select(servers.c.body).filter_by(id=server))
-            self._cache[server] = Directory.model_validate_json(text) if text else Directory(server=server)
+                text = await connection.scalar(_READ, {"server": server})
+            # A change may have been stored meanwhile.
+            self._cache.setdefault(server, Directory.model_validate_json(text) if text else Directory(server=server))
             if len(self._cache) > self._most:
                 self._cache.popitem(last=False)
         return self._cache[server]
@@ -100,7 +96,7 @@ class Directories:
     async def changing(self, server: int) -> AsyncIterator[Directory]:
         """A copy, which is stored unless the block raises."""
         async with self._changing:
-            directory = (await self._read(server)).model_copy(deep=True)
+            directory = (await self.of(server)).model_copy(deep=True)
             yield directory
             row = {"id": server, "body": directory.model_dump_json()}
             if failure := await asyncio.shield(self._writer.write({("server", server): (PUT_SERVER, row)})):

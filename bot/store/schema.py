@@ -1,6 +1,19 @@
 """The tables."""
 
-from sqlalchemy import BigInteger, Column, DateTime, Executable, Integer, MetaData, String, Table, Text
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    DateTime,
+    Executable,
+    Index,
+    Integer,
+    MetaData,
+    String,
+    Table,
+    Text,
+    text,
+)
 from sqlalchemy.dialects.sqlite import insert
 
 metadata = MetaData()
@@ -24,6 +37,8 @@ journal = Table(
     Column("at", DateTime(timezone=True), nullable=False),
     Column("last_id", BigInteger, nullable=False),
     Column("entry", Text, nullable=False),
+    Column("notable", Boolean, nullable=False),
+    Index("notable_entries", "campaign", "notable", "seq", sqlite_where=text("notable = 1")),
 )
 
 # A ring of slots for each campaign, so that undo data stays bounded while the journal grows.

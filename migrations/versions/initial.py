@@ -23,7 +23,9 @@ def upgrade() -> None:
         sa.Column("at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("last_id", sa.BigInteger, nullable=False),
         sa.Column("entry", sa.Text, nullable=False),
+        sa.Column("notable", sa.Boolean, nullable=False),
     )
+    op.create_index("notable_entries", "journal", ["campaign", "notable", "seq"], sqlite_where=sa.text("notable = 1"))
     op.create_table(
         "undo",
         sa.Column("campaign", sa.String, primary_key=True),

@@ -9,10 +9,14 @@ from rules.dice.pool import Pool
 from rules.errors import RuleError
 from rules.model.catalogue import Asset, Career, Catalogue, Entry, Maneuver, Mastery, Spell
 from rules.model.homebrew import BrewedItem
+from rules.model.rulings import NUMBERS
 from rules.model.scene import Scene
+from rules.model.traits import Stance
 from rules.modifiers.load import protection
 from rules.names import TEXT_LIMIT, clean, fold
 from rules.search import search
+
+_STANCES = "What the stances do rests partly on our rulings."
 
 
 class Article(NamedTuple):
@@ -50,7 +54,17 @@ def look_up(text: str, known: list[Article]) -> list[Article]:
 @lru_cache(maxsize=64)
 def _articles(catalogue: Catalogue, book: Catalogue) -> list[Article]:
     core = (Article(kind="rule", **dict(each)) for each in catalogue.core.values())
-    return [*core, *_skills(catalogue), *_entries(catalogue, book), *_items(catalogue, book)]
+    return [*core, *_overviews(catalogue), *_skills(catalogue), *_entries(catalogue, book), *_items(catalogue, book)]
+
+
+def _overviews(catalogue: Catalogue) -> Iterator[Article]:
+    stances = "\n".join(f"{each.name}: {each.summary}" for each in catalogue.stances.values())
+    values = [key for key in NUMBERS if key.startswith((*Stance,))]
+    yield Article("Stances", "list", stances, ruling=_STANCES, values=values, command="/battle focused")
+    for section in ("careers", "maneuvers", "skills"):
+        yield Article(
+            section.capitalize(), "list", ", ".join(each.name for each in getattr(catalogue, section).values())
+        )
 
 
 def _skills(catalogue: Catalogue) -> Iterator[Article]:
@@ -99,7 +113,9 @@ def _article(catalogue: Catalogue, section: str, kind: str, key: str, entry: Ent
             text = f"{entry.about}\nPassive: {entry.summary}\nReactive: {entry.reactive.summary}"
             return found._replace(text=text, facts=[f"Reach: {entry.reach.capitalize()}"])
     if section == "stances":
-        return found._replace(ruling="What the stances do rests partly on our rulings.", command=f"/battle {key}")
+        return found._replace(
+            ruling=_STANCES, values=[each for each in NUMBERS if each.startswith(key)], command=f"/battle {key}"
+        )
     careers = [each.name for each in catalogue.careers.values() if section == "talents" and key in each.talents]
     return found._replace(facts=careers)
 

@@ -7,7 +7,6 @@ from rules.errors import RuleError
 from rules.model.challenge import Challenge
 from rules.model.creatures import Character
 from rules.model.journal import Entry
-from rules.model.roll import Roll
 from rules.model.scene import Scene
 
 SESSION_XP = 10
@@ -19,9 +18,12 @@ class Recap(NamedTuple):
     fights: list[str]
     ranks: list[str]
     events: list[str]
-    rolls: int
-    best: Roll | None
-    worst: Roll | None
+    rolls: list[int]
+    """From the lowest total to the highest."""
+
+    @property
+    def extremes(self) -> list[int]:
+        return [*self.rolls[-1:], *self.rolls[:-1][:1]]
 
 
 def _close(scene: Scene, seq: int) -> None:
@@ -65,15 +67,13 @@ def still_standing(entries: list[Entry]) -> list[Entry]:
 
 
 def recap(scene: Scene, number: int, entries: list[Entry]) -> Recap:
-    """Only what the whole table saw. The entries' rolls must be in the scene."""
+    """Only what the whole table saw."""
     entries = [entry for entry in still_standing(entries) if entry.summary]
     moments = [moment for entry in entries for moment in entry.moments]
     changes: dict[str, tuple[int, int]] = {}
     for moment in (each for each in moments if each.kind == "rank"):
         changes[moment.text] = changes.get(moment.text, (moment.before, 0))[0], moment.after
-    made = ((scene[Roll].get(key), entry.by_gm) for entry in entries for key in entry.rolls)
-    rolls = [roll for roll, by_gm in made if roll and roll.throws and not roll.secret and (roll.character or not by_gm)]
-    rolls.sort(key=lambda roll: roll.throws[0].total)
+    totals = {key: total for entry in entries for key, total in entry.totals.items()}
     days = [entry.day for entry in entries] or [scene.campaign.day]
     return Recap(
         number,
@@ -81,7 +81,5 @@ def recap(scene: Scene, number: int, entries: list[Entry]) -> Recap:
         [f"{m.text}, for {m.after} round{'s' * (m.after != 1)}" for m in moments if m.kind == "fight"],
         [f"{text} {before} → {after}" for text, (before, after) in changes.items() if after > before],
         [moment.text for moment in moments if moment.kind == "event"],
-        len(rolls),
-        rolls[-1] if rolls else None,
-        rolls[0] if len(rolls) > 1 else None,
+        sorted(totals, key=totals.__getitem__),
     )

@@ -61,10 +61,14 @@ class Forecast(NamedTuple):
         pool = self.terms.pool
         return PlainThrow([*self.handfuls], pool.flat, []).notation if self.handfuls else str(pool.as_rolled())
 
+    def with_order(self) -> "Forecast":
+        """Order is Invoked for certain, which rules Chaos out."""
+        return self._replace(terms=self.terms._replace(order=True), invokes=False)
+
     def totals(self, *, order: bool = False) -> Distribution:
         if self.handfuls:
             return plain_distribution(self.handfuls, self.terms.pool.flat)
-        found = odds_of(self.terms._replace(order=order))
+        found = odds_of(self.terms._replace(order=order or self.terms.order))
         for terms in self.added:
             found = found.with_another(odds_of(terms))
         return found
@@ -91,7 +95,8 @@ def terms_of(pool: Pool, how: Influence) -> Terms:
 def split_opposed(text: str) -> tuple[str, str | None]:
     """The two sides of “7k3 vs 6k3”. A bare number after “vs” is a TN, and stays."""
     first, *second = _VERSUS.split(tidy(text).partition("#")[0], maxsplit=1)
-    return first, next(iter(second), None)
+    is_label = second and re.search(r"(?i)(?:tn|dc)[ :=]*\d", first) and not second[0][:1].isdigit()
+    return (text, None) if is_label or not second else (first, second[0])
 
 
 def of_typed(request: Request) -> Forecast:
@@ -109,6 +114,7 @@ def of_declared(scene: Scene, declaration: Declaration) -> Forecast:
     tests = plan.influence.added_tests
     added = (sheet_pool(scene, character, Check(skill=skill, tags=[])) for skill in tests.values())
     notes = [*plan.influence.notes, *tn_working(scene, declaration), *(f"{name} adds a test" for name in tests)]
+    notes += (f"Not counted, unless you say so as you roll: {fact}" for fact in plan.influence.facts)
     return of_plan(plan, invokes=True)._replace(
         notes=notes,
         threshold=threshold_for(scene, declaration),

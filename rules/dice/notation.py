@@ -76,7 +76,7 @@ class Request:
 def parse(text: str, vocabulary: Mapping[str, str] | None = None) -> Request:
     """Read a roll. The vocabulary maps each folded name that can be rolled to its proper spelling."""
     request, vocabulary = Request(), vocabulary or {}
-    typed = _unwrap(text)
+    typed = unwrap(text)
     if ":" in typed:
         typed = _PASTED_OPTION.sub(lambda option: _read_option(option, request), typed)
     reading = typed if typed.isascii() else typed.translate(_LOOKALIKES)
@@ -97,7 +97,7 @@ def parse(text: str, vocabulary: Mapping[str, str] | None = None) -> Request:
 
 def parse_sum(text: str, example: str, *, signed: bool = False) -> Request:
     """Read a number, a pool or plain dice with nothing after it. A `signed` one is a bonus, and may be negative."""
-    reading = _unwrap(text).translate(_LOOKALIKES).rstrip(".")
+    reading = unwrap(text).translate(_LOOKALIKES).rstrip(".")
     request = Request()
     if _read_terms(reading, 0, request, signed=signed) < len(reading) or not reading:
         raise RuleError(f"I can't read “{reading}” as a number or as dice.", example)
@@ -112,7 +112,7 @@ def parse_pool(text: str, example: str) -> Pool:
     return request.pool
 
 
-def _unwrap(text: str) -> str:
+def unwrap(text: str) -> str:
     if len(text) > TEXT_LIMIT:
         raise RuleError(f"A roll can be at most {TEXT_LIMIT} characters long; that is {len(text):,}.", _EXAMPLE)
     text = tidy(text)

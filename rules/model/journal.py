@@ -40,10 +40,15 @@ class Entry:
     changes: list[Change] = field(default_factory=list)
     """Enough to reverse it. Empty where it cannot be undone."""
     moments: list[Moment] = field(default_factory=list)
-    rolls: list[int] = field(default_factory=list)
-    """Those that it made."""
+    totals: dict[int, int] = field(default_factory=dict)
+    """Those of the players' open tests that it made or amended, by roll."""
     by_gm: bool = False
     """Its user was a GM, whether or not the act needed one."""
     channel: int = 0
     tags: list[str] = field(default_factory=list)
     """What the history can find it by."""
+
+    @property
+    def notable(self) -> bool:
+        """These are few, and can be found without reading the rest."""
+        return bool(self.moments or self.reverses)

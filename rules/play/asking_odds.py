@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.checks.asking import declaration_for, total_to_win, usual_defense
 from rules.checks.forecast import Chances, Forecast, of_declared, of_plan, of_typed, split_opposed
-from rules.checks.pools import check_title, read_check
+from rules.checks.pools import read_check
 from rules.checks.rolling import declare, final_tn
 from rules.combat.testing import plan_of
 from rules.dice.notation import Request, parse
@@ -14,8 +14,8 @@ from rules.model.checks import Ask, Check
 from rules.model.creatures import Character, Creature, Enemy, Summon
 from rules.model.scene import Caller, Scene
 from rules.model.traits import Contest
-from rules.names import pick
-from rules.play.macros import read_roll
+from rules.names import fold, pick
+from rules.play.macros import macros_of, read_roll
 from rules.play.who import knows_numbers, nearby, own_creature
 
 _EXAMPLE = "/odds 7k3 vs 6k3"
@@ -52,18 +52,25 @@ def read_wager(scene: Scene, caller: Caller, channel: int, text: str, tn: int | 
 def _rival(
     scene: Scene, caller: Caller, channel: int, text: str, check: Check | None
 ) -> tuple[Creature | None, Request]:
-    """Dice, or someone who resists as usual."""
-    if re.match(r"(?i)\d+ ?k|\d* ?d ?[\d%]", text):
-        return None, parse(text)
-    rival = pick(text, nearby(scene, channel), "character or enemy", _EXAMPLE)
+    """Dice, a macro, or someone who resists as usual or with the test that follows their name."""
+    words, known = text.split(), nearby(scene, channel)
+    for size in range(len(words) - 1, 0, -1):
+        rival = next((each for each in known if fold(each.name) == fold("".join(words[:size]))), None)
+        if rival and all(fold(each.name) != fold(text) for each in known):
+            return rival, parse(" ".join(words[size:]), scene.catalogue.vocabulary)
+    if re.match(r"(?i)\d+ ?k|\d* ?d ?[\d%]", text) or fold(text) in map(fold, macros_of(scene, caller.id)):
+        return scene.active(caller.id), read_roll(scene, caller.id, text)
+    if fold(text) in scene.catalogue.vocabulary and all(fold(each.name) != fold(text) for each in known):
+        raise RuleError(f"Say who tests {text}.", f"/odds stealth vs Bram {text}")
+    rival = pick(text, known, "character or enemy", _EXAMPLE)
     if check is None:
-        raise RuleError(
-            f"Name your test, so that I know what {rival.name} resists with.", f"/odds stealth vs {rival.name}"
-        )
+        raise RuleError(f"Say what {rival.name} resists with.", f"/odds 7k3 vs {rival.name} observation")
     defense = usual_defense(scene, check)
-    return rival, Request(
-        [check_title(scene.catalogue, defense.model_copy(update={"attribute": None}) if defense.skill else defense)]
-    )
+    names = [
+        defense.skill and scene.catalogue.skills[defense.skill].name,
+        defense.attribute and defense.attribute.label,
+    ]
+    return rival, Request([*filter(None, names)])
 
 
 def _forecast(
@@ -78,7 +85,8 @@ def _forecast(
 ) -> tuple[Forecast, int | None]:
     """With its TN, once Assets have changed it."""
     if not request.names:
-        return of_typed(request), request.tn
+        typed = of_typed(request)
+        return typed.with_order() if request.order and typed.invokes else typed, request.tn
     if isinstance(creature, Enemy) and not knows_numbers(scene, caller, creature):
         raise RuleError(f"The numbers of {creature.name} are the GM's, so I cannot give those odds.", _EXAMPLE)
     check = read_check(scene.catalogue, request)
@@ -90,6 +98,7 @@ def _forecast(
         declaration = declare(scene, caller, creature if isinstance(creature, Character) else None, request)
         declaration.check = check
         found, tn = of_declared(scene, declaration), final_tn(scene, declaration)
+    found = found.with_order() if request.order and found.invokes else found
     return found._replace(title=f"{creature and creature.name}: {found.title}"), tn
 
 

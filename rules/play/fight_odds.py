@@ -9,6 +9,7 @@ import numpy as np
 
 from rules.character.wounds import reduction_of
 from rules.checks.forecast import of_plan, terms_of
+from rules.combat.actions import latitude
 from rules.combat.attacks import aim_at, check_of, needs_a_test, situation_in, weapons_of
 from rules.combat.blows import damage_in, is_piercing
 from rules.combat.order import is_down
@@ -22,7 +23,7 @@ from rules.model.creatures import Creature, Guest
 from rules.model.fight import Combatant, Fight
 from rules.model.gear import Item
 from rules.model.scene import Scene
-from rules.model.traits import Stat
+from rules.model.traits import Stance, Stat
 from rules.modifiers.bearing import special_rule
 from rules.modifiers.health import full_health, health
 from rules.modifiers.memory import unchanging
@@ -71,18 +72,25 @@ class FightOdds(NamedTuple):
     left_out: list[str]
 
 
-@unchanging
 def fight_odds(scene: Scene, fight: Fight) -> FightOdds:
+    """The scene must be a rehearsal: those whose stance forbids attacks become Focused."""
+    for each in scene.combatants(fight):
+        if each.battle and not latitude(scene, each).attacks:
+            scene[Combatant].of(each.id).stance = Stance.FOCUSED
+    return _weigh(scene, fight)
+
+
+@unchanging
+def _weigh(scene: Scene, fight: Fight) -> FightOdds:
     everyone = [scene.glance(each.id) for each in scene.combatants(fight) if not (each.away or is_down(scene, each))]
+    everyone += (each for each in scene.party() if not (scene[Combatant].glance(each.id) or each.felled or each.dead))
     known = [each for each in everyone if not (isinstance(each, Guest) or getattr(each, "hazard", False))]
     party = [each for each in known if not is_foe(scene, each.id)]
     kinds = defaultdict(list)
     for foe in (each for each in known if each not in party):
         kinds[foe.model_dump_json(exclude={"id", "name"}), scene[Combatant].of(foe.id).stance].append(foe)
     if not (party and kinds):
-        raise RuleError(
-            "That needs an adventurer with a sheet and an enemy, both standing.", "/fight add name:Ogre power:2"
-        )
+        raise RuleError("That needs an adventurer with a sheet and an enemy, both standing.", "/fight show")
     oppositions = [
         Opposition(
             [each.name for each in foes],
@@ -97,7 +105,17 @@ def fight_odds(scene: Scene, fight: Fight) -> FightOdds:
     verdict = (
         "Stalemate" if to_win == to_lose == inf else next(word for most, word in _VERDICTS if to_lose <= most * to_win)
     )
-    return FightOdds(oppositions, to_win, to_lose, verdict, [each.name for each in everyone if each not in known])
+    left_out = [each.name for each in everyone if each not in known]
+    spells = ((each, scene.catalogue.spells[key]) for each in party for key in castable(scene, each))
+    left_out += (
+        f"{each.name}’s {spell.name}" for each, spell in spells if spell.type == "attack" and not _is_plain(spell)
+    )
+    return FightOdds(oppositions, to_win, to_lose, verdict, left_out)
+
+
+def _is_plain(spell: Spell) -> bool:
+    """It is an attack against Defense, with damage dice."""
+    return bool(spell.attack and spell.attack.damage)
 
 
 def _together(turns: Iterable[float]) -> float:
@@ -108,7 +126,7 @@ def _together(turns: Iterable[float]) -> float:
 def _best(scene: Scene, attacker: Creature, target: Creature) -> Exchange:
     spells = (scene.catalogue.spells[key] for key in castable(scene, attacker))
     ways: list[tuple[Item, Spell | None]] = [(weapons_of(scene, attacker)[0], None)]
-    ways += ((spell_as_weapon(each), each) for each in spells if each.attack and each.attack.damage)
+    ways += ((spell_as_weapon(each), each) for each in spells if _is_plain(each))
     return min((_exchange(scene, attacker, target, *way) for way in ways), key=lambda each: each.turns)
 
 

@@ -9,7 +9,6 @@ from rules.model.journal import Change, Entry
 from rules.model.roll import Roll
 from rules.model.scene import Caller, Scene
 
-UNDOING = "@undo"
 FIGHT_END = "@end"
 FIGHT_TAG = "@f"
 
@@ -38,6 +37,15 @@ def tags_of(scene: Scene, changes: list[Change], channel: int) -> list[str]:
     if ended or any(each.fight == channel for each in scene[Combatant].glance_all()):
         tags.append(fight_tag(channel))
     return tags + [FIGHT_END] * ended
+
+
+def open_totals(scene: Scene, caller: Caller, changes: list[Change]) -> dict[int, int]:
+    rolls = (scene[Roll].get(change.id) for change in changes if change.kind == Roll.kind)
+    return {
+        roll.id: roll.throws[0].total
+        for roll in rolls
+        if roll and roll.throws and not roll.secret and (roll.character or not caller.is_gm)
+    }
 
 
 def as_told(entry: Entry, caller: Caller, can_see: Callable[[int], bool | None]) -> str | None:

@@ -6,9 +6,11 @@ import os
 import sys
 from contextlib import asynccontextmanager
 from itertools import count
+from time import perf_counter
 
 from aiohttp import web
 
+from bot.client import PERMISSIONS
 from tests.support.components import Shown
 
 TOKEN = "a-token.for-the.fake"
@@ -17,8 +19,9 @@ BOT = {"id": APPLICATION, "username": "Battleaxe", "discriminator": "0", "avatar
 RUN = (sys.executable, "-m", "bot", "run")
 PATIENCE = 30
 
-_OPTION_TYPES = {str: 3, int: 4, bool: 5}
+_OPTION_TYPES = {str: 3, int: 4, bool: 5, bytes: 11}
 _MANAGE_SERVER = 32
+_BOT_MAY = PERMISSIONS.value
 
 
 def user_id(number):
@@ -27,6 +30,13 @@ def user_id(number):
 
 def _json(body, status=200):
     return web.Response(body=json.dumps(body).encode(), status=status, headers={"Content-Type": "application/json"})
+
+
+async def _body(request):
+    """One with files comes as a form."""
+    if request.content_type == "application/json":
+        return await request.json()
+    return json.loads((await request.post())["payload_json"])
 
 
 class Sent(Shown):
@@ -56,12 +66,13 @@ class FakeDiscord:
     def __init__(self):
         self.commands, self.messages, self.intents = [], {}, None
         self.expire_next = False
+        self.last_heard, self.files = 0.0, {}
         self.ready, self.edited = asyncio.Event(), asyncio.Event()
         self._ids, self._sequence = count(10**17), count(1)
         self._waiting, self._channels, self._socket = {}, {}, None
 
     async def __aenter__(self):
-        app = web.Application()
+        app = web.Application(client_max_size=10**8)
         app.add_routes([
             web.get("/gateway", self._gateway),
             web.get("/api/users/@me", self._me),
@@ -70,6 +81,9 @@ class FakeDiscord:
             web.post("/api/interactions/{id}/{token}/callback", self._callback),
             web.post("/api/webhooks/{id}/{token}", self._create),
             web.post("/api/channels/{channel}/messages", self._create),
+            web.patch("/api/webhooks/{id}/{token}/messages/@original", self._create),
+            web.delete("/api/webhooks/{id}/{token}/messages/@original", self._delete),
+            web.get("/files/{name}", self._file),
             web.patch("/api/channels/{channel}/messages/{message}", self._edit),
         ])  # fmt: skip
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
@@ -106,19 +120,42 @@ class FakeDiscord:
             await asyncio.wait_for(process.wait(), PATIENCE)
 
     async def slash(self, command, *, user=11, guild=1, extra=None, **options):
-        """Run a command as someone who manages the server, and return the first response."""
-        name, *subcommand = command.split()
-        given = [{"name": key, "type": _OPTION_TYPES[type(value)], "value": value} for key, value in options.items()]
-        if subcommand:
-            given = [{"name": subcommand[0], "type": 1, "options": given}]
-        data = {"id": "1", "name": name, "type": 1, "options": given}
+        """Run a command as someone who manages the server, and return the first response. Bytes are a file."""
+        data = self._command(command, options)
         return await self._interact(user, guild, {"type": 2, "data": data} | (extra or {}))
 
-    async def tap(self, message, label, *, user=11, guild=1, extra=None):
-        data = {"custom_id": message.button(label), "component_type": 2}
+    async def complete(self, command, option, typed, *, user=11, guild=1):
+        data = self._command(command, {option: typed}, focused=True)
+        return await self._interact(user, guild, {"type": 4, "data": data})
+
+    def _command(self, command, options, **marks):
+        name, *subcommand = command.split()
+        given, files = [], {}
+        for key, value in options.items():
+            kind = _OPTION_TYPES[type(value)]
+            if isinstance(value, bytes):
+                self.files[key], url = value, f"http://{self.address}/files/{key}"
+                files["1"] = {"id": "1", "filename": key, "size": len(value), "url": url, "proxy_url": url}
+            given.append({"name": key, "type": kind, "value": "1" if kind == 11 else value} | marks)
+        if subcommand:
+            given = [{"name": subcommand[0], "type": 1, "options": given}]
+        return {"id": "1", "name": name, "type": 1, "options": given, "resolved": {"attachments": files}}
+
+    async def tap(self, message, label, **who):
+        return await self.press(message, {"custom_id": message.button(label), "component_type": 2}, **who)
+
+    async def press(self, message, data, *, user=11, guild=1, extra=None):
+        """A button or a menu, or with `components` a form."""
+        fields = {"type": 5 if "components" in data else 3, "data": data}
         return await self._interact(
-            user, guild, {"type": 3, "data": data, "message": message.payload()} | (extra or {})
+            user, guild, fields | ({"message": message.payload()} if message else {}) | (extra or {})
         )
+
+    async def join(self, guild):
+        """Put the bot in a server of 20 channels and 10 roles."""
+        channels = [{"id": str(10**6 * n + guild), "type": 0, "name": "table", "position": n} for n in range(1, 21)]
+        roles = [{"id": str(10**8 * n + guild), "name": "role", "colors": {}} for n in range(10)]
+        await self._dispatch("GUILD_CREATE", {"id": str(guild), "name": "Server", "channels": channels, "roles": roles})
 
     async def _interact(self, user, guild, fields):
         token, channel = str(next(self._ids)), 10**6 + guild
@@ -127,7 +164,7 @@ class FakeDiscord:
             "id": token, "token": token, "application_id": APPLICATION, "version": 1, "attachment_size_limit": 10**7,
             "guild_id": str(guild), "channel": {"id": str(channel), "type": 0, "name": "table", "position": 0},
             "member": {"user": person, "roles": [], "flags": 0, "permissions": str(_MANAGE_SERVER)},
-            "authorizing_integration_owners": {"0": str(guild)},
+            "authorizing_integration_owners": {"0": str(guild)}, "app_permissions": str(_BOT_MAY),
         } | fields  # fmt: skip
         self._channels[token] = channel
         answer = asyncio.get_running_loop().create_future()
@@ -181,20 +218,20 @@ class FakeDiscord:
         )
 
     def _store(self, channel, body):
-        key = next(self._ids)
+        key, self.last_heard = next(self._ids), perf_counter()
         self.messages[key] = Sent(key, channel, body)
         return self.messages[key]
 
     async def _callback(self, request):
-        token, response = request.match_info["token"], await request.json()
+        token, response = request.match_info["token"], await _body(request)
         answer, tapped = self._waiting.pop(token)
         if self.expire_next:
             self.expire_next = False
             answer.set_result(None)
             return _json({"message": "Unknown interaction", "code": 10062}, 404)
-        if response["type"] == 7:
+        if response["type"] == 7 and tapped:
             message = self.messages[int(tapped["id"])]
-            message.body = response["data"]
+            message.body, self.last_heard = response["data"], perf_counter()
         else:
             message = self._store(self._channels[token], response.get("data", {}))
         if not answer.done():
@@ -203,10 +240,16 @@ class FakeDiscord:
 
     async def _create(self, request):
         channel = request.match_info.get("channel") or self._channels[request.match_info["token"]]
-        return _json(self._store(int(channel), await request.json()).payload())
+        return _json(self._store(int(channel), await _body(request)).payload())
 
     async def _edit(self, request):
         message = self.messages[int(request.match_info["message"])]
-        message.body = await request.json()
+        message.body, self.last_heard = await request.json(), perf_counter()
         self.edited.set()
         return _json(message.payload())
+
+    async def _delete(self, _):
+        return web.Response(status=204)
+
+    async def _file(self, request):
+        return web.Response(body=self.files[request.match_info["name"]])

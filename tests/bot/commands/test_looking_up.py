@@ -20,6 +20,11 @@ from rules.model.scene import Scene
         ("explode", "Exploding dice"),
         ("how does feint work?", "Feint"),
         ("barbarian", "Barbarian"),
+        ("stance", "Stances"),
+        ("careers", "Careers"),
+        ("how do death saves work", "Death"),
+        ("how do I attack", "Attack"),
+        ("armor", "Armor"),
         ("aggresive", "Aggressive"),
         ("Starting Resources", "Starting Resources"),
     ],
@@ -54,18 +59,25 @@ async def test_macros(table):
     await ann.run("macro save", name="Big hit", what="7k3+2 tn20")
     assert (await ann.run("macro save", name="stealth", what="9k9")).refused("a roll already")
     assert (await ann.run("macro save", name="Oops", what="7k")).private
+    await ann.run("macro save", name="Peek", what="observation")
+    await ann.run("macro save", name="dmg", what="2d6+1")
+    assert (await ann.run("macro save", name="5k2 sword", what="9k9")).refused("a roll already")
     await table.restart()
-    assert (await ann.suggestions("roll", "what"))[:2] == ["Big hit · 7k3+2 tn20", "Stealth · 3k2"]
+    assert (await ann.run("roll", what="Big hit [7k3+2 tn20] secret")).private
+    assert (await ann.suggestions("roll", "what"))[:4:3] == ["Big hit [7k3+2 tn20]", "Stealth [3k2]"]
     for typed, pool in (
         ("bighit", "7k3+2"),
-        ("Big hit · 7k3+2 tn20", "7k3+2"),
+        ("Big hit [7k3+2 tn20]", "7k3+2"),
         ("big hit+1k0 # ow", "8k3+2"),
-        ("Stealth · 3k2", "3k2"),
+        ("Stealth [3k2]+5", "3k2+5"),
+        ("/roll big hit", "7k3+2"),
+        ("peek dexterity", "2k2"),
+        ("dmg+1d4", "2d6+1d4+1"),
     ):
         assert (await ann.run("roll", what=typed)).words.startswith(f"{pool} =")
     assert (await table.bob.run("roll", what="big hit")).private
     await ann.run("macro delete", name="big")
-    assert (await ann.run("macro list")).refused("None yet")
+    assert "Big hit" not in (await ann.run("macro list")).words
     await ann.run("undo")
     assert (await ann.run("macro list")).refused("Big hit")
 

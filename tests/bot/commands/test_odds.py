@@ -29,6 +29,9 @@ async def test_the_resisting_side_wins_ties(table, text):
         ("1k1 vs 8", "30.0% for TN 8"),
         ("1k1 vs tn 8", "30.0% for TN 8"),
         ("2d6 tn7", "58.3%"),
+        ("1k1 vs 1k1 order", "50.0% to win"),
+        ("2k2 order tn13", "30.0% for TN 13"),
+        ("1k1 tn8 climb against the wind", "30.0%"),
         ("d20 vs d20", "47.5%"),
         ("1k1 emphasis tn8", "45.0%"),
         ("100d1000", "mean 50050.0"),
@@ -47,6 +50,7 @@ async def test_a_named_test_uses_the_sheet_and_its_threshold(table):
     shared = await table.ann.run("odds", what="stealth vs Bram", share=True)
     assert not shared.private
     assert "Bram: Observation · 1k1" in shared.words
+    assert (await table.ann.run("odds", what="3k2 vs Bram willpower")).refused("Bram: Willpower")
 
 
 async def test_an_enemys_odds_are_the_gms(table):
@@ -84,7 +88,6 @@ async def test_a_purchase_shows_its_odds_first(table):
 async def test_fight_odds(table):
     await table.ann.adventurer("Mara", Strength=1, Dexterity=1, Willpower=1)
     assert (await table.gm.run("fight odds")).refused("no fight")
-    await table.ann.run("battle", stance="focused")
     await table.gm.run("fight add", name="Troll", power=5, count=2)
     before = await table.host.rows()
     assert (await table.gm.run("fight odds")).refused("Deadly", "and 1 alike", "to fall to one attack")

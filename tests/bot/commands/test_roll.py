@@ -140,5 +140,5 @@ async def test_rolls_in_private_messages_use_a_sheet_of_the_users_own(server):
 async def test_autocomplete_offers_what_was_typed_first(server):
     await server.ann.adventurer("Mara")
     assert await server.ann.suggestions("roll", "what", "7k3 tn20") == ["7k3 tn20"]
-    assert (await server.ann.suggestions("roll", "what", "stea"))[:2] == ["stea", "Stealth · 2k2"]
+    assert (await server.ann.suggestions("roll", "what", "stea"))[:2] == ["stea", "Stealth [2k2]"]
     assert len(await server.ann.suggestions("roll", "what")) == 25

@@ -1,0 +1,72 @@
+"""Campaigns to measure, made by playing through the real process."""
+
+import json
+import sqlite3
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from rules.content import load_catalogue
+from tests.support.wire import RUN, FakeDiscord
+
+GM = 99
+CAREERS = sorted(load_catalogue().careers, reverse=True)
+
+
+@asynccontextmanager
+async def scratch():
+    async with FakeDiscord() as discord:
+        with TemporaryDirectory() as folder:
+            yield discord, Path(folder)
+
+
+@asynccontextmanager
+async def started(program=RUN):
+    async with scratch() as (discord, folder), discord.running(folder, program) as process:
+        yield discord, process
+
+
+async def set_up(discord, guild, adventurers, enemies, power):
+    """A party in a fight, with a Challenge. Hero 0 is a Wizard, and is up."""
+
+    async def run(command, user=GM, **options):
+        return await discord.slash(command, user=user, guild=guild, **options)
+
+    await run("challenge random", power=power)
+    for user in range(adventurers):
+        await run("character quick", user, name=f"Hero {user}", power=power, career=CAREERS[user])
+        await run("battle", user, stance="aggressive" if user else "focused", **({} if user else {"dice": "1k1+900"}))
+    for number in range(0, enemies, 4):
+        await run(
+            "fight add",
+            name=f"Foe {chr(65 + number // 4)}",
+            count=min(4, enemies - number),
+            power=power,
+            health=900,
+            defense=5,
+        )
+    await run("fight begin")
+
+
+def database(folder):
+    return closing(sqlite3.connect(folder / "battleaxe.db", isolation_level=None))
+
+
+def lengthen(folder, entries):
+    """Repeat each stopped campaign's last roll until its journal is that long."""
+    with database(folder) as db:
+        db.execute("BEGIN")
+        for (campaign,) in db.execute("SELECT DISTINCT campaign FROM journal").fetchall():
+            query = "SELECT at, last_id, entry FROM journal WHERE campaign = ? ORDER BY seq DESC LIMIT 1"
+            at, last_id, text = db.execute(query, [campaign]).fetchone()
+            entry = json.loads(text)
+            query = "SELECT body FROM records WHERE campaign = ? AND kind = 'roll' AND id = ?"
+            roll = json.loads(db.execute(query, [campaign, int(*entry["totals"])]).fetchone()[0])
+            for key, seq in enumerate(range(entry["seq"] + 1, entries + 1), last_id + 1):
+                copies = [
+                    json.dumps(each, separators=(",", ":"))
+                    for each in (entry | {"seq": seq, "totals": {key: 20}}, roll | {"id": key})
+                ]
+                db.execute("INSERT INTO journal VALUES (?, ?, NULL, ?, ?, ?, 0)", [campaign, seq, at, key, copies[0]])
+                db.execute("INSERT INTO records VALUES (?, 'roll', ?, ?)", [campaign, key, copies[1]])
+        db.execute("COMMIT")
