@@ -14,6 +14,7 @@ from PIL import Image
 
 from benchmarks.tables import GM, database, lengthen, scratch, set_up
 from bot.cards.parts import Tap
+from rules.content import load_catalogue
 from tests.support.components import walk
 
 CAMPAIGNS = {"New": (1, 2, 1, 0), "Large": (12, 28, 5, 100_000)}
@@ -46,6 +47,7 @@ _TYPED = {
     "name": "Zed",
 }
 _BREW = b'format = 1\n[talents.zed]\nname = "Zed"\nsummary = "A talent."\n'
+_ACTIVE = next(each.name for each in load_catalogue().talents.values() if each.target in ("self", "anyone"))
 _OVER = [("fight end", {})]
 _STANCES = [*_OVER, ("fight add", {"name": "Foe", "count": 20}), ("battle", {"stance": "focused", "who": "Hero 0"})]
 _ASKED = {"who": "Hero 0, Hero 1"}
@@ -56,7 +58,11 @@ _GIVEN = {
         {"name": "Mage Armor"},
         {"name": "Fireball", "target": "Foe A 1, Foe A 2"},
     ],
-    "use": [{"name": "Rage", "after": [("character add", {"thing": "Rage", "who": "Hero 0"})]}],
+    "use": [{"name": _ACTIVE, "after": [("character add", {"thing": _ACTIVE, "who": "Hero 0"})]}],
+    "session start": [{}, {"after": [("session start", {})]}],
+    "challenge show": [{}, {"after": [("challenge new", {"name": "Other"})]}],
+    "challenge end": [{}, {"after": [("challenge new", {"name": "Other"})]}],
+    "spells": [{"after": [("cast", {"name": "Mage Armor"})]}],
     "attack": [{"target": "Foe A 1"}, {"target": "Hero 0", "who": "Foe A 1"}],
     "ask": [
         _ASKED | {"test": "resources"} | each
@@ -248,7 +254,7 @@ class Crawler:
         if "\nTry `" in walks[0][1].text and not step.taps and step.command != "rules":
             self.refused[name] = walks[0][1].text
         for tap in dict.fromkeys(tap for _, _, taps in walks for tap in taps):
-            if f"tap {tap}" not in self.times and tap not in ("undo", "rewind", *step.taps):
+            if (tap == Tap.PROMPT or f"tap {tap}" not in self.times) and tap not in (Tap.UNDO, Tap.REWIND, *step.taps):
                 await self.explore(step._replace(taps=(*step.taps, tap)), f"tap {tap}")
 
     async def run(self):

@@ -14,7 +14,7 @@ from tests.support.wire import RUN
 CARD_BOT = (sys.executable, str(Path(__file__).with_name("card_bot.py")))
 SLOW_DISK, ORM_BOT = ((sys.executable, str(Path(__file__).with_name("hosts.py")), each) for each in ("bot", "orm"))
 IN_FLIGHT = 50
-RUNS = 1
+RUNS = 3
 PARTY = 4
 
 

@@ -46,4 +46,9 @@ def rows():
         (milliseconds(terms := Terms(Pool(10, kept), explode, rerolls, False, five, ones), 1000, 2), terms)
         for kept, explode, rerolls, five, ones in every
     )
-    yield [f"The slowest of 320 mixes, with Chaos: {slowest[1]}", f"{slowest[0]:.2f}", "", ""]
+    yield [
+        f"The slowest of 320 mixes, with Chaos: {slowest[1].pool}, {slowest[1].rerolls} rerolls",
+        f"{slowest[0]:.2f}",
+        "",
+        "",
+    ]

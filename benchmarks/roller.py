@@ -1,10 +1,11 @@
-"""From typed text to a total, beside d20, the dice engine of Avrae."""
+"""From typed text to the worded result, beside d20, the dice engine of Avrae."""
 
 from random import SystemRandom
 from timeit import repeat
 
 import d20
 
+from bot.cards.dice import in_brief
 from rules.dice.notation import parse
 from rules.dice.plain import throw_plain
 from rules.dice.source import Dice
@@ -31,8 +32,8 @@ CASES = {
 def ours(text, random=SystemRandom()):  # noqa: B008 - it has no state
     request, dice = parse(text), Dice(random)
     if request.handfuls:
-        return throw_plain(request.handfuls, request.pool.flat, dice).total
-    return throw(request.pool, dice).total
+        return in_brief(throw_plain(request.handfuls, request.pool.flat, dice))
+    return in_brief(throw(request.pool, dice))
 
 
 def microseconds(call):
@@ -43,5 +44,5 @@ def rows():
     yield ["Roll", "battleaxe, µs", "d20, µs", "Times as fast"]
     for text, theirs in CASES.items():
         mine = microseconds(lambda text=text: ours(text))
-        other = microseconds(lambda theirs=theirs: d20.roll(theirs).total)
+        other = microseconds(lambda theirs=theirs: str(d20.roll(theirs)))
         yield [f"`{text}`", f"{mine:.1f}", f"{other:.1f}", f"{other / mine:.1f}"]

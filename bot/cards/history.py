@@ -22,5 +22,5 @@ def history_card(title: str, rows: list[Told], buttons: list[Button], fights: li
             shown.append(small(f"<t:{at.timestamp():.0f}:D>"))
         words = plain(clip(text, 150))
         shown.append(f"<t:{at.timestamp():.0f}:t> {'🔒 ' * secret}{f'~~{words}~~ (undone)' if undone else words}")
-    text = lines(f"### {plain(title)}", *shown, small("Newest first." if rows else "Nothing here."))
+    text = lines(f"### {plain(title)}", *shown, small("Newest first." if rows else "Nothing on this page."))
     return Card([text, *menus("One fight…", Tap.HISTORY_FIGHT, (), fights), buttons], private=True)

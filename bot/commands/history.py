@@ -18,6 +18,8 @@ from rules.play.undo import UNDO_DEPTH
 from rules.play.who import any_character
 
 _PAGE, _READ = 15, 200
+_SEARCHED = 10_000
+"""The most acts that one page looks through."""
 
 
 @app_commands.command(description="Look back on what has happened")
@@ -28,7 +30,7 @@ async def history(table: Table, who: str | None = None, fight: bool = False) -> 
     if who and fight:
         raise RuleError("Choose a character, or the fight.", "/history fight:True")
     tag = character_tag(any_character(table.scene, table.caller, who).id) if who else ""
-    newest = await table.search(fight_tag(table.channel), 0, table.seq, 1) if fight else []
+    newest = await table.search(fight_tag(table.channel), table.seq - _SEARCHED, table.seq, 1) if fight else []
     top = newest[0][1].seq if newest else table.seq
     await turn_history(table, fight_tag(table.channel) if fight else tag, top, top)
 
@@ -49,10 +51,10 @@ async def _undone(table: Table, entries: list[Entry]) -> set[int]:
 @on_tap(Tap.HISTORY, writes=False)
 async def turn_history(table: Table, tag: str, top: int, last: int) -> None:
     """A fight runs back from `top` to the end of the one before it."""
-    found, can_see = await table.search(tag, 0, last, _READ), cache(table.can_see)
+    found, can_see = await table.search(tag, last - _SEARCHED + 1, last, _READ), cache(table.can_see)
     undone, of_a_fight = await _undone(table, [entry for _, entry in found]), tag.startswith(FIGHT_TAG)
     rows: list[Told] = []
-    older = found[-1][1].seq - 1 if len(found) == _READ else None
+    older: int | None = found[-1][1].seq - 1 if len(found) == _READ else max(0, last - _SEARCHED)
     for at, entry in found:
         if of_a_fight and FIGHT_END in entry.tags and entry.seq != top and entry.seq not in undone:
             older = None

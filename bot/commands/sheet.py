@@ -22,7 +22,11 @@ async def sheet(table: Table, who: str | None = None) -> None:
 @on_tap(Tap.SHEET, writes=False)
 async def turn_page(table: Table, key: int, page: str, number: int) -> None:
     await table.fetch(Portrait, key)
-    table.update(sheet_card(table.scene, table.scene.character(key), page, number, private=True))
+    table.update(
+        sheet_card(
+            table.scene, table.scene[Character].glance(key) or table.scene.character(key), page, number, private=True
+        )
+    )
 
 
 @on_tap(Tap.SHARE_SHEET, writes=False)

@@ -38,6 +38,9 @@ _PUT_TRACKER, _DROP_TRACKER = put(trackers), _drop(trackers)
 
 _KEY = bindparam("key", type_=String)
 _LAST_SEQ = select(func.max(journal.c.seq)).where(journal.c.campaign == _KEY).correlate(None).scalar_subquery()
+_ARCHIVED = select(records.c.id, records.c.body).where(
+    records.c.campaign == _KEY, records.c.kind == bindparam("kind"), records.c.id.in_(bindparam("ids", expanding=True))
+)
 _READ = union_all(
     select(records.c.kind, records.c.id, records.c.body, records.c.id).where(
         records.c.campaign == _KEY, records.c.kind.in_([*map(literal, _LIVE_KINDS)])
@@ -78,6 +81,8 @@ class Stored:
     trackers: dict[int, Tracker] = field(default_factory=dict)
     pending: Outcome | None = None
     """The write of that act."""
+    lacks: set[tuple[str, int]] = field(default_factory=set)
+    """Archived records that were looked for and not found, such as most portraits."""
 
 
 class Store:
@@ -125,10 +130,16 @@ class Store:
         return stored
 
     async def archived(self, stored: Stored, kind: str, ids: list[int]) -> dict[int, str]:
+        if stored.lacks.issuperset((kind, key) for key in ids):
+            return {}
+        seq = stored.seq
         await self.confirm(stored)
-        query = select(records).filter_by(campaign=stored.key, kind=kind).where(records.c.id.in_(ids))
         async with self._engine.connect() as connection:
-            return {row.id: row.body for row in await connection.execute(query)}
+            rows = await connection.execute(_ARCHIVED, {"key": stored.key, "kind": kind, "ids": ids})
+        found = {row.id: row.body for row in rows}
+        if stored.seq == seq:
+            stored.lacks.update((kind, key) for key in ids if key not in found)
+        return found
 
     async def look_in(self, key: str, kind: str) -> list[str]:
         """Records of another campaign, without waiting for its lock."""
@@ -249,6 +260,7 @@ class Store:
         for kind, record, _, after in changes:
             row = {"campaign": key, "kind": kind, "id": record}
             writes[key, kind, record] = (_PUT_RECORD, row | {"body": after}) if after else (_DROP_RECORD, row)
+            stored.lacks.discard((kind, record))
             if after is None:
                 stored.records[kind].pop(record, None)
             elif not KINDS[kind].archived:

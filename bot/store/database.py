@@ -10,6 +10,9 @@ from sqlalchemy import URL, Connection, event, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
+_CONNECTIONS = 4
+"""Each has a thread and a page cache, and opening one for a moment costs more than waiting."""
+
 
 class DatabaseError(Exception):
     """The database cannot be used. The text is one sentence for the operator."""
@@ -18,7 +21,14 @@ class DatabaseError(Exception):
 async def open_database(address: str) -> AsyncEngine:
     url = _sqlite_url(address)
     # With this isolation level the driver itself says BEGIN IMMEDIATE before a transaction's first write.
-    engine = create_async_engine(url, hide_parameters=True, connect_args={"isolation_level": "IMMEDIATE"})
+    engine = create_async_engine(
+        url,
+        hide_parameters=True,
+        max_overflow=0,
+        pool_size=_CONNECTIONS,
+        pool_timeout=None,
+        connect_args={"isolation_level": "IMMEDIATE"},
+    )
     event.listen(engine.sync_engine, "connect", _make_durable)
     try:
         async with engine.begin() as connection:

@@ -79,18 +79,30 @@ class Directories:
     def __init__(self, engine: AsyncEngine, writer: Writer, most: int) -> None:
         self._engine, self._writer, self._most = engine, writer, most
         self._cache: OrderedDict[int, Directory] = OrderedDict()
-        self._changing = asyncio.Lock()
+        self._changing, self._listing = asyncio.Lock(), asyncio.Lock()
+        self._stored: set[int] | None = None
 
     async def of(self, server: int) -> Directory:
         """To read."""
         if server not in self._cache:
-            async with self._engine.connect() as connection:
-                text = await connection.scalar(_READ, {"server": server})
+            text = None
+            if server in await self._stored_servers():
+                async with self._engine.connect() as connection:
+                    text = await connection.scalar(_READ, {"server": server})
             # A change may have been stored meanwhile.
             self._cache.setdefault(server, Directory.model_validate_json(text) if text else Directory(server=server))
             if len(self._cache) > self._most:
                 self._cache.popitem(last=False)
         return self._cache[server]
+
+    async def _stored_servers(self) -> set[int]:
+        """Most servers have one campaign and no row, and this spares each of them a query."""
+        if self._stored is None:
+            async with self._listing:
+                if self._stored is None:
+                    async with self._engine.connect() as connection:
+                        self._stored = {*await connection.scalars(select(servers.c.id))}
+        return self._stored
 
     @asynccontextmanager
     async def changing(self, server: int) -> AsyncIterator[Directory]:
@@ -98,6 +110,7 @@ class Directories:
         async with self._changing:
             directory = (await self.of(server)).model_copy(deep=True)
             yield directory
+            (await self._stored_servers()).add(server)
             row = {"id": server, "body": directory.model_dump_json()}
             if failure := await asyncio.shield(self._writer.write({("server", server): (PUT_SERVER, row)})):
                 raise failure

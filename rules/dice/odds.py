@@ -129,22 +129,28 @@ def _low_counter(faces: range, five: bool) -> Callable[[int, int, int, int, int]
     lowest die and sum of the others, so that shifting it adds to every sum at once."""
 
     @cache
+    def splits(face: int, dice: int) -> list[tuple[int, int]]:
+        """How many of them can show that face, and in how many ways. The lowest face takes all that are left."""
+        numbers = (0,) if face not in faces else (dice,) if face == faces[0] else range(dice + 1)
+        return [(number, comb(dice, number)) for number in numbers]
+
+    @cache
     def count(face: int, first: int, staying: int, second: int, places: int) -> int:
         """Only the best `staying` of the `first` dice count. The `second` are rerolls. None is above `face`."""
-        below, ways = sum(each < face for each in faces), 0
-        for old in range(first + 1) if face in faces else (0,):
+        below = sum(each < face for each in faces)
+        filled, by_taken = 0, [0] * places
+        for old, old_ways in splits(face, first):
             stay = min(staying, old + (five and face == LOW))
-            for new in range(second + 1) if face in faces else (0,):
-                rest = first - old + second - new
-                if rest and not below:
-                    continue
-                choices = comb(first, old) * comb(second, new)
-                if stay + new >= places:
-                    ways += choices * below**rest << _SLOT * ((face - 1) * _SUMS + (places - 1) * face)
+            for new, new_ways in splits(face, second):
+                taken, choices = stay + new, old_ways * new_ways
+                if taken >= places:
+                    filled += choices * below ** (first - old + second - new)
                 elif below:
-                    lower = count(face - 1, first - old, staying - stay, second - new, places - stay - new)
-                    ways += choices * lower << _SLOT * (stay + new) * face
-        return ways
+                    by_taken[taken] += choices * count(
+                        face - 1, first - old, staying - stay, second - new, places - taken
+                    )
+        ways = sum(each << _SLOT * taken * face for taken, each in enumerate(by_taken))
+        return ways + (filled << _SLOT * ((face - 1) * _SUMS + (places - 1) * face))
 
     return count
 

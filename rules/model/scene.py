@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from functools import cache, cached_property, lru_cache
 from random import Random
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from rules.dice.source import Dice
 from rules.errors import RuleError
@@ -42,6 +42,8 @@ def _frozen(model: type[Record]) -> type[Record]:
     namespace = {
         "model_config": {"frozen": True},
         "__module__": model.__module__,
+        "shared": True,
+        "__annotations__": {"shared": ClassVar[bool]},
         "memory": cached_property(lambda _: {}),
     }
     return type(model.__name__, (model,), namespace)
@@ -152,19 +154,24 @@ class Scene:
         self.dice = dice
         self.last_id = last_id
         self._stored = stored
-        self._shelves: dict[str, Shelf[Any]] = {}
+        self._shelves: dict[type[Record], Shelf[Any]] = {}
 
     def __getitem__(self, model: type[R]) -> Shelf[R]:
-        if model.kind not in self._shelves:
-            self._shelves[model.kind] = Shelf(model, self._stored.get(model.kind, {}))
-        return self._shelves[model.kind]
+        return self._shelves.get(model) or self._put_up(model)
+
+    def _put_up(self, model: type[R]) -> Shelf[R]:
+        """A frozen copy's type shares the shelf of its model."""
+        own = KINDS[model.kind]
+        shelf = self._shelves.get(own) or Shelf(own, self._stored.get(own.kind, {}))
+        self._shelves[model] = self._shelves[own] = shelf
+        return shelf
 
     def new_id(self) -> int:
         self.last_id += 1
         return self.last_id
 
     def changes(self) -> list[Change]:
-        return [change for shelf in self._shelves.values() for change in shelf.changes()]
+        return [change for model, shelf in self._shelves.items() if model is shelf.model for change in shelf.changes()]
 
     def rehearsal(self) -> "Scene":
         """A copy to try something on, with dice of its own."""

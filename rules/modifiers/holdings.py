@@ -11,7 +11,7 @@ from rules.model.effects import IgnoreEffect, Limit, LimitEffect
 from rules.model.scene import Scene
 from rules.model.timed import Timed
 from rules.model.when import ALWAYS
-from rules.modifiers.memory import remembered
+from rules.modifiers.memory import kept
 
 
 class Source(NamedTuple):
@@ -83,7 +83,7 @@ def extra(catalogue: Catalogue, creature: Creature, limit: Limit) -> int:
     return sum(effect.add for effect in effects if isinstance(effect, LimitEffect) and effect.of == limit)
 
 
-@remembered
+@kept
 def held(scene: Scene, creature: Creature) -> list[Source]:
     """Those, and the timed effects that count."""
     found = lasting_sources(scene.catalogue, creature)

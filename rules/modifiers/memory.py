@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Concatenate, ParamSpec, TypeVar
 
+from rules.model.catalogue import Catalogue
 from rules.model.creatures import Creature
 from rules.model.scene import Scene
 
@@ -40,6 +41,28 @@ def remembered(function: Callable[[Scene, Creature], T]) -> Callable[[Scene, Cre
             # The creature is kept too, so that its id is not given to another meanwhile.
             memory[key] = function(scene, creature), creature
         answer: T = memory[key][0]
+        return answer
+
+    return recall
+
+
+def kept(function: Callable[[Scene, Creature], T]) -> Callable[[Scene, Creature], T]:
+    """The same, for an answer that rests on the creature alone. A frozen copy keeps it for later scenes."""
+    work = remembered(function)
+
+    @wraps(function)
+    def recall(scene: Scene, creature: Creature) -> T:
+        memory: dict[object, tuple[Catalogue, T]] | None = (
+            getattr(creature, "memory", None) if creature.shared else None
+        )
+        if memory is None:
+            return work(scene, creature)
+        if (known := memory.get(function)) and known[0] is scene.catalogue:
+            return known[1]
+        answer = work(scene, creature)
+        # Whether an aura counts depends on its caster.
+        if not any(timed.bond and timed.bond.aura for timed in creature.effects):
+            memory[function] = scene.catalogue, answer
         return answer
 
     return recall

@@ -4,7 +4,7 @@ from rules.model.creatures import Character, Creature
 from rules.model.effects import SpellEffect
 from rules.model.scene import Scene
 from rules.modifiers.holdings import Source, extra, held
-from rules.modifiers.memory import remembered
+from rules.modifiers.memory import kept
 
 SPELLCRAFT = "spellcraft"
 
@@ -24,7 +24,7 @@ def prepared(scene: Scene, character: Character) -> list[str]:
     return ready[: character.skills.get(SPELLCRAFT, 0) + more]
 
 
-@remembered
+@kept
 def castable(scene: Scene, creature: Creature) -> list[str]:
     """Those prepared, and those that count as prepared."""
     keys = prepared(scene, creature) if isinstance(creature, Character) else [*getattr(creature, "spells", ())]
@@ -40,7 +40,7 @@ def count_prepared(scene: Scene, creature: Creature, tradition: str) -> int:
     return sum(spell.counts for spell in spells if tradition in ("any", spell.tradition))
 
 
-@remembered
+@kept
 def own_sources(scene: Scene, creature: Creature) -> list[Source]:
     """What it holds, with the spells that work while prepared."""
     spells = (scene.catalogue.spells[key] for key in castable(scene, creature))

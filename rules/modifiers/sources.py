@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from rules.model.campaign import Player
-from rules.model.catalogue import Catalogue
 from rules.model.creatures import Character, Creature, Enemy, Guest, Monster, Summon
 from rules.model.deeds import Effect
 from rules.model.fight import Combatant
@@ -14,7 +13,7 @@ from rules.model.traits import Role, Stance
 from rules.modifiers.assets import asset_sources
 from rules.modifiers.holdings import Source, chosen, masteries
 from rules.modifiers.load import conditions, protection, too_weak_for
-from rules.modifiers.memory import remembered
+from rules.modifiers.memory import kept, remembered
 from rules.modifiers.prepared import own_sources
 
 _PLAYED: tuple[type[Creature], ...] = (Character, Guest, Summon)
@@ -48,13 +47,8 @@ def company(scene: Scene, creature: Creature, *, allied: bool = True) -> list[Cr
 def sources(scene: Scene, creature: Creature) -> list[Source]:
     """All but those that follow from Health, since Health itself is derived from these."""
     catalogue, own = scene.catalogue, own_sources(scene, creature)
-    found: list[Source] = []
-    if isinstance(creature, Character):
-        found += (
-            Source(entry.name, entry, creature, None, chosen(creature, key, entry))
-            for key, entry in masteries(catalogue, creature)
-        )
-    elif isinstance(creature, Monster) and creature.nature.role:
+    found = [*_masteries(scene, creature)]
+    if isinstance(creature, Monster) and creature.nature.role:
         role = catalogue.roles[creature.nature.role]
         # A summons takes only talents from its role.
         if not creature.bond or creature.nature.role == Role.MINION:
@@ -95,22 +89,30 @@ def _gear(scene: Scene, character: Character, timed: list[Timed]) -> Iterator[So
             yield Source(item.label, scene.catalogue.exceptional, character, chosen=[served_by])
 
 
-def _shared_by_allies(scene: Scene, creature: Creature) -> Iterator[Source]:
-    for ally in company(scene, creature):
-        if not isinstance(ally, Enemy) or ally.effects or ally.nature.talents:
-            yield from _shared_by(scene, ally)
+def _shared_by_allies(scene: Scene, creature: Creature) -> list[Source]:
+    """Those on one side of a fight work it out once between them."""
+    place, memory = scene[Combatant].glance(creature.id), scene.memory
+    assert memory is not None
+    side = (place.fight, is_foe(scene, creature.id)) if place else creature.id
+    if (company, side) not in memory:
+        allies = (
+            sorted([creature, *company(scene, creature)], key=lambda each: each.id)
+            if place
+            else company(scene, creature)
+        )
+        memory[company, side] = [source for ally in allies for source in _shared_by(scene, ally)]
+    return [source for source in memory[company, side] if source.holder.id != creature.id]
 
 
-@remembered
+@kept
 def _shared_by(scene: Scene, ally: Creature) -> list[Source]:
-    """A frozen copy keeps the answer for later scenes, unless another creature's aura could change it."""
-    kept: dict[str, tuple[Catalogue, list[Source]]] = getattr(ally, "memory", {})
-    if "shared" in kept and kept["shared"][0] is scene.catalogue:
-        return kept["shared"][1]
-    found = [each for each in own_sources(scene, ally) if any(effect.shared for effect in each.entry.effects)]
-    if not any(timed.bond and timed.bond.aura for timed in ally.effects):
-        kept["shared"] = scene.catalogue, found
-    return found
+    return [each for each in own_sources(scene, ally) if any(effect.shared for effect in each.entry.effects)]
+
+
+@kept
+def _masteries(scene: Scene, creature: Creature) -> list[Source]:
+    learned = masteries(scene.catalogue, creature) if isinstance(creature, Character) else ()
+    return [Source(entry.name, entry, creature, None, chosen(creature, key, entry)) for key, entry in learned]
 
 
 def reaches(source: Source, effect: Effect, creature: Creature) -> bool:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from rules.combat.blows import damage_in, is_piercing
 from rules.combat.order import is_down
 from rules.combat.testing import plan_of
 from rules.dice.distribution import Distribution
-from rules.dice.odds import odds_of
+from rules.dice.odds import Terms, odds_of
 from rules.errors import RuleError
 from rules.model.attack import Attack, Strike
 from rules.model.catalogue import Spell
@@ -140,15 +141,20 @@ def _exchange(scene: Scene, attacker: Creature, target: Creature, weapon: Item, 
         hit = test.totals().at_least(stat(scene, target, Stat.DEFENSE, defending).value)
     damage = damage_in(scene, attack, strike, aim)
     assert damage is not None
-    through = odds_of(terms_of(damage.pool, damage.influence)._replace(floor=0))
-    through = through.halved() if special_rule(scene, target, "half-damage", defending) else through
+    halved = bool(special_rule(scene, target, "half-damage", defending))
     reduction = 0 if is_piercing(scene, attack, strike, aim) else reduction_of(scene, target, defending)
-    through, body = through.plus(-reduction).no_less_than(0), max(1, health(scene, target).value)
-    left = full_health(scene, target) - target.damage
+    body, left = max(1, health(scene, target).value), full_health(scene, target) - target.damage
+    through, needed = _wounds(terms_of(damage.pool, damage.influence), halved, reduction, body)
     # A hit fells one minion at most.
-    needed = hits_to_fell(through, body)
     turns = (needed[body] * (left // body) + needed[left % body]) / hit if hit > _HARMLESS and needed else inf
     return Exchange(weapon.name, hit, through.mean, turns, hit * through.at_least(left) * (left <= body))
+
+
+@lru_cache(maxsize=64)
+def _wounds(terms: Terms, halved: bool, reduction: int, body: int) -> tuple[Distribution, list[float]]:
+    rolled = odds_of(terms._replace(floor=0))
+    through = (rolled.halved() if halved else rolled).plus(-reduction).no_less_than(0)
+    return through, hits_to_fell(through, body)
 
 
 def hits_to_fell(damage: Distribution, most: int) -> list[float]:
