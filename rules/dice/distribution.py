@@ -28,7 +28,9 @@ class Distribution:
         return float(self.totals @ self.chances)
 
     def at_least(self, total: int) -> float:
-        return min(1.0, float(self.chances[max(0, total - self.low) :].sum()))
+        below, above = (float(each.sum()) for each in np.split(self.chances, [max(0, total - self.low)]))
+        # The smaller side is the more exact.
+        return above if above < below else 1 - below
 
     def quantile(self, share: float) -> int:
         """The lowest total that at least that share of rolls do not pass."""

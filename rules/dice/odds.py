@@ -17,7 +17,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from rules.dice.distribution import NEGLIGIBLE, Distribution, Masses
+from rules.dice.distribution import Distribution, Masses
 from rules.dice.plain import Handful
 from rules.dice.pool import MOST_DICE, Pool
 from rules.dice.throw import ORDER_FACE, Throw
@@ -26,6 +26,8 @@ Spectra = NDArray[np.complex128]
 LOW = 5
 _LENGTHS = {11: 128, 10: 384, 9: 512, 8: 640, 7: 768}
 """By the lowest face that explodes: a total that any pool passes less than once in 10¹¹ rolls."""
+_LEFT_OUT = 1e-11
+"""The chance of lowest kept dice too high to count."""
 _LONGEST = 1280
 _SUMS = LOW * MOST_DICE + 1
 _SLOT = 64
@@ -55,12 +57,16 @@ class _Joint(NamedTuple):
 class _Die(NamedTuple):
     chances: Masses
     low_faces: range
-    roots: Spectra
+    table: list[Spectra]
+    """Holds the largest table of shifts that has been needed."""
 
     def shifts(self, totals: NDArray[np.int64]) -> Spectra:
         """The spectra of those totals, each taken as certain."""
-        length = len(self.roots)
-        return self.roots[np.outer(totals, np.arange(length // 2 + 1)) % length]
+        length, rows = len(self.chances), int(totals.max(initial=0)) + 1
+        if not self.table or len(self.table[0]) < rows:
+            roots = np.exp(-2j * np.pi / length * np.arange(length))
+            self.table[:] = [roots[np.outer(np.arange(rows), np.arange(length // 2 + 1)) % length]]
+        return self.table[0][totals]
 
 
 def _die(explode: int) -> _Die:
@@ -68,7 +74,7 @@ def _die(explode: int) -> _Die:
     chances = [0.0] + [0.1 * (face < explode) for face in range(1, 11)] + [0.0] * (length - 11)
     for value in range(explode + 1, length) if explode <= 10 else ():
         chances[value] += 0.1 * sum(chances[max(0, value - 10) : value - explode + 1])
-    return _Die(np.array(chances), range(1, min(LOW + 1, explode)), np.exp(-2j * np.pi / length * np.arange(length)))
+    return _Die(np.array(chances), range(1, min(LOW + 1, explode)), [])
 
 
 def distribution(terms: Terms, chaos_below: int | None = None) -> Distribution:
@@ -138,6 +144,8 @@ def _low_counter(faces: range, five: bool) -> Callable[[int, int, int, int, int]
     def count(face: int, first: int, staying: int, second: int, places: int) -> int:
         """Only the best `staying` of the `first` dice count. The `second` are rerolls. None is above `face`."""
         below = sum(each < face for each in faces)
+        if first and not staying:
+            return (below + (face in faces)) ** first * count(face, 0, 0, second, places)  # type: ignore[no-any-return]
         filled, by_taken = 0, [0] * places
         for old, old_ways in splits(face, first):
             stay = min(staying, old + (five and face == LOW))
@@ -159,7 +167,7 @@ def _all_high(die: _Die, highs: Masses, weights: Mapping[int, float], kept: int)
     """Where every kept die is high. `weights` has, for each number of high dice, the chance of the rest being low."""
     most, from_here = max(weights, default=kept), highs[::-1].cumsum()[::-1]
     reachable = sum(weight * comb(n, kept) * from_here[0] ** (n - kept) for n, weight in weights.items())
-    values = np.flatnonzero((highs > 0) & (reachable * from_here**kept > NEGLIGIBLE / 10))
+    values = np.flatnonzero((highs > 0) & (reachable * from_here**kept > _LEFT_OUT))
     # Of the dice, so many lie above the value, so many on it, and so many below.
     above, on, below = np.ogrid[:kept, : most + 1, : most + 1]
     by_number = np.zeros(3 * most + 1)
@@ -177,7 +185,9 @@ def _all_high(die: _Die, highs: Masses, weights: Mapping[int, float], kept: int)
     higher = np.fft.rfft(highs) - (highs[values, None] * shifts).cumsum(axis=0)
     others, ties = chances[-1] * np.ones_like(shifts), shifts
     for fewer_above in chances[-2::-1]:
-        others, ties = others * higher + fewer_above * ties, ties * shifts
+        others *= higher
+        others += fewer_above * ties
+        ties = ties * shifts
     return _Joint(values, others)
 
 
