@@ -95,12 +95,9 @@ def _shared_by_allies(scene: Scene, creature: Creature) -> list[Source]:
     assert memory is not None
     side = (place.fight, is_foe(scene, creature.id)) if place else creature.id
     if (company, side) not in memory:
-        allies = (
-            sorted([creature, *company(scene, creature)], key=lambda each: each.id)
-            if place
-            else company(scene, creature)
-        )
-        memory[company, side] = [source for ally in allies for source in _shared_by(scene, ally)]
+        allies = company(scene, creature) + [creature] * bool(place)
+        able = (each for each in allies if not isinstance(each, Enemy) or each.effects or each.nature.talents)
+        memory[company, side] = [source for ally in able for source in _shared_by(scene, ally)]
     return [source for source in memory[company, side] if source.holder.id != creature.id]
 
 
