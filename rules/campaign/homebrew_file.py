@@ -65,6 +65,8 @@ def read_entry(book: Catalogue, section: str, title: str, given: dict[str, Any])
         if fold(name) in book.item_named:
             raise RuleError(f"{where} has the name of one of the book's items. Give it another.", _EXAMPLE)
         fields["item"] = _item(book, key, fields, where)
+    if section == "spells" and isinstance(tradition := fields.get("tradition"), str):
+        fields["tradition"] = next((each for each in book.traditions if fold(each) == fold(tradition)), tradition)
     models: dict[str, type[Entry]] = {"spells": Spell, "items": BrewedItem}
     entry = validated(models.get(section, Entry), fields, where, _EXAMPLE, DEPTH_LIMIT)
     _check(entry, where)

@@ -90,3 +90,10 @@ def test_the_example_in_the_homebrew_page_can_be_imported(game):
     example = (PAGE.parent / "homebrew.md").read_text(encoding="utf-8").split("```")[1].removeprefix("toml")
     homebrew.add(game.scene, read_homebrew(game.scene.book, example.encode()))
     assert [each.entry.name for each in homebrew.brewed(game.scene)] == ["Storm Blade", "Frost Ray", "Sunblade"]
+
+
+@pytest.mark.parametrize("typed", ["elementalism", "Elementalism.", "Ｅlementalism"])
+def test_a_tradition_is_known_however_it_is_typed(typed):
+    text = f'[spells.Spark]\ntradition = "{typed}"\ntype = "dweomer"\n'
+    [brew] = read_homebrew(load_catalogue(), text.encode())
+    assert brew.entry.tradition == "Elementalism"
