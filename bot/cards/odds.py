@@ -85,14 +85,18 @@ def _panel(wager: Wager) -> tuple[Panel, str]:
     low -= (low - (wager.tn or 0)) % size
     starts = range(low, high + 1, size)
     heights = [[each.at_least(start) - each.at_least(start + size) for start in starts] for each in spreads]
-    every = next(n for n in (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10**5) if (high - low) / n < 10)
+    every = next(
+        n
+        for n in (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10**5)
+        if (high - low) / n < (10 if high < 1000 else 5)
+    )
     labels = [str(start + -start % every) if -start % every < size else "" for start in starts]
     if wager.rival:
         series = [
             Series(each.notation, colour, row) for each, colour, row in zip(sides, (BLUE, ORANGE), heights, strict=True)
         ]
     elif (tn := wager.tn) is None:
-        series = [Series(f"Each total of {wager.own.notation}", BLUE, heights[0])]
+        series = [Series("Each total" if size == 1 else f"Totals, {size} to a bar", BLUE, heights[0])]
     else:
         series = [
             Series(

@@ -24,7 +24,7 @@ from rules.dice.throw import ORDER_FACE, Throw
 
 Spectra = NDArray[np.complex128]
 LOW = 5
-_LENGTHS = {11: 128, 10: 384, 9: 512, 8: 640, 7: 768}
+_LENGTHS = {11: 128, 10: 320, 9: 448, 8: 512, 7: 640}
 """By the lowest face that explodes: a total that any pool passes less than once in 10¹¹ rolls."""
 _LEFT_OUT = 1e-11
 """The chance of lowest kept dice too high to count."""
