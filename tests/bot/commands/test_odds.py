@@ -113,3 +113,11 @@ async def test_stats_count_open_faces_and_say_what_is_unusual(table):
     assert (await ann.run("stats")).refused("100 faces", "mean of 1.00", "20 totals", "That is unusual")
     assert (await ann.run("stats", player=table.bob.actor)).refused("1 face", "beat 65%", "too few")
     assert (await ann.run("stats", everyone=True)).refused("101 faces")
+
+
+async def test_a_death_save_shows_its_odds(table):
+    # With no conditions, 8 or more fails, which leaves seven faces of ten.
+    await table.gm.run("campaign rulings", name="death_save", value="8")
+    await table.ann.adventurer("Mara")
+    table.dice.will_show(1)
+    assert "70.0% to survive" in (await table.gm.run("damage", amount="99", who="Mara")).words
