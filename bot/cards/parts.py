@@ -217,6 +217,7 @@ class Form(NamedTuple):
     inputs: Sequence[Input | Selection]
 
 
+MENU_LIMIT = 25
 _PAGE_ROOM = 3300
 
 
@@ -241,7 +242,7 @@ def menus(
     placeholder: str, tap: Tap, args: Args, choices: Sequence[Choice], least: int = 1, most: int = 1
 ) -> list[Block]:
     """As many menus as the choices need."""
-    parts = [choices[start : start + 25] for start in range(0, len(choices), 25)]
+    parts = [choices[start : start + MENU_LIMIT] for start in range(0, len(choices), MENU_LIMIT)]
     return [
         Menu(
             placeholder if not n else "…or one of these",

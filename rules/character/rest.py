@@ -30,7 +30,8 @@ def rest(scene: Scene, character: Character, *, rough: bool = False) -> Rested:
             "/rest party:True",
         )
     character.rested_day = scene.campaign.day
-    healed = mend(scene, character, full_health(scene, character) // 2)
+    hurt = character.damage or character.felled or character.saves or character.effects
+    healed = mend(scene, character, full_health(scene, character) // 2) if hurt else 0
     kept = held_conditions(scene, character)
     loose = [name for name in character.conditions if name not in kept]
     slow = character.lifestyle == Lifestyle.BROKE and not character.half_rested

@@ -16,6 +16,7 @@ from rules.modifiers.bearing import ANY_TIME, immunity, special_rule
 from rules.modifiers.circumstances import Situation
 from rules.modifiers.health import full_health, health, state
 from rules.modifiers.load import conditions
+from rules.modifiers.memory import unchanging
 from rules.modifiers.stats import stat
 
 DEATH_SAVE_PER_CONDITION = 3
@@ -88,12 +89,18 @@ def heal(scene: Scene, creature: Creature, text: str) -> Wound:
     return Wound(creature, amount, dice, 0, mend(scene, creature, amount), state(scene, creature), pool)
 
 
+@unchanging
+def _healable(scene: Scene, creature: Creature) -> int | None:
+    """Its full Health, unless something forbids healing."""
+    return None if special_rule(scene, creature, "no-healing") else full_health(scene, creature)
+
+
 def mend(scene: Scene, creature: Creature, amount: int) -> int:
     """Heal up to that much, and return how much it was."""
-    if amount <= 0 or special_rule(scene, creature, "no-healing"):
+    if amount <= 0 or (whole := _healable(scene, creature)) is None:
         return 0
     # Health may have fallen since the damage was taken.
-    damage = min(creature.damage, full_health(scene, creature))
+    damage = min(creature.damage, whole)
     creature.damage = max(0, damage - amount)
     break_on(scene, creature, "healed")
     creature.felled = creature.damage >= full_health(scene, creature)

@@ -6,7 +6,7 @@ from rules.character.conditions import ailments
 from rules.character.usables import usables
 from rules.combat.actions import latitude
 from rules.combat.order import in_order, is_down, up_next, up_now
-from rules.model.creatures import Character, Creature, Enemy, Guest, Monster, Summon
+from rules.model.creatures import Character, Creature, Enemy, Guest, Monster, Summon, is_hazard
 from rules.model.fight import Combatant, Fight
 from rules.model.scene import Scene
 from rules.model.traits import Stance, Stat, State
@@ -123,5 +123,5 @@ def _turn(scene: Scene, combatant: Combatant) -> Turn:
     spells = bool(castable(scene, creature))
     talents = any(not each.key.startswith("spell.") for each in usables(scene, creature))
     attacks = allowed.attacks and not isinstance(creature, Guest)
-    maneuvers = not getattr(creature, "hazard", False)
+    maneuvers = not is_hazard(creature)
     return Turn(allowed.actions, combatant.actions, allowed.moves, attacks, maneuvers, spells, talents, allowed.only)

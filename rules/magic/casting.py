@@ -6,7 +6,7 @@ from rules.combat.attacks import targets_each
 from rules.errors import RuleError
 from rules.magic.maintaining import maintained, room_for
 from rules.model.catalogue import Entry, Spell
-from rules.model.creatures import Character, Creature, Enemy, Guest, Monster
+from rules.model.creatures import Character, Creature, Enemy, Guest, Monster, is_hazard
 from rules.model.deeds import Choose, Dispel, Oppose
 from rules.model.scene import Scene
 from rules.model.timed import Bond
@@ -111,7 +111,7 @@ def candidates(scene: Scene, actor: Creature, entry: Entry) -> list[Creature]:
     others = foes + allies if hostile or (entry.target == "aura" and entry.do) else allies + foes
     found = [actor, *others] if entry.target == "anyone" else others
     return sorted(
-        (each for each in found if not getattr(each, "hazard", False)),
+        (each for each in found if not is_hazard(each)),
         key=lambda each: hostile and state(scene, each) == State.DOWN,
     )
 
@@ -127,7 +127,7 @@ def check_targets(scene: Scene, actor: Creature, entry: Entry, targets: list[Cre
     if len(targets) > (most := most_targets(scene, actor, entry) * targets_each(scene, maneuvers)):
         raise RuleError(f"{entry.name} takes {'one target' if most == 1 else f'{most} targets'} at most.", _EXAMPLE)
     for target in targets:
-        if getattr(target, "hazard", False):
+        if is_hazard(target):
             raise RuleError(f"{target.name} is a hazard, and cannot be a target.", "/fight show")
         dead = target.dead if isinstance(target, Character) else entry.target == "dead" and target.felled
         if dead != (entry.target == "dead"):

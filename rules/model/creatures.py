@@ -180,6 +180,10 @@ class Enemy(Monster):
     """It acts, but cannot be harmed."""
 
 
+def is_hazard(creature: Creature) -> bool:
+    return isinstance(creature, Enemy) and creature.hazard
+
+
 class Summon(Monster):
     """A player's summoned creature. It outlasts fights."""
 

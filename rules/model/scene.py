@@ -49,9 +49,18 @@ def _frozen(model: type[Record]) -> type[Record]:
     return type(model.__name__, (model,), namespace)
 
 
-@lru_cache(maxsize=2048)
+def build_models() -> None:
+    """pydantic builds a model when it is first used. This spares the first players the wait."""
+    for model in KINDS.values():
+        model.model_rebuild()
+
+
+@lru_cache(maxsize=1024)
 def _shared_copy(model: type[Record], text: str) -> Any:
-    return _frozen(model).model_validate_json(text)
+    # Parsing with the frozen class would build its validator too, at a megabyte for each kind of creature.
+    copy = model.model_validate_json(text)
+    object.__setattr__(copy, "__class__", _frozen(model))
+    return copy
 
 
 class Caller(NamedTuple):

@@ -10,7 +10,7 @@ from rules.model.scene import Scene
 from rules.model.timed import Timed
 from rules.model.traits import Attribute, Standing
 from rules.modifiers.holdings import Source
-from rules.modifiers.memory import remembered
+from rules.modifiers.memory import kept
 from rules.modifiers.prepared import count_prepared, own_sources
 
 _ATTRIBUTES = frozenset(Attribute)
@@ -38,19 +38,25 @@ def natural_rank(creature: Creature, trait: str) -> int:
 def boosts(scene: Scene, creature: Creature, trait: str) -> dict[str, int]:
     """What raises or lowers an attribute, by name."""
     found: dict[str, int] = {}
-    for source, effect in _attribute_effects(scene, creature) if trait in _ATTRIBUTES else ():
+    for source, effect in _attribute_effects(scene, creature):
         if trait in (source.chosen if effect.attribute == "chosen" else [effect.attribute]):
             found[source.label] = max(found.get(source.label, 0), amount_of(scene, source, effect.add), key=abs)
     return found
 
 
-@remembered
+@kept
 def _attribute_effects(scene: Scene, creature: Creature) -> list[tuple[Source, AttributeEffect]]:
     return [(each, e) for each in own_sources(scene, creature) for e in each.entry.effects if e.kind == "attribute"]
 
 
+def ranks_are_fixed(scene: Scene, creature: Creature) -> bool:
+    """Whether its attributes rest on the creature alone."""
+    return all(isinstance(effect.add, int) for _, effect in _attribute_effects(scene, creature))
+
+
 def rank(scene: Scene, creature: Creature, trait: str) -> int:
-    return max(0, natural_rank(creature, trait) + sum(boosts(scene, creature, trait).values()))
+    boost = sum(boosts(scene, creature, trait).values()) if trait in _ATTRIBUTES else 0
+    return max(0, natural_rank(creature, trait) + boost)
 
 
 def amount_of(scene: Scene, source: Source, amount: Amount, values: Values | None = None) -> int:

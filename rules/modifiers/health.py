@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from rules.dice.pool import Pool
-from rules.model.creatures import Creature, Enemy, Guest, Monster
+from rules.model.creatures import Creature, Enemy, Guest, Monster, is_hazard
 from rules.model.deeds import Effect
 from rules.model.effects import RuleEffect, StatEffect
 from rules.model.roll import Modifier
@@ -68,7 +68,7 @@ def health(scene: Scene, creature: Creature) -> Derived:
         (source, effect)
         for source in sources(scene, creature)
         for effect in source.entry.effects
-        if isinstance(effect, StatEffect) and effect.stat == Stat.HEALTH and reaches(source, effect, creature)
+        if effect.kind == "stat" and effect.stat == Stat.HEALTH and reaches(source, effect, creature)
     ]
     return derive(scene, creature, Stat.HEALTH, start, applying)
 
@@ -82,7 +82,7 @@ def full_health(scene: Scene, creature: Creature) -> int:
 def state(scene: Scene, creature: Creature) -> State:
     if creature.felled:
         return State.DOWN
-    if isinstance(creature, Guest) or getattr(creature, "hazard", False) or not (creature.damage or creature.effects):
+    if not (creature.damage or creature.effects) or isinstance(creature, Guest) or is_hazard(creature):
         return State.UNHURT
     whole = full_health(scene, creature)
     if creature.damage >= whole:

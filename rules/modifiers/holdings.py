@@ -7,7 +7,8 @@ from typing import NamedTuple
 from rules.model.catalogue import Catalogue, Entry
 from rules.model.challenge import Holding
 from rules.model.creatures import Character, Creature, Enemy, Monster, Summon
-from rules.model.effects import IgnoreEffect, Limit, LimitEffect
+from rules.model.effects import Limit
+from rules.model.gear import Boon
 from rules.model.scene import Scene
 from rules.model.timed import Timed
 from rules.model.when import ALWAYS
@@ -69,18 +70,23 @@ def lasting_sources(catalogue: Catalogue, creature: Creature) -> list[Source]:
         Source(entry.name, entry, creature, nature, chosen(creature, key, entry))
         for key, entry in talents(catalogue, creature)
     ]
-    for item in creature.gear if isinstance(creature, Character) else ():
-        if item.magic and item.equipped and not item.consumable:
-            for boon in item.magic.boons:
-                ability = catalogue.abilities[boon.ability]
-                found.append(Source(ability.name, ability, creature, None, boon.chosen, item.magic.power))
+    for boon, power in _boons(creature):
+        ability = catalogue.abilities[boon.ability]
+        found.append(Source(ability.name, ability, creature, None, boon.chosen, power))
     return found
 
 
+def _boons(creature: Creature) -> Iterator[tuple[Boon, int]]:
+    for item in creature.gear if isinstance(creature, Character) else ():
+        if item.magic and item.equipped and not item.consumable:
+            yield from ((boon, item.magic.power) for boon in item.magic.boons)
+
+
 def extra(catalogue: Catalogue, creature: Creature, limit: Limit) -> int:
-    entries = [*(source.entry for source in lasting_sources(catalogue, creature)), *creature.effects]
-    effects = (effect for entry in entries for effect in entry.effects)
-    return sum(effect.add for effect in effects if isinstance(effect, LimitEffect) and effect.of == limit)
+    entries: list[Entry | Timed] = [*(entry for _, entry in talents(catalogue, creature)), *creature.effects]
+    entries += (catalogue.abilities[boon.ability] for boon, _ in _boons(creature))
+    effects = (effect for entry in entries for effect in entry.effects if effect.kind == "limit")
+    return sum(effect.add for effect in effects if effect.of == limit)
 
 
 @kept
@@ -125,6 +131,6 @@ def shrugs_off(found: list[Source], hindrance: str) -> str | None:
     """The name of what ignores it whatever the circumstances."""
     for source in found:
         for effect in source.entry.effects:
-            if isinstance(effect, IgnoreEffect) and hindrance in effect.what and effect.when == ALWAYS:
+            if effect.kind == "ignore" and hindrance in effect.what and effect.when == ALWAYS:
                 return source.label
     return None

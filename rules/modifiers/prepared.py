@@ -1,7 +1,6 @@
 """Which spells a creature can cast."""
 
 from rules.model.creatures import Character, Creature
-from rules.model.effects import SpellEffect
 from rules.model.scene import Scene
 from rules.modifiers.holdings import Source, extra, held
 from rules.modifiers.memory import kept
@@ -30,7 +29,7 @@ def castable(scene: Scene, creature: Creature) -> list[str]:
     keys = prepared(scene, creature) if isinstance(creature, Character) else [*getattr(creature, "spells", ())]
     for source in held(scene, creature):
         for effect in source.entry.effects:
-            if isinstance(effect, SpellEffect):
+            if effect.kind == "spell":
                 keys.extend(source.chosen if effect.spell == "chosen" else [effect.spell])
     return list(dict.fromkeys(keys))
 

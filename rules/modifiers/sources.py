@@ -10,6 +10,7 @@ from rules.model.gear import Item, Quality
 from rules.model.scene import Scene
 from rules.model.timed import Timed
 from rules.model.traits import Role, Stance
+from rules.modifiers.amounts import ranks_are_fixed
 from rules.modifiers.assets import asset_sources
 from rules.modifiers.holdings import Source, chosen, masteries
 from rules.modifiers.load import conditions, protection, too_weak_for
@@ -46,25 +47,49 @@ def company(scene: Scene, creature: Creature, *, allied: bool = True) -> list[Cr
 @remembered
 def sources(scene: Scene, creature: Creature) -> list[Source]:
     """All but those that follow from Health, since Health itself is derived from these."""
+    stance = stance_of(scene, creature)
+    own, burdens = (_kept_parts if ranks_are_fixed(scene, creature) else _parts)(scene, creature)
+    return [
+        *own,
+        *_shared_by_allies(scene, creature),
+        *(asset_sources(scene, creature) if isinstance(creature, Character) else ()),
+        *burdens,
+        *([Source(stance.label, scene.catalogue.stances[stance], creature, "stance")] if stance else ()),
+    ]
+
+
+def _parts(scene: Scene, creature: Creature) -> tuple[list[Source], list[Source]]:
+    """These rest on the creature and its Strength."""
+    return _its_own(scene, creature), [*_burdens(scene, creature)]
+
+
+_kept_parts = kept(_parts)
+
+
+def _its_own(scene: Scene, creature: Creature) -> list[Source]:
     catalogue, own = scene.catalogue, own_sources(scene, creature)
-    found = [*_masteries(scene, creature)]
-    if isinstance(creature, Monster) and creature.nature.role:
-        role = catalogue.roles[creature.nature.role]
-        # A summons takes only talents from its role.
-        if not creature.bond or creature.nature.role == Role.MINION:
-            found.append(Source(role.name, role, creature, "nature"))
-    found += own
-    timed = [source.entry for source in own if isinstance(source.entry, Timed)]
-    found += _gear(scene, creature, timed) if isinstance(creature, Character) else ()
-    found += _shared_by_allies(scene, creature)
-    found += asset_sources(scene, creature) if isinstance(creature, Character) else ()
+    if isinstance(creature, Character):
+        learned = (
+            Source(e.name, e, creature, None, chosen(creature, key, e)) for key, e in masteries(catalogue, creature)
+        )
+        return [*learned, *own, *_gear(scene, creature, _timed(own))]
+    # A summons takes only talents from its role.
+    if isinstance(creature, Monster) and (key := creature.nature.role) and (not creature.bond or key == Role.MINION):
+        return [Source(catalogue.roles[key].name, catalogue.roles[key], creature, "nature"), *own]
+    return own
+
+
+def _burdens(scene: Scene, creature: Creature) -> Iterator[Source]:
+    catalogue = scene.catalogue
     if names := conditions(scene, creature):
-        found.append(Source(" + ".join(names), catalogue.burdens[len(names) - 1], creature, "conditions"))
-    for key in dict.fromkeys([*creature.afflictions, *(each.affliction for each in timed if each.affliction)]):
-        found.append(Source(catalogue.afflictions[key].name, catalogue.afflictions[key], creature, key))
-    if stance := stance_of(scene, creature):
-        found.append(Source(stance.label, catalogue.stances[stance], creature, "stance"))
-    return found
+        yield Source(" + ".join(names), catalogue.burdens[len(names) - 1], creature, "conditions")
+    brought_on = (each.affliction for each in _timed(own_sources(scene, creature)) if each.affliction)
+    for key in dict.fromkeys([*creature.afflictions, *brought_on]):
+        yield Source(catalogue.afflictions[key].name, catalogue.afflictions[key], creature, key)
+
+
+def _timed(own: list[Source]) -> list[Timed]:
+    return [source.entry for source in own if isinstance(source.entry, Timed)]
 
 
 def displaced(item: Item, timed: list[Timed]) -> Timed | None:
@@ -104,12 +129,6 @@ def _shared_by_allies(scene: Scene, creature: Creature) -> list[Source]:
 @kept
 def _shared_by(scene: Scene, ally: Creature) -> list[Source]:
     return [each for each in own_sources(scene, ally) if any(effect.shared for effect in each.entry.effects)]
-
-
-@kept
-def _masteries(scene: Scene, creature: Creature) -> list[Source]:
-    learned = masteries(scene.catalogue, creature) if isinstance(creature, Character) else ()
-    return [Source(entry.name, entry, creature, None, chosen(creature, key, entry)) for key, entry in learned]
 
 
 def reaches(source: Source, effect: Effect, creature: Creature) -> bool:

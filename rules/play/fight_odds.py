@@ -20,7 +20,7 @@ from rules.dice.odds import Terms, odds_of
 from rules.errors import RuleError
 from rules.model.attack import Attack, Strike
 from rules.model.catalogue import Spell
-from rules.model.creatures import Creature, Guest
+from rules.model.creatures import Creature, Guest, is_hazard
 from rules.model.fight import Combatant, Fight
 from rules.model.gear import Item
 from rules.model.scene import Scene
@@ -85,7 +85,7 @@ def fight_odds(scene: Scene, fight: Fight) -> FightOdds:
 def _weigh(scene: Scene, fight: Fight) -> FightOdds:
     everyone = [scene.glance(each.id) for each in scene.combatants(fight) if not (each.away or is_down(scene, each))]
     everyone += (each for each in scene.party() if not (scene[Combatant].glance(each.id) or each.felled or each.dead))
-    known = [each for each in everyone if not (isinstance(each, Guest) or getattr(each, "hazard", False))]
+    known = [each for each in everyone if not (isinstance(each, Guest) or is_hazard(each))]
     party = [each for each in known if not is_foe(scene, each.id)]
     kinds = defaultdict(list)
     for foe in (each for each in known if each not in party):

@@ -54,7 +54,7 @@ def _triggers(scene: Scene, creature: Creature, cue: Cue) -> Iterator[tuple[Sour
     situation = Situation(test=cue.test, tags=cue.tags, versus=cue.other)
     for source in sources(scene, creature):
         for effect in source.entry.effects:
-            if not (isinstance(effect, Trigger) and effect.on == cue.on and reaches(source, effect, creature)):
+            if not (effect.kind == "trigger" and effect.on == cue.on and reaches(source, effect, creature)):
                 continue
             if verdict := judge(scene, creature, source, effect.when, situation):
                 yield source, effect, verdict

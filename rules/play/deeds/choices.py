@@ -7,7 +7,7 @@ from rules.combat.actions import Intent, objection
 from rules.combat.attacks import Plan, declare_attack, melee_weapon, weapon_named
 from rules.combat.order import can_act
 from rules.dice.pool import Pool
-from rules.model.creatures import Character, Creature, Enemy, Guest
+from rules.model.creatures import Character, Creature, Enemy, Guest, is_hazard
 from rules.model.deeds import Another, Assault, Choose, Price
 from rules.model.fight import Combatant
 from rules.model.steps import Land, Prompt
@@ -66,7 +66,7 @@ def pay_price(doing: Doing[Price], answer: str | None) -> Results:
 
 def _others(doing: Doing[Another]) -> list[Creature]:
     found = company(doing.scene, doing.actor, allied=doing.deed.side == "ally")
-    able = [each for each in found if each.id != doing.work.target and not getattr(each, "hazard", False)]
+    able = [each for each in found if each.id != doing.work.target and not is_hazard(each)]
     # Such a deed helps an ally or harms a foe, so those whom it could not touch are left out.
     return [each for each in able if (each.damage if doing.deed.side == "ally" else not each.felled)]
 
@@ -87,7 +87,7 @@ def _victims(doing: Doing[Assault]) -> list[Creature]:
     place = scene[Combatant].glance(attacker.id) if attacker else None
     if not (attacker and place and can_act(scene, place)) or isinstance(attacker, Guest):
         return []
-    foes = [each for each in company(scene, attacker, allied=False) if not getattr(each, "hazard", False)]
+    foes = [each for each in company(scene, attacker, allied=False) if not is_hazard(each)]
     if doing.deed.to != "self":
         return sorted(foes, key=lambda each: each.felled)
     forbidden = objection(scene, attacker, Intent(weapon=True))

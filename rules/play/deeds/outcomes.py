@@ -6,7 +6,7 @@ from rules.character.wounds import mend, wound
 from rules.combat.blows import roll_damage
 from rules.combat.view import see
 from rules.magic.maintaining import end_casting, keep_within_limit
-from rules.model.creatures import Character, Creature, Enemy, Guest
+from rules.model.creatures import Character, Creature, Enemy, Guest, is_hazard
 from rules.model.deeds import Apply, Create, End, Harm, Heal, Lasting, Trigger
 from rules.model.gear import Boon, Item, Magic
 from rules.model.scene import Scene
@@ -45,7 +45,7 @@ def apply(doing: Doing[Apply], _answer: str | None) -> Results:
     about = work.actor if holder.id != work.actor else work.target
     if deed.about_anyone:
         others = [*company(scene, holder), *company(scene, holder, allied=False)]
-        able = [each for each in others if state(scene, each) != State.DOWN and not getattr(each, "hazard", False)]
+        able = [each for each in others if state(scene, each) != State.DOWN and not is_hazard(each)]
         about = scene.dice.random.choice(able).id if able else None
     put_on(scene, holder, deed, work, None if about == holder.id else about)
     results: Results = [News(text=_news_of(scene, holder, holder.effects[-1], shows_about=deed.about_anyone))]
@@ -90,7 +90,7 @@ def _on_a_stranger(doing: Doing[Apply]) -> Results:
 
 def harm(doing: Doing[Harm], _answer: str | None) -> Results:
     scene, deed, work, target, source = doing.scene, doing.deed, doing.work, doing.subject, doing.source
-    if target and (getattr(target, "hazard", False) or (work.triggered and target.felled)):
+    if target and (is_hazard(target) or (work.triggered and target.felled)):
         return []
     tags: list[Tag] = ["attack"] if deed.own else []
     damage = Damage(deed.dice, "", Influence())
