@@ -1,6 +1,6 @@
 """Choosing what to undo, and saying what was undone."""
 
-from bot.cards.parts import Button, Card, Choice, Colour, Menu, Tap
+from bot.cards.parts import MENU_LIMIT, Button, Card, Choice, Colour, Menu, Tap
 from bot.cards.text import clip, counted, lines, plain, small
 from rules.model.journal import Entry
 
@@ -21,7 +21,7 @@ def undone_card(user: int, summaries: list[str], *, private: bool) -> Card:
 
 
 def undo_picker_card(lead: str, entries: list[Entry]) -> Card:
-    choices = [Choice(_told(entry), entry.seq) for entry in entries[:-26:-1]]
+    choices = [Choice(_told(entry), entry.seq) for entry in reversed(entries[-MENU_LIMIT:])]
     return Card([lead, Menu("Choose what to undo, latest first", Tap.UNDO, (), choices)], Colour.NOTICE, private=True)
 
 

@@ -5,7 +5,7 @@ from discord import app_commands
 from bot.cards.ask import ask_card
 from bot.cards.attack import attack_card
 from bot.cards.generated import generated_card
-from bot.cards.parts import Tap
+from bot.cards.parts import MENU_LIMIT, Tap
 from bot.cards.undo import rewind_card, undo_picker_card, undone_card
 from bot.commands.showing import card_of, fetch_all_of, fetch_ask, fetch_attack, show_progress
 from bot.gate.entrances import acts, on_tap
@@ -20,7 +20,7 @@ from rules.model.roll import Roll
 from rules.model.scene import KINDS
 from rules.model.steps import Action
 from rules.play.steps import reopened
-from rules.play.undo import may_undo, plan, reverse, standing
+from rules.play.undo import UNDO_DEPTH, may_undo, plan, reverse, standing
 
 
 @app_commands.command(description="Take back your last act")
@@ -28,9 +28,14 @@ from rules.play.undo import may_undo, plan, reverse, standing
 @acts
 async def undo(table: Table, pick: bool = False) -> None:
     caller = table.caller
-    entries = standing(await table.recent_entries())
-    allowed = [entry for entry in entries if may_undo(caller, entry)]
-    latest = next((entry for entry in reversed(entries) if caller.is_gm or entry.user == caller.id), None)
+    # What is wanted is nearly always among the last few acts.
+    for depth in (2 * MENU_LIMIT, UNDO_DEPTH):
+        entries = standing(await table.recent_entries(table.seq - depth))
+        allowed = [entry for entry in entries if may_undo(caller, entry)]
+        latest = next((entry for entry in reversed(entries) if caller.is_gm or entry.user == caller.id), None)
+        at_once = allowed and latest is allowed[-1] and latest.user == caller.id and not pick
+        if at_once or len(allowed) >= MENU_LIMIT or table.seq <= depth:
+            break
     if latest is None:
         raise RuleError("You have nothing to undo here.")
     if allowed and (pick or latest.user != caller.id):
@@ -45,12 +50,12 @@ async def undo(table: Table, pick: bool = False) -> None:
 
 @on_tap(Tap.UNDO)
 async def undo_chosen(table: Table, seq: int) -> None:
-    await _undo(table, plan(table.caller, standing(await table.recent_entries()), seq))
+    await _undo(table, plan(table.caller, standing(await table.recent_entries(seq)), seq))
 
 
 @on_tap(Tap.REWIND)
 async def rewind(table: Table, seq: int, last: int, length: int) -> None:
-    chain = plan(table.caller, standing(await table.recent_entries()), seq)
+    chain = plan(table.caller, standing(await table.recent_entries(seq)), seq)
     await _undo(table, chain, confirmed=(chain[-1].seq, len(chain)) == (last, length))
 
 

@@ -140,8 +140,8 @@ class Table:
                 shelf.admit(key, text)
         return shelf.get(ids[0])
 
-    async def recent_entries(self) -> list[Entry]:
-        return await self._store.recent(self._stored)
+    async def recent_entries(self, first: int) -> list[Entry]:
+        return await self._store.recent(self._stored, first)
 
     @property
     def seq(self) -> int:

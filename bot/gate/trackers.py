@@ -74,7 +74,11 @@ class Trackers:
             if fight.places:
                 card = tracker_card(fight)
                 card.ping = None
-                edited = known and await self._edit(campaign, channel, known, card)
+                drawn = known and (known.message, hash(repr(card)))
+                edited = known and (
+                    stored.drawn.get(channel) == drawn or await self._edit(campaign, channel, known, card)
+                )
+                stored.drawn[channel] = drawn if edited else None
                 message = known.message if known and edited else await post(card)
                 tracker = Tracker(message, card.caption or "") if message else known
             elif known:

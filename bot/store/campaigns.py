@@ -79,6 +79,8 @@ class Stored:
     last_id: int = 0
     records: defaultdict[str, dict[int, str]] = field(default_factory=lambda: defaultdict(dict))
     trackers: dict[int, Tracker] = field(default_factory=dict)
+    drawn: dict[int, object] = field(default_factory=dict)
+    """A fingerprint of what each tracker was last edited to show."""
     pending: Outcome | None = None
     """The write of that act."""
     lacks: set[tuple[str, int]] = field(default_factory=set)
@@ -146,8 +148,8 @@ class Store:
         async with self._engine.connect() as connection:
             return [*await connection.scalars(select(records.c.body).filter_by(campaign=key, kind=kind))]
 
-    async def recent(self, stored: Stored) -> list[Entry]:
-        """The entries within reach of undo, oldest first, with their undo data."""
+    async def recent(self, stored: Stored, first: int = 0) -> list[Entry]:
+        """The entries from that one on that are within reach of undo, oldest first, with their undo data."""
         await self.confirm(stored)
         same_act = (
             (undo.c.campaign == journal.c.campaign)
@@ -157,7 +159,7 @@ class Store:
         query = (
             select(journal.c.entry, undo.c.changes)
             .outerjoin_from(journal, undo, same_act)
-            .where(journal.c.campaign == stored.key, journal.c.seq > stored.seq - UNDO_DEPTH)
+            .where(journal.c.campaign == stored.key, journal.c.seq > max(first - 1, stored.seq - UNDO_DEPTH))
             .order_by(journal.c.seq)
         )
         entries = []
