@@ -1,11 +1,11 @@
 """Settings, from config.toml and the environment. The environment wins."""
 
+import os
 import tomllib
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import AfterValidator, Field, HttpUrl, SecretStr, ValidationError, WebsocketUrl
-from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict
+from pydantic import AfterValidator, BaseModel, ConfigDict, HttpUrl, SecretStr, ValidationError, WebsocketUrl
 
 DEFAULT_FILE = Path("config.toml")
 
@@ -21,13 +21,18 @@ def _token(secret: SecretStr) -> SecretStr:
     return SecretStr(token)
 
 
-class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix="BATTLEAXE_", env_ignore_empty=True, extra="forbid")
+class Settings(BaseModel):
+    model_config = ConfigDict(extra="forbid")
 
-    discord_token: Annotated[SecretStr, AfterValidator(_token)] = Field(SecretStr(""), validation_alias="discord_token")
+    discord_token: Annotated[SecretStr, AfterValidator(_token)] = SecretStr("")
     database_url: str = "sqlite:///battleaxe.db"
     discord_api_url: HttpUrl | None = None
     discord_gateway_url: WebsocketUrl | None = None
+
+
+def _environment() -> dict[str, str]:
+    names = {key: ("" if key == "discord_token" else "BATTLEAXE_") + key.upper() for key in Settings.model_fields}
+    return {key: value for key, name in names.items() if (value := os.environ.get(name))}
 
 
 def load_settings(path: Path | None) -> Settings:
@@ -42,7 +47,7 @@ def load_settings(path: Path | None) -> Settings:
     except tomllib.TOMLDecodeError as error:
         raise ConfigError(f"{file} is not valid TOML: {error}.") from None
     try:
-        settings = Settings(**(values | EnvSettingsSource(Settings)()))
+        settings = Settings.model_validate(values | _environment())
     except ValidationError as error:
         problem = error.errors()[0]
         cause = (

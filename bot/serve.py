@@ -15,6 +15,7 @@ from bot.client import Battleaxe
 from bot.config import ConfigError, Settings
 from bot.store.campaigns import Store
 from bot.store.database import location, open_database
+from rules.model.scene import build_models
 
 log = logging.getLogger(__name__)
 
@@ -42,6 +43,7 @@ async def serve(settings: Settings) -> None:
     engine = await open_database(settings.database_url)
     log.info("Using the database %s", location(engine.url))
     store = Store(engine)
+    build_models()
     # Sweeping the libraries' many long-lived objects again and again costs a sixth of the throughput.
     gc.freeze()
     gc.set_threshold(20_000)

@@ -3,12 +3,11 @@
 from pathlib import Path
 from typing import Any
 
-from alembic import command
-from alembic.config import Config
-from alembic.util import CommandError
-from sqlalchemy import URL, Connection, event, make_url
+from sqlalchemy import URL, event, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+
+from bot.store.migrating import NewerError, migrate
 
 _CONNECTIONS = 4
 """Each has a thread and a page cache, and opening one for a moment costs more than waiting."""
@@ -32,8 +31,8 @@ async def open_database(address: str) -> AsyncEngine:
     event.listen(engine.sync_engine, "connect", _make_durable)
     try:
         async with engine.begin() as connection:
-            await connection.run_sync(_migrate)
-    except (DBAPIError, CommandError) as error:
+            await connection.run_sync(migrate)
+    except (DBAPIError, NewerError) as error:
         await engine.dispose()
         cause = error.orig if isinstance(error, DBAPIError) else "it was written by a newer version of battleaxe"
         raise DatabaseError(f"The database {location(url)} cannot be used: {cause}.") from error
@@ -58,14 +57,6 @@ def _make_durable(connection: Any, _record: object) -> None:
     cursor = connection.cursor()
     cursor.execute("PRAGMA journal_mode=WAL")
     cursor.execute("PRAGMA synchronous=FULL")
+    # Campaigns are cached above this, and the file's pages below it.
+    cursor.execute("PRAGMA cache_size=-500")
     cursor.close()
-
-
-def _migrate(connection: Connection) -> None:
-    # The driver starts no transaction for DDL, and a migration must apply whole or not at all.
-    connection.exec_driver_sql("BEGIN IMMEDIATE")
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", "migrations:")
-    command.upgrade(config, "head")
-    # A write that changes nothing, so that a read-only file fails now and not at the first roll.
-    connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")

@@ -84,11 +84,11 @@ class Directories:
 
     async def of(self, server: int) -> Directory:
         """To read."""
+        if server not in await self._stored_servers():
+            return Directory(server=server)
         if server not in self._cache:
-            text = None
-            if server in await self._stored_servers():
-                async with self._engine.connect() as connection:
-                    text = await connection.scalar(_READ, {"server": server})
+            async with self._engine.connect() as connection:
+                text = await connection.scalar(_READ, {"server": server})
             # A change may have been stored meanwhile.
             self._cache.setdefault(server, Directory.model_validate_json(text) if text else Directory(server=server))
             if len(self._cache) > self._most:

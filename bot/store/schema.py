@@ -16,7 +16,12 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects.sqlite import insert
 
+REVISION = "initial"
+"""The last migration. A new database is made from this file, and a test shows that the migrations lead to the same."""
+
 metadata = MetaData()
+
+version = Table("alembic_version", metadata, Column("version_num", String(32), primary_key=True))
 
 records = Table(
     "records",

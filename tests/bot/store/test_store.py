@@ -5,11 +5,13 @@ from contextlib import closing
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from sqlalchemy import create_engine
 
 from bot.store import campaigns
 from bot.store.campaigns import ReplayError, StaleError, Store
 from bot.store.database import DatabaseError, open_database
-from bot.store.schema import metadata
+from bot.store.migrating import upgrade
+from bot.store.schema import REVISION, metadata
 from rules.model.journal import Change, Entry
 
 
@@ -37,10 +39,16 @@ async def body(store, key):
     return (await store.load(key)).records["player"].get(2**62)
 
 
-async def test_the_migration_makes_the_schema_and_the_file_is_durable(tmp_path):
+def test_the_migrations_make_the_schema():
+    with create_engine("sqlite://").begin() as connection:
+        upgrade(connection)
+        context = MigrationContext.configure(connection, opts={"compare_server_default": True})
+        assert (compare_metadata(context, metadata), context.get_current_revision()) == ([], REVISION)
+
+
+async def test_the_file_is_durable(tmp_path):
     engine = await open_database(f"sqlite+aiosqlite:///{tmp_path}/test.db")
     async with engine.connect() as connection:
-        assert await connection.run_sync(lambda c: compare_metadata(MigrationContext.configure(c), metadata)) == []
         settings = [
             (await connection.exec_driver_sql(f"PRAGMA {name}")).scalar() for name in ("journal_mode", "synchronous")
         ]
