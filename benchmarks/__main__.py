@@ -4,7 +4,7 @@ import os
 import platform
 import sys
 
-from benchmarks import attacks, everything, load, magic, odds, roller, sheets
+from benchmarks import attacks, crashes, everything, load, magic, odds, roller, sheets
 
 SUITES = {
     "roller": roller.rows,
@@ -15,6 +15,7 @@ SUITES = {
     "attacks": attacks.rows,
     "magic": magic.rows,
     "odds": odds.rows,
+    "crashes": crashes.rows,
 }
 
 print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")

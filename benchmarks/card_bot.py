@@ -10,7 +10,7 @@ from bot.cards.challenge import challenge_card
 from bot.cards.render import render
 from bot.cards.roll import roll_card
 from bot.config import load_settings
-from bot.serve import point_at
+from bot.hosting.reaching import point_at
 from rules.campaign.challenges import create_challenge
 from rules.checks.rolling import roll_typed
 from rules.content import load_catalogue

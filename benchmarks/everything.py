@@ -10,8 +10,7 @@ from time import perf_counter
 
 from benchmarks.crawler import Crawler, Discord
 from benchmarks.script import FIRST, ROLL
-from benchmarks.tables import database, lengthen, set_up
-from bot.store.archive import ARCHIVE_LIMIT
+from benchmarks.tables import UNLIMITED, database, lengthen, set_up
 
 CAMPAIGNS = {"New": (1, 2, 1, 0), "Large": (12, 28, 5, 100_000)}
 RUNS = 3
@@ -20,19 +19,11 @@ APART = ("/odds", "/stats", "/campaign export", "/campaign import", "tap campaig
 """Charts and whole campaigns."""
 
 
-def _shorten(db):
-    """Drop the oldest of the rolls that `lengthen` copied, until the campaign is a little under the export limit."""
-    size = "SELECT (SELECT sum(length(entry)) FROM journal) + (SELECT sum(length(body)) FROM records)"
-    copies = "SELECT last_id FROM journal WHERE interaction IS NULL ORDER BY seq LIMIT 5000"
-    while db.execute(size).fetchone()[0] > 0.95 * ARCHIVE_LIMIT:
-        db.execute(f"DELETE FROM records WHERE kind = 'roll' AND id IN ({copies})")
-        assert db.execute(f"DELETE FROM journal WHERE interaction IS NULL AND last_id IN ({copies})").rowcount
-
-
 async def crawl(adventurers, enemies, power, entries):
     with TemporaryDirectory() as name:
         folder = Path(name)
         async with Discord() as discord:
+            discord.settings = UNLIMITED
             async with discord.running(folder):
                 await set_up(discord, 1, adventurers, enemies, power)
                 for step in (*FIRST, ROLL):
@@ -48,7 +39,6 @@ async def crawl(adventurers, enemies, power, entries):
                     crawler.times["/roll 7k3"] = median(
                         [(await crawler.timed(discord.run(ROLL)))[0] for _ in range(51)]
                     )
-                    _shorten(db)
                     await crawler.finish()
         assert "Traceback" not in (log := (folder / "log").read_text()), log[-3000:]
         return crawler

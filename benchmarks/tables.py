@@ -10,12 +10,15 @@ from rules.content import load_catalogue
 from tests.support.wire import RUN, FakeDiscord
 
 GM = 99
+UNLIMITED = {"BATTLEAXE_COMMANDS_PER_SECOND": "100000"}
+"""A few users play everyone's parts."""
 CAREERS = sorted(load_catalogue().careers, reverse=True)
 
 
 @asynccontextmanager
 async def scratch():
     async with FakeDiscord() as discord:
+        discord.settings = UNLIMITED
         with TemporaryDirectory() as folder:
             yield discord, Path(folder)
 

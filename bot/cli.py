@@ -7,16 +7,32 @@ import sys
 from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from rules.errors import RuleError
+
+if TYPE_CHECKING:
+    from bot.config import Settings
+
+
+_OPERATING = {
+    "run": "connect to Discord",
+    "check": "test the settings, the database and the token",
+    "health": "ask the running bot whether it is well",
+    "backup": "copy the database, also while the bot runs",
+    "restore": "put a backup in place of the database",
+}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="battleaxe", description="A Discord bot for Battleaxe Fantasy Role-play.")
     parser.add_argument("--version", action="version", version=version("battleaxe"))
     commands = parser.add_subparsers(dest="command", required=True)
-    run = commands.add_parser("run", help="connect to Discord")
-    run.add_argument("--config", type=Path, help="the settings file (default: config.toml, if there is one)")
+    for name, purpose in _OPERATING.items():
+        verb = commands.add_parser(name, help=purpose)
+        verb.add_argument("--config", type=Path, help="the settings file (default: config.toml, if there is one)")
+    commands.choices["backup"].add_argument("file", type=Path, nargs="?", help="a new file (default: in backup_folder)")
+    commands.choices["restore"].add_argument("file", type=Path, help="a backup")
     demo = commands.add_parser("demo", help="play in a simulated Discord in your browser, with no token")
     demo.add_argument("--port", type=int, help="the loopback port (default: any free one)")
     for name, purpose in (("roll", "roll dice"), ("odds", "give the exact odds of a roll")):
@@ -42,29 +58,56 @@ def _dice(options: argparse.Namespace) -> None:
 
 
 def _host(options: argparse.Namespace) -> None:
-    import asyncio
-
-    import discord
-
     from bot.config import ConfigError, load_settings
-    from bot.serve import serve
-    from bot.store.database import DatabaseError
 
-    # The database holds GMs' secrets, so it is made readable by this user alone.
+    # The database holds GMs' secrets, so it and its backups are made readable by this user alone.
     os.umask(0o077)
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     try:
+        if options.command == "demo":
+            _demo(options.port)
+            return
+        settings = load_settings(options.config, needs_token=options.command in ("run", "check"))
+        if options.command == "health":
+            from bot.hosting.probe import probe
+
+            print(probe(settings))
+        else:
+            _operate(options, settings)
+    except ConfigError as error:
+        sys.exit(str(error))
+
+
+def _operate(options: argparse.Namespace, settings: "Settings") -> None:
+    import asyncio
+
+    from bot.hosting import tools
+    from bot.hosting.serve import serve
+    from bot.store.errors import DatabaseError
+
+    async def operate() -> None:
         if options.command == "run":
             logging.getLogger("bot").setLevel(logging.INFO)
-            asyncio.run(serve(load_settings(options.config)))
+            await serve(settings)
             return
-        if find_spec("simcord") is None:
-            raise ConfigError("The demo needs its extra: run pip install '.[demo]' in the project's folder.")
-        # Importing simcord makes a client with no intents, which discord.py warns about.
-        logging.getLogger("discord.state").setLevel(logging.ERROR)
-        from bot.demo.server import serve_demo
+        files = [options.file] if "file" in options else []
+        async for line in getattr(tools, options.command)(settings, *files):
+            print(line, flush=True)
 
-        asyncio.run(serve_demo(options.port))
-    except (ConfigError, DatabaseError) as error:
+    try:
+        asyncio.run(operate())
+    except DatabaseError as error:
         sys.exit(str(error))
+
+
+def _demo(port: int | None) -> None:
+    import asyncio
+
+    if find_spec("simcord") is None:
+        sys.exit("The demo needs its extra: run pip install '.[demo]' in the project's folder.")
+    # Importing simcord makes a client with no intents, which discord.py warns about.
+    logging.getLogger("discord.state").setLevel(logging.ERROR)
+    logging.getLogger("discord.client").setLevel(logging.ERROR)
+    from bot.demo.server import serve_demo
+
+    asyncio.run(serve_demo(port))

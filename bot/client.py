@@ -2,6 +2,7 @@
 
 import logging
 from random import Random, SystemRandom
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -9,10 +10,13 @@ from discord import app_commands
 from bot.cards.notices import notice
 from bot.commands import ANYWHERE, IN_SERVERS
 from bot.commands.showing import show_aftermath
+from bot.config import PER_SECOND
 from bot.gate.entrances import GatedClient, Interaction, route_tap
 from bot.gate.gate import Gate, report
+from bot.gate.pace import Pace
 from bot.gate.responder import Responder
 from bot.store.campaigns import Store
+from bot.store.presence import Presence
 from rules.content import load_catalogue
 
 log = logging.getLogger(__name__)
@@ -20,6 +24,8 @@ log = logging.getLogger(__name__)
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )
+
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 _TAPS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
@@ -29,19 +35,21 @@ class Tree(app_commands.CommandTree[GatedClient]):
         """What fails before it reaches the gate."""
         responder = Responder(interaction)
         if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
-            await responder.send(notice("That command has changed. Restart Discord to get the new one."))
+            await responder.tell(notice("That command has changed. Restart Discord to get the new one."))
         else:
-            await report(responder, saved=False, error=error)
+            await report(responder, error, saved=False)
 
 
 class Battleaxe(GatedClient):
-    def __init__(self, store: Store, random: Random | None = None) -> None:
+    def __init__(self, store: Store, random: Random | None = None, *, pace: int = PER_SECOND, **shards: Any) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            **shards,
         )
-        self.gate = Gate(self, store, load_catalogue(), random or SystemRandom(), show_aftermath)
+        self.gate = Gate(self, store, load_catalogue(), random or SystemRandom(), show_aftermath, Pace(pace))
+        self.store, self.own_shards = store, shards.get("shard_ids") or range(self.shard_count or 1)
         self.tree = Tree(self)
         for command in (*ANYWHERE, *IN_SERVERS):
             anywhere = command in ANYWHERE
@@ -51,7 +59,31 @@ class Battleaxe(GatedClient):
             )
             self.tree.add_command(command)
 
+    @property
+    def leads(self) -> bool:
+        """Of several processes, this one does what is done once for all."""
+        return 0 in self.own_shards
+
+    @property
+    def presence(self) -> Presence:
+        return Presence(self.store, self.application_id or 0)
+
+    def serves(self, server: int) -> bool:
+        return (server >> 22) % (self.shard_count or 1) in self.own_shards
+
+    def is_connected(self) -> bool:
+        return self.is_ready() and self.ws is not None and self.ws.open
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.presence.mark([guild.id], None)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        """An outage is another event."""
+        await self.presence.mark([guild.id], discord.utils.utcnow())
+
     async def setup_hook(self) -> None:
+        if not self.leads:
+            return
         commands = await self.tree.sync()
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         log.info("Registered %d commands. Invite the bot with %s", len(commands), invite)
@@ -59,3 +91,8 @@ class Battleaxe(GatedClient):
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in _TAPS:
             await route_tap(interaction)
+
+
+class ShardedBattleaxe(Battleaxe, discord.AutoShardedClient):
+    def is_connected(self) -> bool:
+        return self.is_ready() and not any(shard.is_closed() for shard in self.shards.values())

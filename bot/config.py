@@ -5,9 +5,24 @@ import tomllib
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, HttpUrl, SecretStr, ValidationError, WebsocketUrl
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    HttpUrl,
+    NonNegativeInt,
+    PositiveInt,
+    SecretStr,
+    ValidationError,
+    ValidationInfo,
+    WebsocketUrl,
+    field_validator,
+)
 
 DEFAULT_FILE = Path("config.toml")
+PER_SECOND = 10
 
 
 class ConfigError(Exception):
@@ -21,13 +36,35 @@ def _token(secret: SecretStr) -> SecretStr:
     return SecretStr(token)
 
 
+def _listed(value: object) -> object:
+    """The environment gives a list as text."""
+    return value.strip("[] ").replace(",", " ").split() if isinstance(value, str) else value
+
+
 class Settings(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     discord_token: Annotated[SecretStr, AfterValidator(_token)] = SecretStr("")
     database_url: str = "sqlite:///battleaxe.db"
+    backup_folder: Path | None = None
+    backups_kept: Annotated[int, Field(ge=0)] = 7
+    commands_per_second: PositiveInt = PER_SECOND
+    health_host: str = "127.0.0.1"
+    health_port: Annotated[int, Field(ge=1, le=65535)] | None = None
+    shard_count: PositiveInt = 1
+    shard_ids: Annotated[list[NonNegativeInt], BeforeValidator(_listed)] = []
     discord_api_url: HttpUrl | None = None
     discord_gateway_url: WebsocketUrl | None = None
+
+    @field_validator("shard_ids")
+    @classmethod
+    def _among_the_shards(cls, ids: list[int], given: ValidationInfo) -> list[int]:
+        count = given.data.get("shard_count", 1)
+        if any(each >= count for each in ids):
+            raise ValueError("each must be less than shard_count")
+        if 0 < len(set(ids)) < count and given.data.get("database_url", "").startswith("sqlite"):
+            raise ValueError("several processes need PostgreSQL, and database_url names a SQLite file")
+        return sorted(set(ids))
 
 
 def _environment() -> dict[str, str]:
@@ -35,7 +72,7 @@ def _environment() -> dict[str, str]:
     return {key: value for key, name in names.items() if (value := os.environ.get(name))}
 
 
-def load_settings(path: Path | None) -> Settings:
+def load_settings(path: Path | None, *, needs_token: bool = True) -> Settings:
     """Read the given file, or config.toml if there is one."""
     file = path or DEFAULT_FILE
     try:
@@ -56,6 +93,6 @@ def load_settings(path: Path | None) -> Settings:
             else problem["msg"].removeprefix("Value error, ")
         )
         raise ConfigError(f"The setting {problem['loc'][0]} is wrong: {cause}.") from None
-    if not settings.discord_token.get_secret_value():
+    if needs_token and not settings.discord_token.get_secret_value():
         raise ConfigError(f"There is no bot token: set DISCORD_TOKEN, or discord_token in {file}.")
     return settings

@@ -3,7 +3,9 @@ import logging
 import pytest
 from hypothesis import settings
 
+from tests.support.postgres import SERVER, scratch_database
 from tests.support.table import Host, Server
+from tests.support.wire import FakeDiscord
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
@@ -34,3 +36,23 @@ async def table(server):
     """A server whose GM is `gm`."""
     await server.seat_gm()
     return server
+
+
+@pytest.fixture
+async def postgres():
+    if not SERVER:
+        pytest.skip("TEST_POSTGRES names no server")
+    async with scratch_database() as url:
+        yield url
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database(request, tmp_path):
+    """The address of an empty one of each kind."""
+    return request.getfixturevalue("postgres") if request.param == "postgres" else f"sqlite:///{tmp_path}/battleaxe.db"
+
+
+@pytest.fixture
+async def discord():
+    async with FakeDiscord() as fake:
+        yield fake

@@ -54,7 +54,7 @@ def rulings_card(values: list[HouseValue], page: int) -> Card:
 
 
 def campaign_file_card(name: str, content: bytes) -> Card:
-    filename = "campaign.json.gz"
+    filename = "campaign.jsonl.gz"
     text = lines(
         f"{bold(name)} as a file", small("It holds the GM's secrets. `/campaign import` reads it, in any server.")
     )

@@ -28,8 +28,9 @@ None of them needs set-up. `/rules` explains anything, and `/undo` takes back a 
 `/odds 7k3 vs 6k3` for an opposed test
 `/rules` finds any rule, skill, talent, spell or item
 `/macro save`, `list` and `delete` keep rolls under names
-`/history` shows what has happened
-`/stats` checks the dice""",
+`/history` shows what has happened; with `again`, a card that got lost
+`/stats` checks the dice
+`/privacy` says what is stored, and exports or erases it""",
     "rolling": """### Rolling
 `/roll 7k3+1k1-5` a pool with bonuses
 `/roll 7k3 tn20` against a TN

@@ -23,6 +23,7 @@ def seat_offer_card(error: RuleError) -> Card:
 def seats_card(seats: Seats, news: str | None = None) -> Card:
     holders = [*(f"<@{user}>" for user in seats.users), *(f"<@&{role}>" for role in seats.roles)]
     listed = f"GMs: {', '.join(holders)}" if holders else "This table has no GM."
+    listed += "\n-# A GM, or anyone with Manage Server, can change that with `/campaign gm`." * seats.ever_filled
     offer = [] if seats.ever_filled else [Button("I am the GM", Tap.TAKE_SEAT, style="primary")]
     return Card([lines(news and f"### {news}", listed), offer], Colour.SECRET, private=news is None)
 
@@ -31,7 +32,15 @@ def seated_card() -> Card:
     return notice("You are now this table's GM, as you manage the server and it had none. `/campaign gm` changes that.")
 
 
-def error_card(reference: str, *, saved: bool) -> Card:
-    outcome = "What you did was saved, but I could not show it." if saved else "Nothing was changed."
-    text = f"Something went wrong. {outcome}\n-# Whoever runs this bot can find error `{reference}` in its log."
+_OUTCOMES = {
+    True: "What you did was saved, but I could not show all of it. Try `/history again:True`.",
+    False: "Nothing was changed.",
+    None: "I cannot tell whether that was saved. Check `/history` before you do it again.",
+}
+
+
+def error_card(reference: str, *, saved: bool | None, outage: bool) -> Card:
+    cause = "I cannot save just now: my disk may be full, or my database down." if outage else "Something went wrong."
+    later = " Your game is safe, so try again later." * (outage and saved is False)
+    text = f"{cause} {_OUTCOMES[saved]}{later}\n-# Whoever runs this bot can find error `{reference}` in its log."
     return Card([text], Colour.BAD, private=True)

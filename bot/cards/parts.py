@@ -110,6 +110,9 @@ class Tap(StrEnum):
     MACROS = auto()
     HISTORY = auto()
     HISTORY_FIGHT = auto()
+    OWN_DATA = auto()
+    ERASE_FORM = auto()
+    ERASE = auto()
 
 
 class Colour(IntEnum):

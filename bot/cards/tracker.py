@@ -17,7 +17,8 @@ def tracker_card(fight: FightView) -> Card:
     if acting:
         following = f"then {plain(fight.following)}" if fight.following else "last turn of the round"
         lead = lines(
-            dotted(f"<@{acting.who.owner}>", following), fight.turn and small(_allowance(acting.stance, fight.turn))
+            dotted(f"<@{acting.who.owner}>" if acting.who.owner else None, following),
+            fight.turn and small(_allowance(acting.stance, fight.turn)),
         )
         turn = [
             *(_actions(fight.turn, fight.turn_id) if fight.turn else ()),

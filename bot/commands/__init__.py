@@ -31,6 +31,7 @@ from bot.commands import (
     manual,
     morashtar,
     odds,
+    privacy,
     record_sheet,  # noqa: F401 - handles taps
     recovery,
     reference,
@@ -47,7 +48,7 @@ from bot.commands import (
 Command = app_commands.Command[Any, ..., Any] | app_commands.Group
 
 ANYWHERE: list[Command] = [
-    *(roll.roll, odds.odds, macro.macro, reference.reference, manual.manual),
+    *(roll.roll, odds.odds, macro.macro, reference.reference, manual.manual, privacy.privacy),
     *(undo.undo, history.history, odds.stats, morashtar.morashtar),
     *(character.character, sheet.sheet, advance.advance, award.award, gear.gear, town.buy, town.find),
     *(condition.condition, effect.effect, wounds.damage, wounds.heal, recovery.rest, recovery.treat),

@@ -12,7 +12,7 @@ from bot.gate.table import Table
 from rules.campaign import assets
 from rules.campaign.challenges import still_active
 from rules.campaign.generators import Roller, roll_agent, roll_asset
-from rules.checks.asking import open_ask
+from rules.checks.asking import ASK_LIMIT, open_ask
 from rules.errors import RuleError
 from rules.model.challenge import Agent
 from rules.model.checks import Check
@@ -58,10 +58,14 @@ async def use_passive(table: Table, key: int, asset: str, skill: str) -> None:
     assets.holding_of(challenge, asset)
     if scene.catalogue.assets[asset].special == "spies":
         tn = assets.SPY_TN * challenge.power
-        called = open_ask(scene, scene.party(), Check(skill=skill), label="going unobserved", tn=tn, extended=False)
+        party, check = scene.party(), Check(skill=skill)
+        for start in range(0, len(party) or 1, ASK_LIMIT):
+            called = open_ask(
+                scene, party[start : start + ASK_LIMIT], check, label="going unobserved", tn=tn, extended=False
+            )
+            table.post(ask_card(scene, called))
         table.record(f"A test of {scene.catalogue.skills[skill].name} was called for")
         table.update(cards.asset_card(scene, challenge, asset, "The test is posted."))
-        table.post(ask_card(scene, called))
         return
     losses = assets.visit_market(scene)
     table.record("A pocket was picked" if losses else None, "The party visited the Night Market")

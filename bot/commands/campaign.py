@@ -24,7 +24,10 @@ campaign = app_commands.Group(name="campaign", description="The campaign that th
 async def gm(
     table: Table, user: discord.User | None = None, role: discord.Role | None = None, remove: bool = False
 ) -> None:
-    seats = table.scene.seats
+    seats, guild = table.scene.seats, table.interaction.guild
+    # A deleted role cannot be named, so nobody could take it off.
+    if guild and guild.default_role and not guild.unavailable and (user or role):
+        seats.roles = [key for key in seats.roles if guild.get_role(key)]
     if not (user or role):
         if remove:
             raise RuleError("Name the member or role to take off the list.", "/campaign gm user:@someone remove:True")
@@ -47,7 +50,7 @@ async def take_seat(table: Table) -> None:
     if seats.ever_filled:
         raise RuleError("The GM's seat has been taken.", "/campaign gm")
     seat(seats, table.caller.id)
-    table.record(f"{table.caller.name} took the GM's seat")
+    table.record("The GM's seat was taken")
     table.update(
         no_challenge_card(lead="You are the GM, so that command will work now. `/sign` also needs a Challenge.")
     )

@@ -101,8 +101,7 @@ async def rename(table: Table, name: str) -> None:
 @acts
 async def export(table: Table) -> None:
     table.require_gm()
-    whole = await table.archive()
-    content = await asyncio.to_thread(archive.pack, whole, str(table.interaction.guild_id)) if whole else b""
+    content = await table.export()
     if not content or len(content) > UPLOAD_LIMIT:
         raise RuleError("This campaign is too large for one Discord file. Whoever runs the bot can back it up.")
     table.reply(campaign_file_card(campaign_name(table), content))

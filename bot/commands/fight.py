@@ -148,10 +148,14 @@ def _change_place(table: Table, creature: Creature, change: Callable[[Scene, Com
 
 
 @fight.command(description="End the fight")
+@app_commands.describe(everywhere="End all of this campaign's fights, also in channels that are gone")
 @acts
-async def end(table: Table) -> None:
+async def end(table: Table, everywhere: bool = False) -> None:
     table.require_fight_runner()
-    current = order.running(table.scene, table.channel)
-    table.reply(fight_over_card(current.round))
-    table.record("The fight ended")
-    order.end(table.scene, current)
+    scene = table.scene
+    others = [each for each in scene[Fight] if scene.combatants(each)] if everywhere else []
+    fights = others or [order.running(scene, table.channel)]
+    table.reply(fight_over_card(max(each.round for each in fights)))
+    table.record("The fight ended" if len(fights) == 1 else "All fights ended")
+    for each in fights:
+        order.end(scene, each)

@@ -5,15 +5,20 @@ from functools import cache
 from discord import app_commands
 
 from bot.cards.history import Told, history_card
+from bot.cards.notices import notice
 from bot.cards.parts import Button, Choice, Tap
-from bot.cards.text import counted
+from bot.cards.steps import prompt_card
+from bot.cards.text import counted, plain
+from bot.commands.showing import card_again, fetch_all_of
 from bot.commands.suggestions import all_characters
 from bot.gate.entrances import on_tap, reads
 from bot.gate.table import Table
 from rules.errors import RuleError
 from rules.model.creatures import Character
 from rules.model.journal import Entry
+from rules.model.steps import Action
 from rules.play.history import FIGHT_END, FIGHT_TAG, as_told, character_tag, fight_tag
+from rules.play.steps import HANDLERS
 from rules.play.undo import UNDO_DEPTH
 from rules.play.who import any_character
 
@@ -23,16 +28,43 @@ _SEARCHED = 10_000
 
 
 @app_commands.command(description="Look back on what has happened")
-@app_commands.describe(who="Only this character", fight="Only this channel's latest fight")
+@app_commands.describe(
+    who="Only this character",
+    fight="Only this channel's latest fight",
+    again="Show the card of your last act here again, if it got lost",
+)
 @app_commands.autocomplete(who=all_characters)
 @reads
-async def history(table: Table, who: str | None = None, fight: bool = False) -> None:
+async def history(table: Table, who: str | None = None, fight: bool = False, again: bool = False) -> None:
+    if again:
+        await _show_again(table)
+        return
     if who and fight:
         raise RuleError("Choose a character, or the fight.", "/history fight:True")
     tag = character_tag(any_character(table.scene, table.caller, who).id) if who else ""
     newest = await table.search(fight_tag(table.channel), table.seq - _SEARCHED, table.seq, 1) if fight else []
     top = newest[0][1].seq if newest else table.seq
     await turn_history(table, fight_tag(table.channel) if fight else tag, top, top)
+
+
+async def _show_again(table: Table) -> None:
+    """With its buttons, and any question that it left open."""
+    caller, entries = table.caller, await table.recent_entries(0)
+    undone = {seq for entry in entries for seq in entry.reverses}
+    own = (each for each in reversed(entries) if (each.user, each.channel) == (caller.id, table.channel))
+    entry = next((each for each in own if each.seq not in undone and (caller.is_gm or not each.by_gm)), None)
+    if entry is None:
+        raise RuleError("You have done nothing here of late.", "/history")
+    if card := await card_again(table, entry.changes):
+        table.reply(card)
+    for key in (change.id for change in entry.changes if change.kind == Action.kind):
+        if action := await table.fetch(Action, key):
+            await fetch_all_of(table, action)
+            if prompt := HANDLERS[type(action.steps[-1])].ask(table.scene, action.steps[-1]):
+                table.reply(prompt_card(action, prompt, caller.id))
+    if not table.replies:
+        told = entry.secret or entry.summary
+        table.reply(notice(f"Your last act here was saved: {plain(told)}" if told else "Your last act here was saved."))
 
 
 @on_tap(Tap.HISTORY_FIGHT, writes=False)

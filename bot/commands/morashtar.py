@@ -60,7 +60,7 @@ async def resist(table: Table, kind: str) -> None:
 async def chance(table: Table, chance: int, die: Literal["d6", "d20", "d100"] = "d100") -> None:
     sides, name = int(die[1:]), table.caller.name
     face, happens = roll_chance(table.scene.dice, sides, chance)
-    table.record(f"{name} rolled {face} for a chance of {chance} in {sides}")
+    table.record(f"A chance of {chance} in {sides} was rolled: {face}")
     table.reply(cards.chance_card(name, sides, chance, face, happens=happens))
 
 

@@ -2,6 +2,7 @@
 
 from bot.cards.ask import ask_card
 from bot.cards.attack import attack_card, attack_summary
+from bot.cards.generated import generated_card
 from bot.cards.news import progress_card
 from bot.cards.parts import Button, Card, Tap
 from bot.cards.roll import roll_card, roll_summary, secret_stub_card
@@ -15,8 +16,10 @@ from rules.checks.asking import conclude
 from rules.combat.view import view
 from rules.errors import RuleError
 from rules.model.attack import Attack
+from rules.model.challenge import Generated
 from rules.model.checks import Ask
 from rules.model.fight import Fight
+from rules.model.journal import Change
 from rules.model.roll import Roll
 from rules.model.scene import Scene
 from rules.model.steps import CANCEL, Action, Do, Spread
@@ -27,6 +30,7 @@ from rules.play.downtime import TimePassed
 from rules.play.dying import Judged
 from rules.play.recovery import Recovered
 from rules.play.steps import Progress, aftermath, respond
+from rules.play.who import sees_roll
 
 
 def show_roll(table: Table, roll: Roll) -> None:
@@ -175,3 +179,19 @@ async def card_of(table: Table, roll: Roll) -> Card:
 def current_ask_card(scene: Scene, ask: Ask) -> Card:
     conclude(scene, ask)
     return ask_card(scene, ask)
+
+
+async def card_again(table: Table, changes: list[Change]) -> Card | None:
+    """The card of what an act made or amended, as it stands now."""
+    scene = table.scene
+    for kind, key, _, _ in changes:
+        if kind == Roll.kind and (roll := await table.fetch(Roll, key)):
+            if roll.attack or roll.ask or sees_roll(scene, table.caller, roll):
+                return await card_of(table, roll)
+        elif kind == Attack.kind and (attack := await table.fetch(Attack, key)) and attack.swung:
+            return attack_card(scene, await fetch_attack(table, key))
+        elif kind == Ask.kind and await table.fetch(Ask, key):
+            return ask_card(scene, await fetch_ask(table, key))
+        elif kind == Generated.kind and table.caller.is_gm and (result := await table.fetch(Generated, key)):
+            return generated_card(scene, result)
+    return None

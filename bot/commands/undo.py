@@ -2,21 +2,14 @@
 
 from discord import app_commands
 
-from bot.cards.ask import ask_card
-from bot.cards.attack import attack_card
-from bot.cards.generated import generated_card
 from bot.cards.parts import MENU_LIMIT, Tap
 from bot.cards.undo import rewind_card, undo_picker_card, undone_card
-from bot.commands.showing import card_of, fetch_all_of, fetch_ask, fetch_attack, show_progress
+from bot.commands.showing import card_again, fetch_all_of, show_progress
 from bot.gate.entrances import acts, on_tap
 from bot.gate.table import Table
 from rules.campaign.inbox import withdraw
 from rules.errors import RuleError
-from rules.model.attack import Attack
-from rules.model.challenge import Generated
-from rules.model.checks import Ask
-from rules.model.journal import Change, Entry
-from rules.model.roll import Roll
+from rules.model.journal import Entry
 from rules.model.scene import KINDS
 from rules.model.steps import Action
 from rules.play.steps import reopened
@@ -83,23 +76,11 @@ async def _undo(table: Table, chain: list[Entry], *, confirmed: bool = False) ->
     if public:
         table.reply(undone_card(table.caller.id, public, private=False))
     changes = [change for entry in chain for change in entry.changes]
-    await _show_restored(table, changes)
+    # A roll's old card shows what was undone, and has lost the buttons to do it again.
+    if card := await card_again(table, changes):
+        table.reply(card)
     for key in {change.id for change in changes if change.kind == Action.kind}:
         if action := table.scene[Action].get(key):
             await fetch_all_of(table, action)
             if progress := reopened(table.scene, action):
                 show_progress(table, progress)
-
-
-async def _show_restored(table: Table, changes: list[Change]) -> None:
-    """A roll's old card shows what was undone, and has lost the buttons to do it again."""
-    for change in changes:
-        if change.kind == Roll.kind and (roll := table.scene[Roll].get(change.id)):
-            return table.reply(await card_of(table, roll))
-        if change.kind == Attack.kind and (attack := table.scene[Attack].get(change.id)) and attack.swung:
-            return table.reply(attack_card(table.scene, await fetch_attack(table, change.id)))
-        if change.kind == Ask.kind and table.scene[Ask].get(change.id):
-            return table.reply(ask_card(table.scene, await fetch_ask(table, change.id)))
-        if change.kind == Generated.kind and (result := table.scene[Generated].get(change.id)):
-            return table.reply(generated_card(table.scene, result))
-    return None

@@ -7,9 +7,9 @@ import simcord
 from bot.client import Battleaxe
 from bot.config import ConfigError
 from bot.demo.typist import Typist
-from bot.serve import stop_signal
+from bot.hosting.serve import stop_signal
 from bot.store.campaigns import Store
-from bot.store.database import open_database
+from bot.store.migrating import open_database
 
 _CAREERS = {"Mara": "thief", "Bram": "soldier"}
 

@@ -14,6 +14,7 @@ from bot.cards.render import signature
 from bot.cards.text import clip
 from bot.gate.gate import Gate
 from bot.gate.table import Table
+from bot.store.errors import OUTAGES
 from rules.errors import RuleError
 from rules.names import fold
 
@@ -22,6 +23,7 @@ H = TypeVar("H", bound=Callable[..., Awaitable[None]])
 
 CHOICE_LIMIT = 25
 CHOICE_LENGTH = 100
+_UNKNOWN = "That card is from another version of the bot. Run its command again."
 
 
 class GatedClient(discord.Client):
@@ -73,6 +75,16 @@ def _filled(field: dict[str, Any]) -> str:
     return field.get("value") or "\n".join(field.get("values") or ())
 
 
+def _argument(kind: Callable[[str], object], text: str) -> object:
+    try:
+        value = kind(text)
+    except ValueError:
+        raise RuleError(_UNKNOWN) from None
+    if isinstance(value, int) and abs(value) >= 2**63:
+        raise RuleError(_UNKNOWN)
+    return value
+
+
 async def route_tap(interaction: Interaction) -> None:
     data: dict[str, Any] = dict(interaction.data or {})
     name, _, rest = data["custom_id"].partition("#")[0].partition(":")
@@ -86,12 +98,12 @@ async def route_tap(interaction: Interaction) -> None:
 
     async def handle(table: Table) -> None:
         if handler is None or len(types) != len(texts):
-            raise RuleError("That card is from another version of the bot. Run its command again.")
+            raise RuleError(_UNKNOWN)
         if campaign.partition("~")[0] != table.venue.key:
             raise RuleError("That card belongs to someone else's game.")
         if campaign != signature(table.venue.key, table.scene.seats.era):
             raise RuleError("That card is from before this campaign was deleted or imported.")
-        await handler(table, *(kind(text) for kind, text in zip(types, texts, strict=True)))
+        await handler(table, *map(_argument, types, texts))
 
     await interaction.client.gate.run(interaction, handle, writes=writes)
 
@@ -105,7 +117,7 @@ def completes(matches: Callable[[Table, str], Iterable[tuple[str, str]]]) -> Sug
             return []
         try:
             found = dict(islice(matches(await interaction.client.gate.look(interaction), typed), CHOICE_LIMIT))
-        except RuleError:
+        except (RuleError, *OUTAGES):
             found = {}
         return [app_commands.Choice(name=clip(label, CHOICE_LENGTH), value=value) for label, value in found.items()]
 

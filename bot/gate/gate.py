@@ -5,18 +5,20 @@ import logging
 import secrets
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import nullcontext, suppress
-from functools import partial
 from random import Random
 
 import discord
 
 from bot.cards.notices import error_card, notice, refusal_card, seat_offer_card
-from bot.cards.parts import Card
-from bot.cards.render import files, mentions, render, signature
+from bot.cards.render import signature
+from bot.gate.delivery import Courier
+from bot.gate.faults import FAULTS
+from bot.gate.pace import Pace
 from bot.gate.responder import Responder
 from bot.gate.table import UPLOAD_LIMIT, Table, Venue, venue_of
-from bot.gate.trackers import Shown, Trackers, fights_touched
-from bot.store.campaigns import ReplayError, StaleError, Store, Stored, Tracker
+from bot.gate.trackers import Trackers
+from bot.store.campaigns import Store, Stored
+from bot.store.errors import OUTAGES, ReplayError, StaleError, UnsureError, cause_of
 from rules.dice.source import Dice
 from rules.errors import NeedsGmError, RuleError
 from rules.model.catalogue import Catalogue
@@ -28,7 +30,8 @@ log = logging.getLogger(__name__)
 
 Handler = Callable[[Table], Awaitable[None]]
 
-_CANNOT_POST = "That is saved, but I cannot post in <#{}>. I need View Channel and Send Messages there."
+_TRIES = 5
+_TOO_FAST = "That is too fast, so nothing was done. I take {} commands a second from one person. Wait a moment."
 
 
 class Gate:
@@ -39,10 +42,11 @@ class Gate:
         catalogue: Catalogue,
         random: Random,
         aftermath: Callable[[Table], None],
+        pace: Pace,
     ) -> None:
-        self._aftermath = aftermath
-        self._client, self._store, self._catalogue, self._random = client, store, catalogue, random
-        self._trackers = Trackers(client, store, self._scene_of)
+        self._aftermath, self._pace = aftermath, pace
+        self._store, self._catalogue, self._random = store, catalogue, random
+        self._courier = Courier(client, Trackers(client, store, self._scene_of))
         self._in_flight: set[asyncio.Task[object]] = set()
         self._closing = False
 
@@ -68,35 +72,46 @@ class Gate:
         task = asyncio.current_task()
         assert task is not None
         self._in_flight.add(task)
-        responder = Responder(interaction)
-        saved = False
+        responder, saved = Responder(interaction), False
         try:
             if self._closing:
-                await responder.send(notice("I am restarting. Try again in a moment."))
-                return
-            venue = await venue_of(interaction, self._store)
-            campaign = venue.key
-            uploads = await _download(attachments) if attachments else {}
-            async with self._store.lock(campaign) if writes else nullcontext():
-                stored = await (self._store.load if writes else self._store.peek)(campaign)
-                table = self._table(interaction, venue, stored)
-                table.uploads, responder.campaign = uploads, signature(campaign, table.scene.seats.era)
-                changes = await self._decide(table, stored, handler, writes=writes)
-            seq = stored.seq
-            await self._store.confirm(stored, interaction.id)
-            saved = bool(changes)
-            await self._deliver(table, responder, campaign, changes, seq)
-        except ReplayError:
-            log.info("Interaction %d came a second time and was ignored.", interaction.id)
-        except StaleError:
-            if not saved:
-                await responder.send(notice("The game changed as you did that, so nothing was done. Please try again."))
-        except Exception:
-            await report(responder, saved=saved)
+                await responder.tell(notice("I am restarting. Try again in a moment."))
+            elif not self._pace.allows((interaction.user.id, interaction.guild_id), task.get_loop().time()):
+                await responder.tell(notice(_TOO_FAST.format(self._pace.per_second)))
+            else:
+                uploads = await _download(attachments) if attachments else {}
+                table, changes, seq = await self._commit(interaction, responder, handler, uploads, writes=writes)
+                saved = bool(changes or table.replaced)
+                await self._courier.deliver(table, responder, changes, seq)
+        except Exception as error:
+            await report(responder, error, saved=saved)
         finally:
-            with suppress(discord.HTTPException):
+            with suppress(*FAULTS):
                 await responder.is_answered()
             self._in_flight.discard(task)
+
+    async def _commit(
+        self,
+        interaction: discord.Interaction,
+        responder: Responder,
+        handler: Handler,
+        uploads: dict[int, bytes],
+        *,
+        writes: bool,
+    ) -> tuple[Table, list[Change], int]:
+        """Nobody has seen what a try on an outdated campaign decided, so it is simply made again."""
+        for _ in range(_TRIES):
+            venue = await venue_of(interaction, self._store)
+            with suppress(StaleError):
+                async with self._store.lock(venue.key) if writes else nullcontext():
+                    stored = await (self._store.load if writes else self._store.peek)(venue.key)
+                    table = self._table(interaction, venue, stored)
+                    table.uploads, responder.campaign = uploads, signature(venue.key, table.scene.seats.era)
+                    changes = await self._decide(table, stored, handler, writes=writes)
+                seq, staged = stored.seq, writes and stored.seq == table.seq
+                await self._store.confirm(stored, interaction.id if staged else None)
+                return table, changes, seq
+        raise StaleError
 
     def _scene_of(self, stored: Stored) -> Scene:
         return Scene(stored.records, stored.last_id, self._catalogue, Dice(self._random))
@@ -127,71 +142,30 @@ class Gate:
             self._store.stage(stored, table.entry(changes), changes, table.interaction.id, table.scene.last_id)
         return changes
 
-    async def _deliver(
-        self, table: Table, responder: Responder, campaign: str, changes: list[Change], seq: int
-    ) -> None:
-        stale = fights_touched(table.scene, changes)
-        if table.form:
-            await responder.open(table.form)
-        if table.updated:
-            await self._say(responder.update, responder, table.channel, table.updated)
-        for card in (*table.replies, *table.afterwords):
-            message = await self._say(responder.send, responder, table.channel, card)
-            if card.caption and message:
-                stale.discard(table.channel)
-                if await self._trackers.adopt(campaign, table.channel, Shown(Tracker(message, card.caption), seq)):
-                    stale.add(table.channel)
-        for card in table.posts:
-            await self._post(responder, table.channel, card)
-        for channel in stale:
-            # A follow-up needs no permission, but it shows the command, so that must be public already.
-            in_the_open = channel == table.channel and table.replies and not any(card.private for card in table.replies)
-            way = partial(self._say, responder.send) if in_the_open else self._post
-            post = partial(way, responder, channel)
-            await self._trackers.refresh(campaign, channel, post)
-
-    async def _say(
-        self,
-        way: Callable[[Card], Awaitable[int | None]],
-        responder: Responder,
-        channel: int,
-        card: Card,
-    ) -> int | None:
-        """The act is saved, so if Discord has dropped the interaction, the table still gets what is public."""
-        try:
-            return await way(card)
-        except discord.NotFound:
-            log.warning("An interaction in channel %d expired before it was answered.", channel)
-            return None if card.private else await self._post(responder, channel, card)
-
-    async def _post(self, responder: Responder, channel: int, card: Card) -> int | None:
-        try:
-            place = self._client.get_partial_messageable(channel)
-            return (
-                await place.send(
-                    view=render(card, responder.campaign), files=files(card), allowed_mentions=mentions(card)
-                )
-            ).id
-        except discord.NotFound:
-            return None
-        except discord.Forbidden:
-            await responder.send(notice(_CANNOT_POST.format(channel)))
-            return None
-
 
 async def _download(attachments: Sequence[discord.Attachment]) -> dict[int, bytes]:
     """Done before the campaign is locked, since it can be slow. The handler refuses a file that is missing."""
     uploads = {}
     for attachment in attachments:
         if attachment.size <= UPLOAD_LIMIT:
-            with suppress(discord.HTTPException):
+            with suppress(*FAULTS):
                 uploads[attachment.id] = await attachment.read()
     return uploads
 
 
-async def report(responder: Responder, *, saved: bool, error: BaseException | None = None) -> None:
-    """Log the error being handled under an id, and give the user that id."""
-    reference = secrets.token_hex(4)
-    log.error("Error %s", reference, exc_info=error or True)
-    with suppress(discord.HTTPException):
-        await responder.send(error_card(reference, saved=saved))
+async def report(responder: Responder, error: BaseException, *, saved: bool) -> None:
+    """Say what became of the command. What the operator should see is logged under an id, which the user is given."""
+    if isinstance(error, ReplayError):
+        # Discord refuses this unless the first answer was lost.
+        await responder.tell(notice("That has been done already. `/history again:True` shows it."))
+    elif isinstance(error, StaleError):
+        if not saved:
+            await responder.tell(notice("The game changed as you did that, so nothing was done. Please try again."))
+    else:
+        reference, unsure = secrets.token_hex(4), isinstance(error, UnsureError)
+        outage = unsure or isinstance(error, OUTAGES)
+        if outage:
+            log.error("Error %s: the database failed: %s", reference, cause_of(error.__cause__ or error))
+        else:
+            log.error("Error %s", reference, exc_info=error)
+        await responder.tell(error_card(reference, saved=None if unsure else saved, outage=outage))

@@ -8,9 +8,11 @@ import discord
 
 from bot.cards.notices import seated_card
 from bot.cards.parts import Card, Form
-from bot.store.archive import ARCHIVE_LIMIT, Archive, Contents
+from bot.gate.personal import Personal
+from bot.store.archive import Contents, Packer
 from bot.store.campaigns import Store, Stored
 from bot.store.directory import DEFAULT, Directory
+from bot.store.past import Past
 from rules.errors import NeedsGmError, RuleError
 from rules.model.campaign import Seats
 from rules.model.journal import Change, Entry
@@ -23,6 +25,8 @@ from rules.play.who import runs_fights
 R = TypeVar("R", bound=Record)
 
 UPLOAD_LIMIT = 10_000_000
+_GM_ONLY = "Only a GM can do that."
+_CAN_SEAT = " As you manage the server, you can name a GM with /campaign gm."
 
 
 class Venue(NamedTuple):
@@ -122,14 +126,14 @@ class Table:
     def require_gm(self) -> None:
         self._seat_manager()
         if not self.caller.is_gm:
-            raise NeedsGmError("Only a GM can do that.")
+            raise NeedsGmError(_GM_ONLY + _CAN_SEAT * (self.manages_server and self.scene.seats.ever_filled))
         self._as_gm = True
 
-    def require_fight_runner(self, refusal: str = "Only a GM can do that.") -> None:
+    def require_fight_runner(self, refusal: str = _GM_ONLY) -> None:
         if self.interaction.type is discord.InteractionType.application_command:
             self._seat_manager()
         if not runs_fights(self.scene, self.caller):
-            raise NeedsGmError(refusal)
+            raise NeedsGmError(refusal + _CAN_SEAT * self.manages_server)
         self._as_gm = self.caller.is_gm
 
     async def fetch(self, model: type[R], *ids: int) -> R | None:
@@ -141,7 +145,10 @@ class Table:
         return shelf.get(ids[0])
 
     async def recent_entries(self, first: int) -> list[Entry]:
-        return await self._store.recent(self._stored, first)
+        return await (await self._past()).recent(first)
+
+    async def _past(self) -> Past:
+        return await self._store.past(self._stored)
 
     @property
     def seq(self) -> int:
@@ -153,14 +160,14 @@ class Table:
 
     async def notable(self, first: int, last: int, most: int, tag: str = "") -> list[Entry]:
         """The newest that undo others, or have something for a recap."""
-        return [entry for _, entry in await self._store.search(self._stored, tag, first, last, most, notable=True)]
+        return [entry for _, entry in await (await self._past()).search(tag, first, last, most, notable=True)]
 
     async def search(self, tag: str, first: int, last: int, most: int) -> list[tuple[datetime, Entry]]:
-        return await self._store.search(self._stored, tag, first, last, most)
+        return await (await self._past()).search(tag, first, last, most)
 
     async def latest(self, model: type[R], user: int | None, most: int) -> list[str]:
         """Archived records as JSON, of one user or of all."""
-        return await self._store.latest(self._stored, model.kind, f'"user":{user},' if user else "", most)
+        return await (await self._past()).latest(model.kind, f'"user":{user},' if user else "", most)
 
     def can_see(self, channel: int) -> bool | None:
         """Whether the caller can read another channel. None if it is gone."""
@@ -174,13 +181,17 @@ class Table:
             isinstance(place, discord.Thread) and place.is_private()
         )
 
-    async def archive(self) -> Archive | None:
-        return await self._store.archive(self._stored, ARCHIVE_LIMIT)
+    async def export(self) -> bytes | None:
+        return await (await self._past()).export(Packer(str(self.interaction.guild_id), self._stored.last_id))
 
     async def replace_all(self, contents: Contents) -> None:
         """It is stored at once, and cannot be undone. The scene is then out of date."""
         self.replaced = True
         await self._store.replace(self._stored, contents, self.entry([]), self.interaction.id)
+
+    def own_data(self) -> Personal:
+        """For a handler that holds no campaign's lock."""
+        return Personal(self._store, self.scene, self.caller)
 
     def changing_directory(self) -> AbstractAsyncContextManager[Directory]:
         """It is stored as the block ends, so nothing after it may refuse."""
@@ -192,8 +203,8 @@ class Table:
         return places_of(known, guild)
 
     async def look_in(self, key: str, model: type[R]) -> list[R]:
-        """Records of another of the server's campaigns."""
-        return [model.model_validate_json(text) for text in await self._store.look_in(key, model.kind)]
+        """Records of another of the server's campaigns, without waiting for its lock."""
+        return [model.model_validate_json(text) for text in await Past(self._store.engine, key, 0).latest(model.kind)]
 
     async def is_gm_of(self, directory: Directory, number: int) -> bool:
         [seats] = await self.look_in(directory.key(number), Seats) or [Seats(id=0)]

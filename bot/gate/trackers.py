@@ -10,6 +10,7 @@ import discord
 from bot.cards.parts import Card
 from bot.cards.render import render, signature
 from bot.cards.tracker import caption_card, tracker_card
+from bot.gate.faults import FAULTS
 from bot.store.campaigns import Store, Stored, Tracker
 from rules.combat.view import view
 from rules.model.fight import Combatant, Fight
@@ -88,7 +89,7 @@ class Trackers:
 
     async def _edit(self, campaign: str, channel: int, tracker: Tracker, card: Card) -> bool:
         # Messages get deleted, threads get archived, and Discord caps edits to old messages.
-        with suppress(discord.HTTPException):
+        with suppress(*FAULTS):
             message = self._client.get_partial_messageable(channel).get_partial_message(tracker.message)
             era = self._scene_of(await self._store.peek(campaign)).seats.era
             await message.edit(view=render(card, signature(campaign, era)))

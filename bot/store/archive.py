@@ -1,31 +1,38 @@
-"""A whole campaign as one file: gzipped JSON."""
+"""A whole campaign as one file: gzipped lines of JSON, so that neither end holds up the bot for long.
+
+A heading comes first and a checksum last. Between them, each line is a record or a journal entry.
+"""
 
 import gzip
-import json
 import zlib
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from hashlib import sha256
 from io import BytesIO
 from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import AwareDatetime, Field, TypeAdapter
 
+from bot.store.entries import dump_entry
 from rules.errors import RuleError
 from rules.model.journal import Entry
 from rules.model.record import Strict
 from rules.model.scene import KINDS
 
-ARCHIVE_LIMIT = 50_000_000
-"""Characters, before packing."""
+ARCHIVE_LIMIT = 100_000_000
+"""Bytes, before packing."""
+_LINE_LIMIT = 2_000_000
 _EXAMPLE = "/campaign export"
-_ENTRY = TypeAdapter(Entry)
+_RECORD, _ENTRY = TypeAdapter(tuple[str, dict[str, Any]]), TypeAdapter(tuple[Literal["journal"], AwareDatetime, Entry])
 
 
-class Archive(NamedTuple):
-    last_id: int
-    records: list[tuple[str, str]]
-    """Each one's kind and JSON."""
-    journal: list[tuple[datetime, str]]
+class Line(NamedTuple):
+    """A row of the journal."""
+
+    seq: int
+    at: datetime
+    entry: str
+    notable: bool
 
 
 class Contents(NamedTuple):
@@ -33,53 +40,76 @@ class Contents(NamedTuple):
 
     last_id: int
     records: list[tuple[str, int, str]]
-    journal: list[tuple[int, datetime, str, bool]]
-    """Each entry's sequence, time and JSON, and whether it is notable."""
+    journal: list[Line]
 
 
-class _File(Strict):
-    format: Literal[1]
+class _Heading(Strict):
+    format: Annotated[int, Field(ge=1)]
     scope: str
     """The server that it came from."""
     last_id: Annotated[int, Field(ge=0, lt=2**40)]
-    records: list[tuple[str, dict[str, Any]]]
-    journal: list[tuple[datetime, dict[str, Any]]]
-    checksum: str = ""
-
-    def digest(self) -> str:
-        return sha256(self.model_dump_json(exclude={"checksum"}).encode()).hexdigest()
 
 
-def pack(archive: Archive, scope: str) -> bytes:
-    file = _File(
-        format=1,
-        scope=scope,
-        last_id=archive.last_id,
-        records=[(kind, json.loads(text)) for kind, text in archive.records],
-        journal=[(at, json.loads(text)) for at, text in archive.journal],
-    )
-    file.checksum = file.digest()
-    return gzip.compress(file.model_dump_json().encode(), mtime=0)
+class Packer:
+    def __init__(self, scope: str, last_id: int) -> None:
+        self.size, self._digest, self._packed = 0, sha256(), BytesIO()
+        self._file = gzip.GzipFile(fileobj=self._packed, mode="wb", compresslevel=6, mtime=0)
+        self._write([_Heading(format=1, scope=scope, last_id=last_id).model_dump_json()])
+
+    def add_records(self, rows: Iterable[Any]) -> None:
+        self._write(f'["{kind}",{body}]' for kind, body in rows)
+
+    def add_entries(self, rows: Iterable[Any]) -> None:
+        self._write(f'["journal","{at.isoformat()}",{entry}]' for at, entry in rows)
+
+    def finish(self) -> bytes:
+        self._file.write(_seal(self._digest.hexdigest()))
+        self._file.close()
+        return self._packed.getvalue()
+
+    def _write(self, lines: Iterable[str]) -> None:
+        content = "".join(f"{line}\n" for line in lines).encode()
+        self.size += self._file.write(content)
+        self._digest.update(content)
+
+
+def _seal(digest: str) -> bytes:
+    return b'{"sha256":"%s"}\n' % digest.encode()
 
 
 def unpack(content: bytes) -> tuple[Contents, str]:
     """With the server that it came from."""
+    records, journal = {}, {}
     try:
-        text = gzip.GzipFile(fileobj=BytesIO(content)).read(4 * ARCHIVE_LIMIT)
-        file = _File.model_validate_json(text)
-        if file.checksum != file.digest():
-            raise RuleError("That file has been changed since it was exported, so I cannot trust it.", _EXAMPLE)
-        made = [KINDS[kind].model_validate(body) for kind, body in file.records]
-        entries = [(at, _ENTRY.validate_python(body)) for at, body in file.journal]
-    except (OSError, EOFError, zlib.error, ValidationError, KeyError):
-        raise RuleError(
-            "That is not a whole campaign file. Attach the .json.gz just as it was exported.", _EXAMPLE
-        ) from None
-    return Contents(
-        file.last_id,
-        [(each.kind, each.id, each.model_dump_json()) for each in made],
-        [
-            (entry.seq, at, _ENTRY.dump_json(entry, exclude={"changes"}).decode(), entry.notable)
-            for at, entry in entries
-        ],
-    ), file.scope
+        lines = _checked_lines(content)
+        heading = _Heading.model_validate_json(next(lines))
+        if heading.format > 1:
+            raise RuleError("That file is from a newer version of the bot. Whoever runs this one can upgrade it.")
+        for line in lines:
+            if line.startswith(b'["journal"'):
+                _, at, entry = _ENTRY.validate_json(line)
+                journal[entry.seq] = Line(entry.seq, at, dump_entry(entry), entry.notable)
+            else:
+                kind, body = _RECORD.validate_json(line)
+                record = KINDS[kind].model_validate(body)
+                records[kind, record.id] = kind, record.id, record.model_dump_json()
+        if not (all(0 < seq < 2**40 for seq in journal) and all(0 <= key < 2**63 for _, key in records)):
+            raise ValueError
+    except (OSError, EOFError, zlib.error, ValueError, KeyError, StopIteration):
+        raise RuleError("That is not a whole campaign file. Attach it just as it was exported.", _EXAMPLE) from None
+    return Contents(heading.last_id, [*records.values()], sorted(journal.values())), heading.scope
+
+
+def _checked_lines(content: bytes) -> Iterator[bytes]:
+    """Unpacking is quick beside parsing, so a file that is too long or has been changed is refused first."""
+    digest, last, file = sha256(), b"", gzip.GzipFile(fileobj=BytesIO(content))
+    while block := file.read(1 << 20):
+        if file.tell() > ARCHIVE_LIMIT + _LINE_LIMIT:
+            raise RuleError(f"A campaign file can hold {ARCHIVE_LIMIT // 10**6} MB once it is unpacked.", _EXAMPLE)
+        block, seal = last + block, len(_seal(digest.hexdigest()))
+        digest.update(block[:-seal])
+        last = block[-seal:]
+    if last != _seal(digest.hexdigest()):
+        raise RuleError("That file has been changed since it was exported, so I cannot trust it.", _EXAMPLE)
+    file.rewind()
+    return iter(lambda: file.readline(_LINE_LIMIT), last)

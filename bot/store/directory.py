@@ -9,7 +9,7 @@ from pydantic import Field
 from sqlalchemy import bindparam, select
 from sqlalchemy.ext.asyncio import AsyncEngine
 
-from bot.store.schema import PUT_SERVER, servers
+from bot.store.schema import drop, put, servers
 from bot.store.writer import Writer
 from rules.errors import RuleError
 from rules.model.record import Strict
@@ -74,7 +74,7 @@ class Directory(Strict):
 
 
 class Directories:
-    """Through a bounded cache."""
+    """Through a cache of at most that many. With 0, each is read afresh."""
 
     def __init__(self, engine: AsyncEngine, writer: Writer, most: int) -> None:
         self._engine, self._writer, self._most = engine, writer, most
@@ -84,16 +84,21 @@ class Directories:
 
     async def of(self, server: int) -> Directory:
         """To read."""
-        if server not in await self._stored_servers():
+        if self._most and server not in await self._stored_servers():
             return Directory(server=server)
-        if server not in self._cache:
-            async with self._engine.connect() as connection:
-                text = await connection.scalar(_READ, {"server": server})
-            # A change may have been stored meanwhile.
-            self._cache.setdefault(server, Directory.model_validate_json(text) if text else Directory(server=server))
-            if len(self._cache) > self._most:
-                self._cache.popitem(last=False)
-        return self._cache[server]
+        if directory := self._cache.get(server):
+            return directory
+        async with self._engine.connect() as connection:
+            text = await connection.scalar(_READ, {"server": server})
+        # A change may have been stored meanwhile.
+        read = Directory.model_validate_json(text) if text else Directory(server=server)
+        return self._keep(self._cache.get(server, read))
+
+    def _keep(self, directory: Directory) -> Directory:
+        self._cache[directory.server] = directory
+        if len(self._cache) > self._most:
+            self._cache.popitem(last=False)
+        return directory
 
     async def _stored_servers(self) -> set[int]:
         """Most servers have one campaign and no row, and this spares each of them a query."""
@@ -112,6 +117,10 @@ class Directories:
             yield directory
             (await self._stored_servers()).add(server)
             row = {"id": server, "body": directory.model_dump_json()}
-            if failure := await asyncio.shield(self._writer.write({("server", server): (PUT_SERVER, row)})):
-                raise failure
-            self._cache[server] = directory
+            await self._writer.store({("server", server): (put(servers), row)})
+            self._keep(directory)
+
+    async def delete(self, server: int) -> None:
+        async with self._changing:
+            await self._writer.store({("server", server): (drop(servers), {"id": server})})
+            self._cache.pop(server, None)

@@ -1,35 +1,93 @@
-"""Bringing the tables up to date."""
+"""Opening a database and bringing its tables up to date."""
 
-from sqlalchemy import Connection, inspect, select
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import TYPE_CHECKING
 
+from sqlalchemy import URL, Connection, func, inspect, select
+from sqlalchemy.ext.asyncio import AsyncEngine
+
+from bot.store.backups import Backups
+from bot.store.database import connect, database_url, file_of, location
+from bot.store.errors import OUTAGES, DatabaseError, cause_of
 from bot.store.schema import REVISION, metadata, version
 
+if TYPE_CHECKING:
+    from alembic.config import Config
 
-class NewerError(Exception):
-    """The database is at a revision that this release does not know."""
+SCRIPTS = "migrations:"
+_ADVISORY_LOCK = 0xBA771EA8E
 
 
-def migrate(connection: Connection) -> None:
-    # The driver starts no transaction for DDL, and a migration must apply whole or not at all.
-    connection.exec_driver_sql("BEGIN IMMEDIATE")
-    if not inspect(connection).has_table(version.name):
-        metadata.create_all(connection)
-        connection.execute(version.insert().values(version_num=REVISION))
-    elif connection.scalar(select(version.c.version_num)) != REVISION:
-        upgrade(connection)
-    # A write that changes nothing, so that a read-only file fails now and not at the first roll.
-    connection.execute(version.update().values(version_num=REVISION))
+async def open_database(address: str, backups: Backups | None = None) -> AsyncEngine:
+    url = database_url(address)
+    async with using(url) as engine:
+        await migrate(engine, backups or Backups(url))
+        if file_of(url):
+            async with engine.connect() as connection:
+                await connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+    return connect(url)
+
+
+@asynccontextmanager
+async def using(url: URL, called: str = "") -> AsyncIterator[AsyncEngine]:
+    """For one task, whose failure the operator is told in a sentence."""
+    engine = connect(url)
+    try:
+        yield engine
+    except (*OUTAGES, _NewerError) as error:
+        raise DatabaseError(
+            f"{called or f'The database {location(url)}'} cannot be used: {cause_of(error)}."
+        ) from error
+    finally:
+        await engine.dispose()
+
+
+class _NewerError(Exception):
+    pass
+
+
+async def migrate(engine: AsyncEngine, backups: Backups | None) -> None:
+    """Whole or not at all. Of processes that start together, the first migrates and the others wait."""
+    async with engine.begin() as connection:
+        if file_of(engine.url):
+            # The driver starts no transaction for DDL.
+            await connection.exec_driver_sql("BEGIN IMMEDIATE")
+        else:
+            await connection.execute(select(func.pg_advisory_xact_lock(_ADVISORY_LOCK)))
+        found = await connection.run_sync(revision_of)
+        if found is None:
+            await connection.run_sync(metadata.create_all)
+            await connection.execute(version.insert().values(version_num=REVISION))
+        elif found != REVISION:
+            if backups:
+                await backups.make(engine, "before-migration")
+            await connection.run_sync(upgrade)
+        # A write that changes nothing, so that a read-only database fails now and not at the first roll.
+        await connection.execute(version.update().values(version_num=REVISION))
+
+
+def revision_of(connection: Connection) -> str | None:
+    """None for an empty database. One from a newer release is refused."""
+    found: str | None = connection.scalar(select(version)) if inspect(connection).has_table(version.name) else None
+    if found not in (None, REVISION):
+        from alembic.script import ScriptDirectory
+
+        if all(script.revision != found for script in ScriptDirectory.from_config(_config()).walk_revisions()):
+            raise _NewerError("it was written by a newer version of battleaxe")
+    return found
 
 
 def upgrade(connection: Connection) -> None:
-    # Alembic takes 12 MB, which only a start that migrates has to pay.
     from alembic import command
+
+    command.upgrade(_config(connection), "head")
+
+
+def _config(connection: Connection | None = None) -> "Config":
+    # Alembic takes 12 MB, which only a start that migrates has to pay.
     from alembic.config import Config
-    from alembic.util import CommandError
 
     config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", "migrations:")
-    try:
-        command.upgrade(config, "head")
-    except CommandError as error:
-        raise NewerError from error
+    config.set_main_option("script_location", SCRIPTS)
+    return config

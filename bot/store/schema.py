@@ -1,10 +1,14 @@
 """The tables."""
 
+from datetime import UTC, datetime
+from functools import cache
+
 from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
     DateTime,
+    Dialect,
     Executable,
     Index,
     Integer,
@@ -12,14 +16,30 @@ from sqlalchemy import (
     String,
     Table,
     Text,
+    TypeDecorator,
+    UniqueConstraint,
+    bindparam,
     text,
 )
-from sqlalchemy.dialects.sqlite import insert
 
 REVISION = "initial"
 """The last migration. A new database is made from this file, and a test shows that the migrations lead to the same."""
 
 metadata = MetaData()
+
+
+class UtcTime(TypeDecorator[datetime]):
+    """A time in UTC. SQLite stores no zone."""
+
+    impl = DateTime(timezone=True)
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.astimezone(UTC)
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.replace(tzinfo=UTC)
+
 
 version = Table("alembic_version", metadata, Column("version_num", String(32), primary_key=True))
 
@@ -38,12 +58,20 @@ journal = Table(
     metadata,
     Column("campaign", String, primary_key=True),
     Column("seq", BigInteger, primary_key=True),
-    Column("interaction", BigInteger, unique=True),
-    Column("at", DateTime(timezone=True), nullable=False),
+    Column("interaction", BigInteger),
+    Column("at", UtcTime, nullable=False),
     Column("last_id", BigInteger, nullable=False),
     Column("entry", Text, nullable=False),
     Column("notable", Boolean, nullable=False),
-    Index("notable_entries", "campaign", "notable", "seq", sqlite_where=text("notable = 1")),
+    UniqueConstraint("interaction", name="applied_once"),
+    Index(
+        "notable_entries",
+        "campaign",
+        "notable",
+        "seq",
+        sqlite_where=text("notable = 1"),
+        postgresql_where=text("notable"),
+    ),
 )
 
 # A ring of slots for each campaign, so that undo data stays bounded while the journal grows.
@@ -74,8 +102,37 @@ servers = Table(
 )
 
 
+# The servers that the bot has been seen in, and since when it has been out of each.
+presence = Table(
+    "presence",
+    metadata,
+    Column("server", BigInteger, primary_key=True, autoincrement=False),
+    Column("application", BigInteger, nullable=False),
+    Column("left_at", UtcTime),
+)
+
+# A health check writes here, since a database that can only be read is not healthy.
+heartbeat = Table(
+    "heartbeat",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("at", UtcTime, nullable=False),
+)
+
+OF_A_CAMPAIGN = (records, journal, undo, trackers)
+
+
+@cache
 def put(table: Table) -> Executable:
-    return insert(table).prefix_with("OR REPLACE")
+    """Insert or overwrite. Both databases read this SQL, and SQLAlchemy would compile its own form for each use."""
+    names, keys = table.c.keys(), table.primary_key.columns.keys()
+    updates = ", ".join(f"{name} = excluded.{name}" for name in names if name not in keys)
+    return text(
+        f"INSERT INTO {table.name} ({', '.join(names)}) VALUES (:{', :'.join(names)}) "
+        f"ON CONFLICT ({', '.join(keys)}) DO UPDATE SET {updates}"
+    ).bindparams(*(bindparam(column.name, type_=column.type) for column in table.c))
 
 
-PUT_SERVER = put(servers)
+@cache
+def drop(table: Table) -> Executable:
+    return table.delete().where(*(column == bindparam(column.name) for column in table.primary_key))

@@ -2,11 +2,12 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
+from itertools import islice
 from typing import Any, NamedTuple
 
 from sqlalchemy import Executable
-from sqlalchemy.ext.asyncio import AsyncEngine
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 Writes = dict[Hashable, tuple[Executable, dict[str, Any]]]
 """Statements with their parameters, by the row that each replaces. Of two for one row, only the later runs."""
@@ -35,6 +36,10 @@ class Writer:
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._drain())
         return outcome
+
+    async def store(self, writes: Writes) -> None:
+        if failure := await asyncio.shield(self.write(writes)):
+            raise failure
 
     async def finish(self) -> None:
         if self._task:
@@ -69,3 +74,10 @@ class Writer:
         async with self.turn, self._engine.begin() as connection:
             for statement, many in rows.items():
                 await connection.execute(statement, many)
+
+
+async def in_batches(connection: AsyncConnection, statement: Executable, rows: Iterable[dict[str, Any]]) -> None:
+    """So that the event loop gets a turn between them."""
+    remaining = iter(rows)
+    while batch := [*islice(remaining, 1000)]:
+        await connection.execute(statement, batch)

@@ -3,7 +3,7 @@
 from rules.character.advancement import XP_FOR_POWER, earn
 from rules.errors import RuleError, within
 from rules.model.campaign import Player
-from rules.model.creatures import Character, Enemy, Guest, Summon, Track
+from rules.model.creatures import Character, Guest, Summon, Track
 from rules.model.fight import Combatant
 from rules.model.scene import Scene
 from rules.model.traits import Attribute
@@ -13,6 +13,8 @@ TOP_STARTING_POWER = 5
 NOTES_LIMIT = 1500
 CHARACTER_LIMIT = 100
 """For one player in one campaign, retired ones included."""
+ROSTER_LIMIT = 1000
+"""For all the players of a campaign."""
 
 
 def blank_sheet(scene: Scene, key: int, owner: int, name: str) -> Character:
@@ -29,6 +31,8 @@ def blank_sheet(scene: Scene, key: int, owner: int, name: str) -> Character:
 
 def create(scene: Scene, owner: int, name: str, power: int = 1) -> Character:
     """A playable adventurer with the starting values, who becomes the owner's active one."""
+    if len(scene[Character].glance_all()) >= ROSTER_LIMIT:
+        raise RuleError(f"A campaign holds {ROSTER_LIMIT:,} characters. Reuse one.", "/character rename name:Mara")
     name = _claim_name(scene, name, "/character new name:Mara")
     _check_room(scene, owner)
     character = blank_sheet(scene, scene.new_id(), owner, name)
@@ -94,8 +98,8 @@ def _bench(scene: Scene, character: Character) -> None:
 
 def _claim_name(scene: Scene, name: str, example: str, wearer: Character | None = None) -> str:
     name = clean(name, "A name", example)
-    for other in (*scene[Character], *scene[Enemy], *scene[Summon]):
-        if other is not wearer and fold(other.name) == fold(name):
+    for other in scene.everyone():
+        if not isinstance(other, Guest) and other.id != (wearer and wearer.id) and fold(other.name) == fold(name):
             raise RuleError(f"This campaign already has a {other.name}. Choose another name.", f"{example} the Younger")
     # Players often go by their character's name, so one who is fighting without a sheet makes way.
     for guest in scene[Guest]:

@@ -42,6 +42,7 @@ def join(scene: Scene, fight: Fight, creature: Creature, stance: Stance) -> Comb
             raise RuleError(
                 f"{creature.name} is in a fight in another channel, and can be in one at a time.",
                 f"/fight remove who:{creature.name}",
+                "/fight end everywhere:True",
             )
         return combatant
     if isinstance(creature, Character):

@@ -53,6 +53,6 @@ def as_told(entry: Entry, caller: Caller, can_see: Callable[[int], bool | None])
     if caller.is_gm:
         return entry.secret or entry.summary
     if entry.user == caller.id and not entry.by_gm:
-        return entry.summary
+        return entry.secret or entry.summary
     seen = can_see(entry.channel)
     return entry.summary if seen or (seen is None and not entry.by_gm) else None

@@ -9,7 +9,7 @@ from simcord.results import ResponseMessage
 
 from bot.client import Battleaxe
 from bot.store.campaigns import Store
-from bot.store.database import open_database
+from bot.store.migrating import open_database
 from tests.support.components import Shown, walk
 from tests.support.dice import Loaded
 
@@ -25,7 +25,7 @@ class Host:
     async def start(self):
         await self.stop()
         self.store = Store(await open_database(self.url))
-        return Battleaxe(self.store, self.dice)
+        return Battleaxe(self.store, self.dice, pace=10**6)
 
     async def rows(self):
         """All that is in the database."""

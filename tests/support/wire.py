@@ -3,10 +3,13 @@
 import asyncio
 import json
 import os
+import re
 import sys
+from collections import Counter
 from contextlib import asynccontextmanager
 from itertools import count
 from time import perf_counter
+from typing import NamedTuple
 
 from aiohttp import web
 
@@ -18,6 +21,7 @@ APPLICATION = "500"
 BOT = {"id": APPLICATION, "username": "Battleaxe", "discriminator": "0", "avatar": None, "bot": True}
 RUN = (sys.executable, "-m", "bot", "run")
 PATIENCE = 30
+UNKNOWN_INTERACTION = 10062
 
 _OPTION_TYPES = {str: 3, int: 4, bool: 5, bytes: 11}
 _MANAGE_SERVER = 32
@@ -26,6 +30,11 @@ _BOT_MAY = PERMISSIONS.value
 
 def user_id(number):
     return 10**15 + number
+
+
+def channel(key):
+    """For `extra`: another channel of the same server."""
+    return {"channel": {"id": str(key), "type": 0, "name": "other", "position": 1}}
 
 
 def _json(body, status=200):
@@ -62,19 +71,33 @@ class Sent(Shown):
         }  # fmt: skip
 
 
+class Fault(NamedTuple):
+    """For the next requests that match. With no status, the connection is cut."""
+
+    pattern: str
+    status: int | None
+    code: int
+    arrives: bool
+
+
 class FakeDiscord:
     def __init__(self):
         self.commands, self.messages, self.intents = [], {}, None
-        self.expire_next = False
+        self.faults, self.requests = [], Counter()
+        self.servers, self.settings = {}, {}
+        """Whether each server that the bot is in is available, and what each bot is started with."""
+        self.identified, self.resumed, self.refuses_gateway = [], 0, False
         self.last_heard, self.files = 0.0, {}
         self.ready, self.edited = asyncio.Event(), asyncio.Event()
         self._ids, self._sequence = count(10**17), count(1)
-        self._waiting, self._channels, self._socket = {}, {}, None
+        self._waiting, self._channels, self._answered = {}, {}, set()
+        self._sockets, self._shard_count = {}, 1
 
     async def __aenter__(self):
-        app = web.Application(client_max_size=10**8)
+        app = web.Application(client_max_size=10**8, middlewares=[self._misbehave])
         app.add_routes([
             web.get("/gateway", self._gateway),
+            web.get("/api/gateway/bot", self._gateway_bot),
             web.get("/api/users/@me", self._me),
             web.get("/api/oauth2/applications/@me", self._application),
             web.put("/api/applications/{id}/commands", self._register),
@@ -95,7 +118,30 @@ class FakeDiscord:
     async def __aexit__(self, *_):
         await self._runner.cleanup()
 
-    async def spawn(self, folder, command=RUN, **settings):
+    def fail(self, pattern, status, code=0, *, times=1, arrives=False):
+        """`pattern` is found in "METHOD /path". With `arrives`, a request takes effect though its answer is lost."""
+        self.faults += [Fault(pattern, status, code, arrives)] * times
+
+    @web.middleware
+    async def _misbehave(self, request, handler):
+        self.requests[request.method] += 1
+        fault = next(
+            (each for each in self.faults if re.search(each.pattern, f"{request.method} {request.path}")), None
+        )
+        if fault is None:
+            return await handler(request)
+        self.faults.remove(fault)
+        if fault.arrives:
+            await handler(request)
+        elif fault.code == UNKNOWN_INTERACTION:
+            self._waiting.pop(request.match_info["token"])[0].set_result(None)
+        if fault.status is None:
+            request.transport.abort()
+        answer = _json({"message": "A fault", "code": fault.code, "retry_after": 0.05}, fault.status or 500)
+        answer.headers["Via"] = "1.1 google"
+        return answer
+
+    async def spawn(self, folder, command=RUN, *, log="log", **settings):
         """Start a bot in that folder, pointed at this fake."""
         environment = {name: value for name, value in os.environ.items() if not name.startswith("BATTLEAXE_")} | {
             "DISCORD_TOKEN": TOKEN,
@@ -103,14 +149,14 @@ class FakeDiscord:
             "BATTLEAXE_DISCORD_GATEWAY_URL": f"ws://{self.address}/gateway",
         }
         self.ready.clear()
-        with (folder / "log").open("w") as log:
+        with (folder / log).open("w") as file:
             return await asyncio.create_subprocess_exec(
-                *command, cwd=folder, env=environment | settings, stdout=log, stderr=log
+                *command, cwd=folder, env=environment | self.settings | settings, stdout=file, stderr=file
             )
 
     @asynccontextmanager
-    async def running(self, folder, command=RUN):
-        process = await self.spawn(folder, command)
+    async def running(self, folder, command=RUN, **settings):
+        process = await self.spawn(folder, command, **settings)
         try:
             await asyncio.wait_for(self.ready.wait(), PATIENCE)
             yield process
@@ -118,6 +164,12 @@ class FakeDiscord:
             if process.returncode is None:
                 process.terminate()
             await asyncio.wait_for(process.wait(), PATIENCE)
+
+    async def tool(self, folder, *words, **settings):
+        """Run one of the operator's verbs to its end, and return its status and what it said."""
+        (folder / "tool").mkdir(exist_ok=True)
+        process = await self.spawn(folder, (*RUN[:-1], *map(str, words)), log="tool/log", **settings)
+        return await asyncio.wait_for(process.wait(), PATIENCE), (folder / "tool/log").read_text()
 
     async def slash(self, command, *, user=11, guild=1, extra=None, **options):
         """Run a command as someone who manages the server, and return the first response. Bytes are a file."""
@@ -155,10 +207,27 @@ class FakeDiscord:
         """Put the bot in a server of 20 channels and 10 roles."""
         channels = [{"id": str(10**6 * n + guild), "type": 0, "name": "table", "position": n} for n in range(1, 21)]
         roles = [{"id": str(10**8 * n + guild), "name": "role", "colors": {}} for n in range(10)]
-        await self._dispatch("GUILD_CREATE", {"id": str(guild), "name": "Server", "channels": channels, "roles": roles})
+        self.servers[guild] = True
+        about = {"id": str(guild), "name": "Server", "channels": channels, "roles": roles}
+        await self._dispatch("GUILD_CREATE", about, guild)
+
+    async def leave(self, guild, *, outage=False):
+        if outage:
+            self.servers[guild] = False
+        else:
+            del self.servers[guild]
+        await self._dispatch("GUILD_DELETE", {"id": str(guild)} | ({"unavailable": True} if outage else {}), guild)
+
+    async def hang_up(self, code):
+        self.ready.clear()
+        await self._sockets[0].close(code=code)
 
     async def _interact(self, user, guild, fields):
-        token, channel = str(next(self._ids)), 10**6 + guild
+        """With an `id` that has been sent before, it is a replay."""
+        token, channel = (
+            fields.get("id") or str(next(self._ids)),
+            int(fields.get("channel", {}).get("id", 10**6 + guild)),
+        )
         person = {"id": str(user_id(user)), "username": f"User {user}", "discriminator": "0", "avatar": None}
         interaction = {
             "id": token, "token": token, "application_id": APPLICATION, "version": 1, "attachment_size_limit": 10**7,
@@ -167,17 +236,24 @@ class FakeDiscord:
             "authorizing_integration_owners": {"0": str(guild)}, "app_permissions": str(_BOT_MAY),
         } | fields  # fmt: skip
         self._channels[token] = channel
-        answer = asyncio.get_running_loop().create_future()
-        self._waiting[token] = answer, fields.get("message")
-        await self._dispatch("INTERACTION_CREATE", interaction)
+        answer, _ = self._waiting.setdefault(token, (asyncio.get_running_loop().create_future(), fields.get("message")))
+        if token in self._answered:
+            answer.set_result(None)
+        await self._dispatch("INTERACTION_CREATE", interaction, guild)
         async with asyncio.timeout(PATIENCE):
-            return await answer
+            return await asyncio.shield(answer)
 
-    async def _dispatch(self, event, data):
-        await self._socket.send_json({"op": 0, "t": event, "s": next(self._sequence), "d": data})
+    def _shard_of(self, guild):
+        return (guild >> 22) % self._shard_count
+
+    async def _dispatch(self, event, data, guild=0, socket=None):
+        socket = self._sockets[self._shard_of(guild)] if socket is None else socket
+        await socket.send_json({"op": 0, "t": event, "s": next(self._sequence), "d": data})
 
     async def _gateway(self, request):
-        socket = self._socket = web.WebSocketResponse()
+        if self.refuses_gateway:
+            return web.Response(status=503)
+        socket = web.WebSocketResponse()
         await socket.prepare(request)
         await socket.send_json({"op": 10, "d": {"heartbeat_interval": 45_000}})
         async for frame in socket:
@@ -185,16 +261,33 @@ class FakeDiscord:
             if packet["op"] == 1:
                 await socket.send_json({"op": 11})
             elif packet["op"] == 2:
-                self.intents = packet["d"]["intents"]
-                session = {
-                    "user": BOT,
-                    "guilds": [],
-                    "session_id": "1",
-                    "resume_gateway_url": f"ws://{self.address}/gateway",
-                }
-                await self._dispatch("READY", session | {"application": {"id": APPLICATION, "flags": 0}})
+                await self._welcome(socket, packet["d"])
+            elif packet["op"] == 6:
+                self._sockets[int(packet["d"]["session_id"])], self.resumed = socket, self.resumed + 1
+                await self._dispatch("RESUMED", {}, socket=socket)
                 self.ready.set()
         return socket
+
+    async def _welcome(self, socket, identity):
+        shard, self._shard_count = identity.get("shard", (0, 1))
+        self._sockets[shard], self.intents = socket, identity["intents"]
+        self.identified.append(shard)
+        session = {
+            "user": BOT,
+            "guilds": [
+                {"id": str(each), "unavailable": True} for each in self.servers if self._shard_of(each) == shard
+            ],
+            "session_id": str(shard),
+            "shard": [shard, self._shard_count],
+            "resume_gateway_url": f"ws://{self.address}/gateway",
+            "application": {"id": APPLICATION, "flags": 0},
+        }
+        await self._dispatch("READY", session, socket=socket)
+        self.ready.set()
+
+    async def _gateway_bot(self, _):
+        starts = {"total": 1000, "remaining": 998, "reset_after": 0, "max_concurrency": 1}
+        return _json({"url": f"ws://{self.address}/gateway", "shards": 1, "session_start_limit": starts})
 
     async def _me(self, request):
         accepted = request.headers["Authorization"] == f"Bot {TOKEN}"
@@ -224,11 +317,10 @@ class FakeDiscord:
 
     async def _callback(self, request):
         token, response = request.match_info["token"], await _body(request)
+        if token in self._answered:
+            return _json({"message": "Interaction has already been acknowledged.", "code": 40060}, 400)
+        self._answered.add(token)
         answer, tapped = self._waiting.pop(token)
-        if self.expire_next:
-            self.expire_next = False
-            answer.set_result(None)
-            return _json({"message": "Unknown interaction", "code": 10062}, 404)
         if response["type"] == 7 and tapped:
             message = self.messages[int(tapped["id"])]
             message.body, self.last_heard = response["data"], perf_counter()
@@ -243,7 +335,8 @@ class FakeDiscord:
         return _json(self._store(int(channel), await _body(request)).payload())
 
     async def _edit(self, request):
-        message = self.messages[int(request.match_info["message"])]
+        if (message := self.messages.get(int(request.match_info["message"]))) is None:
+            return _json({"message": "Unknown Message", "code": 10008}, 404)
         message.body, self.last_heard = await request.json(), perf_counter()
         self.edited.set()
         return _json(message.payload())
@@ -253,3 +346,11 @@ class FakeDiscord:
 
     async def _file(self, request):
         return web.Response(body=self.files[request.match_info["name"]])
+
+
+async def until(condition, patience=PATIENCE):
+    """Wait for something that no event announces, and return it."""
+    async with asyncio.timeout(patience):
+        while not (found := condition()):  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
+    return found

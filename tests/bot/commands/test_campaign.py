@@ -29,3 +29,22 @@ async def test_the_seat_is_taken_once(server):
 
 async def test_a_plain_member_cannot_seat_someone_else(server):
     assert (await server.ann.run("campaign gm", user=server.bob.actor)).refused("no GM yet")
+
+
+async def test_a_table_whose_gms_role_is_deleted_can_name_another(server):
+    role = server.role("Masters")
+    await server.owner.run("campaign gm", role=role)
+    await server.env.bot.get_guild(server.guild.id).get_role(role.id).delete()
+    assert (await server.owner.run("sign")).refused("/campaign gm")
+    card = await server.owner.run("campaign gm", user=server.gm.actor)
+    assert (str(server.gm.id) in card.text, str(role.id) in card.text) == (True, False)
+
+
+async def test_nothing_waits_on_a_member_who_left(table):
+    await table.ann.adventurer("Mara")
+    await table.ann.run("battle", stance="focused")
+    table.guild.remove_member(table.ann.actor)
+    await table.gm.run("fight begin")
+    assert "Round 2" in (await table.gm.run("fight next")).words
+    await table.gm.run("character give", who="Mara", user=table.bob.actor)
+    assert "Mara" in await table.bob.sheet()

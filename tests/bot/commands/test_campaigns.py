@@ -62,8 +62,9 @@ async def test_house_values_are_shown_changed_and_used(table):
 
 
 def contents(file):
-    whole = json.loads(gzip.decompress(file))
-    return [each for each in whole["records"] if each[0] not in ("seats", "fight", "combatant")], whole["journal"]
+    _, *lines, _ = map(json.loads, gzip.decompress(file).splitlines())
+    journal = [each for each in lines if each[0] == "journal"]
+    return [each for each in lines if each[0] not in ("seats", "fight", "combatant", "journal")], journal
 
 
 async def test_an_export_round_trips_into_another_server(table, simcord_env, host):

@@ -5,16 +5,16 @@ import gc
 import logging
 import signal
 
-import aiohttp
-import discord
-import yarl
 from discord.gateway import DiscordWebSocket
-from discord.http import Route
 
-from bot.client import Battleaxe
+from bot.client import Battleaxe, ShardedBattleaxe
 from bot.config import ConfigError, Settings
+from bot.hosting.health import reporting_health
+from bot.hosting.reaching import explained, point_at
+from bot.hosting.upkeep import backups_of, keep_up
 from bot.store.campaigns import Store
-from bot.store.database import location, open_database
+from bot.store.database import location
+from bot.store.migrating import open_database
 from rules.model.scene import build_models
 
 log = logging.getLogger(__name__)
@@ -30,30 +30,24 @@ def stop_signal() -> asyncio.Event:
     return stop
 
 
-def point_at(settings: Settings) -> None:
-    if settings.discord_api_url:
-        Route.BASE = str(settings.discord_api_url).rstrip("/")
-    if settings.discord_gateway_url:
-        DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(str(settings.discord_gateway_url))
-
-
 async def serve(settings: Settings) -> None:
-    stop = stop_signal()
+    stop, backups = stop_signal(), backups_of(settings)
     point_at(settings)
-    engine = await open_database(settings.database_url)
-    log.info("Using the database %s", location(engine.url))
-    store = Store(engine)
+    store = Store(await open_database(settings.database_url, backups))
+    log.info("Using the database %s", location(store.engine.url))
     build_models()
     # Sweeping the libraries' many long-lived objects again and again costs a sixth of the throughput.
     gc.freeze()
     gc.set_threshold(20_000)
     try:
-        async with Battleaxe(store) as client:
-            running = asyncio.create_task(_connect(client, settings))
-            stopping = asyncio.create_task(stop.wait())
+        async with _client(store, settings) as client, reporting_health(client, settings):
+            running, stopping = asyncio.create_task(_connect(client, settings)), asyncio.create_task(stop.wait())
+            upkeep = asyncio.create_task(keep_up(client, backups))
             await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
             stopping.cancel()
+            upkeep.cancel()
             await client.gate.close(SHUTDOWN_PATIENCE)
+            await asyncio.wait([upkeep])
             if running.done():
                 running.result()
             await client.close()
@@ -63,23 +57,19 @@ async def serve(settings: Settings) -> None:
     log.info("Stopped.")
 
 
+def _client(store: Store, settings: Settings) -> Battleaxe:
+    pace, count = settings.commands_per_second, settings.shard_count
+    if count == 1:
+        return Battleaxe(store, pace=pace)
+    return ShardedBattleaxe(store, pace=pace, shard_count=count, shard_ids=settings.shard_ids or [*range(count)])
+
+
 async def _connect(client: Battleaxe, settings: Settings) -> None:
     try:
-        await client.start(settings.discord_token.get_secret_value())
-    except discord.LoginFailure:
-        raise ConfigError(
-            "Discord rejected the bot token: reset it in the Developer Portal and set the new one."
-        ) from None
-    except discord.ConnectionClosed as error:
-        raise ConfigError(f"Discord's gateway refused the connection, with code {error.code}.") from None
-    except discord.HTTPException as error:
-        raise ConfigError(f"Discord refused to start the bot, with HTTP status {error.status}.") from None
+        with explained():
+            await client.start(settings.discord_token.get_secret_value())
     except AttributeError:
         # discord.py trips over its missing socket when the very first connection fails.
         if client.ws is not None:
             raise
         raise ConfigError(f"Discord's gateway cannot be reached at {DiscordWebSocket.DEFAULT_GATEWAY.host}.") from None
-    except (aiohttp.ClientError, OSError) as error:
-        raise ConfigError(
-            f"Discord cannot be reached at {yarl.URL(Route.BASE).host}: {type(error).__name__}."
-        ) from None

@@ -4,20 +4,13 @@ import asyncio
 import os
 import re
 import shlex
-from contextlib import suppress
 
 import pytest
 
-from tests.support.wire import PATIENCE, RUN, TOKEN, FakeDiscord, user_id
+from tests.support.wire import PATIENCE, RUN, TOKEN, user_id
 
 # `.ci/run` sets this to try copies that it has installed elsewhere.
 COMMAND = shlex.split(os.environ.get("TEST_BATTLEAXE_RUN", "")) or RUN
-
-
-@pytest.fixture
-async def discord():
-    async with FakeDiscord() as fake:
-        yield fake
 
 
 async def test_the_three_commands_and_a_clean_stop(discord, tmp_path):
@@ -40,35 +33,6 @@ async def test_the_three_commands_and_a_clean_stop(discord, tmp_path):
     assert (tmp_path / "battleaxe.db").stat().st_mode & 0o077 == 0
 
 
-async def test_simultaneous_taps_act_once(discord, tmp_path):
-    async with discord.running(tmp_path):
-        await discord.slash("character new", name="Mara")
-        await discord.slash("character set", trait="Chaos", value=5)
-        roll = await discord.slash("roll", what="7k3")
-        answers = await asyncio.gather(*(discord.tap(roll, "Invoke Chaos") for _ in range(5)))
-        assert sorted(answer.private for answer in answers) == [False, True, True, True, True]
-        assert "Chaos 5 ■□□□□" in (await discord.slash("sheet")).words
-
-        await asyncio.gather(*(discord.slash("battle", stance="focused", dice="3k2", user=n) for n in range(20, 26)))
-        turn = await discord.slash("fight begin")
-        answers = await asyncio.gather(*(discord.tap(turn, "End turn") for _ in range(5)))
-        assert sorted(answer.private for answer in answers) == [False, True, True, True, True]
-    [tracker] = [message for message in discord.messages.values() if {"End turn", "Begin"} & set(message.buttons)]
-    assert (tracker.words.count("✓"), tracker.words.count("· Focused")) == (1, 6)
-
-
-async def test_what_was_answered_survives_a_kill_and_a_replay_counts_once(discord, tmp_path):
-    async with discord.running(tmp_path) as process:
-        await discord.slash("character new", name="Mara")
-        await asyncio.gather(*(discord.slash("damage", amount="1", extra={"id": str(n)}) for n in range(1, 21)))
-        process.kill()
-        await process.wait()
-    async with discord.running(tmp_path):
-        with suppress(TimeoutError):
-            await asyncio.wait_for(discord.slash("damage", amount="1", extra={"id": "7"}), 0.3)
-        assert "19/40" in (await discord.slash("damage", amount="1")).words
-
-
 async def test_a_user_app_keeps_to_its_users_own_campaign(discord, tmp_path):
     as_app = {"authorizing_integration_owners": {"1": str(user_id(11))}}
     async with discord.running(tmp_path):
@@ -77,17 +41,6 @@ async def test_a_user_app_keeps_to_its_users_own_campaign(discord, tmp_path):
         assert "Mara" not in roll.words
         await discord.slash("roll", what="7k3", user=12, extra=as_app)
         assert "someone else's game" in (await discord.tap(roll, "Invoke Chaos", user=12, extra=as_app)).words
-
-
-async def test_a_turn_goes_on_even_if_discord_drops_the_tap(discord, tmp_path):
-    async with discord.running(tmp_path):
-        for user in (11, 12):
-            await discord.slash("battle", stance="focused", dice="3k2", user=user)
-        turn = await discord.slash("fight begin")
-        discord.expire_next = True
-        await discord.tap(turn, "End turn")
-    [tracker] = [message for message in discord.messages.values() if "End turn" in message.buttons]
-    assert "last turn of the round" in tracker.words
 
 
 async def test_an_unreachable_gateway_is_one_sentence(discord, tmp_path):
@@ -104,6 +57,9 @@ async def test_an_unreachable_gateway_is_one_sentence(discord, tmp_path):
         ({"BATTLEAXE_DISCORD_GATEWAY_URL": "nowhere"}, "discord_gateway_url is wrong"),
         ({"BATTLEAXE_DATABASE_URL": "sqlite:///no/such/folder.db"}, "folder.db cannot be used"),
         ({"BATTLEAXE_DATABASE_URL": "mysql://me:a-wrong-token@db/x"}, "must name a SQLite file"),
+        ({"BATTLEAXE_DATABASE_URL": "postgresql://me:a-wrong-token@/x?host=/no/such/folder"}, "cannot be used"),
+        ({"BATTLEAXE_SHARD_COUNT": "2", "BATTLEAXE_SHARD_IDS": "2"}, "less than shard_count"),
+        ({"BATTLEAXE_SHARD_COUNT": "2", "BATTLEAXE_SHARD_IDS": "[1]"}, "need PostgreSQL"),
     ],
 )
 async def test_a_bad_start_is_one_sentence_and_a_failing_exit(discord, tmp_path, settings, cause):

@@ -1,0 +1,101 @@
+"""Getting a stored act's cards to the table, whatever Discord does meanwhile."""
+
+import logging
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from functools import partial
+
+import discord
+
+from bot.cards.notices import notice
+from bot.cards.parts import Card
+from bot.cards.render import files, mentions, render
+from bot.cards.text import small
+from bot.gate.faults import BROKEN, FAULTS, described, is_our_fault
+from bot.gate.responder import Responder
+from bot.gate.table import Table
+from bot.gate.trackers import Shown, Trackers, fights_touched
+from bot.store.campaigns import Tracker
+from rules.model.journal import Change
+
+log = logging.getLogger(__name__)
+
+_CANNOT_POST = (
+    "That is saved, but I cannot post in <#{}>. I need View Channel and Send Messages there, "
+    "and a thread must not be locked. `/history` shows what happened."
+)
+_NOT_POSTED = "That is saved, but Discord did not take my message for <#{}>. `/history` shows what happened."
+_LATE = small("Discord lost this answer to your earlier command, which did go through.")
+_HELD_USERS = 200
+
+
+class Courier:
+    def __init__(self, client: discord.Client, trackers: Trackers) -> None:
+        self._client, self._trackers = client, trackers
+        self._held: OrderedDict[tuple[str, int], Card] = OrderedDict()
+        """For a campaign and user, the last card that could not be delivered. It follows their next command."""
+
+    async def deliver(self, table: Table, responder: Responder, changes: list[Change], seq: int) -> None:
+        campaign, stale = table.venue.key, fights_touched(table.scene, changes)
+        say = partial(self._say, table, responder, worth_holding=bool(changes))
+        if table.form:
+            await responder.open(table.form)
+        elif held := self._held.pop((responder.campaign, table.caller.id), None):
+            table.afterwords.append(replace(held, blocks=[_LATE, *held.blocks], private=True, ping=None, caption=None))
+        if table.updated:
+            await say(responder.update, table.updated)
+        for card in (*table.replies, *table.afterwords):
+            message = await say(responder.send, card)
+            if card.caption and message:
+                stale.discard(table.channel)
+                if await self._trackers.adopt(campaign, table.channel, Shown(Tracker(message, card.caption), seq)):
+                    stale.add(table.channel)
+        for card in table.posts:
+            await self._post(responder, table.channel, card)
+        for channel in stale:
+            # A follow-up needs no permission, but it shows the command, so that must be public already.
+            in_the_open = channel == table.channel and table.replies and not any(card.private for card in table.replies)
+            post = partial(say, responder.send) if in_the_open else partial(self._post, responder, channel)
+            await self._trackers.refresh(campaign, channel, post)
+
+    async def _say(
+        self,
+        table: Table,
+        responder: Responder,
+        way: Callable[[Card], Awaitable[int | None]],
+        card: Card,
+        *,
+        worth_holding: bool,
+    ) -> int | None:
+        """If the interaction cannot be answered, the channel still gets what is public."""
+        try:
+            try:
+                return await way(card)
+            except BROKEN:
+                # An idle connection may have been closed just as it was used.
+                return await way(card)
+        except FAULTS as error:
+            if is_our_fault(error):
+                raise
+            log.warning("An interaction in channel %d could not be answered: %s", table.channel, described(error))
+        message = None if card.private or table.personal else await self._post(responder, table.channel, card)
+        if message is None and worth_holding and not card.caption:
+            self._held[responder.campaign, table.caller.id] = card
+            if len(self._held) > _HELD_USERS:
+                self._held.popitem(last=False)
+        return message
+
+    async def _post(self, responder: Responder, channel: int, card: Card) -> int | None:
+        place = self._client.get_partial_messageable(channel)
+        try:
+            view = render(card, responder.campaign)
+            return (await place.send(view=view, files=files(card), allowed_mentions=mentions(card))).id
+        except discord.NotFound:
+            return None
+        except FAULTS as error:
+            if is_our_fault(error):
+                raise
+            barred = isinstance(error, discord.HTTPException) and error.status in (400, 403)
+            await responder.tell(notice((_CANNOT_POST if barred else _NOT_POSTED).format(channel)))
+            return None

@@ -1,0 +1,44 @@
+"""What is done each hour: the day's backup, and noticing which servers have gone."""
+
+import asyncio
+import logging
+
+from discord.utils import utcnow
+
+from bot.client import Battleaxe
+from bot.config import Settings
+from bot.store.backups import Backups
+from bot.store.database import database_url
+from bot.store.errors import OUTAGES, DatabaseError, StaleError, cause_of
+
+log = logging.getLogger(__name__)
+
+INTERVAL = 3600
+
+
+def backups_of(settings: Settings) -> Backups:
+    return Backups(database_url(settings.database_url), settings.backup_folder, settings.backups_kept)
+
+
+async def keep_up(client: Battleaxe, backups: Backups) -> None:
+    await client.wait_until_ready()
+    while True:
+        for chore in (_back_up, _review_servers):
+            try:
+                await chore(client, backups)
+            except (DatabaseError, StaleError, *OUTAGES) as error:
+                log.error("Upkeep failed, and will be tried again in an hour: %s", cause_of(error))
+        await asyncio.sleep(INTERVAL)
+
+
+async def _back_up(client: Battleaxe, backups: Backups) -> None:
+    if client.leads and (path := await backups.rotate(client.store.engine, utcnow())):
+        log.info("Backed up to %s", path)
+
+
+async def _review_servers(client: Battleaxe, _: Backups) -> None:
+    # While the gateway is down, the bot could have been invited back unseen.
+    if client.is_connected():
+        deleted = await client.presence.review(lambda: {each.id for each in client.guilds}, client.serves, utcnow())
+        for server in deleted:
+            log.info("Deleted the data of server %d, which removed the bot.", server)

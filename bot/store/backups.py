@@ -1,0 +1,123 @@
+"""Copies of the database, made while it is in use. Each is a SQLite file, whatever it was copied from."""
+
+import os
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, MetaData, Table, event, select
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
+
+from bot.store.database import connect, file_of, file_url
+from bot.store.errors import OUTAGES, DatabaseError, cause_of
+
+OTHERS_LAST = timedelta(days=30)
+"""Those made before a migration or a restore."""
+_STAMP = "%Y%m%dT%H%M%SZ"
+
+
+class Backups:
+    """`kept` is the number of daily ones."""
+
+    def __init__(self, url: URL, folder: Path | None = None, kept: int = 0) -> None:
+        file = file_of(url)
+        self.folder = (folder or (file.parent if file else Path()) / "backups").absolute()
+        self._name, self._kept = file.stem if file else "battleaxe", kept
+
+    def path_for(self, reason: str, now: datetime | None = None) -> Path:
+        self.folder.mkdir(parents=True, exist_ok=True)
+        times = ((now or datetime.now(UTC)) + timedelta(seconds=later) for later in count())
+        paths = (self.folder / f"{self._name}.{reason}.{at:{_STAMP}}.db" for at in times)
+        return next(path for path in paths if not path.exists())
+
+    def made(self, reason: str) -> list[tuple[datetime, Path]]:
+        """Oldest first."""
+        files = self.folder.glob(f"*.{reason}.{'[0-9]' * 8}T{'[0-9]' * 6}Z.db")
+        own = (file for file in files if file.name.rsplit(".", 3)[0] == self._name)
+        return sorted((datetime.fromisoformat(file.name.split(".")[-2]), file) for file in own)
+
+    async def make(self, engine: AsyncEngine, reason: str, now: datetime | None = None) -> Path:
+        with _failing_as(self.folder):
+            path = self.path_for(reason, now)
+        await back_up(engine, path)
+        return path
+
+    async def rotate(self, engine: AsyncEngine, now: datetime) -> Path | None:
+        """Make today's if it is due, and only then delete those that are too old."""
+        due = self._kept and all(at.date() != now.date() for at, _ in self.made("daily"))
+        for left_by_a_crash in self.folder.glob(f"{self._name}.daily.*.partial*"):
+            left_by_a_crash.unlink()
+        path = await self.make(engine, "daily", now) if due else None
+        expired = (file for at, file in self.made("before-*") if now - at > OTHERS_LAST)
+        old = [Path(f"{file}{log}") for file in expired for log in ("-wal", "-journal", "")]
+        for file in old + [file for _, file in self.made("daily")[: -self._kept or 0]]:
+            file.unlink(missing_ok=True)
+        return path
+
+
+async def back_up(engine: AsyncEngine, path: Path) -> None:
+    """As of one moment, while others go on writing."""
+    with _failing_as(path), whole_or_absent(path) as partial:
+        if source := file_of(engine.url):
+            _check_room(source, path)
+            async with engine.connect() as connection:
+                await connection.exec_driver_sql("VACUUM INTO ?", (str(partial),))
+        else:
+            await _copy_to_file(engine, partial)
+
+
+def _check_room(source: Path, path: Path) -> None:
+    """A backup must not be what fills the database's disk."""
+    if shutil.disk_usage(path.parent).free < 1.5 * source.stat().st_size:
+        raise OSError("there is too little room on its disk")
+
+
+async def _copy_to_file(engine: AsyncEngine, path: Path) -> None:
+    # The tables are read as they are, since they may be about to be migrated.
+    found, file = MetaData(), connect(file_url(path))
+    event.listen(found, "column_reflect", _generic)
+    try:
+        async with engine.connect() as source, file.begin() as target:
+            await source.execution_options(isolation_level="REPEATABLE READ")
+            await source.run_sync(found.reflect)
+            await target.run_sync(found.create_all)
+            await copy_rows(found.sorted_tables, source, target)
+    finally:
+        await file.dispose()
+
+
+def _generic(_inspector: object, _table: object, column: dict[str, Any]) -> None:
+    column["type"] = column["type"].as_generic()
+
+
+async def copy_rows(tables: Iterable[Table], source: AsyncConnection, target: AsyncConnection) -> None:
+    for table in tables:
+        async with source.stream(select(table)) as rows:
+            async for batch in rows.mappings().partitions(500):
+                await target.execute(table.insert(), [*map(dict, batch)])
+
+
+@contextmanager
+def whole_or_absent(path: Path) -> Iterator[Path]:
+    """A file to write, which takes that path only once it is complete and on disk."""
+    partial = path.with_name(f"{path.name}.partial")
+    partial.unlink(missing_ok=True)
+    try:
+        yield partial
+        with partial.open("rb+") as file:
+            os.fsync(file.fileno())
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+@contextmanager
+def _failing_as(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OUTAGES as error:
+        raise DatabaseError(f"A backup cannot be written to {path}: {cause_of(error)}.") from error

@@ -1,0 +1,47 @@
+"""Which servers the bot has been removed from, and deleting their data after a while."""
+
+from collections.abc import Callable, Iterable
+from datetime import datetime, timedelta
+
+from sqlalchemy import select
+
+from bot.store.campaigns import Store
+from bot.store.past import Past
+from bot.store.schema import drop, presence, put
+
+GRACE = timedelta(days=30)
+
+
+class Presence:
+    """Only a server that this application has been seen in can be missed, so a wrong token deletes nothing."""
+
+    def __init__(self, store: Store, application: int) -> None:
+        self._store, self._application = store, application
+
+    async def mark(self, servers: Iterable[int], left_at: datetime | None) -> None:
+        rows = ({"server": server, "application": self._application, "left_at": left_at} for server in servers)
+        await self._store.writer.store({("presence", row["server"]): (put(presence), row) for row in rows})
+
+    async def review(self, present: Callable[[], set[int]], is_ours: Callable[[int], bool], now: datetime) -> list[int]:
+        """Catch up with who is `present`, outage or no, and return the servers whose data has now been deleted."""
+        query = select(presence.c.server, presence.c.left_at).filter_by(application=self._application)
+        async with self._store.engine.connect() as connection:
+            known = {server: left_at for server, left_at in await connection.execute(query) if is_ours(server)}
+        await self.mark((server for server in present() if known.get(server, now)), None)
+        await self.mark((server for server in known.keys() - present() if known[server] is None), now)
+        due = (server for server, left_at in known.items() if left_at and now - left_at >= GRACE)
+        return [server for server in due if server not in present() and await self._delete(server, now)]
+
+    async def _delete(self, server: int, now: datetime) -> bool:
+        """Commands can stay installed without the bot's user, and a server that still plays keeps its games."""
+        store = self._store
+        directory = await store.directories.of(server)
+        keys = [*map(directory.key, range(directory.last + 1))]
+        for key in keys:
+            if any(now - at < GRACE for at, _ in await Past(store.engine, key, 0).search("", 0, 2**62, 1)):
+                return False
+        for key in keys:
+            await store.delete(key)
+        await store.directories.delete(server)
+        await store.writer.store({("presence", server): (drop(presence), {"server": server})})
+        return True
