@@ -4,7 +4,7 @@ import os
 import platform
 import sys
 
-from benchmarks import attacks, crashes, everything, load, magic, odds, roller, sheets
+from benchmarks import attacks, crashes, everything, load, magic, neighbours, odds, roller, sheets
 
 SUITES = {
     "roller": roller.rows,
@@ -12,6 +12,7 @@ SUITES = {
     "load": load.rows,
     "memory": load.memory_rows,
     "everything": everything.rows,
+    "neighbours": neighbours.rows,
     "attacks": attacks.rows,
     "magic": magic.rows,
     "odds": odds.rows,

@@ -14,6 +14,8 @@ from tests.support.components import walk
 from tests.support.wire import FakeDiscord, user_id
 
 _PAGES = (Tap.CHALLENGE_PAGE, Tap.CHALLENGE_EDIT, Tap.SHEET, Tap.AGENT_DO, Tap.KEEP)
+_SCRIPTED = (Tap.UNDO, Tap.REWIND, Tap.OWN_DATA, Tap.ERASE_FORM)
+"""The script first does something to undo, and erases last."""
 _QUIET = 0.025
 _LONGEST = 120
 _SLOW_MS = 1000
@@ -253,8 +255,7 @@ class Crawler:
         if tap.startswith(Tap.PROMPT):
             way = _way(step.taps)
             return way.count(Tap.PROMPT) < _PROMPTS_DEEP and (way, tap) not in self._answered
-        # Undoing is left to the script, which first does something to undo.
-        return f"tap {tap}" not in self.times and tap not in (Tap.UNDO, Tap.REWIND, *step.taps)
+        return f"tap {tap}" not in self.times and tap not in (*_SCRIPTED, *step.taps)
 
     async def run(self):
         for command, options in _commands(self.discord.commands):

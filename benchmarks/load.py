@@ -9,6 +9,7 @@ from statistics import median
 from time import perf_counter
 
 from benchmarks.tables import GM, lengthen, scratch, set_up, started
+from tests.support.postgres import SERVER, scratch_database
 from tests.support.wire import RUN
 
 CARD_BOT = (sys.executable, str(Path(__file__).with_name("card_bot.py")))
@@ -80,6 +81,16 @@ async def mixed_rate(program, rounds=3):
     return sent / seconds
 
 
+async def postgres_rate():
+    async with (
+        scratch_database() as url,
+        scratch() as (discord, folder),
+        discord.running(folder, BATTLEAXE_DATABASE_URL=url),
+    ):
+        await in_parallel(rolls(discord, 1000, 1000))
+        return 4000 / await in_parallel(rolls(discord, 1000, 4000))
+
+
 async def history_rate(entries):
     async with scratch() as (discord, folder):
         async with discord.running(folder):
@@ -130,7 +141,8 @@ def rows():
             "0.8",
         ),
     )
-    for name, first, other, second, target in cases:
+    on_postgres = ("`/roll 7k3` on PostgreSQL", postgres_rate, "SQLite", lambda: roll_rate(RUN, 1000), "")
+    for name, first, other, second, target in (*cases, *[on_postgres] * bool(SERVER)):
         ours, theirs = _beside(first, second)
         yield [name, f"{ours:,.0f}", other, f"{theirs:,.0f}", f"{ours / theirs:.2f}", target]
     yield [f"A burst of 1,000 is acknowledged in {asyncio.run(burst()):.2f} s", "", "", "", "", "3 s"]

@@ -214,6 +214,7 @@ _STEPS = [
     do("fight bestiary", after=[_OVER, *(do("fight add", name=f"Zed {chr(65 + n)}", save=True) for n in range(16))]),
     do("fight edit", who="Foe A 1", health=5),
     do("fight remove", who="Foe A 1"),
+    do("history", again=True),
     do("morashtar spec", name="haste"),
     do("generate person"),
     do("generate person", "keep fight", after=[_OVER]),
@@ -231,6 +232,8 @@ LAST = [
     do("campaign link", name="Second", at=ASIDE),
     do("campaign import", file=EXPORTED, at=ASIDE),
     do("campaign delete", Tap.CAMPAIGN_DELETE, at=ASIDE),
+    do("privacy", Tap.OWN_DATA, by=0),
+    do("privacy", Tap.ERASE_FORM, Tap.ERASE, by=0),
 ]
 """Undo restores none of these, so they go in this order, which can be repeated. What is deleted is a whole copy."""
 

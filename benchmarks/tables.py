@@ -16,8 +16,8 @@ CAREERS = sorted(load_catalogue().careers, reverse=True)
 
 
 @asynccontextmanager
-async def scratch():
-    async with FakeDiscord() as discord:
+async def scratch(fake=FakeDiscord):
+    async with fake() as discord:
         discord.settings = UNLIMITED
         with TemporaryDirectory() as folder:
             yield discord, Path(folder)

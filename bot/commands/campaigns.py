@@ -118,7 +118,7 @@ async def import_campaign(table: Table, file: discord.Attachment) -> None:
         )
     contents, origin = await asyncio.to_thread(archive.unpack, table.upload(file))
     stored: dict[str, dict[int, str]] = defaultdict(dict)
-    for kind, key, text in contents.records:
+    for kind, key, text in contents.live:
         stored[kind][key] = text
     scene = Scene(stored, contents.last_id, table.scene.book, table.scene.dice)
     directory, same_server = table.venue.directory, origin == str(table.interaction.guild_id)
@@ -127,7 +127,7 @@ async def import_campaign(table: Table, file: discord.Attachment) -> None:
     settle_in(scene, table.scene.seats, table.channel, ours, same_server=same_server)
     records = [(kind, key, text) for kind, each in scene.as_stored().items() for key, text in each.items()]
     table.record("The campaign was imported")
-    await table.replace_all(contents._replace(records=records, last_id=scene.last_id))
+    await table.replace_all(contents._replace(live=records, last_id=scene.last_id))
     table.reply(
         notice("Imported. Old cards' buttons belong to the old campaign, and nothing before now can be undone.")
     )
@@ -151,7 +151,7 @@ async def confirm_deletion(table: Table, typed: str) -> None:
     seats.era += 1
     # The default campaign stays, empty, and so do its GMs.
     kept = [(seats.kind, seats.id, seats.model_dump_json())] * (table.venue.number == DEFAULT)
-    await table.replace_all(archive.Contents(0, kept, []))
+    await table.replace_all(archive.Contents(0, kept))
     async with table.changing_directory() as directory:
         directory.forget(table.venue.number)
     table.reply(Card([f"<@{table.caller.id}> deleted the campaign {bold(name)}."], Colour.BAD))

@@ -11,6 +11,7 @@ from discord.http import Route
 
 from bot.config import ConfigError, Settings
 
+_SPARE_CONNECTIONS = 20
 _REJECTED = "Discord rejected the bot token: reset it in the Developer Portal and set the new one."
 _CLOSED = {
     4004: _REJECTED,
@@ -41,3 +42,15 @@ def explained() -> Iterator[None]:
         raise ConfigError(
             f"Discord cannot be reached at {yarl.URL(Route.BASE).host}: {type(error).__name__}."
         ) from None
+
+
+async def spare_the_token(client: discord.Client, shards: int) -> None:
+    """Discord resets a token that connects too often in a day, as a bot that keeps restarting would."""
+    try:
+        _, _, starts = await client.http.get_bot_gateway()
+    except (discord.GatewayNotFound, discord.NotFound, KeyError):
+        # A proxy need not answer this.
+        return
+    if starts["remaining"] < shards + _SPARE_CONNECTIONS:
+        hours = starts["reset_after"] / 3_600_000
+        raise ConfigError(f"The bot has nearly used up today's connections to Discord. More come in {hours:.1f} hours.")

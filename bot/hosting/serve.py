@@ -10,7 +10,7 @@ from discord.gateway import DiscordWebSocket
 from bot.client import Battleaxe, ShardedBattleaxe
 from bot.config import ConfigError, Settings
 from bot.hosting.health import reporting_health
-from bot.hosting.reaching import explained, point_at
+from bot.hosting.reaching import explained, point_at, spare_the_token
 from bot.hosting.upkeep import backups_of, keep_up
 from bot.store.campaigns import Store
 from bot.store.database import location
@@ -67,7 +67,9 @@ def _client(store: Store, settings: Settings) -> Battleaxe:
 async def _connect(client: Battleaxe, settings: Settings) -> None:
     try:
         with explained():
-            await client.start(settings.discord_token.get_secret_value())
+            await client.login(settings.discord_token.get_secret_value())
+            await spare_the_token(client, len(client.own_shards))
+            await client.connect()
     except AttributeError:
         # discord.py trips over its missing socket when the very first connection fails.
         if client.ws is not None:

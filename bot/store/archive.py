@@ -4,12 +4,13 @@ A heading comes first and a checksum last. Between them, each line is a record o
 """
 
 import gzip
+import pickle
 import zlib
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 from hashlib import sha256
 from io import BytesIO
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, Generic, Literal, NamedTuple, TypeVar
 
 from pydantic import AwareDatetime, Field, TypeAdapter
 
@@ -19,9 +20,12 @@ from rules.model.journal import Entry
 from rules.model.record import Strict
 from rules.model.scene import KINDS
 
-ARCHIVE_LIMIT = 100_000_000
+ARCHIVE_LIMIT = 200_000_000
 """Bytes, before packing."""
+_LIVE_LIMIT = 20_000_000
+"""Of those, what every act has in memory: all but the journal and the archived records."""
 _LINE_LIMIT = 2_000_000
+T = TypeVar("T")
 _EXAMPLE = "/campaign export"
 _RECORD, _ENTRY = TypeAdapter(tuple[str, dict[str, Any]]), TypeAdapter(tuple[Literal["journal"], AwareDatetime, Entry])
 
@@ -35,12 +39,39 @@ class Line(NamedTuple):
     notable: bool
 
 
+class Spool(Generic[T]):
+    """Rows that wait compressed, since all of them would not fit in a small machine's memory."""
+
+    def __init__(self) -> None:
+        self._packed: list[bytes] = []
+        self._open: list[T] = []
+        self._size = 0
+
+    def add(self, row: T, size: int) -> None:
+        self._open.append(row)
+        self._size += size
+        if self._size > 500_000:
+            self._packed.append(zlib.compress(pickle.dumps(self._open), 1))
+            self._open, self._size = [], 0
+
+    def __iter__(self) -> Iterator[T]:
+        for packed in self._packed:
+            yield from pickle.loads(zlib.decompress(packed))
+        yield from self._open
+
+
+Row = tuple[str, int, str]
+"""A record's kind, id and JSON."""
+
+
 class Contents(NamedTuple):
     """Checked, and ready to store."""
 
     last_id: int
-    records: list[tuple[str, int, str]]
-    journal: list[Line]
+    live: list[Row]
+    archived: Iterable[Row] = ()
+    journal: Iterable[Line] = ()
+    last_seq: int = 0
 
 
 class _Heading(Strict):
@@ -79,25 +110,38 @@ def _seal(digest: str) -> bytes:
 
 def unpack(content: bytes) -> tuple[Contents, str]:
     """With the server that it came from."""
-    records, journal = {}, {}
     try:
         lines = _checked_lines(content)
         heading = _Heading.model_validate_json(next(lines))
         if heading.format > 1:
             raise RuleError("That file is from a newer version of the bot. Whoever runs this one can upgrade it.")
-        for line in lines:
-            if line.startswith(b'["journal"'):
-                _, at, entry = _ENTRY.validate_json(line)
-                journal[entry.seq] = Line(entry.seq, at, dump_entry(entry), entry.notable)
-            else:
-                kind, body = _RECORD.validate_json(line)
-                record = KINDS[kind].model_validate(body)
-                records[kind, record.id] = kind, record.id, record.model_dump_json()
-        if not (all(0 < seq < 2**40 for seq in journal) and all(0 <= key < 2**63 for _, key in records)):
-            raise ValueError
+        return _read(lines, heading.last_id), heading.scope
     except (OSError, EOFError, zlib.error, ValueError, KeyError, StopIteration):
         raise RuleError("That is not a whole campaign file. Attach it just as it was exported.", _EXAMPLE) from None
-    return Contents(heading.last_id, [*records.values()], sorted(journal.values())), heading.scope
+
+
+def _read(lines: Iterable[bytes], last_id: int) -> Contents:
+    live, archived, journal = list[Row](), Spool[Row](), Spool[Line]()
+    last, room = {"journal": 0}, _LIVE_LIMIT
+    for line in lines:
+        if line.startswith(b'["journal"'):
+            _, at, entry = _ENTRY.validate_json(line)
+            kind, key, highest = "journal", entry.seq, 2**40
+            journal.add(Line(key, at, dump_entry(entry), entry.notable), len(line))
+        else:
+            kind, body = _RECORD.validate_json(line)
+            record = KINDS[kind].model_validate(body)
+            key, text, highest = record.id, record.model_dump_json(), 2**63
+            if record.archived:
+                archived.add((kind, key, text), len(text))
+            elif (room := room - len(text)) < 0:
+                raise RuleError("That campaign holds too many characters and Challenges to import.", _EXAMPLE)
+            else:
+                live.append((kind, key, text))
+        if not last.get(kind, -1) < key < highest:
+            raise ValueError("out of order")
+        last[kind] = key
+    return Contents(last_id, live, archived, journal, last["journal"])
 
 
 def _checked_lines(content: bytes) -> Iterator[bytes]:

@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from itertools import chain
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
@@ -169,10 +170,11 @@ class Store:
     async def replace(self, stored: Stored, contents: Contents, closing: Entry, interaction: int) -> None:
         """Put these in place of all that a campaign has, in one transaction. Its lock must be held."""
         key, last_id = stored.key, max(stored.last_id, contents.last_id)
-        closing.seq = max([stored.seq, *(line.seq for line in contents.journal[-1:])]) + 1
+        closing.seq = max(stored.seq, contents.last_seq) + 1
         ending = Line(closing.seq, datetime.now(UTC), dump_entry(closing), notable=False)
         common = {"campaign": key, "last_id": last_id, "interaction": None}
-        kept = ({"campaign": key, "kind": kind, "id": number, "body": text} for kind, number, text in contents.records)
+        rows = chain(contents.live, contents.archived)
+        kept = ({"campaign": key, "kind": kind, "id": number, "body": text} for kind, number, text in rows)
         async with self.rewriting(key) as connection:
             await _empty(connection, key)
             await in_batches(connection, records.insert(), kept)

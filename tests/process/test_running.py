@@ -70,3 +70,9 @@ async def test_a_bad_start_is_one_sentence_and_a_failing_exit(discord, tmp_path,
     assert cause in sentence
     assert "a-wrong-token" not in log
     assert not discord.ready.is_set()
+
+
+async def test_a_bot_that_keeps_restarting_does_not_use_up_its_token(discord, tmp_path):
+    discord.connections_left = 10
+    status, said = await discord.tool(tmp_path, "run")
+    assert (status, "nearly used up" in said, discord.identified) == (1, True, [])

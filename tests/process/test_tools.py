@@ -1,13 +1,10 @@
 """The operator's verbs, beside a running bot."""
 
 import asyncio
-import socket
-
-import pytest
 
 from tests.support.crashes import check_whole, keep_busy, prepare
 from tests.support.stored import everything, sql
-from tests.support.wire import PATIENCE, TOKEN, until
+from tests.support.wire import PATIENCE, TOKEN, free_port, until
 
 
 async def test_a_backup_made_under_load_is_whole_and_restores(discord, tmp_path, database):
@@ -67,19 +64,13 @@ async def test_check_tries_everything_and_changes_nothing(discord, tmp_path, dat
     assert (status, "sound and up to date" in said, "rejected the bot token" in said) == (1, True, True), said
 
 
-@pytest.fixture
-def port():
-    with socket.create_server(("127.0.0.1", 0)) as server:
-        return str(server.getsockname()[1])
-
-
-async def test_health_follows_the_gateway_and_the_database(discord, tmp_path, port):
+async def test_health_follows_the_gateway_and_the_database(discord, tmp_path):
     async def becomes(expected):
         async with asyncio.timeout(PATIENCE):
             while (found := await discord.tool(tmp_path, "health")) != (expected != "Healthy.", f"{expected}\n"):
                 assert "Traceback" not in found[1]
 
-    url, discord.settings = f"sqlite:///{tmp_path}/battleaxe.db", {"BATTLEAXE_HEALTH_PORT": port}
+    url, discord.settings = f"sqlite:///{tmp_path}/battleaxe.db", {"BATTLEAXE_HEALTH_PORT": free_port()}
     async with discord.running(tmp_path):
         await becomes("Healthy.")
         await sql(url, "CREATE TRIGGER jam BEFORE UPDATE ON heartbeat BEGIN SELECT RAISE(ABORT, 'jammed'); END")

@@ -8,6 +8,7 @@ import sys
 from collections import Counter
 from contextlib import asynccontextmanager
 from itertools import count
+from socket import create_server
 from time import perf_counter
 from typing import NamedTuple
 
@@ -87,6 +88,7 @@ class FakeDiscord:
         self.servers, self.settings = {}, {}
         """Whether each server that the bot is in is available, and what each bot is started with."""
         self.identified, self.resumed, self.refuses_gateway = [], 0, False
+        self.connections_left = 998
         self.last_heard, self.files = 0.0, {}
         self.ready, self.edited = asyncio.Event(), asyncio.Event()
         self._ids, self._sequence = count(10**17), count(1)
@@ -286,7 +288,7 @@ class FakeDiscord:
         self.ready.set()
 
     async def _gateway_bot(self, _):
-        starts = {"total": 1000, "remaining": 998, "reset_after": 0, "max_concurrency": 1}
+        starts = {"total": 1000, "remaining": self.connections_left, "reset_after": 0, "max_concurrency": 1}
         return _json({"url": f"ws://{self.address}/gateway", "shards": 1, "session_start_limit": starts})
 
     async def _me(self, request):
@@ -354,3 +356,8 @@ async def until(condition, patience=PATIENCE):
         while not (found := condition()):  # noqa: ASYNC110
             await asyncio.sleep(0.02)
     return found
+
+
+def free_port():
+    with create_server(("127.0.0.1", 0)) as server:
+        return str(server.getsockname()[1])
