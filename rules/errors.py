@@ -1,5 +1,10 @@
 """The one way in which the rules say no."""
 
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
 
 class RuleError(Exception):
     """A refusal in plain text that a player can act on, with commands that would work."""
@@ -17,3 +22,11 @@ def within(value: int, low: int, high: int, what: str, example: str) -> int:
     if not low <= value <= high:
         raise RuleError(f"{what} must be from {low:,} to {high:,}, not {value:,}.", example)
     return value
+
+
+def on_offer(options: Sequence[T] | Mapping[Any, T], key: int | str) -> T:
+    """What a button or menu chose, by its place or key."""
+    keyed: Mapping[Any, T] = options if isinstance(options, Mapping) else dict(enumerate(options))
+    if key not in keyed:
+        raise RuleError("That choice is not on offer. Run the card's command again.")
+    return keyed[key]

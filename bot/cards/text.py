@@ -71,4 +71,4 @@ def bar(part: int, whole: int) -> str:
 
 def text_length(text: str) -> int:
     """In UTF-16 units, the most by which Discord could count it."""
-    return len(text.encode("utf-16-le")) // 2
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2

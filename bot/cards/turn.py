@@ -10,6 +10,7 @@ from rules.combat.actions import latitude
 from rules.combat.attacks import raises, targets_each, weapons_of
 from rules.combat.order import is_down
 from rules.combat.view import see
+from rules.errors import on_offer
 from rules.model.catalogue import Catalogue, Entry
 from rules.model.creatures import Character, Creature
 from rules.model.fight import Combatant, Fight
@@ -31,8 +32,8 @@ class Setup(NamedTuple):
     order: int = 0
 
     def maneuvers(self, catalogue: Catalogue) -> list[str]:
-        keys = list(catalogue.maneuvers)
-        return [keys[ascii_lowercase.index(letter)] for letter in self.letters]
+        keys = dict(zip(ascii_lowercase, catalogue.maneuvers, strict=False))
+        return [on_offer(keys, letter) for letter in self.letters]
 
 
 def letter_of(catalogue: Catalogue, key: str) -> str:

@@ -1,5 +1,7 @@
 """A Challenge's Assets and Agents, from its card."""
 
+from typing import Annotated
+
 from bot.cards import record_sheet as cards
 from bot.cards.ask import ask_card
 from bot.cards.challenge import challenge_card
@@ -13,11 +15,15 @@ from rules.campaign import assets
 from rules.campaign.challenges import still_active
 from rules.campaign.generators import Roller, roll_agent, roll_asset
 from rules.checks.asking import ASK_LIMIT, open_ask
-from rules.errors import RuleError
+from rules.combat.enemies import check_power
+from rules.errors import RuleError, on_offer
 from rules.model.challenge import Agent
 from rules.model.checks import Check
 from rules.model.traits import Role, Stance
 from rules.names import clean
+
+_Switch = Annotated[str, ("removed", "neutralized", "near")]
+_Role = Annotated[str, ("", *Role)]
 
 
 @on_tap(Tap.ASSET_ADD)
@@ -38,7 +44,7 @@ async def show_asset(table: Table, key: int, asset: str) -> None:
 
 
 @on_tap(Tap.ASSET_SET)
-async def set_asset(table: Table, key: int, asset: str, field: str, value: int) -> None:
+async def set_asset(table: Table, key: int, asset: str, field: _Switch, value: int) -> None:
     challenge = gms_challenge(table, key)
     holding, name = assets.holding_of(challenge, asset), table.scene.catalogue.assets[asset].name
     if field == "removed":
@@ -59,12 +65,13 @@ async def use_passive(table: Table, key: int, asset: str, skill: str) -> None:
     if scene.catalogue.assets[asset].special == "spies":
         tn = assets.SPY_TN * challenge.power
         party, check = scene.party(), Check(skill=skill)
+        tested = on_offer(scene.catalogue.skills, skill)
         for start in range(0, len(party) or 1, ASK_LIMIT):
             called = open_ask(
                 scene, party[start : start + ASK_LIMIT], check, label="going unobserved", tn=tn, extended=False
             )
             table.post(ask_card(scene, called))
-        table.record(f"A test of {scene.catalogue.skills[skill].name} was called for")
+        table.record(f"A test of {tested.name} was called for")
         table.update(cards.asset_card(scene, challenge, asset, "The test is posted."))
         return
     losses = assets.visit_market(scene)
@@ -121,10 +128,11 @@ async def open_form(table: Table, key: int, number: int) -> None:
 
 @on_tap(Tap.AGENT_SAVE)
 async def save_agent(
-    table: Table, key: int, number: int, name: str, power: int, role: str, stance: Stance, *serves: str
+    table: Table, key: int, number: int, name: str, power: int, role: _Role, stance: Stance, *serves: str
 ) -> None:
     challenge = gms_challenge(table, key)
     name = clean(name, "An Agent's name", "/challenge show")
+    check_power(table.scene, power)
     agent = (
         assets.agent_of(challenge, number)
         if number

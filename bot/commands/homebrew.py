@@ -1,5 +1,7 @@
 """/homebrew."""
 
+from typing import Annotated
+
 import discord
 from discord import app_commands
 
@@ -41,7 +43,9 @@ async def add(table: Table, kind: str) -> None:
 
 
 @on_tap(Tap.BREW)
-async def brew(table: Table, section: str, name: str, bonuses: str, summary: str, *spell: str) -> None:
+async def brew(
+    table: Table, section: Annotated[str, own.SECTIONS], name: str, bonuses: str, summary: str, *spell: str
+) -> None:
     table.require_gm()
     more = dict(zip(("tradition", "type"), spell, strict=False))
     _save(table, [from_lines(table.scene.book, section, name, bonuses, summary, **more)])

@@ -11,7 +11,7 @@ from bot.commands.suggestions import ACTOR, fighters, own_creatures
 from bot.gate.entrances import acts, on_tap, suggests
 from bot.gate.table import Table
 from rules.combat import actions, attacks
-from rules.errors import RuleError
+from rules.errors import RuleError, on_offer
 from rules.model.creatures import Creature
 from rules.names import fold
 from rules.play.reactions import provoke
@@ -71,7 +71,7 @@ async def offer_maneuvers(table: Table, turn_id: int) -> None:
 @on_tap(Tap.MANEUVER_PICK)
 async def choose_maneuver(table: Table, turn_id: int, used: int, key: str) -> None:
     scene, up = table.scene, whoever_is_up(table, turn_id, used)
-    chosen = scene.catalogue.maneuvers.get(key)
+    chosen = None if key == MOVE_AWAY else on_offer(scene.catalogue.maneuvers, key)
     if chosen and chosen.tn:
         await show_setup(table, turn_id, used, letter_of(scene.catalogue, key), 0, 0)
     elif chosen and not chosen.needs_target:

@@ -1,5 +1,7 @@
 """/help."""
 
+from typing import Annotated
+
 from discord import app_commands
 
 from bot.cards.help import TOPICS, help_card
@@ -18,5 +20,5 @@ async def manual(table: Table, topic: str = "start") -> None:
 
 
 @on_tap(Tap.HELP, writes=False)
-async def show_topic(table: Table, topic: str) -> None:
+async def show_topic(table: Table, topic: Annotated[str, TOPICS]) -> None:
     table.update(help_card(table.scene.catalogue, topic))

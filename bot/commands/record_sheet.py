@@ -1,11 +1,12 @@
 """Editing a Challenge from its card."""
 
 from collections.abc import Iterable
+from typing import Annotated, get_args
 
 from pydantic import TypeAdapter
 
 from bot.cards import record_sheet as cards
-from bot.cards.challenge import known_card
+from bot.cards.challenge import PAGES, known_card
 from bot.cards.parts import Tap
 from bot.cards.text import plain
 from bot.commands.sign import tick
@@ -13,9 +14,12 @@ from bot.gate.entrances import on_tap
 from bot.gate.table import Table
 from rules.campaign import challenges
 from rules.campaign.challenges import still_active
-from rules.errors import RuleError
+from rules.errors import RuleError, on_offer
 from rules.model.challenge import Challenge, Visibility
 from rules.names import stamp
+
+_LISTS = ("signs", "obstacles")
+_CHANGES = (*map(str, range(1, challenges.TOP_POWER + 1)), "untick", "no-reaction", *get_args(Visibility))
 
 
 def gms_challenge(table: Table, key: int) -> Challenge:
@@ -34,7 +38,7 @@ def _require_fresh(texts: Iterable[str], seen: int) -> None:
 
 
 @on_tap(Tap.CHALLENGE_PAGE, writes=False)
-async def turn_page(table: Table, key: int, page: str) -> None:
+async def turn_page(table: Table, key: int, page: Annotated[str, (*PAGES, "new-asset")]) -> None:
     challenge = gms_challenge(table, key)
     new_asset = page == "new-asset"
     table.update(
@@ -43,7 +47,7 @@ async def turn_page(table: Table, key: int, page: str) -> None:
 
 
 @on_tap(Tap.CHALLENGE_EDIT, writes=False)
-async def open_form(table: Table, key: int, which: str) -> None:
+async def open_form(table: Table, key: int, which: Annotated[str, ("details", *_LISTS)]) -> None:
     challenge = gms_challenge(table, key)
     table.form = cards.details_form(challenge) if which == "details" else cards.list_form(challenge, which)
 
@@ -58,7 +62,7 @@ async def save_details(table: Table, key: int, name: str, location: str, goal: s
 
 
 @on_tap(Tap.CHALLENGE_LIST)
-async def save_list(table: Table, key: int, which: str, seen: int, text: str) -> None:
+async def save_list(table: Table, key: int, which: Annotated[str, _LISTS], seen: int, text: str) -> None:
     challenge = gms_challenge(table, key)
     texts = challenges.read_list(text, which.capitalize())
     if which == "obstacles":
@@ -71,7 +75,7 @@ async def save_list(table: Table, key: int, which: str, seen: int, text: str) ->
 
 
 @on_tap(Tap.CHALLENGE_SET)
-async def adjust(table: Table, key: int, change: str) -> None:
+async def adjust(table: Table, key: int, change: Annotated[str, _CHANGES]) -> None:
     challenge = gms_challenge(table, key)
     if change.isdecimal():
         challenges.set_power(challenge, int(change))
@@ -96,7 +100,8 @@ async def share(table: Table, key: int) -> None:
 @on_tap(Tap.SIGN_ADD)
 async def add_signs(table: Table, key: int, *texts: str) -> None:
     challenge = gms_challenge(table, key)
-    challenges.set_signs(challenge, [*(sign.text for sign in challenge.signs), *texts])
+    added = challenges.read_list("\n".join(texts), "Signs")
+    challenges.set_signs(challenge, [*(sign.text for sign in challenge.signs), *added])
     edited(table, challenge, "signs")
 
 
@@ -104,7 +109,7 @@ async def add_signs(table: Table, key: int, *texts: str) -> None:
 async def fulfil(table: Table, key: int, seen: int, number: int) -> None:
     challenge = gms_challenge(table, key)
     _require_fresh((sign.text for sign in challenge.signs), seen)
-    tick(table, challenge, challenge.signs[number].text)
+    tick(table, challenge, on_offer(challenge.signs, number).text)
 
 
 @on_tap(Tap.OBSTACLE_REMOVE)

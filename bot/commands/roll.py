@@ -11,7 +11,7 @@ from bot.gate.table import Table
 from rules.checks import amending
 from rules.checks.rolling import declare, roll_typed
 from rules.combat.testing import roll_for_monster
-from rules.errors import RuleError
+from rules.errors import RuleError, on_offer
 from rules.model.creatures import Character, Enemy, Summon
 from rules.model.roll import Roll
 from rules.play.macros import read_roll
@@ -110,7 +110,7 @@ async def offer_dice(table: Table, key: int) -> None:
 @on_tap(Tap.CHAOS_DIE)
 async def chaos_on_die(table: Table, key: int, rerolls_left: int, die: int) -> None:
     found = await _own_roll(table, key)
-    if found.throws[0].rerolls_left != rerolls_left:
+    if on_offer(found.throws, 0).rerolls_left != rerolls_left:
         raise RuleError("The dice have changed since that list was made. Pick again.")
     amending.invoke_chaos(table.scene, found, 0, die)
     await _amended(table, found, "Chaos")

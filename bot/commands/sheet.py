@@ -1,14 +1,18 @@
 """/sheet and its pages."""
 
+from typing import Annotated
+
 from discord import app_commands
 
 from bot.cards.parts import Tap
-from bot.cards.sheet import sheet_card
+from bot.cards.sheet import PAGES, sheet_card
 from bot.commands.suggestions import WHO, all_characters
 from bot.gate.entrances import on_tap, reads
 from bot.gate.table import Table
 from rules.model.creatures import Character, Portrait
 from rules.play.who import any_character
+
+Page = Annotated[str, PAGES]
 
 
 @app_commands.command(description="Look at a character sheet")
@@ -20,7 +24,7 @@ async def sheet(table: Table, who: str | None = None) -> None:
 
 
 @on_tap(Tap.SHEET, writes=False)
-async def turn_page(table: Table, key: int, page: str, number: int) -> None:
+async def turn_page(table: Table, key: int, page: Page, number: int) -> None:
     await table.fetch(Portrait, key)
     table.update(
         sheet_card(
@@ -30,7 +34,7 @@ async def turn_page(table: Table, key: int, page: str, number: int) -> None:
 
 
 @on_tap(Tap.SHARE_SHEET, writes=False)
-async def share(table: Table, key: int, page: str) -> None:
+async def share(table: Table, key: int, page: Page) -> None:
     await show_sheet(table, table.scene.character(key), page)
 
 

@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from functools import wraps
 from itertools import islice
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Annotated, Any, Concatenate, ParamSpec, TypeVar, get_args, get_origin
 
 import discord
 from discord import app_commands
@@ -61,7 +61,10 @@ def reads(handler: Handler[P]) -> Callback[P]:
 
 
 def on_tap(tap: Tap, *, writes: bool = True) -> Callable[[H], H]:
-    """Handle a button, menu or form. The handler's annotations turn the texts that come back into its arguments."""
+    """Handle a button, menu or form. The handler's annotations turn the texts that come back into its arguments.
+
+    An `int` is never negative, and an `Annotated[str, allowed]` is one of `allowed`.
+    """
 
     def register(handler: H) -> H:
         _, *parameters = inspect.signature(handler).parameters.values()
@@ -75,12 +78,17 @@ def _filled(field: dict[str, Any]) -> str:
     return field.get("value") or "\n".join(field.get("values") or ())
 
 
-def _argument(kind: Callable[[str], object], text: str) -> object:
+def _argument(kind: Any, text: str) -> object:
+    if get_origin(kind) is Annotated:
+        kind, allowed = get_args(kind)
+        if text not in allowed:
+            raise RuleError(_UNKNOWN)
     try:
-        value = kind(text)
+        # A database takes neither lone surrogates nor NUL.
+        value = kind(text.encode(errors="ignore").decode().replace("\0", ""))
     except ValueError:
         raise RuleError(_UNKNOWN) from None
-    if isinstance(value, int) and abs(value) >= 2**63:
+    if isinstance(value, int) and not 0 <= value < 2**63:
         raise RuleError(_UNKNOWN)
     return value
 

@@ -11,7 +11,7 @@ from rules.character.magic_items import percentile
 from rules.character.timed import put_on
 from rules.character.tracks import in_words, mark
 from rules.combat.enemies import Band
-from rules.errors import RuleError
+from rules.errors import RuleError, on_offer
 from rules.model.catalogue import Asset
 from rules.model.challenge import Agent, Challenge, Generated, Holding
 from rules.model.creatures import Character, Nature
@@ -37,7 +37,7 @@ class Reacted(NamedTuple):
 
 
 def add_asset(scene: Scene, challenge: Challenge, key: str) -> Asset:
-    asset = scene.catalogue.assets[key]
+    asset = on_offer(scene.catalogue.assets, key)
     if key in challenge.assets:
         raise RuleError(f"{challenge.name} has the {asset.name} already.", "/challenge show")
     check_room(len(challenge.assets) + 1, "Assets")

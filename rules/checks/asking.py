@@ -2,7 +2,7 @@
 
 from rules.checks.amending import can_amend
 from rules.checks.rolling import beaten_by, roll_declared, settle
-from rules.errors import RuleError
+from rules.errors import RuleError, on_offer
 from rules.model.checks import Ask, Check, Declaration
 from rules.model.creatures import Character
 from rules.model.roll import Roll
@@ -79,7 +79,9 @@ def yet_to_roll(ask: Ask) -> list[int]:
 
 def declaration_for(scene: Scene, ask: Ask, key: int) -> Declaration:
     tn = None if ask.extended else ask.tn
-    return Declaration(user=scene.character(key).owner, character=key, check=ask.checks[key], label=ask.label, tn=tn)
+    return Declaration(
+        user=scene.character(key).owner, character=key, check=on_offer(ask.checks, key), label=ask.label, tn=tn
+    )
 
 
 def answer(scene: Scene, ask: Ask, declaration: Declaration) -> Roll:

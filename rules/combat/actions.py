@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.character.timed import put_on
 from rules.combat.order import up_now
-from rules.errors import RuleError
+from rules.errors import RuleError, on_offer
 from rules.model.catalogue import Maneuver, Spell
 from rules.model.creatures import Creature
 from rules.model.deeds import Apply
@@ -126,7 +126,7 @@ def spend_action(scene: Scene, key: int, maneuvers: list[str] | None = None) -> 
 def perform(
     scene: Scene, key: str, actors: list[Creature], target: Creature | None, *, by_gm: bool
 ) -> tuple[Maneuver, list[str]]:
-    maneuver, notes = scene.catalogue.maneuvers[key], []
+    maneuver, notes = on_offer(scene.catalogue.maneuvers, key), []
     if maneuver.needs_target and (target is None or any(target.id == actor.id for actor in actors)):
         raise RuleError(
             f"{maneuver.name} is done for someone else. Name them.", f"/maneuver name:{maneuver.name} target:Bram"
