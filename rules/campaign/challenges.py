@@ -12,6 +12,8 @@ from rules.model.traits import Standing
 from rules.names import TEXT_LIMIT, clean, fold, pick, tidy
 
 CHALLENGE_LIMIT = 20
+ENDED_LIMIT = 50
+"""Ended Challenges that are kept. The oldest make way for new ones."""
 TOP_POWER = 6
 SIGN_LIMIT = 100
 """Characters, as for an Obstacle."""
@@ -48,6 +50,8 @@ def create_challenge(scene: Scene, name: str, power: int) -> Challenge:
     within(power, 1, TOP_POWER, "A Challenge's Power", EXAMPLE)
     if len(active_challenges(scene)) >= CHALLENGE_LIMIT:
         raise RuleError(f"A campaign can have {CHALLENGE_LIMIT} Challenges at a time.", "/challenge end")
+    for old in [each for each in scene[Challenge].glance_all() if each.ended][:-ENDED_LIMIT]:
+        scene[Challenge].remove(old.id)
     return scene[Challenge].add(
         Challenge(id=scene.new_id(), name=name, power=power, original_power=power, obstacles=[UNNAMED] * power)
     )

@@ -23,6 +23,8 @@ LISTS = {
     "flaw": "flaws",
 }
 BREWABLE = ("talent", "spell", "merit", "flaw")
+HELD_LIMIT = 500
+"""Of each kind on a sheet. Entries stay on it when their homebrew is removed, so the catalogue is no bound."""
 _EXAMPLE = "/character add thing:Sneaking"
 
 
@@ -113,6 +115,8 @@ def identify(catalogue: Catalogue, text: str, *, is_gear: bool) -> Thing:
 def add_thing(scene: Scene, character: Character, thing: Thing) -> None:
     if has(character, thing) and not (thing.kind == "experience" and len(character.experiences) < 10):
         raise RuleError(f"{character.name} has {thing.name} already.", "/sheet")
+    if thing.kind in LISTS and len(getattr(character, LISTS[thing.kind])) >= HELD_LIMIT:
+        raise RuleError(f"A sheet holds {HELD_LIMIT} {LISTS[thing.kind]}.", "/character remove")
     with as_written(scene, character):
         if thing.kind in SINGLE:
             setattr(character, thing.kind, thing.value)

@@ -22,6 +22,8 @@ from rules.modifiers.rolls import Influence, influence
 from rules.names import NAME_LIMIT, tidy, unused
 
 COMBATANT_LIMIT = 40
+FIGHT_LIMIT = 25
+"""At one time, in all of a campaign's channels and threads."""
 ONE_FIVE = "Set one die to 5"
 
 
@@ -52,6 +54,10 @@ def join(scene: Scene, fight: Fight, creature: Creature, stance: Stance) -> Comb
             return _take_over(scene, fight, guest, creature)
     if len(scene.combatants(fight)) >= COMBATANT_LIMIT:
         raise RuleError(f"A fight holds at most {COMBATANT_LIMIT} combatants.", "/fight remove who:Ogre")
+    if len({each.fight for each in scene[Combatant].glance_all()} - {fight.id}) >= FIGHT_LIMIT:
+        raise RuleError(
+            f"A campaign can have {FIGHT_LIMIT} fights at a time.", "/fight end", "/fight end everywhere:True"
+        )
     return scene[Combatant].add(Combatant(id=creature.id, fight=fight.id, stance=stance))
 
 

@@ -22,6 +22,9 @@ from rules.modifiers.stats import stat
 from rules.modifiers.weapons import MELEE
 from rules.names import unused
 
+SUMMON_LIMIT = 200
+"""In a campaign. Those of enemies are always in a fight, which has its own limit."""
+
 
 class Shape(NamedTuple):
     """What the caster has chosen for it."""
@@ -36,6 +39,8 @@ def summon(scene: Scene, caster: Creature, deed: Conjure, bond: Bond, shape: Sha
     place = scene[Combatant].glance(caster.id)
     if place and len(scene.combatants(scene[Fight].of(place.fight))) + groups > COMBATANT_LIMIT:
         raise RuleError(f"A fight holds at most {COMBATANT_LIMIT} combatants.", "/fight remove who:Ogre")
+    if not isinstance(caster, Enemy) and len(scene[Summon].glance_all()) + groups > SUMMON_LIMIT:
+        raise RuleError(f"A campaign holds {SUMMON_LIMIT} summoned creatures. Stop maintaining some.", "/spells")
     ranks, made = max(1, rank(scene, caster, SPELLCRAFT)), []
     for name in unused(deed.name, (each.name for each in scene.everyone()), groups):
         nature = Nature(role=Role.MINION if deed.minions else shape.role, origin=deed.origin)
