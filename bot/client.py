@@ -84,7 +84,17 @@ class Battleaxe(GatedClient):
     async def setup_hook(self) -> None:
         if not self.leads:
             return
-        commands = await self.tree.sync()
+        try:
+            commands = await self.tree.sync()
+        except discord.HTTPException as error:
+            if error.status != 400:
+                raise
+            # Commands may offer only the installs that their application does.
+            for command in ANYWHERE:
+                command.allowed_installs = app_commands.AppInstallationType(guild=True, user=False)
+                command.allowed_contexts = app_commands.AppCommandContext(guild=True, dm_channel=True)
+            commands = await self.tree.sync()
+            log.info("To offer the bot as a user app, enable User Install on its Installation page, and restart it.")
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         log.info("Registered %d commands. Invite the bot with %s", len(commands), invite)
 

@@ -15,11 +15,13 @@ from bot.gate.entrances import acts, on_tap, reads, suggests
 from bot.gate.table import UPLOAD_LIMIT, Table
 from bot.store import archive
 from bot.store.directory import DEFAULT, Directory
+from bot.store.errors import OUTAGES
 from rules.errors import RuleError
 from rules.model.fight import Combatant, Fight
 from rules.model.scene import Scene
 from rules.names import fold, tidy
 from rules.play.moving import is_unused, settle_in
+from rules.play.vetting import vet
 
 _CATEGORY = "This channel's whole category, and not just this channel"
 
@@ -121,6 +123,7 @@ async def import_campaign(table: Table, file: discord.Attachment) -> None:
     for kind, key, text in contents.live:
         stored[kind][key] = text
     scene = Scene(stored, contents.last_id, table.scene.book, table.scene.dice)
+    await asyncio.to_thread(vet, scene)
     directory, same_server = table.venue.directory, origin == str(table.interaction.guild_id)
     places = ((fight.id, table.places(fight.id)) for fight in scene[Fight])
     ours = {key for key, each in places if directory and each[0] and directory.number_for(each) == table.venue.number}
@@ -152,6 +155,12 @@ async def confirm_deletion(table: Table, typed: str) -> None:
     # The default campaign stays, empty, and so do its GMs.
     kept = [(seats.kind, seats.id, seats.model_dump_json())] * (table.venue.number == DEFAULT)
     await table.replace_all(archive.Contents(0, kept))
-    async with table.changing_directory() as directory:
-        directory.forget(table.venue.number)
+    try:
+        if table.venue.number != DEFAULT:
+            async with table.changing_directory() as directory:
+                directory.forget(table.venue.number)
+    except OUTAGES as error:
+        raise RuleError(
+            f"All that {name} held is deleted, but I could not take it off the list.", "/campaign list"
+        ) from error
     table.reply(Card([f"<@{table.caller.id}> deleted the campaign {bold(name)}."], Colour.BAD))

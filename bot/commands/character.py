@@ -90,7 +90,7 @@ async def give(table: Table, user: discord.User, who: str | None = None) -> None
         )
     found = own_character(table.scene, table.caller, who)
     roster.give(table.scene, found, user.id)
-    table.record(f"{found.name} was given to {user.display_name}")
+    table.record(f"{found.name} was given to another player")
     table.reply(news_card(found.name, f"is now played by <@{user.id}>."))
 
 

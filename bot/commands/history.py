@@ -91,7 +91,7 @@ async def turn_history(table: Table, tag: str, top: int, last: int) -> None:
         if of_a_fight and FIGHT_END in entry.tags and entry.seq != top and entry.seq not in undone:
             older = None
             break
-        if text := as_told(entry, table.caller, can_see):
+        if text := as_told(entry, table.caller, table.channel, can_see):
             if len(rows) == _PAGE:
                 older = entry.seq
                 break
@@ -110,5 +110,5 @@ async def _fights(table: Table) -> list[Choice]:
         Choice(f"Against {moment.text}", entry.seq, f"Game session {entry.session} · {counted(moment.after, 'round')}")
         for entry in ends
         for moment in [each for each in entry.moments if each.kind == "fight"][:1]
-        if entry.seq not in undone and as_told(entry, table.caller, table.can_see)
+        if entry.seq not in undone and as_told(entry, table.caller, table.channel, table.can_see)
     ]

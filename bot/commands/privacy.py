@@ -18,7 +18,7 @@ async def privacy(table: Table) -> None:
 
 @on_tap(Tap.OWN_DATA, writes=False)
 async def export(table: Table) -> None:
-    content = await table.own_data().export()
+    content = await table.callers_data()
     if content and len(content) > UPLOAD_LIMIT:
         raise RuleError("Your data is too large for one Discord file. Ask whoever runs this bot.", "/character export")
     table.reply(cards.own_data_card(content) if content else cards.erased_card(0))
@@ -33,4 +33,4 @@ async def ask_to_erase(table: Table) -> None:
 async def erase(table: Table, typed: str) -> None:
     if fold(typed) != cards.CONFIRMATION:
         raise RuleError(f"Nothing was erased. To confirm, type {cards.CONFIRMATION}.", "/privacy")
-    table.reply(cards.erased_card(await table.own_data().erase()))
+    table.reply(cards.erased_card(await table.erase_caller()))

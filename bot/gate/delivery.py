@@ -22,10 +22,11 @@ from rules.model.journal import Change
 log = logging.getLogger(__name__)
 
 _CANNOT_POST = (
-    "That is saved, but I cannot post in <#{}>. I need View Channel and Send Messages there, "
-    "and a thread must not be locked. `/history` shows what happened."
+    "I cannot post in <#{}>, so **the table was not told**. I need View Channel, Send Messages and Send Messages in "
+    "Threads. A thread must not be locked, and in a private one you must mention me to add me."
 )
-_NOT_POSTED = "That is saved, but Discord did not take my message for <#{}>. `/history` shows what happened."
+_NOT_POSTED = "Discord did not take my message for <#{}>, so **the table was not told**."
+_STANDS = " Any change that you made is saved, and `/history` shows it."
 _LATE = small("Discord lost this answer to your earlier command, which did go through.")
 _HELD_USERS = 200
 
@@ -58,6 +59,8 @@ class Courier:
             in_the_open = channel == table.channel and table.replies and not any(card.private for card in table.replies)
             post = partial(say, responder.send) if in_the_open else partial(self._post, responder, channel)
             await self._trackers.refresh(campaign, channel, post)
+        for campaign, channel in table.redrawn:
+            await self._trackers.refresh(campaign, channel, None)
 
     async def _say(
         self,
@@ -97,5 +100,5 @@ class Courier:
             if is_our_fault(error):
                 raise
             barred = isinstance(error, discord.HTTPException) and error.status in (400, 403)
-            await responder.tell(notice((_CANNOT_POST if barred else _NOT_POSTED).format(channel)))
+            await responder.tell(notice((_CANNOT_POST if barred else _NOT_POSTED).format(channel) + _STANDS))
             return None

@@ -155,7 +155,9 @@ async def _download(attachments: Sequence[discord.Attachment]) -> dict[int, byte
 
 async def report(responder: Responder, error: BaseException, *, saved: bool) -> None:
     """Say what became of the command. What the operator should see is logged under an id, which the user is given."""
-    if isinstance(error, ReplayError):
+    if isinstance(error, RuleError):
+        await responder.tell(refusal_card(error))
+    elif isinstance(error, ReplayError):
         # Discord refuses this unless the first answer was lost.
         await responder.tell(notice("That has been done already. `/history again:True` shows it."))
     elif isinstance(error, StaleError):

@@ -12,6 +12,8 @@ from bot.cards.render import files, mentions, render, render_form
 from bot.gate.faults import ALREADY_ANSWERED, FAULTS
 
 DEFER_AFTER = 2.0
+_QUICK_UPLOAD = 200_000
+"""More bytes than this might not arrive within the three seconds."""
 
 
 class Responder:
@@ -34,8 +36,11 @@ class Responder:
         self._timer.cancel()
         if self._deferral:
             deferral, self._deferral = self._deferral, None
+            thinking, self._thinking = self._thinking, False
             with self._first_response():
                 await deferral
+            # Only a placeholder that is known to be there may be edited. Any other original could be public.
+            self._thinking = thinking
         return self._spent or self._interaction.response.is_done()
 
     @contextmanager
@@ -57,6 +62,8 @@ class Responder:
     async def send(self, card: Card) -> int:
         """Send a new message and return its id, or 0 where that is not known."""
         interaction, view = self._interaction, render(card, self.campaign)
+        if sum(map(len, card.files.values())) > _QUICK_UPLOAD and not await self.is_answered():
+            self._defer()
         if not await self.is_answered():
             with self._first_response():
                 sent = await interaction.response.send_message(

@@ -8,11 +8,13 @@ import discord
 
 from bot.cards.notices import seated_card
 from bot.cards.parts import Card, Form
-from bot.gate.personal import Personal
+from bot.gate.erasure import Erasure
+from bot.gate.own_data import gather
 from bot.store.archive import Contents, Packer
 from bot.store.campaigns import Store, Stored
 from bot.store.directory import DEFAULT, Directory
 from bot.store.past import Past
+from rules.dice.source import Dice
 from rules.errors import NeedsGmError, RuleError
 from rules.model.campaign import Seats
 from rules.model.journal import Change, Entry
@@ -45,12 +47,27 @@ def places_of(channel: Any, guild: discord.Guild | None) -> tuple[int | None, in
     return getattr(channel, "id", None), parent, getattr(within_it, "category_id", None)
 
 
+def _known_guild(interaction: discord.Interaction) -> discord.Guild | None:
+    """None during an outage, and where the commands are installed without the bot's user."""
+    guild = interaction.client.get_guild(interaction.guild_id or 0)
+    return None if guild is None or guild.unavailable else guild
+
+
 async def venue_of(interaction: discord.Interaction, store: Store) -> Venue:
     user_only = interaction.is_user_integration() and not interaction.is_guild_integration()
     if interaction.guild_id is None or user_only:
         return Venue(f"u{interaction.user.id}")
     directory = await store.directories.of(interaction.guild_id)
-    number = directory.number_for(places_of(interaction.channel, interaction.guild)) if directory.links else DEFAULT
+    if not directory.links:
+        return Venue(directory.key(DEFAULT), directory)
+    places = thread, parent, _ = places_of(interaction.channel, interaction.guild)
+    if parent and not _known_guild(interaction) and not directory.links.keys() & {thread, parent}:
+        raise RuleError(
+            "I cannot see this server's categories, so I cannot tell whose thread this is. "
+            "Try again in a moment, or link the thread's channel to its campaign.",
+            "/campaign link",
+        )
+    number = directory.number_for(places)
     return Venue(directory.key(number), directory, number)
 
 
@@ -64,6 +81,9 @@ class Table:
         self.scene, scene.seq = scene, stored.seq + 1
         self.channel = interaction.channel_id or 0
         self.venue, self.personal = venue, venue.directory is None
+        if self.personal and not stored.seq:
+            # An erased campaign leaves no era behind, so its successor's ids start from the clock, past its old cards'.
+            scene.last_id = (interaction.id >> 22) // 100
         founder = venue.directory.campaigns[venue.number].founder if venue.directory else None
         if founder and not scene.seats.ever_filled:
             seat(scene.seats, founder)
@@ -77,6 +97,8 @@ class Table:
         self.replies: list[Card] = []
         self.posts: list[Card] = []
         self.afterwords: list[Card] = []
+        self.redrawn: set[tuple[str, int]] = set()
+        """The campaign and channel of each tracker that has been outdated other than through the scene."""
 
         self._store, self._stored = store, stored
         self._summary: str | None = None
@@ -171,15 +193,11 @@ class Table:
 
     def can_see(self, channel: int) -> bool | None:
         """Whether the caller can read another channel. None if it is gone."""
-        guild, user = self.interaction.guild, self.interaction.user
-        if channel == self.channel or self.personal:
-            return True
-        place = guild.get_channel_or_thread(channel) if guild else None
-        if place is None or not isinstance(user, discord.Member):
-            return None
-        return place.permissions_for(user).view_channel and not (
-            isinstance(place, discord.Thread) and place.is_private()
-        )
+        guild, user = _known_guild(self.interaction), self.interaction.user
+        if guild is None or not isinstance(user, discord.Member):
+            return False
+        place = guild.get_channel(channel)
+        return place.permissions_for(user).view_channel if place else None
 
     async def export(self) -> bytes | None:
         return await (await self._past()).export(Packer(str(self.interaction.guild_id), self._stored.last_id))
@@ -189,9 +207,17 @@ class Table:
         self.replaced = True
         await self._store.replace(self._stored, contents, self.entry([]), self.interaction.id)
 
-    def own_data(self) -> Personal:
-        """For a handler that holds no campaign's lock."""
-        return Personal(self._store, self.scene, self.caller)
+    def _scene_of(self, stored: Stored) -> Scene:
+        return Scene(stored.records, stored.last_id, self.scene.book, Dice(self.scene.dice.random))
+
+    async def callers_data(self) -> bytes | None:
+        """This and the next are for a handler that holds no campaign's lock."""
+        return await gather(self._store, self._scene_of, self.caller.id)
+
+    async def erase_caller(self) -> int:
+        erasure = Erasure(self._store, self._scene_of, self.caller)
+        self.redrawn = erasure.trackers
+        return await erasure.run()
 
     def changing_directory(self) -> AbstractAsyncContextManager[Directory]:
         """It is stored as the block ends, so nothing after it may refuse."""
@@ -212,7 +238,10 @@ class Table:
         return founded or is_gm(seats, self.caller.id, self._has_role)
 
     def entry(self, changes: list[Change]) -> Entry:
-        campaign = self.scene.campaign
+        campaign, place = self.scene.campaign, self.interaction.channel
+        seen_from = self.channel
+        if isinstance(place, discord.Thread):
+            seen_from = 0 if place.is_private() else place.parent_id
         return Entry(
             seq=self.seq,
             user=self.caller.id,
@@ -227,6 +256,7 @@ class Table:
             totals=open_totals(self.scene, self.caller, changes),
             by_gm=self.caller.is_gm,
             channel=self.channel,
+            seen_from=seen_from,
             tags=tags_of(self.scene, changes, self.channel),
             changes=[] if self.reverses else [change for change in changes if KINDS[change.kind].undoable],
         )

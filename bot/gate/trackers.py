@@ -60,7 +60,7 @@ class Trackers:
                 await self._edit(campaign, channel, tracker, caption_card(tracker.caption))
             return stored.seq != shown.seq
 
-    async def refresh(self, campaign: str, channel: int, post: Callable[[Card], Awaitable[int | None]]) -> None:
+    async def refresh(self, campaign: str, channel: int, post: Callable[[Card], Awaitable[int | None]] | None) -> None:
         """Redraw the tracker where it is, or post it anew if it is gone."""
         if channel in self._queued:
             return
@@ -80,7 +80,7 @@ class Trackers:
                     stored.drawn.get(channel) == drawn or await self._edit(campaign, channel, known, card)
                 )
                 stored.drawn[channel] = drawn if edited else None
-                message = known.message if known and edited else await post(card)
+                message = known.message if known and edited else await post(card) if post else None
                 tracker = Tracker(message, card.caption or "") if message else known
             elif known:
                 await self._edit(campaign, channel, known, caption_card(known.caption))
@@ -92,6 +92,8 @@ class Trackers:
         with suppress(*FAULTS):
             message = self._client.get_partial_messageable(channel).get_partial_message(tracker.message)
             era = self._scene_of(await self._store.peek(campaign)).seats.era
-            await message.edit(view=render(card, signature(campaign, era)))
+            await message.edit(
+                view=render(card, signature(campaign, era)), allowed_mentions=discord.AllowedMentions.none()
+            )
             return True
         return False

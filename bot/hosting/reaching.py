@@ -10,6 +10,7 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
 from bot.config import ConfigError, Settings
+from bot.gate.faults import described
 
 _SPARE_CONNECTIONS = 20
 _REJECTED = "Discord rejected the bot token: reset it in the Developer Portal and set the new one."
@@ -37,7 +38,7 @@ def explained() -> Iterator[None]:
         refusal = f"Discord's gateway refused the connection, with code {error.code}."
         raise ConfigError(_CLOSED.get(error.code, refusal)) from None
     except discord.HTTPException as error:
-        raise ConfigError(f"Discord refused to start the bot, with HTTP status {error.status}.") from None
+        raise ConfigError(f"Discord refused to start the bot, with {described(error)}.") from None
     except (aiohttp.ClientError, OSError) as error:
         raise ConfigError(
             f"Discord cannot be reached at {yarl.URL(Route.BASE).host}: {type(error).__name__}."

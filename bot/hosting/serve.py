@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 
 from discord.gateway import DiscordWebSocket
 
@@ -39,6 +40,8 @@ async def serve(settings: Settings) -> None:
     # Sweeping the libraries' many long-lived objects again and again costs a sixth of the throughput.
     gc.freeze()
     gc.set_threshold(20_000)
+    # A command takes the interpreter back from a busy thread many times, and waits this long for each.
+    sys.setswitchinterval(0.001)
     try:
         async with _client(store, settings) as client, reporting_health(client, settings):
             running, stopping = asyncio.create_task(_connect(client, settings)), asyncio.create_task(stop.wait())

@@ -88,10 +88,10 @@ class Packer:
         self._write([_Heading(format=1, scope=scope, last_id=last_id).model_dump_json()])
 
     def add_records(self, rows: Iterable[Any]) -> None:
-        self._write(f'["{kind}",{body}]' for kind, body in rows)
+        self._write(f'["{kind}",{body}]' for kind, _, body in rows)
 
     def add_entries(self, rows: Iterable[Any]) -> None:
-        self._write(f'["journal","{at.isoformat()}",{entry}]' for at, entry in rows)
+        self._write(f'["journal","{at.isoformat()}",{entry}]' for _, at, entry in rows)
 
     def finish(self) -> bytes:
         self._file.write(_seal(self._digest.hexdigest()))

@@ -3,7 +3,7 @@
 import asyncio
 from collections import OrderedDict, defaultdict
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from itertools import chain
@@ -162,6 +162,11 @@ class Store:
             raise StaleError from error
         finally:
             self._cache.pop(key, None)
+        if not self._shared:
+            # What has gone would linger in SQLite's log.
+            with suppress(*OUTAGES):
+                async with self.writer.turn, self.engine.connect() as connection:
+                    await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
     async def delete(self, key: str) -> None:
         async with self.lock(key), self.rewriting(key) as connection:

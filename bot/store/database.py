@@ -3,6 +3,7 @@
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlencode
 
 from sqlalchemy import URL, Dialect, event, make_url
 from sqlalchemy.exc import ArgumentError
@@ -26,9 +27,7 @@ def database_url(address: str) -> URL:
     if url and url.get_backend_name() in ("postgresql", "postgres"):
         if find_spec("asyncpg") is None:
             raise DatabaseError("PostgreSQL needs its extra: run pip install '.[postgres]' in the project's folder.")
-        # Hosts hand out addresses with libpq's name for this option.
-        query = {"ssl" if name == "sslmode" else name: value for name, value in url.query.items()}
-        return url.set(drivername="postgresql+asyncpg", query=query)
+        return url.set(drivername="postgresql+asyncpg")
     raise DatabaseError(
         "The setting database_url must name a SQLite file or a PostgreSQL database, "
         "such as sqlite:///battleaxe.db or postgresql://user:password@host/battleaxe."
@@ -55,8 +54,15 @@ def connect(url: URL) -> AsyncEngine:
         engine = create_async_engine(url, connect_args={"isolation_level": "IMMEDIATE"}, **_POOL)
         event.listen(engine.sync_engine, "connect", _make_durable)
         return engine
-    options = {"timeout": 10, "command_timeout": 300, "server_settings": {"application_name": APPLICATION}}
-    engine = create_async_engine(url, connect_args=options, pool_pre_ping=True, **_POOL)
+    options: dict[str, Any] = {
+        "timeout": 10,
+        "command_timeout": 300,
+        "server_settings": {"application_name": APPLICATION},
+    }
+    # asyncpg reads libpq's options, such as sslmode, only from an address.
+    query = url.difference_update_query(["connect_timeout"]).query
+    options["dsn"] = f"postgresql://?{urlencode(query, doseq=True)}"
+    engine = create_async_engine(url.set(query={}), connect_args=options, pool_pre_ping=True, **_POOL)
     event.listen(engine.sync_engine, "do_connect", _reach)
     return engine
 

@@ -61,10 +61,8 @@ class Directory(Strict):
         self.links[place] = number
 
     def forget(self, number: int) -> None:
-        """The default campaign is only emptied, so it stays."""
-        if number != DEFAULT:
-            del self.campaigns[number]
-            self.links = {place: linked for place, linked in self.links.items() if linked != number}
+        del self.campaigns[number]
+        self.links = {place: linked for place, linked in self.links.items() if linked != number}
 
     def _free(self, name: str, own: int | None = None) -> str:
         name = clean(name, "A campaign's name", "/campaign new name:The Long Winter")

@@ -1,9 +1,11 @@
 """Looking things up in what is not cached: the journal, and archived records."""
 
 import asyncio
+from collections.abc import AsyncIterator, Sequence
 from datetime import datetime
+from typing import Any
 
-from sqlalchemy import select, true
+from sqlalchemy import Table, select, true, tuple_
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.store.archive import ARCHIVE_LIMIT, Packer
@@ -11,6 +13,8 @@ from bot.store.entries import CHANGES, ENTRY
 from bot.store.schema import journal, records, undo
 from rules.model.journal import Entry
 from rules.play.undo import UNDO_DEPTH
+
+_PAGE = 250
 
 
 class Past:
@@ -57,17 +61,32 @@ class Past:
         async with self._engine.connect() as connection:
             return [*await connection.scalars(query.order_by(records.c.id.desc()).limit(most))]
 
+    async def _pages(
+        self, table: Table, columns: tuple[str, ...], after: tuple[object, ...], **wanted: str
+    ) -> AsyncIterator[Sequence[Any]]:
+        """All of its rows in a table, in order. No connection is held between pages, which others may need."""
+        order = [each for each in table.primary_key if each.name not in ("campaign", *wanted)]
+        query = select(*table.c[columns]).filter_by(campaign=self._key, **wanted).order_by(*order).limit(_PAGE)
+        while True:
+            async with self._engine.connect() as connection:
+                rows = (await connection.execute(query.where(tuple_(*order) > after))).all()
+            yield rows
+            if len(rows) < _PAGE:
+                return
+            after = tuple(getattr(rows[-1], each.name) for each in order)
+
+    def records(self, kind: str | None = None) -> AsyncIterator[Sequence[Any]]:
+        columns = "kind", "id", "body"
+        return self._pages(records, columns, (-1,), kind=kind) if kind else self._pages(records, columns, ("", -1))
+
+    def entries(self, after: int = 0) -> AsyncIterator[Sequence[Any]]:
+        return self._pages(journal, ("seq", "at", "entry"), (after,))
+
     async def export(self, packer: Packer) -> bytes | None:
-        """All of the campaign, unless that is past the limit."""
-        stored = select(records.c.kind, records.c.body).order_by(records.c.kind, records.c.id)
-        entries = select(journal.c.at, journal.c.entry).order_by(journal.c.seq)
-        for query, add in ((stored, packer.add_records), (entries, packer.add_entries)):
-            async with (
-                self._engine.connect() as connection,
-                connection.stream(query.filter_by(campaign=self._key)) as rows,
-            ):
-                async for batch in rows.partitions(1000):
-                    await asyncio.to_thread(add, batch)
-                    if packer.size > ARCHIVE_LIMIT:
-                        return None
+        """All of the campaign, unless that is past the limit. Its lock must be held."""
+        for pages, add in ((self.records(), packer.add_records), (self.entries(), packer.add_entries)):
+            async for rows in pages:
+                await asyncio.to_thread(add, rows)
+                if packer.size > ARCHIVE_LIMIT:
+                    return None
         return packer.finish()

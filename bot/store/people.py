@@ -1,24 +1,23 @@
 """Finding and rewriting one user's data. It is rare, so it reads every row and relies on no index to be complete."""
 
-import re
 from collections.abc import Iterable
 from datetime import UTC, datetime
-from typing import NamedTuple
 
 from sqlalchemy import bindparam, select, union
 
-from bot.store.campaigns import Store, Stored
-from bot.store.entries import ENTRY, dump_entry
+from bot.store.campaigns import Store
+from bot.store.entries import dump_entry
 from bot.store.schema import drop, journal, put, records, servers, trackers, undo
-from bot.store.writer import in_batches
+from bot.store.writer import Writes, in_batches
 from rules.model.journal import Entry
 
+SEARCH = "searching for a user"
+"""The name of a lock, since each search reads the whole database."""
+
+Texts = Iterable[tuple[str, int, str | None]]
+"""Each record's kind, id and JSON, or None to delete it."""
+
 _REWORD = journal.update().filter_by(campaign=bindparam("key"), seq=bindparam("number"))
-
-
-class Found(NamedTuple):
-    records: dict[tuple[str, int], str]
-    entries: list[tuple[datetime, Entry]]
 
 
 async def campaigns_of(store: Store, user: int) -> list[str]:
@@ -42,37 +41,25 @@ async def unseat_founder(store: Store, user: int) -> None:
                 listing.founder = None if listing.founder == user else listing.founder
 
 
-async def rows_of(store: Store, key: str, traces: re.Pattern[str], kinds: Iterable[str] = ()) -> Found:
-    """Those that match, with every record of those kinds."""
-    found, wanted = Found({}, []), {*kinds}
-    stored = select(records.c.kind, records.c.id, records.c.body).filter_by(campaign=key).order_by(records.c.id)
-    entries = select(journal.c.at, journal.c.entry).filter_by(campaign=key).order_by(journal.c.seq)
-    async with store.engine.connect() as connection:
-        async for batch in (await connection.stream(stored)).partitions(500):
-            found.records.update(
-                ((kind, id_), body) for kind, id_, body in batch if kind in wanted or traces.search(body)
-            )
-        async for rows in (await connection.stream(entries)).partitions(200):
-            found.entries.extend((at, ENTRY.validate_json(text)) for at, text in rows if traces.search(text))
-    return found
+async def reword(store: Store, key: str, entries: Iterable[Entry] = (), changed: Texts = ()) -> None:
+    """A part of a campaign's past, in a transaction short enough to hold nobody up."""
+    writes: Writes = {object(): (_REWORD, {"key": key, "number": e.seq, "entry": dump_entry(e)}) for e in entries}
+    writes |= {(key, kind, number): (put(records), _row(key, kind, number, text)) for kind, number, text in changed}
+    if writes:
+        await store.writer.store(writes)
 
 
-async def rewrite(
-    store: Store,
-    stored: Stored,
-    changed: dict[tuple[str, int], str | None],
-    entries: list[Entry],
-    closing: Entry,
-    last_id: int,
-) -> None:
+async def conclude(store: Store, key: str, changed: Texts, closing: Entry, last_id: int) -> None:
     """In one transaction, with the campaign's lock held. Its undo data goes, since that holds copies of everything."""
-    key = stored.key
-    rows = [{"campaign": key, "kind": kind, "id": number, "body": text} for (kind, number), text in changed.items()]
+    rows = [_row(key, *each) for each in changed]
     ending = {"campaign": key, "seq": closing.seq, "at": datetime.now(UTC), "last_id": last_id, "notable": False}
     async with store.rewriting(key) as connection:
         await connection.execute(journal.insert(), ending | {"entry": dump_entry(closing)})
         await in_batches(connection, put(records), (row for row in rows if row["body"]))
         await in_batches(connection, drop(records), (row for row in rows if not row["body"]))
-        await in_batches(connection, _REWORD, ({"key": key, "number": e.seq, "entry": dump_entry(e)} for e in entries))
         await connection.execute(undo.delete().filter_by(campaign=key))
         await connection.execute(trackers.update().filter_by(campaign=key).values(caption="An earlier turn"))
+
+
+def _row(key: str, kind: str, number: int, text: str | None) -> dict[str, object]:
+    return {"campaign": key, "kind": kind, "id": number, "body": text}

@@ -38,7 +38,9 @@ class Presence:
         directory = await store.directories.of(server)
         keys = [*map(directory.key, range(directory.last + 1))]
         for key in keys:
-            if any(now - at < GRACE for at, _ in await Past(store.engine, key, 0).search("", 0, 2**62, 1)):
+            latest = await Past(store.engine, key, 0).search("", 0, 2**62, 100)
+            # An erasure is nobody's act.
+            if any(entry.user and now - at < GRACE for at, entry in latest):
                 return False
         for key in keys:
             await store.delete(key)

@@ -43,7 +43,8 @@ def create(scene: Scene, owner: int, name: str, power: int = 1) -> Character:
 
 
 def rename(scene: Scene, character: Character, name: str) -> None:
-    character.name = _claim_name(scene, name, "/character rename name:Mara", character)
+    name = _claim_name(scene, name, "/character rename name:Mara", character)
+    character.name, character.former_names = name, [*dict.fromkeys([character.name, *character.former_names])][:50]
 
 
 def switch(scene: Scene, character: Character) -> None:

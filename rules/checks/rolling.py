@@ -11,7 +11,7 @@ from rules.dice.throw import Throw, all_fives, throw
 from rules.errors import RuleError
 from rules.model.challenge import Challenge
 from rules.model.checks import Check, Declaration
-from rules.model.creatures import Character, Creature, Guest
+from rules.model.creatures import Character, Creature, Enemy, Guest
 from rules.model.roll import Mark, Modifier, OpenRoll, Roll
 from rules.model.scene import Caller, Scene
 from rules.model.traits import BATTLE, Contest, Standing, Stat
@@ -31,6 +31,7 @@ def new_roll(scene: Scene, creature: Creature, secret_to: int | None = None) -> 
     roll = Roll(
         id=scene.new_id(), user=creature.owner, name=creature.name, character=key, roller=key, secret=bool(secret_to)
     )
+    roll.enemy = isinstance(creature, Enemy)
     if isinstance(creature, Guest):
         roll.roller = creature.owner
     if secret_to and secret_to != creature.owner:

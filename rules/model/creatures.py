@@ -78,6 +78,8 @@ class Character(Creature):
     treasure: list[int] = []
     lifestyle: Lifestyle | None = None
     notes: str = ""
+    former_names: list[str] = []
+    """So that an erasure can find them in the history."""
     idle: dict[Standing, int] = {}
     """Game days since Order or Chaos was last Invoked or decayed."""
     rested_day: int = 0

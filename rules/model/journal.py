@@ -45,6 +45,8 @@ class Entry:
     by_gm: bool = False
     """Its user was a GM, whether or not the act needed one."""
     channel: int = 0
+    seen_from: int = 0
+    """The channel whose readers can see it: its own, or its thread's. 0 for a private thread."""
     tags: list[str] = field(default_factory=list)
     """What the history can find it by."""
 

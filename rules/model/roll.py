@@ -61,6 +61,8 @@ class Roll(Record):
     """An emphasis that was named but is not on the sheet."""
     tn: int | None = None
     secret: bool = False
+    enemy: bool = False
+    """It is an enemy's, so its user may since have lost the right to see it."""
     battle: BattleTest | None = None
     throws: list[Throw] = []
     plain: list[PlainThrow] = []

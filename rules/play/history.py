@@ -48,11 +48,11 @@ def open_totals(scene: Scene, caller: Caller, changes: list[Change]) -> dict[int
     }
 
 
-def as_told(entry: Entry, caller: Caller, can_see: Callable[[int], bool | None]) -> str | None:
+def as_told(entry: Entry, caller: Caller, here: int, can_see: Callable[[int], bool | None]) -> str | None:
     """`can_see` is None for a channel that is gone. Of those, players read what players did."""
     if caller.is_gm:
         return entry.secret or entry.summary
     if entry.user == caller.id and not entry.by_gm:
         return entry.secret or entry.summary
-    seen = can_see(entry.channel)
+    seen = entry.channel == here or (bool(entry.seen_from) and can_see(entry.seen_from))
     return entry.summary if seen or (seen is None and not entry.by_gm) else None

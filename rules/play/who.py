@@ -28,8 +28,7 @@ def knows_numbers(scene: Scene, caller: Caller, enemy: Enemy) -> bool:
 def sees_roll(scene: Scene, caller: Caller, roll: Roll) -> bool:
     if not roll.secret or caller.is_gm:
         return True
-    enemy = scene[Enemy].get(roll.battle.combatant) if roll.battle else None
-    return knows_numbers(scene, caller, enemy) if enemy else roll.user == caller.id
+    return roll.user == caller.id and not (roll.enemy and scene.seats.ever_filled)
 
 
 def require_control(scene: Scene, caller: Caller, creature: Creature) -> None:

@@ -129,3 +129,13 @@ async def test_a_player_finds_no_secret(table):
     assert len(found) > 500
     assert any("circumstances" in text for text in found)
     assert [text for text in found if SECRETS.search(text)] == []
+
+
+async def test_seeing_an_act_again_shows_no_enemys_roll_to_whoever_once_ran_it(server):
+    await server.ann.adventurer("Mara", "Read Thoughts", Spellcraft=3)
+    await server.ann.run("fight add", name="Ogre")
+    await server.seat_gm()
+    await server.gm.run("fight edit", who="Ogre", tests="9k7")
+    await server.ann.run("cast", name="Read Thoughts", target="Ogre")
+    again = await server.ann.run("history", again=True)
+    assert "9k7" not in "".join(each.words for each in (again, *again.after))

@@ -2,6 +2,8 @@
 
 import asyncio
 import re
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -104,7 +106,7 @@ async def test_a_post_that_is_refused_is_explained(bot, fault, advice):
     await bot.slash("challenge new", name="Court")
     bot.fail(POST, *fault)
     assert "Portents 1 of 9" in (await bot.slash("sign")).words
-    [told] = await until(lambda: showing(bot, "That is saved", private=True))
+    [told] = await until(lambda: showing(bot, "was not told", private=True))
     assert advice in told.words
 
 
@@ -139,3 +141,28 @@ async def test_a_flood_is_refused_for_that_user_alone(discord, tmp_path):
         cards = await asyncio.gather(*(discord.slash("roll", what="7k3") for _ in range(30)))
         assert 15 <= sum(card.private and "too fast" in card.words for card in cards) <= 20
         assert "7k3 = " in (await discord.slash("roll", what="7k3", user=12)).words
+
+
+async def test_a_failed_deferral_lets_no_private_card_cover_a_public_one(bot, tmp_path):
+    await bot.slash("campaign new", name="Winter")
+    await bot.slash("character new", name="Mara", user=12)
+    with closing(sqlite3.connect(tmp_path / "battleaxe.db")) as slow:
+        slow.execute("BEGIN IMMEDIATE")
+        bot.fail("callback", None)
+        asked = asyncio.create_task(bot.slash("ask", test="stealth", tn=30))
+        await until(lambda: not bot.faults)
+    assert not (await asked).private
+    await until(lambda: showing(bot, "odds", private=True))
+    assert not bot.requests["PATCH"]
+
+
+@pytest.mark.parametrize(("kind", "shown"), [(11, True), (12, False)], ids=["public", "private"])
+async def test_history_knows_who_could_read_a_thread_that_is_not_cached(bot, kind, shown):
+    about = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": "2027-01-01T00:00:00+00:00"}
+    thread = {"id": "70", "type": kind, "name": "t", "owner_id": "5", "message_count": 0, "member_count": 0}
+    await bot.join(1)
+    for parent in ("1000001", "2000001"):
+        where = {"channel": thread | {"parent_id": parent, "thread_metadata": about}}
+        await bot.slash("roll", what=f"{parent[0]}k1", user=12, extra=where)
+    history = (await bot.slash("history", user=13)).words
+    assert ("1k1 = " in history, "2k1 = " in history) == (shown, False)

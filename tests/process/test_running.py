@@ -76,3 +76,10 @@ async def test_a_bot_that_keeps_restarting_does_not_use_up_its_token(discord, tm
     discord.connections_left = 10
     status, said = await discord.tool(tmp_path, "run")
     assert (status, "nearly used up" in said, discord.identified) == (1, True, [])
+
+
+async def test_an_application_without_user_install_still_gets_its_commands(discord, tmp_path):
+    discord.fail("PUT", 400, 50035)
+    async with discord.running(tmp_path):
+        assert {tuple(command["integration_types"]) for command in discord.commands} == {(0,)}
+    assert "enable User Install" in (tmp_path / "log").read_text()

@@ -210,6 +210,9 @@ class FakeDiscord:
         channels = [{"id": str(10**6 * n + guild), "type": 0, "name": "table", "position": n} for n in range(1, 21)]
         roles = [{"id": str(10**8 * n + guild), "name": "role", "colors": {}} for n in range(10)]
         self.servers[guild] = True
+        # Everyone can see the first channel, and no other.
+        roles[0] |= {"id": str(guild), "permissions": "0"}
+        channels[0]["permission_overwrites"] = [{"id": str(guild), "type": 0, "allow": "1024", "deny": "0"}]
         about = {"id": str(guild), "name": "Server", "channels": channels, "roles": roles}
         await self._dispatch("GUILD_CREATE", about, guild)
 

@@ -1,6 +1,7 @@
 import json
 import re
 from io import BytesIO
+from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
@@ -33,6 +34,11 @@ async def ann(table):
     await gm.run("challenge new", name="Hidden Court")
     await gm.run("roll", what="9k9 secret # hidden test", who="Zelda")
     await gm.run("ask", test="stealth", tn=30)
+    await ann.run("damage", amount="5")
+    await bob.run("treat", who="Zelda")
+    await gm.run("effect add", name="Charmed by Zelda", bonus="+1", until="removed", who="Bram")
+    await bob.run("roll", what="stealth")
+    await gm.run("ask", test="stealth", who="Zelda", against="Bram")
     await ann.run("cast", name="Mage Armor", target="Bram")
     await gm.run("fight add", name="Ogre")
     await ann.run("battle", stance="focused", dice="1k1+900")
@@ -47,6 +53,7 @@ async def ann(table):
     await there.run("fight add", name="Troll")
     await there.run("battle", stance="focused", dice="3k2")
     await there.run("morashtar chance", chance=50)
+    await there.run("macro save", name="my-macro", what="3k2")
     ann.elsewhere = other
     return ann
 
@@ -73,12 +80,12 @@ async def test_erasing_leaves_no_trace_in_any_table_and_the_game_goes_on(table, 
     assert not [row for row in await table.host.rows() if re.search(f"{ann.id}|{TRACES}|portrait'", row)]
     assert (await erase(ann)).refused("I hold nothing")
 
+    assert not re.search(f"{ann.id}|{TRACES}".encode(), b"".join(map(Path.read_bytes, tmp_path.glob("test.db*"))))
     await table.restart()
-    assert not re.search(f"{ann.id}|{TRACES}".encode(), (tmp_path / "test.db").read_bytes())
     history = (await table.gm.run("history")).words
     assert ("Ogre" in history, "Someone" in history, "Bram" in history) == (True, True, True)
     assert "Mage Armor" not in await table.bob.sheet()
-    assert "Bram is up" in (await table.bob.run("fight show")).words
+    assert "Bram is up" in table.tracker.words
     assert "Portents 1" in (await table.gm.run("sign")).words
     assert "Troll" in (await ann.elsewhere.bob.run("fight show")).words
     assert "Zelda" in (await ann.run("character new", name="Zelda")).words
@@ -102,3 +109,34 @@ async def test_a_name_that_is_also_anothers_and_a_character_given_away_stay(tabl
     await erase(namesake)
     assert "Bram" in (await table.gm.run("history")).words
     assert "Gift" in await table.ann.sheet()
+
+
+async def test_a_nickname_cannot_blank_the_tables_history(table):
+    await table.bob.adventurer("Wolf Stone")
+    await table.gm.run("fight add", name="Dire Wolf")
+    await table.gm.run("fight end")
+    wolf = table.join("Wolf")
+    await wolf.run("roll", what="3k2")
+    await table.gm.run("undo", pick=True)
+    await erase(wolf)
+    history = (await table.gm.run("history")).words
+    assert ("Wolf Stone" in history, "Dire Wolf" in history, "Wolf rolled" in history) == (True, True, False)
+
+
+async def test_a_former_name_goes_even_after_undo_data_has(table):
+    await table.ann.adventurer("Oldname")
+    await table.gm.run("award", xp=3)
+    await table.ann.run("character rename", name="Zelda")
+    await table.bob.run("roll", what="3k2")
+    await erase(table.bob)
+    await erase(table.ann)
+    assert not re.search(TRACES, str(await table.host.rows()))
+
+
+async def test_old_cards_do_not_reach_a_new_campaign_of_ones_own(table):
+    ann = table.in_private(table.ann)
+    old = await ann.run("roll", what="3k2")
+    await erase(ann)
+    await table.env.advance_time(60)
+    await ann.run("roll", what="3k2")
+    assert (await ann.tap(old, "Invoke Chaos")).refused()
