@@ -92,6 +92,8 @@ class Tap(StrEnum):
     AGENT_ROLL = auto()
     AGENT_SAVE = auto()
     AGENT_FORM = auto()
+    AGENT_DESCRIBE = auto()
+    AGENT_DESCRIPTION = auto()
     AGENT_DO = auto()
     AGENTS = auto()
     SESSION_START = auto()

@@ -7,7 +7,7 @@ from bot.cards.challenge import asset_menus, secret, sheet_page, tabs
 from bot.cards.fight import kind_of
 from bot.cards.parts import Block, Button, Card, Choice, Colour, Form, Input, Menu, Selection, Tap, menus, paged
 from bot.cards.text import bold, dotted, lines, marked, plain, small
-from rules.campaign.assets import SPY_TN, Reacted, reaction_stamp
+from rules.campaign.assets import SPY_TN, Reacted, granted_talents, reaction_stamp
 from rules.campaign.challenges import TOP_POWER, signs_wanted, suggested_signs
 from rules.campaign.inbox import inbox, watches
 from rules.character.tracks import in_words
@@ -15,7 +15,7 @@ from rules.model.catalogue import Asset
 from rules.model.challenge import Agent, Challenge, Holding
 from rules.model.roll import Mark
 from rules.model.scene import Scene
-from rules.model.traits import Role, Stance
+from rules.model.traits import Origin, Role, Stance
 from rules.names import NAME_LIMIT, TEXT_LIMIT, fold, stamp
 
 
@@ -64,7 +64,7 @@ def _signs(scene: Scene, challenge: Challenge) -> list[Block]:
 def _obstacles(_scene: Scene, challenge: Challenge) -> list[Block]:
     choices = [Choice(text, number) for number, text in enumerate(challenge.obstacles)]
     gone = (f"~~{plain(text)}~~" for text in challenge.overcome[-5:])
-    note = "With none left, a full tracker can accomplish its Goal."
+    note = "The book gives it one for each rank of Power. With none left, a full tracker can accomplish its Goal."
     return [
         lines(*(f"- {plain(text)}" for text in challenge.obstacles), small(*gone, note)),
         *menus("It overcomes…", Tap.OBSTACLE_REMOVE, (challenge.id, stamp(challenge.obstacles)), choices),
@@ -193,14 +193,25 @@ def agent_lines(scene: Scene, agent: Agent) -> str:
     return small(dotted(kind_of(scene, agent.power, agent.nature), agent.stance.label, serves), plain(agent.about))
 
 
+def _talent_names(scene: Scene, keys: Iterable[str]) -> str:
+    return ", ".join(scene.catalogue.monster_talents[key].name for key in keys)
+
+
+def _agent_row(scene: Scene, challenge: Challenge, agent: Agent) -> str:
+    granted = _talent_names(scene, granted_talents(scene, challenge, agent))
+    return lines(bold(agent.name), agent_lines(scene, agent), small(granted and f"From an Asset: {plain(granted)}"))
+
+
 def _agents(scene: Scene, challenge: Challenge, page: int = 0) -> list[Block]:
     key = challenge.id
-    rows = [lines(bold(agent.name), agent_lines(scene, agent)) for agent in challenge.agents.values()]
+    rows = [_agent_row(scene, challenge, agent) for agent in challenge.agents.values()]
     choices = [Choice(agent.name, number) for number, agent in challenge.agents.items()]
     return [
         *paged(rows or [small("None yet.")], page, 8, Tap.AGENTS, key),
+        small("Rolled names, motivations, sway and Resurrections are from house tables."),
         *menus("Into the fight in this channel…", Tap.AGENT_DO, (key, "fight"), choices),
         *menus("Edit…", Tap.AGENT_FORM, (key,), choices),
+        *menus("Talents, description and origin…", Tap.AGENT_DESCRIBE, (key,), choices),
         *menus("Remove…", Tap.AGENT_DO, (key, "remove"), choices),
         [Button("Roll one", Tap.AGENT_ROLL, (key,), "primary"), Button("Write one", Tap.AGENT_FORM, (key, 0))],
     ]
@@ -256,6 +267,19 @@ def agent_form(scene: Scene, challenge: Challenge, key: int, agent: Agent) -> Fo
     return Form("An Agent", Tap.AGENT_SAVE, (challenge.id, key), inputs)
 
 
+def description_form(scene: Scene, challenge: Challenge, key: int, agent: Agent) -> Form:
+    talents = _talent_names(scene, agent.nature.talents)
+    origins = [Choice(each.label, each, None, each == agent.nature.origin) for each in Origin]
+    inputs: list[Input | Selection] = [
+        Input("Talents, with commas between", "Dead Nerves, Thorns", 3000, talents or None, long=True),
+        Input(
+            "Description", "Who they are, and what they want", TEXT_LIMIT, agent.about[:TEXT_LIMIT] or None, long=True
+        ),
+        Selection("Origin", "Or none", origins, 0, 1),
+    ]
+    return Form("More about an Agent", Tap.AGENT_DESCRIPTION, (challenge.id, key), inputs)
+
+
 def inbox_card(scene: Scene, news: str | None = None) -> Card:
     waiting = inbox(scene)
     answers = {
@@ -266,6 +290,11 @@ def inbox_card(scene: Scene, news: str | None = None) -> Card:
     blocks: list[Block] = [lines("### Inbox", news, None if waiting else small("Nothing is waiting."))]
     for nudge in waiting[:6]:
         yes, no = answers[nudge.what]
-        blocks.append(f"{bold(scene[Challenge].of(nudge.challenge).name)}: {plain(nudge.text)}")
-        blocks.append([Button(yes, Tap.NUDGE, (nudge.id, 1), "primary"), Button(no, Tap.NUDGE, (nudge.id, 0))])
+        challenge, note = scene[Challenge].of(nudge.challenge), None
+        buttons = [Button(yes, Tap.NUDGE, (nudge.id, 1), "primary"), Button(no, Tap.NUDGE, (nudge.id, 0))]
+        if nudge.what == "obstacle" and challenge.obstacles:
+            note = f"It would remove “{plain(challenge.obstacles[0])}”. Its Obstacles page can remove another instead."
+        elif nudge.what == "obstacle":
+            note, buttons = "It has no Obstacle left.", buttons[1:]
+        blocks += [lines(f"{bold(challenge.name)}: {plain(nudge.text)}", small(note)), buttons]
     return secret(*blocks, small(f"{len(waiting) - 6} more wait behind these." if len(waiting) > 6 else None))

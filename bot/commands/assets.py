@@ -19,11 +19,12 @@ from rules.combat.enemies import check_power
 from rules.errors import RuleError, on_offer
 from rules.model.challenge import Agent
 from rules.model.checks import Check
-from rules.model.traits import Role, Stance
+from rules.model.traits import Origin, Role, Stance
 from rules.names import clean
 
 _Switch = Annotated[str, ("removed", "neutralized", "near")]
 _Role = Annotated[str, ("", *Role)]
+_Origin = Annotated[str, ("", *Origin)]
 
 
 @on_tap(Tap.ASSET_ADD)
@@ -145,6 +146,21 @@ async def save_agent(
     edited(table, challenge, "agents")
 
 
+@on_tap(Tap.AGENT_DESCRIBE, writes=False)
+async def open_description(table: Table, key: int, number: int) -> None:
+    challenge = gms_challenge(table, key)
+    table.form = cards.description_form(table.scene, challenge, number, assets.agent_of(challenge, number))
+
+
+@on_tap(Tap.AGENT_DESCRIPTION)
+async def save_description(table: Table, key: int, number: int, talents: str, about: str, origin: _Origin) -> None:
+    scene, challenge = table.scene, gms_challenge(table, key)
+    agent = assets.agent_of(challenge, number)
+    given = assets.describe_agent(scene, challenge, agent, talents, about, Origin(origin) if origin else None)
+    news = given and f"as an undead, {agent.name} gains {scene.catalogue.monster_talents[given].name}"
+    edited(table, challenge, "agents", news)
+
+
 @on_tap(Tap.AGENT_DO)
 async def act_on_agent(table: Table, key: int, action: str, number: int) -> None:
     challenge = gms_challenge(table, key)
@@ -153,5 +169,6 @@ async def act_on_agent(table: Table, key: int, action: str, number: int) -> None
         del challenge.agents[number]
         edited(table, challenge, "agents", f"it loses {agent.name}")
     else:
+        bands = assets.bands_of(table.scene, challenge, agent)
         table.update(cards.record_card(table.scene, challenge, "agents"))
-        bring_in(table, assets.bands_of(table.scene, challenge, agent))
+        bring_in(table, bands)

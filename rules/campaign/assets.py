@@ -6,11 +6,20 @@ from itertools import chain
 from typing import NamedTuple
 
 from rules.campaign.challenges import active_challenges, check_room, create_challenge, set_signs, signs_wanted
-from rules.campaign.generators import ROLES, Roller, roll_agent, roll_asset, roll_goal, roll_talents
+from rules.campaign.generators import (
+    ROLES,
+    Roller,
+    resurrect,
+    resurrection_of,
+    roll_agent,
+    roll_asset,
+    roll_goal,
+    roll_talents,
+)
 from rules.character.magic_items import percentile
 from rules.character.timed import put_on
 from rules.character.tracks import in_words, mark
-from rules.combat.enemies import Band
+from rules.combat.enemies import Band, read_talents
 from rules.errors import RuleError, on_offer
 from rules.model.catalogue import Asset
 from rules.model.challenge import Agent, Challenge, Generated, Holding
@@ -18,11 +27,11 @@ from rules.model.creatures import Character, Nature
 from rules.model.deeds import Lasting
 from rules.model.roll import Mark
 from rules.model.scene import Scene
-from rules.model.tables import Reactive
+from rules.model.tables import Reactive, Retinue
 from rules.model.traits import Origin, Role, Standing
 from rules.model.work import Work
 from rules.modifiers.amounts import track
-from rules.names import stamp, unused
+from rules.names import TEXT_LIMIT, clean, stamp, tidy, unused
 
 SPY_TN = 10
 """For each rank of Power."""
@@ -61,12 +70,39 @@ def add_agent(scene: Scene, challenge: Challenge, agent: Agent) -> Agent:
 
 
 def recast(scene: Scene, agent: Agent, power: int, role: Role | None) -> None:
-    """It has a talent of its role for each rank of Power. Those that still fit stay."""
+    """A rank of Power is worth a talent of its role, and one of an Aberrant's extra role. All its others stay."""
     nature = agent.nature
-    if (power, role) != (agent.power, nature.role):
-        kept = nature.talents[:power] if role == nature.role else []
-        nature.talents = roll_talents(Roller(scene), role, power - len(kept), kept) if role and role in ROLES else []
+    for each in ROLES:
+        due = power * (role, agent.extra_role).count(each)
+        gained = due - agent.power * (nature.role, agent.extra_role).count(each)
+        keys = {*scene.catalogue.role_talents[each]} - {resurrection_of(nature)}
+        held = [key for key in nature.talents if key in keys]
+        lost = held[max(due, len(held) + gained) :]
+        nature.talents = roll_talents(Roller(scene), each, gained, [key for key in nature.talents if key not in lost])
     agent.power, nature.role = power, role
+
+
+def describe_agent(
+    scene: Scene, challenge: Challenge, agent: Agent, talents: str, about: str, origin: Origin | None
+) -> str | None:
+    """Returns the Resurrection that an undead was given for lack of one."""
+    nature, shared = agent.nature, _shared_resurrection(scene, challenge, agent.asset)
+    names = ", ".join(filter(None, map(tidy, talents.splitlines())))
+    nature.talents, nature.origin = read_talents(scene, names) if names else [], origin
+    agent.about = tidy(about) and clean(about, "An Agent's description", "/challenge show", TEXT_LIMIT)
+    agent.extra_role = agent.extra_role if origin == Origin.ABERRANT else None
+    if origin != Origin.UNDEAD or resurrection_of(nature):
+        return None
+    resurrect(Roller(scene), nature, shared)
+    return resurrection_of(nature)
+
+
+def _shared_resurrection(scene: Scene, challenge: Challenge, key: str | None) -> str | None:
+    """The undead of an Asset that raises them are all of one kind."""
+    if key is None or scene.catalogue.assets[key].reactive.agent != Origin.UNDEAD:
+        return None
+    kin = (resurrection_of(each.nature) for each in challenge.agents.values() if each.asset == key)
+    return next(filter(None, kin), None)
 
 
 def agent_of(challenge: Challenge, key: int) -> Agent:
@@ -75,15 +111,30 @@ def agent_of(challenge: Challenge, key: int) -> Agent:
     return challenge.agents[key]
 
 
+def _retinues(scene: Scene, challenge: Challenge, agent: Agent) -> list[Retinue]:
+    """One who serves no single Asset has what all of them give."""
+    served = (key for key in challenge.active_assets if agent.asset in (None, key))
+    return [retinue for key in served if (retinue := scene.catalogue.assets[key].retinue)]
+
+
+def granted_talents(scene: Scene, challenge: Challenge, agent: Agent) -> list[str]:
+    """Those of its Asset's talents that have been rolled, and that it still has a right to."""
+    role = agent.nature.role
+    if role is None or role not in ROLES or not any(each.talents for each in _retinues(scene, challenge, agent)):
+        return []
+    keys = {*scene.catalogue.role_talents[role]} - {*agent.nature.talents}
+    return [key for key in agent.granted if key in keys][: challenge.power]
+
+
 def bands_of(scene: Scene, challenge: Challenge, agent: Agent) -> list[Band]:
-    """The Agent, with what their Asset gives them. One who serves no single Asset has what all of them give."""
-    served = [key for key in challenge.active_assets if agent.asset in (None, key)]
-    retinues = [retinue for key in served if (retinue := scene.catalogue.assets[key].retinue)]
-    nature = agent.nature.model_copy(deep=True)
+    """The Agent, with what their Asset gives them. Talents that it still owes them are rolled now, and kept."""
+    retinues, nature = _retinues(scene, challenge, agent), agent.nature.model_copy(deep=True)
     if any(each.morale for each in retinues):
         nature.morale = challenge.influence
     if any(each.talents for each in retinues) and nature.role in ROLES and nature.role:
-        nature.talents = roll_talents(Roller(scene), nature.role, challenge.power, nature.talents)
+        kept = granted_talents(scene, challenge, agent)
+        nature.talents = roll_talents(Roller(scene), nature.role, challenge.power - len(kept), nature.talents + kept)
+        agent.granted = nature.talents[len(agent.nature.talents) :]
     origins = dict.fromkeys(each.minions for each in retinues if each.minions)
     minions = (
         Band(
@@ -111,7 +162,8 @@ def react_with(scene: Scene, challenge: Challenge, key: str, payers: Sequence[in
     if reactive.agent:
         roller = Roller(scene)
         origin = Origin(roller.on("origin").lower()) if reactive.agent == "any" else reactive.agent
-        agent = add_agent(scene, challenge, roll_agent(roller, challenge.power, origin, reactive.role))
+        shared = _shared_resurrection(scene, challenge, key)
+        agent = add_agent(scene, challenge, roll_agent(roller, challenge.power, origin, reactive.role, shared))
         agent.asset = key
     return Reacted(marks, news, agent)
 
@@ -141,11 +193,11 @@ def _flaw(scene: Scene, character: Character) -> str:
 
 
 def take_a_box(character: Character, rank: int | None = None) -> str:
-    """From that Treasure, or else from the least, or else from Resources."""
-    if not character.treasure:
+    """From the Treasure of that rank, by default the least. Where it is gone, from Resources."""
+    rank = rank or min(character.treasure, default=0)
+    if rank not in character.treasure:
         left = mark(character, Standing.RESOURCES, -1).after
         return f"{character.name} loses a box of Resources, and is at {in_words(left)}."
-    rank = rank if rank in character.treasure and rank else min(character.treasure)
     character.treasure.remove(rank)
     character.treasure += [rank - 1] if rank > 1 else []
     return f"{character.name}’s Treasure of rank {rank} {f'falls to {rank - 1}' if rank > 1 else 'is gone'}."

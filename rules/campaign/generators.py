@@ -11,8 +11,11 @@ from rules.model.challenge import Agent, Generated
 from rules.model.creatures import Nature
 from rules.model.scene import Scene
 from rules.model.traits import Attribute, Origin, Role, Stance
+from rules.names import slug
 
 ROLES = (Role.CONTROLLER, Role.DEFENDER, Role.LEADER, Role.STRIKER)
+_RESURRECTIONS = ("dead-nerves", "immortal", "disease-bearer")
+"""The last is a Leader's talent too, so it is taken for the Resurrection only where there is no other."""
 _NAMED_ROWS = 80
 _DOMAINS = {
     "attribute": ("Threshold", ("15", "20", "25", "30", "35")),
@@ -57,6 +60,18 @@ def roll_talents(roller: Roller, role: Role, number: int, have: Sequence[str] = 
     return found
 
 
+def resurrection_of(nature: Nature) -> str | None:
+    return next((key for key in _RESURRECTIONS if key in nature.talents and nature.origin == Origin.UNDEAD), None)
+
+
+def resurrect(roller: Roller, nature: Nature, shared: str | None = None) -> None:
+    """Give an undead its Resurrection. If it has that as a Leader's talent, it gets another of those."""
+    key = shared or slug(roller.on("resurrection"))
+    nature.talents = (
+        roll_talents(roller, Role.LEADER, 1, nature.talents) if key in nature.talents else [*nature.talents, key]
+    )
+
+
 def _relative_power(roller: Roller, power: int) -> int:
     way = {"below": -1, "equal": 0, "above": 1}[roller.on("relative-power")]
     return max(0, min(power + (way and way * int(roller.on("power-offset"))), TOP_POWER))
@@ -77,10 +92,12 @@ def _full_name(roller: Roller) -> str:
     return f"{roller.on('name')} {roller.on('epithet')}"
 
 
-def roll_agent(roller: Roller, power: int, origin: Origin = Origin.HUMAN, role: Role | None = None) -> Agent:
+def roll_agent(
+    roller: Roller, power: int, origin: Origin = Origin.HUMAN, role: Role | None = None, resurrection: str | None = None
+) -> Agent:
     """For a Challenge of that Power."""
     if origin != Origin.HUMAN:
-        return roll_monster(roller, power, origin)
+        return roll_monster(roller, power, origin, resurrection)
     past = f"{roller.on('family')}, {roller.on('background')}"
     agent = _fighter(roller, "", power, origin, role)
     agent.about = f"{past}. {roller.on('motivation').removesuffix('.')}. {roller.on('sway')}."
@@ -88,14 +105,16 @@ def roll_agent(roller: Roller, power: int, origin: Origin = Origin.HUMAN, role: 
     return agent
 
 
-def roll_monster(roller: Roller, power: int, origin: Origin | None = None) -> Agent:
+def roll_monster(roller: Roller, power: int, origin: Origin | None = None, resurrection: str | None = None) -> Agent:
     origin = origin or Origin(roller.on("origin").lower())
     monster = _fighter(roller, "", power, origin)
     if origin == Origin.ABERRANT:
         shape = [roller.on(f"aberrant-{part}") for part in ("walk", "mutation", "talents", "want")]
-        more = Role(shape.pop(2).lower())
+        more = monster.extra_role = Role(shape.pop(2).lower())
         monster.nature.talents = roll_talents(roller, more, monster.power, monster.nature.talents)
         monster.about = "{}. {}. Wants: {}.".format(*(each.removesuffix(".") for each in shape))
+    elif origin == Origin.UNDEAD:
+        resurrect(roller, monster.nature, resurrection)
     monster.name = _full_name(roller) if origin == Origin.HUMAN else roller.on("monster-name")
     return monster
 
@@ -117,11 +136,11 @@ def named_entry(roller: Roller, section: Literal["merits", "flaws", "talents"]) 
 def person(roller: Roller) -> Generated:
     past = f"{roller.on('family')} Family, {roller.on('background')} Background"
     stance, kinds = Stance(roller.on("disposition").lower()), roller.on("merits-and-flaws").split(", ")
-    traits = [
-        f"{kind}: {named_entry(roller, 'merits' if kind == 'Merit' else 'flaws').name}"
-        for kind in kinds
-        if kind != "None"
-    ]
+    traits: list[str] = []
+    for kind in (each for each in kinds if each != "None"):
+        while (trait := f"{kind}: {named_entry(roller, 'merits' if kind == 'Merit' else 'flaws').name}") in traits:
+            continue
+        traits.append(trait)
     mood = f"Wants: {roller.on('want')}. Trouble: {roller.on('trouble')}"
     profession, name = roller.on("profession"), roller.on("name")
     agent = Agent(

@@ -6,7 +6,7 @@ from typing import Literal
 from rules.model.creatures import Nature
 from rules.model.gear import Item
 from rules.model.record import Record, Strict
-from rules.model.traits import Stance
+from rules.model.traits import Role, Stance
 from rules.names import fold
 
 Watch = Literal["session", "order", "chaos", "order-rises", "chaos-rises", "rank", "death", "opposed-one"]
@@ -47,6 +47,10 @@ class Agent(Strict):
     stance: Stance = Stance.FOCUSED
     asset: str | None = None
     about: str = ""
+    extra_role: Role | None = None
+    """An Aberrant has as many talents again, from this role."""
+    granted: list[str] = []
+    """The talents rolled for it on an Asset's account. They count only while the Asset gives them."""
 
 
 class Challenge(Record):
@@ -97,7 +101,7 @@ class PendingSign(Record):
 
 
 class Nudge(Record):
-    """An offer in the GM's inbox. Undo leaves it alone, or a player's undo could tell of it."""
+    """An offer in the GM's inbox. Only a GM's answer to it is journalled, or a player's undo could tell of it."""
 
     kind = "nudge"
     undoable = False
@@ -107,6 +111,9 @@ class Nudge(Record):
     """The Sign, or what has happened."""
     causes: list[tuple[int, int, int]] = []
     """The journal entries that brought it. For a cut, each also has a Treasure's holder and rank."""
+
+    def forget(self, undone: set[int]) -> None:
+        self.causes = [cause for cause in self.causes if cause[0] not in undone]
 
 
 class Generated(Record):

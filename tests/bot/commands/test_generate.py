@@ -68,3 +68,36 @@ async def test_a_gm_writes_an_agent_and_makes_a_challenge_known(table):
     await gm.tap(sheet, "Show the table")
     shown = table.public[-1].words
     assert ("Goal:" in shown, "Vex" in shown, "Power 4" in shown, "Portents" in shown) == (True, True, False, False)
+
+
+async def test_a_gm_chooses_an_agents_talents_description_and_origin(table):
+    gm = table.gm
+    sheet = await gm.run("challenge new", name="Court")
+    await gm.tap(sheet, "Agents")
+    await gm.fill(await gm.tap(sheet, "Write one"), "Vex", ["1"], ["defender"], ["evasive"])
+
+    async def describe(*values):
+        return await gm.fill(await gm.choose_in(sheet, "Talents", "Vex"), *values)
+
+    await describe("thorns,\nImmortal", "Wants the crown", ["undead"])
+    assert "Power 1 · Undead · Defender · Thorns · Immortal · Evasive\nWants the crown" in sheet.words
+    assert (await describe("Thornz of doom", "", [])).refused("monster talent")
+    table.dice.will_show(50)
+    await describe("Thorns", "", ["undead"])
+    assert "Vex gains Dead Nerves" in sheet.words
+    await describe("", "", [])
+    assert "Power 1 · Defender · Evasive" in sheet.words
+
+
+async def test_a_knights_extra_talents_stay_on_the_sheet(table):
+    gm = table.gm
+    sheet = await gm.run("challenge new", name="Court", power=2)
+    for label in ("Assets", "Add"):
+        await gm.tap(sheet, label)
+    await gm.choose(sheet, "Order of Knights")
+    await gm.tap(sheet, "Agents")
+    await gm.fill(await gm.tap(sheet, "Write one"), "Vex", ["0"], ["defender"], ["evasive"], [])
+    table.dice.will_show(1, 100)
+    await gm.choose_in(sheet, "Into the fight", "Vex")
+    assert "From an Asset: Challenge, Winnowing" in sheet.words
+    assert "From an Asset: Challenge, Winnowing" in (await gm.tap(await gm.run("challenge show"), "Agents")).words

@@ -5,6 +5,7 @@ import pytest
 from rules.campaign import generators
 from rules.campaign.assets import random_challenge
 from rules.content import load_catalogue
+from rules.model.traits import Origin
 from tests.support.game import Game
 
 BOOK = load_catalogue()
@@ -75,3 +76,18 @@ def test_a_random_challenge_is_complete(seed, power):
     assert len(set(made.obstacles)) == power
     assert 1 + power <= len(signs) <= 1 + 2 * power
     assert all(signs & {*BOOK.assets[key].signs} for key in made.assets)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_an_undead_has_a_resurrection_besides_its_role_talents(seed):
+    roller = generators.Roller(Game(seed).scene)
+    undead = generators.roll_monster(roller, 5, Origin.UNDEAD)
+    others = {*undead.nature.talents} - {generators.resurrection_of(undead.nature)}
+    assert generators.resurrection_of(undead.nature) in ("disease-bearer", "dead-nerves", "immortal")
+    assert len(others & {*BOOK.role_talents[undead.nature.role]}) == len(others) == undead.power
+    assert "Undead Resurrection" in roller.house
+
+
+def test_two_flaws_are_different_ones(game):
+    game.dice.will_show(1, 1, 1, 61, 16, 16, 17)
+    assert "Flaw: Slow. Flaw: Small." in generators.person(generators.Roller(game.scene)).agent.about
