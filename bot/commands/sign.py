@@ -146,4 +146,6 @@ async def answer_nudge(table: Table, key: int, accepted: int) -> None:
     elif accepted:
         news = f"{bold(challenge.name)} removes an Obstacle: {plain(remove_obstacle(challenge, 0))}"
         table.record(None, f"{challenge.name} removed an Obstacle")
+    else:
+        table.record(None, f"An offer for {challenge.name} was dismissed")
     table.update(inbox_card(scene, news))

@@ -94,7 +94,7 @@ def _offer(scene: Scene, challenge: Challenge, what: Any, text: str, holder: int
 def withdraw(scene: Scene, undone: set[int]) -> None:
     """Take back the offers that only those acts brought."""
     for nudge in scene[Nudge]:
-        nudge.causes = [cause for cause in nudge.causes if cause[0] not in undone]
+        nudge.forget(undone)
         if not nudge.causes:
             scene[Nudge].remove(nudge.id)
 
@@ -122,4 +122,4 @@ def settle_cut(scene: Scene, challenge: Challenge, nudge: Nudge, *, paid: bool) 
     for key, holding in challenge.assets.items():
         holding.refused = not paid if scene.catalogue.assets[key].special == "cut" else holding.refused
     owed = ((scene[Character].get(key), rank) for _, key, rank in nudge.causes if paid)
-    return [take_a_box(holder, rank) for holder, rank in owed if holder and holder.treasure]
+    return [take_a_box(holder, rank) for holder, rank in owed if holder]

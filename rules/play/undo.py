@@ -1,9 +1,10 @@
 """Undo for every feature, from the journal's before-and-after copies of records."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rules.errors import NeedsGmError, RuleError
+from rules.model.challenge import Nudge
 from rules.model.journal import Change, Entry
 from rules.model.record import Record
 from rules.model.scene import KINDS, Caller, Scene
@@ -37,10 +38,32 @@ class Footprint:
         return bool(self.writes & (other.writes | other.reads) or self.reads & other.writes)
 
 
+def reversible(changes: list[Change], *, as_gm: bool) -> list[Change]:
+    """What the journal keeps of an act. An offer is secret, so it appears only in acts that no player can undo."""
+    return [
+        change
+        for change in changes
+        if KINDS[change.kind].undoable or (as_gm and change.kind == Nudge.kind and change.after is None)
+    ]
+
+
 def standing(entries: list[Entry]) -> list[Entry]:
     """Those of the journal's entries that could still be undone. One that only asked a question is no act."""
     undone = {seq for entry in entries for seq in entry.reverses}
-    return [entry for entry in entries if entry.changes and (entry.summary or entry.secret) and entry.seq not in undone]
+    acts = (entry for entry in entries if entry.changes and (entry.summary or entry.secret) and entry.seq not in undone)
+    return [
+        replace(act, changes=[_less_causes(change, undone) for change in act.changes]) if act.as_gm else act
+        for act in acts
+    ]
+
+
+def _less_causes(change: Change, undone: set[int]) -> Change:
+    """An answered offer must not come back for an act that has been undone since."""
+    if change.kind != Nudge.kind or change.before is None:
+        return change
+    offer = Nudge.model_validate_json(change.before)
+    offer.forget(undone)
+    return change._replace(before=offer.model_dump_json())
 
 
 def may_undo(caller: Caller, entry: Entry) -> bool:

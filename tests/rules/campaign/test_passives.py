@@ -386,6 +386,13 @@ def test_the_guild_takes_a_box_of_each_treasure_or_turns_criminals_cold(won, pai
     assert [reaction_modifier(scene, mara, each) for each in ("criminal", "military")] == [reaction, 0]
 
 
+def test_the_cut_of_a_treasure_that_is_gone_leaves_the_others_whole():
+    scene, mara, challenge = win_treasure(3)
+    mara.treasure = [5]
+    [loss] = settle_cut(scene, challenge, *inbox(scene), paid=True)
+    assert (mara.treasure, "a box of Resources" in loss) == ([5], True)
+
+
 def test_a_neutralized_guild_asks_for_nothing():
     scene, _, _ = win_treasure(3, neutralized=True)
     assert inbox(scene) == []
