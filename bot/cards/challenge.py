@@ -33,13 +33,14 @@ def _portents(scene: Scene, challenge: Challenge) -> list[Block]:
     room, full, left = open_boxes(scene, challenge), is_full(scene, challenge), options_left(scene, challenge)
     tracker = "❌" * challenge.power + "✅" * challenge.ticks + "⬜" * (room - challenge.ticks)
     options = ", ".join(_OPTIONS[option] + (f" ×{times}" if times > 1 else "") for option, times in left.items())
-    last = "This last option raises its Power." if left.total() == 1 else None
+    last = "This last option raises its Power." if left.total() == 1 and challenge.power < TOP_POWER else None
+    goal = f"The Goal would use up: {_OPTIONS[next(iter(left))]}" if full and goal_in_reach(challenge) else None
     blocks: list[Block] = [
         lines(
             f"Portents **{challenge.ticks}** of {room}",
             tracker,
             "**The tracker is full.** Choose what it brings." if full else None,
-            small(last if full else f"When full: {options}", "Its size and options are house values"),
+            small(last if full else f"When full: {options}", goal, "Its size and options are house values"),
         ),
         _option_buttons(scene, challenge) if full else None,
     ]
@@ -103,9 +104,9 @@ _VISIBILITIES = (
 
 def _option_buttons(scene: Scene, challenge: Challenge) -> list[Button]:
     buttons = []
-    for option in options_left(scene, challenge):
+    for place, option in enumerate(options_left(scene, challenge)):
         args = (challenge.id, challenge.fill_id, option)
-        if option == Option.OBSTACLE and goal_in_reach(challenge):
+        if place == 0 and goal_in_reach(challenge):
             buttons.append(Button("Accomplish the Goal", Tap.OPTION, (*args, GOAL), "danger"))
         if not has_room(challenge, option):
             which = "" if option == Option.OBSTACLE else f" the {option.capitalize()} option"

@@ -29,6 +29,10 @@ from rules.names import pick
 challenge = app_commands.Group(name="challenge", description="The GM's Challenges")
 
 _WHICH = "Which Challenge, if there are several"
+_HOUSE = (
+    "From house tables: its name, place, outcomes and Obstacles, all of its Goal but the noun, and its Agents' names, "
+    "motivations and sway. The number of Assets and Agents is a house value."
+)
 
 
 def _make(table: Table, name: str, power: int) -> None:
@@ -52,9 +56,7 @@ async def random(table: Table, power: int | None = None) -> None:
     table.require_gm()
     made = random_challenge(table.scene, party_power(table.scene) if power is None else power)
     table.record(None, f"The Challenge {made.name} was made")
-    table.reply(
-        record_card(table.scene, made, news=small("Its name, place, outcomes and Obstacles are from house tables."))
-    )
+    table.reply(record_card(table.scene, made, news=small(_HOUSE)))
 
 
 @on_tap(Tap.CHALLENGE_FORM, writes=False)

@@ -72,8 +72,12 @@ def describe(scene: Scene, challenge: Challenge, name: str, **texts: str) -> Non
 
 
 def set_power(challenge: Challenge, power: int) -> None:
-    """Before its first Sign, that is its original Power too."""
-    challenge.power = within(power, 1, TOP_POWER, "A Challenge's Power", EXAMPLE)
+    """Before its first Sign, that is its original Power too. Unnamed Obstacles come and go with the ranks."""
+    gained = within(power, 1, TOP_POWER, "A Challenge's Power", EXAMPLE) - challenge.power
+    challenge.power = power
+    challenge.obstacles += [UNNAMED] * min(gained, LIST_LIMIT - len(challenge.obstacles))
+    for _ in range(min(-gained, challenge.obstacles.count(UNNAMED))):
+        challenge.obstacles.remove(UNNAMED)
     if not (challenge.ticks or challenge.fill_id):
         challenge.original_power = power
 

@@ -88,3 +88,24 @@ async def test_only_defeat_earns_reputation(table):
         await gm.tap(await gm.run("challenge end"), ending)
     assert "Reputation 4 ■■■□" in (await table.ann.run("sheet")).words
     assert (await gm.run("challenge show")).refused("no Challenge")
+
+
+async def test_the_goal_is_offered_after_the_obstacle_options_are_spent(table):
+    await table.gm.run("challenge new", name="Court", power=2)
+    for option in ("Remove an Obstacle", "Remove an Obstacle", "Accomplish the Goal"):
+        for _ in range(8):
+            card = await table.gm.run("sign")
+        assert ("The Goal would use up: Add or repair" in card.words) == (option == "Accomplish the Goal")
+        await table.gm.tap(card, option)
+    assert card.refused("Goal is accomplished", "Power 2")
+
+
+async def test_at_power_six_the_last_option_promises_no_rise(table):
+    await table.gm.run("challenge new", name="Court", power=6)
+    for option in ("Remove an Obstacle", "Remove an Obstacle", "Add an Agent", None):
+        for _ in range(4):
+            card = await table.gm.run("sign")
+        if option:
+            await table.gm.tap(card, option)
+    assert card.buttons[0] == "Add or repair an Asset"
+    assert "raises its Power" not in card.words

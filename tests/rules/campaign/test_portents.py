@@ -1,6 +1,6 @@
 import pytest
 
-from rules.campaign.challenges import create_challenge, end_challenge
+from rules.campaign.challenges import create_challenge, end_challenge, set_power
 from rules.campaign.portents import choose_option, fulfil_sign, is_full
 from rules.character import roster
 from rules.errors import RuleError
@@ -67,3 +67,12 @@ def test_defeat_pays_the_original_power(game):
     mara = game.adventurer(Reputation=5)
     end_challenge(game.scene, court, defeated=True)
     assert mara.reputation == (5, 2)
+
+
+def test_power_set_by_hand_has_an_obstacle_for_each_rank(game):
+    court = create_challenge(game.scene, "Court", 2)
+    court.obstacles = ["No money", "No friends"]
+    set_power(court, 5)
+    assert len(court.obstacles) == 5
+    set_power(court, 1)
+    assert court.obstacles == ["No money", "No friends"]
