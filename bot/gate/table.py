@@ -16,7 +16,7 @@ from bot.store.directory import DEFAULT, Directory
 from bot.store.past import Past
 from rules.dice.source import Dice
 from rules.errors import NeedsGmError, RuleError
-from rules.model.campaign import Campaign, Seats
+from rules.model.campaign import Seats
 from rules.model.journal import Change, Entry
 from rules.model.record import Record
 from rules.model.scene import Caller, Scene
@@ -86,10 +86,10 @@ class Table:
             # An erased campaign leaves no era behind, so its successor's ids start from the clock, past its old cards'.
             scene.last_id = (interaction.id >> 22) // 100
         founder = venue.directory.campaigns[venue.number].founder if venue.directory else None
-        if founder and not scene[Seats].only().ever_filled:
+        if founder and not scene.seats.ever_filled:
             seat(scene.seats, founder)
         user = interaction.user
-        gm = self.personal or is_gm(scene[Seats].only(), user.id, self._has_role)
+        gm = self.personal or is_gm(scene.seats, user.id, self._has_role)
         self.caller = Caller(user.id, user.display_name, gm)
 
         self.uploads: dict[int, bytes] = {}
@@ -239,7 +239,7 @@ class Table:
         return founded or is_gm(seats, self.caller.id, self._has_role)
 
     def entry(self, changes: list[Change]) -> Entry:
-        campaign, place = self.scene[Campaign].only(), self.interaction.channel
+        campaign, place = self.scene.campaign, self.interaction.channel
         seen_from = self.channel
         if isinstance(place, discord.Thread):
             seen_from = 0 if place.is_private() else place.parent_id
