@@ -19,7 +19,7 @@ from rules.model.journal import Change, Moment
 from rules.model.record import Record
 from rules.model.roll import OpenRoll, Roll
 from rules.model.rulings import Rulings
-from rules.model.steps import Action
+from rules.model.steps import Action, Do
 from rules.model.work import Cue, News
 
 R = TypeVar("R", bound=Record)
@@ -150,8 +150,8 @@ class Scene:
     def __init__(self, stored: Mapping[str, Mapping[int, str]], last_id: int, catalogue: Catalogue, dice: Dice) -> None:
         self.book = catalogue
         self.catalogue = with_homebrew(catalogue, stored.get(Homebrew.kind, {}).get(0))
-        self.cues: list[Cue | News] = []
-        """Events that `play` has yet to answer or report."""
+        self.cues: list[Cue | News | Do] = []
+        """What `play` has yet to answer, report or do."""
         self.sightings: set[Watch] = set()
         """What has happened that could be a Sign."""
         self.moments: list[Moment] = []
