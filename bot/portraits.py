@@ -29,10 +29,12 @@ def shrink(content: bytes) -> str:
             small = ImageOps.exif_transpose(picture).convert("RGBA")
     except Image.DecompressionBombError:
         raise RuleError(f"A portrait can have at most {PIXEL_LIMIT // 10**6} million pixels.", _EXAMPLE) from None
-    except (OSError, ValueError, SyntaxError):
+    except Exception:  # Pillow's parsers answer a damaged file with errors of any type.
         raise RuleError("The portrait is not a PNG, JPEG, WebP or GIF picture that I can read.", _EXAMPLE) from None
     if not fits:
-        small.thumbnail((SIDE, SIDE))
+        scale = min(1, SIDE / max(small.size))
+        width, height = (max(1, round(side * scale)) for side in small.size)
+        small = small.resize((width, height), reducing_gap=2)
         small.save(stored := BytesIO(), "WEBP", quality=85)
         content = stored.getvalue()
     return b64encode(content).decode()
