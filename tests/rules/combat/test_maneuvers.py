@@ -234,3 +234,11 @@ def test_what_a_stance_forbids_is_refused_unless_a_gm_does_it(fight, stance, man
     with pytest.raises(RuleError, match=cause):
         fight.attack(mara, wolf, maneuver)
     assert "Allowed by the GM" in fight.attack(mara, wolf, maneuver, by_gm=True).notes[0]
+
+
+@pytest.mark.parametrize("stance", ["evasive", "defensive"])
+def test_total_defense_adds_the_whole_battle_result_in_any_stance(fight, stance):
+    mara = fight.hero("Mara", stance, 21, "Primal Aspect")
+    fight.begin()
+    fight.maneuver(mara, "total-defense")
+    assert fight.defense(mara) == 10 + 21
