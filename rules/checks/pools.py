@@ -22,7 +22,12 @@ from rules.modifiers.stats import stat
 from rules.modifiers.weapons import weapon_attribute, weapon_for
 
 _TRAITS: dict[str, Attribute | Standing] = {trait.label: trait for trait in (*Attribute, *Standing)}
-_NAMED_THRESHOLDS: dict[object, Stat] = {Standing.RESOURCES: Stat.WEALTH, Standing.REPUTATION: Stat.STATUS}
+_NAMED_THRESHOLDS: dict[object, Stat] = {
+    Standing.RESOURCES: Stat.WEALTH,
+    Standing.REPUTATION: Stat.STATUS,
+    Standing.ORDER: Stat.GLORY,
+    Standing.CHAOS: Stat.GLORY,
+}
 
 
 class SheetPool(NamedTuple):
@@ -82,6 +87,8 @@ def sheet_pool(scene: Scene, creature: Creature, check: Check) -> SheetPool:
     has_it = bool(own and emphasis in own.emphases)
     title = (skill.name if skill else attribute.label) + (f" ({emphasis})" if has_it else "")
     situation = situation_of(check, attribute, emphasis, trained=check.claims_emphasis or has_it)
+    if weapon and check.skill != BATTLE:
+        situation = situation._replace(weapon=weapon.label)
 
     def plan(way: _Way) -> SheetPool:
         how = influence(scene, creature, situation._replace(test=way.test), check.bonus)

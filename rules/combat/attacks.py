@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import cycle
 from typing import NamedTuple
 
-from rules.character.gear import find_weapon
+from rules.character.gear import equip, find_weapon
 from rules.character.timed import break_on
 from rules.checks.asking import wins
 from rules.combat.actions import Intent, permit, spend_action
@@ -129,6 +129,7 @@ def targets_each(scene: Scene, maneuvers: list[str]) -> int:
 def declare_attack(scene: Scene, user: int, plan: Plan, *, by_gm: bool) -> Attack:
     _check(scene, plan)
     first, each = plan.attackers[0], targets_each(scene, plan.maneuvers)
+    drawn = [] if plan.free else _draw(first, plan.weapon)
     place = scene[Combatant].glance(first.id)
     attack = Attack(
         id=scene.new_id(),
@@ -155,8 +156,16 @@ def declare_attack(scene: Scene, user: int, plan: Plan, *, by_gm: bool) -> Attac
         break_on(scene, attacker, "attack")
         if not plan.free:
             spend_action(scene, attacker.id, plan.maneuvers)
-    attack.notes += ["A free attack"] * plan.free
+    attack.notes += drawn + ["A free attack"] * plan.free
     return scene[Attack].add(attack)
+
+
+def _draw(attacker: Creature, weapon: Item) -> list[str]:
+    """A stowed weapon is taken in hand, which may cost a shield. Return a note of that."""
+    if not isinstance(attacker, Character) or weapon.equipped or weapon.consumable or weapon not in attacker.gear:
+        return []
+    stowed = " and ".join(each.label for each in equip(attacker, attacker.gear[attacker.gear.index(weapon)]))
+    return [f"Draws the {weapon.label}" + (f", and stows the {stowed}" if stowed else "")]
 
 
 def _check(scene: Scene, plan: Plan) -> None:

@@ -41,6 +41,8 @@ class Situation(NamedTuple):
     opposing: str | None = None
     without: str | None = None
     background: str | None = None
+    weapon: str | None = None
+    """The label of the one that is swung or shot."""
 
 
 def judge(scene: Scene, creature: Creature, source: Source, when: When, situation: Situation) -> bool | str:
@@ -48,13 +50,14 @@ def judge(scene: Scene, creature: Creature, source: Source, when: When, situatio
     if when.test and situation.test not in when.test:
         return False
     stance = situation.stance or stance_of(scene, creature) if when.stance or when.chosen else None
+    in_use = (situation.test, situation.emphasis, situation.weapon, stance)
     if (
         when.emphasis not in (None, situation.emphasis)
         or (when.trained and not situation.trained)
         or (when.stance and stance not in when.stance)
         or when.contest not in (None, situation.contest)
         or (when.armor and _armor(creature) not in when.armor)
-        or (when.chosen and not any(each in source.chosen for each in (situation.test, situation.emphasis, stance)))
+        or (when.chosen and not any(each in source.chosen for each in in_use))
         or (when.prepared and not count_prepared(scene, creature, when.prepared))
         or any(_is(scene, creature, source, tag, situation) for tag in when.unless)
     ):

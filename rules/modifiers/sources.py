@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.model.campaign import Player
 from rules.model.creatures import Character, Creature, Enemy, Guest, Monster, Summon
 from rules.model.deeds import Effect
-from rules.model.fight import Combatant
+from rules.model.fight import Combatant, Fight
 from rules.model.gear import Item, Quality
 from rules.model.scene import Scene
 from rules.model.timed import Timed
@@ -39,9 +39,13 @@ def company(scene: Scene, creature: Creature, *, allied: bool = True) -> list[Cr
         enemies: list[Creature] = [e for e in scene[Enemy].glance_all() if e.id in here and e.ally != against_the_party]
         others = () if against_the_party else (each for model in _PLAYED for each in scene[model].glance_all())
         return [*(each for each in others if each.id in here), *enemies]
-    party = [player.active for player in scene[Player].glance_all()] if allied else []
-    party += [each.id for each in scene[Summon].glance_all() if each.bond and each.bond.caster in party]
-    return [other for key in party if key != creature.id and (other := scene.peek(key))]
+    return [other for other in _party(scene) if other.id != creature.id] if allied else []
+
+
+def _party(scene: Scene) -> list[Creature]:
+    keys = [player.active for player in scene[Player].glance_all()]
+    keys += [each.id for each in scene[Summon].glance_all() if each.bond and each.bond.caster in keys]
+    return [*filter(None, map(scene.peek, keys))]
 
 
 @remembered
@@ -108,7 +112,7 @@ def _gear(scene: Scene, character: Character, timed: list[Timed]) -> Iterator[So
         kind = protection(scene.catalogue, item)
         if kind and not (too_weak_for(scene, character, item) or displaced(item, timed)):
             yield Source(item.name, kind, character)
-        served_by = item.emphasis or item.skill
+        served_by = item.label if item.weapon else item.emphasis or item.skill
         if item.quality == Quality.EXCEPTIONAL and served_by and served_by not in served:
             served.add(served_by)
             yield Source(item.label, scene.catalogue.exceptional, character, chosen=[served_by])
@@ -123,7 +127,18 @@ def _shared_by_allies(scene: Scene, creature: Creature) -> list[Source]:
         allies = company(scene, creature) + [creature] * bool(place)
         able = (each for each in allies if not isinstance(each, Enemy) or each.effects or each.nature.talents)
         memory[company, side] = [source for ally in able for source in _shared_by(scene, ally)]
-    return [source for source in memory[company, side] if source.holder.id != creature.id]
+    shared = [source for source in memory[company, side] if source.holder.id != creature.id]
+    if place and not place.battle:
+        shared += (source for ally in _yet_to_join(scene, place) for source in _shared_by(scene, ally))
+    return shared
+
+
+def _yet_to_join(scene: Scene, place: Combatant) -> list[Creature]:
+    """Adventurers enter a fight by testing Battle, so the first to test would otherwise have no allies."""
+    fight = scene[Fight].glance(place.fight)
+    if is_foe(scene, place.id) or (fight and (fight.round > 1 or fight.acting)):
+        return []
+    return [each for each in _party(scene) if not scene[Combatant].glance(each.id)]
 
 
 @kept

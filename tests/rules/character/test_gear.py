@@ -5,10 +5,13 @@ from rules.character import gear
 from rules.character.conditions import add_condition, add_malady, remove_condition
 from rules.character.rest import rest
 from rules.character.tracks import with_boxes
+from rules.checks.pools import threshold
 from rules.errors import RuleError
+from rules.model.checks import Check
 from rules.model.creatures import Track
 from rules.model.gear import Lifestyle, Quality
-from rules.model.traits import Stat
+from rules.model.roll import Roll
+from rules.model.traits import Standing, Stat
 from rules.modifiers.circumstances import Situation
 from rules.modifiers.load import load
 from rules.modifiers.stats import stat
@@ -114,3 +117,31 @@ def test_diseases_each_hold_a_condition_until_cured(game):
         remove_condition(game.scene, mara, "Tired")
     remove_condition(game.scene, mara, "marsh fever")
     assert rest(game.scene, mara).cleared == ["Tired"]
+
+
+def test_a_large_weapon_that_is_drawn_takes_the_shield_hand(fight):
+    mara, ogre = fight.hero("Mara", "focused", 20, "Greataxe", Strength=3), fight.foe("Ogre", 10)
+    fight.equip(mara, "Large Shield")
+    assert fight.defense(mara) == 10 + 4
+    attack = fight.attack(mara, ogre, weapon="Greataxe")
+    assert attack.notes == ["Draws the Greataxe, and stows the Large Shield and Longsword"]
+    assert (fight.defense(mara), [item.name for item in mara.gear if item.equipped]) == (10, ["Greataxe"])
+
+
+def test_an_exceptional_weapon_helps_only_its_own_attacks(fight):
+    mara, ogre = fight.hero("Mara", "focused", 20), fight.foe("Ogre", 10)
+    fight.equip(mara, "Dagger", quality=Quality.EXCEPTIONAL)
+    gear.receive(mara, gear.make_item(fight.scene.catalogue, "Exceptional Maul"))
+    rolls = [fight.attack(mara, ogre, weapon=name).strikes[0].roll for name in ("Longsword", "Dagger", "Maul")]
+    assert [str(fight.scene[Roll].of(key).pool) for key in rolls] == ["2k2", "3k2", "3k2"]
+    assert fight.pool(mara, "battle") == "2k2"
+
+
+@pytest.mark.parametrize(("burden", "weight"), [("Unconscious Adventurer", 4), ("Adult Person", 5), ("Horse", 0)])
+def test_a_carried_person_adds_to_the_load(game, burden, weight):
+    assert load(game.scene, game.add(game.adventurer(), burden)).weight == weight
+
+
+@pytest.mark.parametrize("standing", [Standing.ORDER, Standing.CHAOS])
+def test_glory_is_the_threshold_of_order_and_chaos(game, standing):
+    assert threshold(game.scene, game.adventurer(Order=5, Chaos=1), Check(attribute=standing)) == ("Glory", 25)

@@ -100,3 +100,12 @@ def test_inspire_courage_adds_to_the_partys_tests_and_bars_the_singers_spells(fi
     stop(fight.scene, mara, maintained(fight.scene, mara.id)[0].id, by_gm=False)
     fight.cast(mara, "Flight")
     assert pool(fight, bram, "stealth") == "2k2"
+
+
+def test_a_talent_reaches_an_ally_who_tests_battle_before_its_holder_has_joined(fight):
+    fight.add(fight.adventurer("Mara"), "Guildhall")
+    bram, ogre = fight.adventurer("Bram", owner=2), dummy(fight)
+    assert (str(fight.test_battle(bram, "focused").pool), pool(fight, ogre, "battle")) == ("4k4", "4k2")
+    fight.begin()
+    fight.end_turns(2)
+    assert str(fight.test_battle(bram, "focused").pool) == "2k2"
