@@ -8,6 +8,7 @@ from rules.campaign.house import house_values
 from rules.dice.pool import Pool
 from rules.errors import RuleError
 from rules.model.catalogue import Asset, Career, Catalogue, Entry, Maneuver, Mastery, Spell
+from rules.model.gear import Item
 from rules.model.homebrew import BrewedItem
 from rules.model.rulings import NUMBERS
 from rules.model.scene import Scene
@@ -70,8 +71,9 @@ def _overviews(catalogue: Catalogue) -> Iterator[Article]:
 def _skills(catalogue: Catalogue) -> Iterator[Article]:
     for key, skill in catalogue.skills.items():
         masteries = (f"Rank {each.rank}: {each.summary}" for _, each in catalogue.masteries_of[key])
-        text = "\n".join([f"Emphases: {', '.join(skill.emphases)}.", *masteries])
-        ruling = f"It is tested with {' or '.join(each.label for each in skill.attributes)}."
+        tested = f"It is tested with {skill.tested_with or ' or '.join(each.label for each in skill.attributes)}."
+        stated, ruling = ([tested], None) if skill.tested_with else ([], tested)
+        text = "\n".join([*stated, *filter(None, [skill.note]), f"Emphases: {', '.join(skill.emphases)}.", *masteries])
         command = f"/roll {skill.name.lower()}"
         yield Article(skill.name, "skill", text, [skill.group.capitalize()], None, ruling, (), skill.emphases, command)
 
@@ -132,4 +134,20 @@ def _items(catalogue: Catalogue, book: Catalogue) -> Iterator[Article]:
             rows.append(f"{kind.summary.removesuffix('.')}. It needs Strength {kind.strength}.")
         rows += (catalogue.abilities[boon.ability].summary for boon in (item.magic.boons if item.magic else ()))
         own = item is not book.items.get(key)
-        yield Article(item.name, "homebrew item" if own else "item", "\n".join(rows), command=f"/buy item:{item.name}")
+        found = Article(
+            item.name, "homebrew item" if own else "item", "\n".join(rows), command=f"/buy item:{item.name}"
+        )
+        yield found if own else found._replace(ruling=_item_ruling(item))
+
+
+def _item_ruling(item: Item) -> str | None:
+    """None for a row of the book's own tables, such as Hand Weapon."""
+    if item.name.lower() in (f"{item.weapon} weapon", f"{item.armor} armor", f"{item.shield} shield"):
+        return None
+    if item.weapon:
+        return (
+            "Our copy of the book sizes only twelve Small weapons. Other sizes, and every weapon's emphasis, are ours."
+        )
+    if item.armor or item.shield:
+        return "Our copy of the book classes only five Light armors. The class of any other armor or shield is ours."
+    return "Our copy's weight lists lost their headings, so its Weight is inferred."

@@ -148,8 +148,13 @@ class Skill(Strict):
     group: Literal["physical", "mental", "social"]
     attributes: list[Attribute]
     """It is tested with the best of these."""
+    tested_with: str | None = None
+    """What the book says of that. Without it, the attributes are inferred."""
+    note: str | None = None
     emphases: list[str]
     resisted_by: str | None = None
+    enemy_emphasis: str | None = None
+    """That of an enemy's test to resist it."""
 
 
 class EnemyBase(Strict):
