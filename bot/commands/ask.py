@@ -50,7 +50,7 @@ def _read_test(table: Table, text: str) -> Request:
     against="For an opposed test: a character, an enemy, or a pool such as 6k3",
     extended="Add results up over intervals",
     resist="It is a resistance test",
-    against_with="What an opposing character tests, if not the usual",
+    against_with="What an opposing character or enemy tests, if not the usual",
     background="That of the people they deal with, which decides an Asset's Reach",
 )
 @app_commands.choices(background=BACKGROUNDS)
@@ -94,17 +94,15 @@ async def ask(
         return
     if against is not None:
         opponent = pick(against, nearby(scene, table.channel), "character or enemy", "/ask test:stealth against:6k3")
+        defense = (
+            read_check(scene.catalogue, _read_test(table, against_with))
+            if against_with
+            else asking.usual_defense(scene, check, opponent)
+        )
         if isinstance(opponent, Character):
-            defense = (
-                read_check(scene.catalogue, _read_test(table, against_with))
-                if against_with
-                else asking.usual_defense(scene, check)
-            )
             asking.oppose_with(called, opponent, defense)
         elif isinstance(opponent, Monster):
-            _refuse_a_named_defense(against_with)
-            defense = asking.facing(called, asking.usual_defense(scene, check))
-            total = roll_check(scene, scene.creature(opponent.id), defense).throws[0].total
+            total = roll_check(scene, scene.creature(opponent.id), asking.facing(called, defense)).throws[0].total
             asking.oppose(called, opponent.name, total, opponent.id)
         elif isinstance(opponent, Guest):
             raise RuleError(f"{opponent.name} has no sheet. Give their pool instead.", "/ask test:stealth against:6k3")
@@ -119,7 +117,7 @@ async def _tell_odds(table: Table, called: Ask) -> None:
 def _refuse_a_named_defense(against_with: str | None) -> None:
     if against_with is not None:
         raise RuleError(
-            "An enemy or a pool rolls the same for every test, so leave out against_with.",
+            "A pool rolls the same for every test, so leave out against_with.",
             "/ask test:stealth against:6k3",
         )
 

@@ -4,7 +4,7 @@ from rules.checks.amending import can_amend
 from rules.checks.rolling import beaten_by, roll_declared, settle
 from rules.errors import RuleError, on_offer
 from rules.model.checks import Ask, Check, Declaration
-from rules.model.creatures import Character
+from rules.model.creatures import Character, Creature, Enemy
 from rules.model.roll import Roll
 from rules.model.scene import Scene
 from rules.model.traits import Contest
@@ -33,10 +33,12 @@ def open_ask(
     return ask
 
 
-def usual_defense(scene: Scene, check: Check) -> Check:
+def usual_defense(scene: Scene, check: Check, rival: Creature) -> Check:
     """What resists a test where nothing is named: Etiquette for Command, Observation for Stealth, else the same."""
-    resisted_by = scene.catalogue.skills[check.skill].resisted_by if check.skill else None
-    return Check(skill=resisted_by) if resisted_by else Check(attribute=check.attribute, skill=check.skill)
+    skill = scene.catalogue.skills[check.skill] if check.skill else None
+    if skill and skill.resisted_by:
+        return Check(skill=skill.resisted_by, emphasis=skill.enemy_emphasis if isinstance(rival, Enemy) else None)
+    return Check(attribute=check.attribute, skill=check.skill)
 
 
 def oppose(ask: Ask, name: str, total: int, rival: int | None = None) -> None:

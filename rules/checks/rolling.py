@@ -97,7 +97,8 @@ def tn_changes(scene: Scene, declaration: Declaration) -> list[Modifier]:
     check = declaration.check
     if not any(challenge.assets for challenge in scene[Challenge].glance_all()):
         return []
-    situation = situation_of(check, check.attribute, check.emphasis)._replace(kind=None)
+    emphasis = check.emphasis or (check.weapon.emphasis if check.weapon else None)
+    situation = situation_of(check, check.attribute, emphasis)._replace(kind=None)
     return stat(scene, scene.character(declaration.character), Stat.TN, situation).modifiers
 
 

@@ -65,9 +65,10 @@ def _rival(
     rival = pick(text, known, "character or enemy", _EXAMPLE)
     if check is None:
         raise RuleError(f"Say what {rival.name} resists with.", f"/odds 7k3 vs {rival.name} observation")
-    defense = usual_defense(scene, check)
+    defense = usual_defense(scene, check, rival)
     names = [
         defense.skill and scene.catalogue.skills[defense.skill].name,
+        defense.emphasis,
         defense.attribute and defense.attribute.label,
     ]
     return rival, Request([*filter(None, names)])
