@@ -192,7 +192,7 @@ def _spells(scene: Scene, character: Character, number: int) -> list[Block]:
 def _gear(scene: Scene, character: Character, number: int) -> list[Block]:
     money = dotted(
         f"Wealth **{stat(scene, character, Stat.WEALTH).value}**",
-        character.lifestyle and f"{character.lifestyle.label} Lifestyle",
+        f"{character.lifestyle.label} Lifestyle" if character.lifestyle else "No Lifestyle yet: `/buy` one",
         f"Treasure of rank {', '.join(map(str, character.treasure))}" if character.treasure else None,
     )
     return [

@@ -38,13 +38,16 @@ async def set_trait(table: Table, trait: str, value: int, who: str | None = None
     weight="An item's weight, if not the book's",
     quality="An item's quality",
     kind="What an item counts as, if not what the bot has it as",
+    emphasis="The emphasis that fits a weapon, such as Spear",
     metal="Whether a weapon or armor is metal, if the bot has it wrong",
     crafted="You made it yourself",
     who=WHO,
 )
 @app_commands.choices(kind=choices_of(gear.KINDS))
 @app_commands.autocomplete(
-    thing=suggests(lambda t: (each.name for each in things.all_things(t.scene.catalogue))), who=own_characters
+    thing=suggests(lambda t: (each.name for each in things.all_things(t.scene.catalogue))),
+    emphasis=suggests(lambda t: gear.weapon_emphases(t.scene.catalogue)),
+    who=own_characters,
 )
 @acts
 async def add(
@@ -54,19 +57,23 @@ async def add(
     weight: int | None = None,
     quality: Quality | None = None,
     kind: str | None = None,
+    emphasis: str | None = None,
     metal: bool | None = None,
     crafted: bool = False,
     who: str | None = None,
 ) -> None:
     scene = table.scene
     found = own_character(scene, table.caller, who)
-    meant = things.identify(scene.catalogue, thing, is_gear=bool(count != 1 or weight is not None or quality or kind))
+    is_gear = bool(count != 1 or weight is not None or quality or kind or emphasis)
+    meant = things.identify(scene.catalogue, thing, is_gear=is_gear)
     if meant.kind != "item":
         things.add_thing(scene, found, meant)
         entry = things.entry_of(scene.catalogue, meant)
         announce(table, found.name, f"gains {meant.name}", *(about(entry) if entry else ()), waiting_note(scene, found))
         return
     item = gear.make_item(scene.catalogue, meant.title, quality, count, weight, kind)
+    if emphasis:
+        gear.give_emphasis(scene.catalogue, item, emphasis)
     item.metal, item.crafted = item.metal if metal is None else metal, crafted
     news = f"gains {item.label}" + (f" ×{count}" if count > 1 else "")
     table.record(f"{found.name} {news}")

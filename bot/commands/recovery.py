@@ -36,7 +36,7 @@ async def rest(table: Table, who: str | None = None, party: bool = False, rough:
         table.reply(rest_card(scene, [resting.rest(scene, sleeper, rough=rough)], new_day=False))
 
 
-@app_commands.command(description="Treat someone's wounds; the result is the damage healed")
+@app_commands.command(description="Treat an adventurer's wounds; the result is the damage healed")
 @app_commands.describe(
     who="The patient; yourself if left out",
     method="Your better of Bind Wounds and Surgery if left out",
@@ -52,6 +52,6 @@ async def treat(
     scene, caller = table.scene, table.caller
     doctor = own_character(scene, caller, healer)
     patient = doctor if who is None else any_character(scene, caller, who)
-    declaration = declare_treatment(scene, caller.id, doctor, patient, _METHODS.get(method or ""))
+    declaration = declare_treatment(scene, caller.id, doctor, patient, _METHODS.get(method or ""), by_gm=caller.is_gm)
     declaration.order = order
     show_progress(table, start(scene, [declaration]))

@@ -12,7 +12,7 @@ from rules.model.roll import Mark
 from rules.model.traits import Standing
 from rules.modifiers.sources import displaced
 from rules.modifiers.weapons import MELEE, RANGED
-from rules.names import clean, did_you_mean, fold, pick
+from rules.names import Keyed, clean, did_you_mean, fold, pick
 
 GEAR_LIMIT = 100
 TREASURE_LIMIT = 30
@@ -62,6 +62,18 @@ def make_item(
     if weight is not None:
         item.weight = within(weight, 0, WEIGHT_LIMIT, "A weight", _EXAMPLE)
     return item
+
+
+def give_emphasis(catalogue: Catalogue, item: Item, name: str) -> None:
+    example = "/character add thing:Spear kind:hand weapon emphasis:Spear"
+    if not item.weapon:
+        raise RuleError("Only a weapon takes an emphasis. Give its kind too.", example)
+    skill = catalogue.skills[item.skill or MELEE]
+    item.emphasis = pick(name, (Keyed(each, each) for each in skill.emphases), f"{skill.name} emphasis", example).key
+
+
+def weapon_emphases(catalogue: Catalogue) -> list[str]:
+    return [name for key in (MELEE, RANGED) for name in catalogue.skills[key].emphases]
 
 
 def refuse_a_slip(catalogue: Catalogue, item: Item, example: str) -> None:

@@ -4,22 +4,27 @@ from rules.checks.pools import sheet_pool
 from rules.errors import RuleError
 from rules.model.checks import Check, Declaration, Treatment
 from rules.model.creatures import Character, Creature
+from rules.model.fight import Combatant
 from rules.model.scene import Scene
 from rules.modifiers.bearing import immunity, special_rule
 from rules.modifiers.load import conditions
 
-FOR_PEOPLE = ("Bind Wounds", "Surgery")
-METHODS = (*FOR_PEOPLE, "Heal Animal")
+METHODS = ("Bind Wounds", "Surgery")
 
 
 def declare_treatment(
-    scene: Scene, user: int, healer: Character, patient: Character, method: str | None
+    scene: Scene, user: int, healer: Character, patient: Character, method: str | None, *, by_gm: bool = False
 ) -> Declaration:
     """By default, with whichever of Bind Wounds and Surgery has the better pool."""
     check_treatable(scene, patient)
-    checks = [
-        Check(skill=scene.catalogue.skill_ids[name], emphasis=name) for name in ([method] if method else FOR_PEOPLE)
-    ]
+    fighter = next((each for each in (healer, patient) if scene[Combatant].glance(each.id)), None)
+    if fighter and not by_gm:
+        raise RuleError(
+            f"{fighter.name} is in a fight, and treatment takes a minute for each point healed. "
+            "A GM can allow it, by running the command for you.",
+            "/fight show",
+        )
+    checks = [Check(skill=scene.catalogue.skill_ids[name], emphasis=name) for name in ([method] if method else METHODS)]
 
     def strength(check: Check) -> tuple[int, int]:
         plan = sheet_pool(scene, healer, check)

@@ -59,7 +59,10 @@ def ask(scene: Scene, step: Passage) -> Prompt | None:
         lines.append("Lifestyles: " + ", ".join(f"{each.name} {style.label}" for each, style in paying[:_LISTED]) + ".")
         choices[CHARGE] = "…and charge for Lifestyles"
     title = f"From game day {step.day} to {step.day + step.days}"
-    return Prompt(step.user, title, lines or ["Nothing else changes."], choices | {CANCEL: "Cancel"})
+    lines = lines or ["Nothing else changes."]
+    if unhoused := [each.name for each in scene.party() if not each.lifestyle]:
+        lines.append(f"No Lifestyle yet, so nothing to charge: {', '.join(unhoused[:_LISTED])}. /buy takes one.")
+    return Prompt(step.user, title, lines, choices | {CANCEL: "Cancel"})
 
 
 def perform(scene: Scene, step: Passage, answer: str | None) -> list[object]:

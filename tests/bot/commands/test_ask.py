@@ -189,4 +189,28 @@ async def test_a_rough_night_heals_but_clears_nothing_and_a_method_can_be_named(
     await ann.run("damage", amount="30")
     await ann.run("condition add", name="Cold")
     assert "Healed 20 · still Cold (a rough night)" in (await ann.run("rest", rough=True)).words
-    assert "Mara · Animal Handling" in (await ann.run("treat", method="heal animal")).words
+    assert "Mara · Lore" in (await ann.run("treat", method="surgery")).words
+
+
+async def test_only_a_gm_allows_treatment_in_a_fight(party):
+    await party.bob.run("damage", amount="10")
+    await party.bob.run("battle", stance="focused")
+    assert (await party.ann.run("treat", who="Bram")).refused("Bram is in a fight", "a minute for each point")
+    assert "treating Bram" in (await party.gm.run("treat", who="Bram", healer="Mara")).words
+
+
+async def test_an_enemy_can_be_told_what_to_resist_with(party):
+    await party.gm.run("fight add", name="Ogre", power=0)
+    party.dice.will_show(5, 4, 1, 1)
+    card = await party.gm.run("ask", test="haggling", who="Mara", against="Ogre", against_with="courtesy")
+    assert "Against Ogre: 9" in card.words
+
+
+async def test_a_weapon_of_ones_own_can_have_an_emphasis(party):
+    ann = party.ann
+    assert (await ann.run("character add", thing="Pike", emphasis="Spear")).refused("Only a weapon")
+    assert (await ann.run("character add", thing="Pike", kind="large weapon", emphasis="Bow")).refused("no Melee")
+    await ann.run("character add", thing="Pike", kind="large weapon", emphasis="spear")
+    await ann.run("character add", thing="Spear (emphasis)")
+    await ann.run("gear equip", item="Pike")
+    assert "Melee (Spear)" in (await ann.run("roll", what="melee")).words
