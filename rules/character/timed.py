@@ -8,7 +8,7 @@ from rules.dice.pool import Pool
 from rules.errors import RuleError
 from rules.model.amounts import Scaled, fits
 from rules.model.creatures import Creature
-from rules.model.deeds import Break, Effect, Lasting, Until
+from rules.model.deeds import Break, Deed, Effect, Lasting, Trigger, Until
 from rules.model.effects import RollEffect, StatEffect
 from rules.model.fight import Combatant, Fight
 from rules.model.roll import Modifier
@@ -35,6 +35,12 @@ def can_last(scene: Scene, holder: Creature, lasting: Lasting) -> bool:
     return timeless or bool(lasting.days) or scene[Combatant].glance(holder.id) is not None
 
 
+def due_next_turn(lasting: Lasting) -> list[Deed]:
+    """What happens at once where there is no turn to wait for."""
+    triggers = (each for each in lasting.effects if isinstance(each, Trigger) and not lasting.rounds)
+    return [deed for each in triggers if each.on in ("turn", "source-turn") for deed in each.do]
+
+
 def put_on(scene: Scene, holder: Creature, lasting: Lasting, work: Work, about: int | None = None) -> None:
     """It replaces the like from the same source, unless it stacks. A `my-next-turn` is the actor's."""
     if not can_last(scene, holder, lasting):
@@ -45,7 +51,8 @@ def put_on(scene: Scene, holder: Creature, lasting: Lasting, work: Work, about: 
     source = scene.peek(work.source) or holder
     timed = Timed(**{name: getattr(lasting, name) for name in Lasting.model_fields})
     timed.name, timed.chosen = lasting.name or work.name, lasting.chosen or work.chosen
-    timed.source, timed.about, timed.bond, timed.values = work.source, about, work.bond, work.values
+    timed.source, timed.about, timed.values = work.source, about, work.values
+    timed.bond = None if _outlasts_its_casting(lasting) else work.bond
     timed.last_day = lasting.days and scene.campaign.day + lasting.days - 1
     if lasting.until != "maintained":
         timed.effects = [_fixed(scene, source, effect, work.values) for effect in lasting.effects]
@@ -64,9 +71,15 @@ def put_on(scene: Scene, holder: Creature, lasting: Lasting, work: Work, about: 
     holder.effects = [*others, timed]
 
 
+def _outlasts_its_casting(lasting: Lasting) -> bool:
+    """A poison does, and so does a bare state such as being knocked down."""
+    bare = not (lasting.effects or lasting.affliction or lasting.helpless or lasting.offer)
+    return lasting.until == "removed" or (bare and lasting.until != "maintained")
+
+
 def _identity(timed: Timed) -> tuple[object, ...]:
     casting = timed.bond.id if timed.bond and timed.until == "maintained" else None
-    return (fold(timed.name),) if timed.stacks else (fold(timed.name), timed.source, timed.about, casting)
+    return (fold(timed.name), *(() if timed.stacks else (timed.source, timed.about, casting, *timed.chosen)))
 
 
 def _fixed(scene: Scene, source: Creature, effect: Effect, values: Values) -> Effect:

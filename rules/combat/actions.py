@@ -79,7 +79,8 @@ def objection(scene: Scene, creature: Creature, intent: Intent) -> str | None:
         if intent.spell and effect.no_spells in ("all", intent.spell.type):
             return f"{name} cannot cast {'that' if effect.no_spells == 'attack' else 'spells'} {_because(source)}."
     compelled = {each.about: each for source, e in found if e.compelled and isinstance(each := source.entry, Timed)}
-    if compelled and not {*intent.attacked} <= {*compelled}:
+    area = intent.spell and intent.spell.target in ("others", "several", "aura")
+    if compelled and intent.attacked and not (any if area else all)(key in compelled for key in intent.attacked):
         allowed = " or ".join(other.name for other in map(scene.peek, compelled) if other)
         return f"{name} must attack {allowed}, because of {next(iter(compelled.values())).name}."
     place = scene[Combatant].glance(creature.id)

@@ -1,14 +1,15 @@
 """Rounds and turns. Who is next is worked out afresh each time, so joining and leaving cannot upset it."""
 
-from rules.character.timed import end_effects
+from rules.character.timed import due_next_turn, end_effects
 from rules.checks.rolling import settle
 from rules.errors import RuleError
-from rules.model.creatures import Enemy, Guest
+from rules.model.creatures import Character, Enemy, Guest, Summon
 from rules.model.fight import Combatant, Fight
 from rules.model.journal import Moment
 from rules.model.scene import Scene
+from rules.model.steps import doing
 from rules.model.traits import State
-from rules.model.work import Cue
+from rules.model.work import Cue, Work
 from rules.modifiers.health import state
 from rules.modifiers.sources import is_foe
 
@@ -126,6 +127,12 @@ def end(scene: Scene, fight: Fight) -> None:
 
 
 def _dismiss(scene: Scene, key: int) -> None:
+    """What was waiting for a turn happens now, unless its source goes with the fight."""
+    for timed in scene.glance(key).effects:
+        if timed.last_round and isinstance(source := scene.peek(timed.source), Character | Summon):
+            work = Work(name=timed.name, actor=key, source=source.id, bond=timed.bond, values=timed.values)
+            work.triggered = True
+            scene.cues += doing(due_next_turn(timed), work)
     end_effects(scene, key, lambda effect: effect.last_round > 0)
     for model in (Combatant, Enemy, Guest):
         scene[model].remove(key)

@@ -23,7 +23,7 @@ from rules.magic.casting import (
     readiness,
     usable_of,
 )
-from rules.magic.maintaining import carriers
+from rules.magic.maintaining import carriers, end_casting, maintained
 from rules.model.catalogue import Entry, Spell
 from rules.model.creatures import Character, Creature
 from rules.model.deeds import Apply, Choose, Deed, Dispel, Harm, Oppose, Resist
@@ -55,7 +55,8 @@ def _opened(scene: Scene, step: Cast) -> tuple[Creature, Usable, list[str]]:
     notes = readiness(scene, actor, usable, by_gm=step.by_gm)
     if not (aura_of(scene, actor, usable) or (usable.timed and entry.free)):
         spell = entry if isinstance(entry, Spell) else None
-        notes += permit(scene, actor, Intent(spell=spell), by_gm=step.by_gm)
+        attacked = [key for key in step.targets or () if key != actor.id] if spell and spell.type == "attack" else []
+        notes += permit(scene, actor, Intent(spell=spell, attacked=attacked), by_gm=step.by_gm)
     return actor, usable, notes
 
 
@@ -117,7 +118,17 @@ def perform(scene: Scene, step: Cast, answer: str | None) -> list[object]:
     work = _begin(scene, actor, usable, bond, step)
     aimed = f" on {', '.join(each.name for each in targets)}" if targets and targets != [actor] else ""
     news = f"{'casts' if isinstance(entry, Spell) else 'uses'} {entry.name}{aimed}"
-    return [Announced(actor, news, entry, notes), *_unfold(scene, actor, entry, work, targets)]
+    released = _release(scene, entry, bond, targets)
+    return [Announced(actor, news, entry, notes), *released, *_unfold(scene, actor, entry, work, targets)]
+
+
+def _release(scene: Scene, entry: Entry, bond: Bond, targets: list[Creature]) -> list[News]:
+    """Turning a contested talent on someone new frees its last victim, whoever then wins."""
+    earlier = maintained(scene, bond.caster, bond.key) if any(isinstance(deed, Oppose) for deed in entry.do) else []
+    if len(earlier) < bond.most or {each.id for each in carriers(scene, earlier[0])} & {each.id for each in targets}:
+        return []
+    end_casting(scene, earlier[0])
+    return [News(text=f"The earlier {bond.name} ends.")]
 
 
 def _answered(step: Cast, entry: Entry, answer: str) -> Cast:

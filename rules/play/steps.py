@@ -155,7 +155,7 @@ def _take_in(scene: Scene, action: Action, progress: Progress, step: Step | None
     following: list[Any] = triggers.answers(scene, cues, key, getattr(step, "strike", 0)) if cues else []
     attack = scene[Attack].get(key) if key else None
     asides = []
-    for result in (*results, *(each for each in cued if isinstance(each, News))):
+    for result in (*results, *(each for each in cued if not isinstance(each, Cue))):
         if type(result) in HANDLERS:
             following.append(result)
         elif isinstance(result, Aside):

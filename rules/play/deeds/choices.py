@@ -88,10 +88,9 @@ def _victims(doing: Doing[Assault]) -> list[Creature]:
     if not (attacker and place and can_act(scene, place)) or isinstance(attacker, Guest):
         return []
     foes = [each for each in company(scene, attacker, allied=False) if not is_hazard(each)]
-    if doing.deed.to != "self":
-        return sorted(foes, key=lambda each: each.felled)
-    forbidden = objection(scene, attacker, Intent(weapon=True))
-    return [each for each in foes if each.id == doing.work.target and not forbidden]
+    foes = [each for each in foes if doing.deed.to != "self" or each.id == doing.work.target]
+    allowed = (each for each in foes if not objection(scene, attacker, Intent(weapon=True, attacked=[each.id])))
+    return sorted(allowed, key=lambda each: each.felled)
 
 
 def ask_to_attack(doing: Doing[Assault]) -> Prompt | None:
@@ -112,6 +111,8 @@ def ask_to_attack(doing: Doing[Assault]) -> Prompt | None:
 def attack(doing: Doing[Assault], answer: str | None) -> Results:
     scene, attacker, work = doing.scene, doing.subject, doing.work
     if answer is None and not work.triggered:
+        if attacker and (reason := objection(scene, attacker, Intent(weapon=True))):
+            return [News(text=f"{reason} ✋ If the GM allows it, the table rolls it.")]
         return [News(text="✋ The bot has no attack to make here, so the table rolls it.")]
     if attacker is None or answer is None or answer == NOBODY:
         return []

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from rules.character.timed import end_effects
 from rules.character.tracks import price_of_invoking
 from rules.checks.asking import cue_outcome, wins
 from rules.checks.rolling import beaten_by, settle
@@ -196,9 +197,8 @@ def dispel(doing: Doing[Dispel], answer: str | None) -> Results:
         roll, bond = scene[Roll].of(doing.step.rolls[0]), bonds.get(doing.step.answers[0])
         settle(scene, roll.roller, roll.id)
         verdict = "✋ It takes 5 + 5 × its maker’s Power" if roll.tn is None else "It holds"
-        if bond and roll.succeeded:
-            end_casting(scene, bond)
-            verdict = f"{bond.name} ends"
+        if bond and doing.subject and roll.succeeded:
+            verdict = _lift(scene, doing.subject, bond)
         return [News(text=f"{doing.actor.name}: {_result(roll)}. {verdict}.", roll=roll.id)]
     if doing.subject and not bonds:
         lack = "was not summoned" if deed.summons_only else "has no spell on them to dispel"
@@ -210,6 +210,16 @@ def dispel(doing: Doing[Dispel], answer: str | None) -> Results:
     tn = resistance_tn(maker.power) if maker else None
     roll = roll_check(scene, doing.actor, check, tn=tn, order=work.order and isinstance(doing.actor, Character))
     return [Amend(roll=roll.id, always=tn is None), doing.again(rolls=[roll.id], answers=[key])]
+
+
+def _lift(scene: Scene, bearer: Creature, bond: Bond) -> str:
+    """Dispelling what an augment has done to a victim leaves the augment itself alone."""
+    own = [each for each in bearer.effects if each.bond and each.bond.id == bond.id]
+    if own and all(each.until != "maintained" for each in own):
+        end_effects(scene, bearer.id, own.__contains__)
+        return f"{bond.name} ends on {bearer.name}"
+    end_casting(scene, bond)
+    return f"{bond.name} ends"
 
 
 def spellcraft_check(scene: Scene, work: Work) -> Check:

@@ -1,19 +1,19 @@
 """Deeds that simply happen: timed effects, damage, healing, and things made."""
 
 from rules.character.gear import receive
-from rules.character.timed import can_last, put_on
+from rules.character.timed import can_last, due_next_turn, put_on
 from rules.character.wounds import mend, wound
 from rules.combat.blows import roll_damage
 from rules.combat.view import see
 from rules.magic.maintaining import end_casting, keep_within_limit
 from rules.model.creatures import Character, Creature, Enemy, Guest, is_hazard
-from rules.model.deeds import Apply, Create, End, Harm, Heal, Lasting, Trigger
+from rules.model.deeds import Apply, Create, End, Event, Harm, Heal, Lasting
 from rules.model.gear import Boon, Item, Magic
 from rules.model.scene import Scene
 from rules.model.timed import Bond, Timed
-from rules.model.traits import State
+from rules.model.traits import Stat, State
 from rules.model.when import Tag
-from rules.model.work import News, Work
+from rules.model.work import Cue, News, Work
 from rules.modifiers.bearing import immunity, special_rule
 from rules.modifiers.circumstances import Situation
 from rules.modifiers.health import state
@@ -21,9 +21,12 @@ from rules.modifiers.holdings import in_force
 from rules.modifiers.prepared import SPELLCRAFT
 from rules.modifiers.rolls import Influence
 from rules.modifiers.sources import company
+from rules.modifiers.stats import facts_about
 from rules.modifiers.weapons import Damage, damage_of
 from rules.play.deeds.context import Doing, Results
 from rules.play.dying import fate_of
+
+_ATTACKING: tuple[Event, ...] = ("attack", "hit")
 
 
 def apply(doing: Doing[Apply], _answer: str | None) -> Results:
@@ -39,9 +42,9 @@ def apply(doing: Doing[Apply], _answer: str | None) -> Results:
             News(text=f"{holder.name} is not {name}" + ("." if isinstance(holder, Enemy) else f", thanks to {cause}."))
         ]
     if not can_last(scene, holder, deed):
-        # With no turns to wait for, what was due on the next one happens now.
-        due = (e.do for e in deed.effects if isinstance(e, Trigger) and e.on == "source-turn" and not deed.rounds)
-        return [step for deeds in due for step in doing.then(deeds, actor=holder.id, target=None, triggered=True)]
+        if deed.rounds:
+            return [News(text=f"✋ {holder.name}: {name}.", note="Outside a fight, the table keeps track of it.")]
+        return doing.then(due_next_turn(deed), actor=holder.id, target=None, triggered=True, order=False)
     about = work.actor if holder.id != work.actor else work.target
     if deed.about_anyone:
         others = [*company(scene, holder), *company(scene, holder, allied=False)]
@@ -104,6 +107,9 @@ def harm(doing: Doing[Harm], _answer: str | None) -> Results:
     news = News(text=f"{target.name if target else '✋ The target'} takes {amount} damage from {work.name}.")
     if not isinstance(source, Enemy):
         news.dice, news.note = dice, ", ".join(filter(None, parts))
+    if deed.own and target and target.id != source.id and not work.attack:
+        # With no test against Defense, dealing its damage is how a spell attacks and hits.
+        scene.cues += (Cue(on, source.id, target.id, SPELLCRAFT, ("attack",), amount) for on in _ATTACKING)
     if target is None or isinstance(target, Guest):
         return [news]
     pierces = deed.pierces or (
@@ -111,6 +117,7 @@ def harm(doing: Doing[Harm], _answer: str | None) -> Results:
     )
     tags += ["magic"] if work.is_magic else []
     situation = Situation(test=SPELLCRAFT if work.is_magic else None, versus=source.id, tags=tags)
+    unasked = damage.influence.facts + ([] if pierces else facts_about(scene, target, Stat.REDUCTION, situation))
     result = wound(scene, target, amount, reduce=not pierces, situation=situation)
     if not isinstance(target, Enemy):
         less = (result.halved_by and f"halved by {result.halved_by}", result.reduction and f"less {result.reduction}")
@@ -118,6 +125,7 @@ def harm(doing: Doing[Harm], _answer: str | None) -> Results:
     news.save = result.save
     return [
         with_health(scene, target, news),
+        *(News(text=f"✋ Not counted, so adjust the damage if it is true: {fact}.") for fact in dict.fromkeys(unasked)),
         *([fate_of(scene, target.id)] if result.save and result.save.deadly else ()),
     ]
 

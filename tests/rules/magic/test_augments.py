@@ -132,3 +132,45 @@ def test_venomous_touch_works_through_spells(fight, spell, faces):
     fight.work(mara, "Venomous Touch")
     fight.work(mara, spell, ogre, faces=faces)
     assert (ogre.damage, fight.health(ogre)) == (7, 90)
+
+
+def test_geas_restrains_spells_that_skip_defense(fight, augmented):
+    mara, ogre, bram = augmented("Geas")
+    fight.strike(mara, ogre, *DEALS_17, *FAILS)
+    for spell in ("Recall Pain", "Shout"):
+        with pytest.raises(RuleError, match="must attack Mara"):
+            fight.cast(ogre, spell, bram)
+    fight.work(ogre, "Shout", mara, bram, faces=dice(4, 4, 3))
+    assert (mara.damage, bram.damage) == (7, 7)
+
+
+def test_an_augment_follows_a_spell_that_skips_defense(fight):
+    mara, ogre, bram = fight.gather("Doom", "Shout")
+    fight.work(mara, "Doom")
+    fight.work(mara, "Shout", ogre, faces=dice(5, 4, 3))
+    fight.strike(bram, ogre, *DEALS_17, 4)
+    assert ogre.damage == 7 + 17 + 4
+
+
+def test_cause_fear_asks_whether_the_target_of_a_ranged_hit_is_close(fight, augmented):
+    mara, ogre, _ = augmented("Cause Fear")
+    fight.work(mara, "Magic Missile", ogre, faces=dice(3), answers=["No"])
+    assert ogre.effects == []
+
+
+@pytest.mark.parametrize(
+    ("spell", "test", "left"),
+    [("Venomous Touch", [], ["Envenomed"]), ("Thunderwave", FAILS, ["Knocked down", "Pushed away"])],
+)
+def test_a_poison_or_a_fall_outlasts_the_spell(fight, augmented, spell, test, left):
+    mara, ogre, _ = augmented(spell)
+    fight.strike(mara, ogre, 9, 9, *test, *dice(5, 9, 8))
+    fight.stop(mara, spell)
+    assert fight.on(ogre) == left
+
+
+def test_dispelling_a_victim_leaves_the_augment_on_its_caster(fight, augmented):
+    mara, ogre, _ = augmented("Grease")
+    fight.strike(mara, ogre, *DEALS_17, *FAILS)
+    fight.work(ogre, "Dispel Magic", ogre, faces=dice(4, 9, 9))
+    assert (ogre.effects, fight.maintains(mara)) == ([], ["Grease"])

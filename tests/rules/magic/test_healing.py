@@ -3,6 +3,7 @@
 import pytest
 
 from rules.checks.treating import declare_treatment
+from rules.combat import order
 from rules.errors import RuleError
 from rules.model.roll import Roll
 from rules.play.testing import claim
@@ -100,3 +101,20 @@ def test_resurrection_needs_a_corpse_and_a_willing_spirit(fight, bereaved):
     assert (bram.dead, mara.conditions, fight.health(mara)) == (True, [], 40)
     with pytest.raises(RuleError, match="not dead"):
         fight.cast(mara, "Resurrection", fight.adventurer("Cleo", owner=9003))
+
+
+def test_the_price_of_resurrection_outlasts_its_caster(fight, bereaved):
+    mara, bram = bereaved
+    fight.work(mara, "Resurrection", bram, answers=["Willing"])
+    mara.dead = True
+    fight.finish()
+    assert fight.health(bram) == 40 - 3 * 5
+
+
+def test_recitation_of_order_heals_again_if_the_fight_ends_first(fight):
+    mara, _, bram = fight.gather("Recitation of Order")
+    bram.damage = 30
+    fight.work(mara, "Recitation of Order", bram, faces=ROLLS_13)
+    order.end(fight.scene, fight.fight)
+    fight.finish()
+    assert (bram.damage, bram.effects) == (30 - 13 - 6, [])

@@ -161,3 +161,22 @@ def test_earthquake_strikes_each_turn_for_a_minute(fight):
         assert fight.last_roll(ogre).title == "Dexterity"
     fight.new_round()
     assert (ogre.damage, ogre.effects, fight.maintains(mara)) == (40, [], [])
+
+
+@pytest.mark.parametrize(("retry", "holds"), [([9, 9], False), ([1, 1], True)])
+def test_slippery_mind_tries_again_at_once_outside_a_fight(fight, retry, holds):
+    mara, _, bram = fight.gather("Suggestion", fighting=False)
+    fight.add(bram, "Slippery Mind")
+    fight.cast(mara, "Suggestion", bram, faces=[5, 5])
+    fight.answer("roll", 1, 1)
+    fight.answer("Let it stand", 5, 5)
+    fight.answer("roll", *retry)
+    fight.answer("Let it stand")
+    assert (bool(bram.effects), fight.prompt) == (holds, None)
+
+
+def test_damage_with_no_attack_card_names_what_it_could_not_ask(fight):
+    mara, _, bram = fight.gather("Shout")
+    fight.add(bram, "Test of Mettle")
+    fight.work(mara, "Shout", bram, faces=dice(5, 4, 3))
+    assert "✋ Not counted, so adjust the damage if it is true: The target is outnumbered" in fight.said

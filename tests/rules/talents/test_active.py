@@ -7,6 +7,7 @@ from rules.character.wounds import heal
 from rules.errors import RuleError
 from rules.magic.maintaining import maintained, stop
 from rules.model.fight import Combatant
+from rules.modifiers.prepared import castable
 from tests.rules.talents.probes import dummy, land, next_round, pool, strike
 
 WINS, TIES = [9, 9, 1, 1, 1, 1], [5] * 6
@@ -201,3 +202,43 @@ def test_lay_on_hands_outside_a_fight_costs_either_a_condition(fight, replies, e
     for reply in replies:
         fight.answer(reply)
     assert (bram.damage, mara.conditions, bram.conditions) == expected
+
+
+def test_regenerative_armor_heals_nobody_who_wears_none(fight):
+    mara = fight.hero("Mara", "focused", 20, "Regenerative Armor")
+    mara.damage = 10
+    fight.use(mara, "Regenerative Armor", mara)
+    next_round(fight, mara)
+    assert mara.damage == 10
+
+
+def test_companion_attack_does_not_lift_a_stances_ban(fight):
+    mara, bram = fight.hero("Mara", "focused", 20, "Companion Attack"), fight.hero("Bram", "evasive", 15)
+    dummy(fight)
+    fight.use(mara, "Companion Attack", bram)
+    assert (fight.prompt, fight.attacks) == (None, [])
+    assert "Bram cannot attack in the Evasive stance" in fight.said
+
+
+def test_a_challenge_outside_a_fight_is_left_to_the_table(fight):
+    mara, bram = fight.add(fight.adventurer(), "Fighting Challenge"), fight.adventurer("Bram", owner=2)
+    fight.use(mara, "Fighting Challenge", bram)
+    fight.answer("Accept")
+    assert "✋ Bram: Challenged" in fight.said
+
+
+def test_a_hex_ends_when_it_is_tried_on_another_and_fails(fight):
+    mara, ogre, wolf = fight.hero("Mara", "focused", 20, "Hex"), dummy(fight), dummy(fight, "Wolf")
+    fight.use(mara, "Hex", ogre, faces=WINS)
+    assert ogre.effects
+    fight.use(mara, "Hex", wolf, faces=TIES)
+    fight.answer("Let it stand")
+    assert (ogre.effects, wolf.effects) == ([], [])
+
+
+def test_each_invocation_readies_its_own_spell(fight):
+    mara = fight.add(fight.adventurer(), "Invocations", "Fireball", "Sleep")
+    for spell in ("Fireball", "Sleep"):
+        mara.damage = 0
+        fight.use(mara, "Invocations", choice=spell)
+    assert {*castable(fight.scene, mara)} == {"fireball", "sleep"}
