@@ -1,35 +1,31 @@
 """An attack through the real process, from the command to the redrawn tracker, in a small and a large fight."""
 
 import asyncio
-from pathlib import Path
 from statistics import median
-from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from tests.support.wire import FakeDiscord
+from benchmarks.tables import started
 
 ATTACKS = 300
 
 
 async def milliseconds(adventurers, enemies):
-    async with FakeDiscord() as discord:
-        with TemporaryDirectory() as folder:
-            async with discord.running(Path(folder)):
-                for user in range(adventurers):
-                    await discord.slash("character quick", name=f"Hero {user}", power=3, user=user)
-                    await discord.slash("battle", stance="focused", user=user, **({} if user else {"dice": "1k1+900"}))
-                await discord.slash("fight add", name="Foe", count=enemies, battle="each", user=99)
-                await discord.slash("fight begin", user=99)
-                await asyncio.sleep(0.5)
-                times = []
-                for _ in range(ATTACKS):
-                    discord.edited.clear()
-                    start = perf_counter()
-                    card = await discord.slash("attack", target="Foe 1", user=0)
-                    await asyncio.wait_for(discord.edited.wait(), 10)
-                    times.append(perf_counter() - start)
-                    assert "→" in card.text, card.text
-                return median(times) * 1000
+    async with started() as (discord, _):
+        for user in range(adventurers):
+            await discord.slash("character quick", name=f"Hero {user}", power=3, user=user)
+            await discord.slash("battle", stance="focused", user=user, **({} if user else {"dice": "1k1+900"}))
+        await discord.slash("fight add", name="Foe", count=enemies, battle="each", user=99)
+        await discord.slash("fight begin", user=99)
+        await asyncio.sleep(0.5)
+        times = []
+        for _ in range(ATTACKS):
+            discord.edited.clear()
+            start = perf_counter()
+            card = await discord.slash("attack", target="Foe 1", user=0)
+            await asyncio.wait_for(discord.edited.wait(), 10)
+            times.append(perf_counter() - start)
+            assert "→" in card.text, card.text
+        return median(times) * 1000
 
 
 def rows():

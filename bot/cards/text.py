@@ -11,7 +11,7 @@ _MARKUP = re.compile(r"[\\*_~|`\[\]<>#]|:(?=/)|^-|(?<=^\d)\.")
 
 def plain(text: str) -> str:
     """Users' text, made to show as typed: no Markdown, link or mention."""
-    return _MARKUP.sub(r"\\\g<0>", text).replace("@", "@\u200b")
+    return _MARKUP.sub(lambda found: f"\\{found[0]}", text).replace("@", "@\u200b")
 
 
 def bold(text: str) -> str:

@@ -16,6 +16,7 @@ from bot.gate.gate import Gate
 from bot.gate.table import Table
 from bot.store.errors import OUTAGES
 from rules.errors import RuleError
+from rules.model.campaign import Seats
 from rules.names import fold
 
 P = ParamSpec("P")
@@ -109,7 +110,7 @@ async def route_tap(interaction: Interaction) -> None:
             raise RuleError(_UNKNOWN)
         if campaign.partition("~")[0] != table.venue.key:
             raise RuleError("That card belongs to someone else's game.")
-        if campaign != signature(table.venue.key, table.scene.seats.era):
+        if campaign != signature(table.venue.key, table.scene[Seats].only().era):
             raise RuleError("That card is from before this campaign was deleted or imported.")
         await handler(table, *map(_argument, types, texts))
 

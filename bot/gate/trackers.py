@@ -13,6 +13,7 @@ from bot.cards.tracker import caption_card, tracker_card
 from bot.gate.faults import FAULTS
 from bot.store.campaigns import Store, Stored, Tracker
 from rules.combat.view import view
+from rules.model.campaign import Seats
 from rules.model.fight import Combatant, Fight
 from rules.model.journal import Change
 from rules.model.scene import CREATURES, Scene
@@ -91,7 +92,7 @@ class Trackers:
         # Messages get deleted, threads get archived, and Discord caps edits to old messages.
         with suppress(*FAULTS):
             message = self._client.get_partial_messageable(channel).get_partial_message(tracker.message)
-            era = self._scene_of(await self._store.peek(campaign)).seats.era
+            era = self._scene_of(await self._store.peek(campaign))[Seats].only().era
             await message.edit(
                 view=render(card, signature(campaign, era)), allowed_mentions=discord.AllowedMentions.none()
             )

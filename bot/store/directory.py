@@ -4,6 +4,7 @@ import asyncio
 from collections import OrderedDict
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
+from functools import lru_cache
 
 from pydantic import Field
 from sqlalchemy import bindparam, select
@@ -71,6 +72,11 @@ class Directory(Strict):
         return name
 
 
+@lru_cache(maxsize=1024)
+def _unchanged(server: int) -> Directory:
+    return Directory(server=server)
+
+
 class Directories:
     """Through a cache of at most that many. With 0, each is read afresh."""
 
@@ -83,7 +89,7 @@ class Directories:
     async def of(self, server: int) -> Directory:
         """To read."""
         if self._most and server not in await self._stored_servers():
-            return Directory(server=server)
+            return _unchanged(server)
         if directory := self._cache.get(server):
             return directory
         async with self._engine.connect() as connection:

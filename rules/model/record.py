@@ -1,12 +1,20 @@
 """The base of everything that is stored."""
 
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict
+from pydantic_core import PydanticUndefined
 
 
 class Strict(BaseModel):
     model_config = ConfigDict(extra="forbid", defer_build=True)
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **options: Any) -> None:
+        """pydantic would deep-copy each empty default, which is most of the cost of making a record."""
+        for field in cls.model_fields.values():
+            if type(field.default) in (list, dict) and not field.default:
+                field.default_factory, field.default = type(field.default), PydanticUndefined
 
 
 class Record(Strict):

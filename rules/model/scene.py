@@ -63,6 +63,11 @@ def _shared_copy(model: type[Record], text: str) -> Any:
     return copy
 
 
+@cache
+def _blank(model: type[Record]) -> Any:
+    return _shared_copy(model, model(id=0).model_dump_json())
+
+
 class Caller(NamedTuple):
     id: int
     name: str
@@ -106,6 +111,11 @@ class Shelf(Generic[R]):
             record = self._put(key, self.model(id=key))
             self._before[key] = record.model_dump_json()
         return record
+
+    def only(self) -> R:
+        """The record of a kind that has just one, to read and never change."""
+        found: R = self.glance(0) or _blank(self.model)
+        return found
 
     def as_it_was(self) -> Iterator[tuple[R, R]]:
         """Each opened record that existed before this act, then and now."""
