@@ -33,7 +33,7 @@ def strongest(parts: Iterable[tuple[object, Modifier]]) -> list[Modifier]:
     """The parts that come from one source add up. Of sources with one name, only the strongest counts."""
     totals: dict[tuple[int, str], Modifier] = {}
     for origin, part in parts:
-        source = None if part.label == CIRCUMSTANCES else origin
+        source = None if part.label == CIRCUMSTANCES or (isinstance(origin, Source) and origin.holding) else origin
         so_far = totals.get((id(source), part.label))
         totals[id(source), part.label] = part._replace(pool=part.pool.plus(so_far.pool)) if so_far else part
     best: dict[str, Modifier] = {}

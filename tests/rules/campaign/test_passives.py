@@ -401,3 +401,13 @@ def test_a_neutralized_guild_asks_for_nothing():
 @pytest.mark.parametrize("key", ["elemental-menagerie", "spy-network", "theatrical-troupe", "wilderlands"])
 def test_what_the_bot_cannot_apply_is_left_to_the_gm_in_so_many_words(game, key):
     assert game.scene.catalogue.assets[key].gm
+
+
+@pytest.mark.parametrize("visibility", ["hidden", "public"])
+def test_the_same_asset_in_two_challenges_adds_up(game, visibility):
+    mara = game.adventurer()
+    for name in ("Court", "Cult"):
+        challenge = create_challenge(game.scene, name, 2)
+        add_asset(game.scene, challenge, "undead-coterie")
+        challenge.visibility = visibility
+    assert sheet_pool(game.scene, mara, Check(skill="etiquette", emphasis="Morale")).pool.flat == -20
