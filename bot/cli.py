@@ -35,6 +35,7 @@ def main() -> None:
     commands.choices["restore"].add_argument("file", type=Path, help="a backup")
     demo = commands.add_parser("demo", help="play in a simulated Discord in your browser, with no token")
     demo.add_argument("--port", type=int, help="the loopback port (default: any free one)")
+    demo.add_argument("--empty", action="store_true", help="start with no GM, characters or Challenge")
     for name, purpose in (("roll", "roll dice"), ("odds", "give the exact odds of a roll")):
         verb = commands.add_parser(name, help=purpose)
         verb.add_argument("what", nargs="+", help="as in Discord, such as 7k3+5")
@@ -65,7 +66,7 @@ def _host(options: argparse.Namespace) -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     try:
         if options.command == "demo":
-            _demo(options.port)
+            _demo(options)
             return
         settings = load_settings(options.config, needs_token=options.command in ("run", "check"))
         if options.command == "health":
@@ -100,7 +101,7 @@ def _operate(options: argparse.Namespace, settings: "Settings") -> None:
         sys.exit(str(error))
 
 
-def _demo(port: int | None) -> None:
+def _demo(options: argparse.Namespace) -> None:
     import asyncio
 
     if find_spec("simcord") is None:
@@ -110,4 +111,4 @@ def _demo(port: int | None) -> None:
     logging.getLogger("discord.client").setLevel(logging.ERROR)
     from bot.demo.server import serve_demo
 
-    asyncio.run(serve_demo(port))
+    asyncio.run(serve_demo(options.port, empty=options.empty))

@@ -11,7 +11,7 @@ from bot.hosting.serve import stop_signal
 from bot.store.campaigns import Store
 from bot.store.migrating import open_database
 
-_CAREERS = {"Mara": "thief", "Bram": "soldier"}
+_CAREERS = {"Mara": "thief", "Bram": "soldier", "Ilse": "wizard", "Osric": "cleric"}
 
 _WELCOME = """The demo is at {url}
 It is a simulator on this machine, not Discord, and nothing is kept.
@@ -19,13 +19,13 @@ Try /roll 7k3, /battle aggressive and, viewing as the GM, /sign.
 If Enter opens a list of options, send with the arrow. Ctrl+C stops the demo."""
 
 
-async def serve_demo(port: int | None) -> None:
+async def serve_demo(port: int | None, *, empty: bool) -> None:
     stop = stop_signal()
     with TemporaryDirectory(prefix="battleaxe-demo-") as scratch:
         store = Store(await open_database(f"sqlite:///{scratch}/demo.db"))
         try:
             async with simcord.run(Battleaxe(store)) as env:
-                channel, viewers = await _lay_table(env)
+                channel, viewers = await _lay_table(env, empty=empty)
                 async with env.preview(channel, viewers=viewers, layout="channel", port=port) as preview:
                     print(_WELCOME.format(url=preview.url), flush=True)
                     await stop.wait()
@@ -35,17 +35,24 @@ async def serve_demo(port: int | None) -> None:
             await store.close()
 
 
-async def _lay_table(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[Typist]]:
+async def _lay_table(env: simcord.Env, *, empty: bool) -> tuple[simcord.ChannelHandle, list[Typist]]:
+    env.backend.bot_user.name = "Battleaxe"
     guild = env.create_guild("Battleaxe demo")
     channel = guild.create_text_channel("table")
     gm, *players = (
-        Typist(env, guild, guild.add_member(env.create_user(name)).user) for name in ("GM", "Player 1", "Player 2")
+        Typist(env, guild, guild.add_member(env.create_user(name)).user)
+        for name in ("GM", *(f"Player {n}" for n in range(1, 5)))
     )
+    if not empty:
+        await _prepare(guild, gm, players)
+    for viewer in (gm, *players):
+        await viewer.slash(channel, "help")
+    return channel, [*players, gm]
+
+
+async def _prepare(guild: simcord.GuildHandle, gm: Typist, players: list[Typist]) -> None:
     setup = guild.create_text_channel("setup")
     await gm.slash(setup, "campaign gm", user=gm)
     await gm.slash(setup, "challenge new", name="The Ashen Court", power=2)
     for player, (name, career) in zip(players, _CAREERS.items(), strict=True):
         await player.slash(setup, "character quick", name=name, career=career)
-    for viewer in (gm, *players):
-        await viewer.slash(channel, "help")
-    return channel, [*players, gm]

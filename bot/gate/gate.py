@@ -15,12 +15,14 @@ from bot.gate.delivery import Courier
 from bot.gate.faults import FAULTS
 from bot.gate.pace import Pace
 from bot.gate.responder import Responder
-from bot.gate.table import UPLOAD_LIMIT, Table, Venue, venue_of
+from bot.gate.table import UPLOAD_LIMIT, Table
 from bot.gate.trackers import Trackers
+from bot.gate.venue import Venue, venue_of
 from bot.store.campaigns import Store, Stored
 from bot.store.errors import OUTAGES, ReplayError, StaleError, UnsureError, cause_of
 from rules.dice.source import Dice
 from rules.errors import NeedsGmError, RuleError
+from rules.model.campaign import Seats
 from rules.model.catalogue import Catalogue
 from rules.model.journal import Change
 from rules.model.scene import Scene
@@ -106,7 +108,7 @@ class Gate:
                 async with self._store.lock(venue.key) if writes else nullcontext():
                     stored = await (self._store.load if writes else self._store.peek)(venue.key)
                     table = self._table(interaction, venue, stored)
-                    table.uploads, responder.campaign = uploads, signature(venue.key, table.scene.seats.era)
+                    table.uploads, responder.campaign = uploads, signature(venue.key, table.scene[Seats].only().era)
                     changes = await self._decide(table, stored, handler, writes=writes)
                 seq, staged = stored.seq, writes and stored.seq == table.seq
                 await self._store.confirm(stored, interaction.id if staged else None)
@@ -120,7 +122,7 @@ class Gate:
         return Table(interaction, venue, self._store, stored, self._scene_of(stored))
 
     async def _decide(self, table: Table, stored: Stored, handler: Handler, *, writes: bool) -> list[Change]:
-        seat_is_free = not table.scene.seats.ever_filled
+        seat_is_free = not table.scene[Seats].only().ever_filled
         try:
             await handler(table)
             if table.replaced:

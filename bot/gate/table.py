@@ -2,7 +2,7 @@
 
 from contextlib import AbstractAsyncContextManager
 from datetime import datetime
-from typing import Any, NamedTuple, TypeVar
+from typing import TypeVar
 
 import discord
 
@@ -10,13 +10,14 @@ from bot.cards.notices import seated_card
 from bot.cards.parts import Card, Form
 from bot.gate.erasure import Erasure
 from bot.gate.own_data import gather
+from bot.gate.venue import Venue, known_guild, places_of
 from bot.store.archive import Contents, Packer
 from bot.store.campaigns import Store, Stored
-from bot.store.directory import DEFAULT, Directory
+from bot.store.directory import Directory
 from bot.store.past import Past
 from rules.dice.source import Dice
 from rules.errors import NeedsGmError, RuleError
-from rules.model.campaign import Seats
+from rules.model.campaign import Campaign, Seats
 from rules.model.journal import Change, Entry
 from rules.model.record import Record
 from rules.model.scene import Caller, Scene
@@ -30,46 +31,6 @@ R = TypeVar("R", bound=Record)
 UPLOAD_LIMIT = 10_000_000
 _GM_ONLY = "Only a GM can do that."
 _CAN_SEAT = " As you manage the server, you can name a GM with /campaign gm."
-
-
-class Venue(NamedTuple):
-    """Which campaign an interaction belongs to."""
-
-    key: str
-    directory: Directory | None = None
-    """None in DMs, and where only the user has installed the app: the campaign is then their own."""
-    number: int = 0
-
-
-def places_of(channel: Any, guild: discord.Guild | None) -> tuple[int | None, int | None, int | None]:
-    """That channel or thread, a thread's channel, and the category."""
-    parent = channel.parent_id if isinstance(channel, discord.Thread) else None
-    within_it = guild.get_channel(parent) if parent and guild else channel
-    return getattr(channel, "id", None), parent, getattr(within_it, "category_id", None)
-
-
-def _known_guild(interaction: discord.Interaction) -> discord.Guild | None:
-    """None during an outage, and where the commands are installed without the bot's user."""
-    guild = interaction.client.get_guild(interaction.guild_id or 0)
-    return None if guild is None or guild.unavailable else guild
-
-
-async def venue_of(interaction: discord.Interaction, store: Store) -> Venue:
-    user_only = interaction.is_user_integration() and not interaction.is_guild_integration()
-    if interaction.guild_id is None or user_only:
-        return Venue(f"u{interaction.user.id}")
-    directory = await store.directories.of(interaction.guild_id)
-    if not directory.links:
-        return Venue(directory.key(DEFAULT), directory)
-    places = thread, parent, _ = places_of(interaction.channel, interaction.guild)
-    if parent and not _known_guild(interaction) and not directory.links.keys() & {thread, parent}:
-        raise RuleError(
-            "I cannot see this server's categories, so I cannot tell whose thread this is. "
-            "Try again in a moment, or link the thread's channel to its campaign.",
-            "/campaign link",
-        )
-    number = directory.number_for(places)
-    return Venue(directory.key(number), directory, number)
 
 
 class Table:
@@ -86,10 +47,10 @@ class Table:
             # An erased campaign leaves no era behind, so its successor's ids start from the clock, past its old cards'.
             scene.last_id = (interaction.id >> 22) // 100
         founder = venue.directory.campaigns[venue.number].founder if venue.directory else None
-        if founder and not scene.seats.ever_filled:
+        if founder and not scene[Seats].only().ever_filled:
             seat(scene.seats, founder)
         user = interaction.user
-        gm = self.personal or is_gm(scene.seats, user.id, self._has_role)
+        gm = self.personal or is_gm(scene[Seats].only(), user.id, self._has_role)
         self.caller = Caller(user.id, user.display_name, gm)
 
         self.uploads: dict[int, bytes] = {}
@@ -194,7 +155,7 @@ class Table:
 
     def can_see(self, channel: int) -> bool | None:
         """Whether the caller can read another channel. None if it is gone."""
-        guild, user = _known_guild(self.interaction), self.interaction.user
+        guild, user = known_guild(self.interaction), self.interaction.user
         if guild is None or not isinstance(user, discord.Member):
             return False
         place = guild.get_channel(channel)
@@ -239,7 +200,7 @@ class Table:
         return founded or is_gm(seats, self.caller.id, self._has_role)
 
     def entry(self, changes: list[Change]) -> Entry:
-        campaign, place = self.scene.campaign, self.interaction.channel
+        campaign, place = self.scene[Campaign].only(), self.interaction.channel
         seen_from = self.channel
         if isinstance(place, discord.Thread):
             seen_from = 0 if place.is_private() else place.parent_id
