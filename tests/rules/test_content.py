@@ -6,7 +6,7 @@ from rules.campaign.homebrew_file import read_homebrew
 from rules.content import load_catalogue, read_content
 from rules.model.catalogue import Career, Catalogue, Entry
 from rules.model.references import known_names, unknown_names
-from tests.coverage import PAGE, coverage_page
+from scripts.coverage import PAGE, coverage_page
 
 
 def test_there_are_sixteen_skills_and_123_emphases_with_no_name_used_twice():
@@ -74,7 +74,7 @@ def test_a_faulty_entry_names_itself():
 
 
 def test_the_coverage_page_is_true():
-    assert PAGE.read_text(encoding="utf-8") == coverage_page(), "run python -m tests.coverage"
+    assert PAGE.read_text(encoding="utf-8") == coverage_page(), "run python -m scripts.coverage"
 
 
 def test_only_these_entries_are_narrative():

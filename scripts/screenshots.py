@@ -1,4 +1,4 @@
-"""Plays an evening and photographs its cards at phone width: `python -m tests.screenshots [folder]`."""
+"""Plays an evening and photographs its cards at phone width: `python -m scripts.screenshots [folder]`."""
 
 import asyncio
 import sys

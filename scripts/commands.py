@@ -1,0 +1,37 @@
+"""Writes docs/commands.md from the command tree."""
+
+from pathlib import Path
+
+from discord import app_commands
+
+from bot.commands import ANYWHERE, IN_SERVERS
+
+PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
+_INTRO = """# Commands
+
+Options in **bold** are required. Text typed straight after a command goes to its first option, as in `/roll 7k3`.
+The [player's guide](players.md) and the [GM's guide](gm.md) show them in use.
+"""
+
+
+def _option(parameter):
+    name = f"**`{parameter.display_name}`**" if parameter.required else f"`{parameter.display_name}`"
+    choices = ", ".join(choice.name for choice in parameter.choices)
+    return f"{name} {parameter.description}" + (f" ({choices})" if choices else "")
+
+
+def _rows(commands):
+    yield from ("| Command | Does | Options |", "|---|---|---|")
+    for top in sorted(commands, key=lambda each: each.name):
+        for command in top.commands if isinstance(top, app_commands.Group) else [top]:
+            options = "<br>".join(map(_option, command.parameters))
+            yield f"| `/{command.qualified_name}` | {command.description} | {options} |"
+
+
+def commands_page():
+    anywhere = ["## Anywhere", "", "These also work in direct messages and as a user app.", "", *_rows(ANYWHERE)]
+    return "\n".join([_INTRO, *anywhere, "", "## In servers", "", *_rows(IN_SERVERS), ""])
+
+
+if __name__ == "__main__":
+    PAGE.write_text(commands_page(), encoding="utf-8")
