@@ -10,17 +10,21 @@ from rules.errors import RuleError
 from rules.names import fold
 
 FILE_LIMIT = 200_000
+TOO_NEW = "That file is from a newer version of the bot. Whoever runs this one can upgrade it."
 M = TypeVar("M", bound=BaseModel)
 
 
 def read_toml(content: bytes, example: str) -> dict[str, Any]:
     try:
-        return tomllib.loads("\n".join(content.decode("utf-8-sig").replace("\xa0", " ").splitlines()))
+        fields = tomllib.loads("\n".join(content.decode("utf-8-sig").replace("\xa0", " ").splitlines()))
     except UnicodeDecodeError:
         raise RuleError("That is not a text file saved as UTF-8.", example) from None
     except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
         hint = " Text needs straight quotes, not curly ones." if "“".encode() in content else ""
         raise RuleError(f"That file is not valid TOML: {str(error)[:200]}.{hint}", example) from None
+    if any(fold(key) == "format" and type(value) is int and value > 1 for key, value in fields.items()):
+        raise RuleError(TOO_NEW)
+    return fields
 
 
 def validated(model: type[M], fields: dict[str, Any], where: str, example: str, depth: int = 2) -> M:

@@ -13,7 +13,7 @@ from bot.commands import (
     award,
     battle,
     campaign,
-    campaigns,  # noqa: F401 - adds to /campaign
+    campaign_keeping,  # noqa: F401 - adds to /campaign
     challenge,
     character,
     character_edits,  # noqa: F401 - adds to /character

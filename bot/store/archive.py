@@ -16,15 +16,15 @@ from pydantic import AwareDatetime, Field, TypeAdapter
 
 from bot.store.entries import dump_entry
 from rules.errors import RuleError
+from rules.files import TOO_NEW
 from rules.model.journal import Entry
 from rules.model.record import Strict
 from rules.model.scene import KINDS
 
 ARCHIVE_LIMIT = 200_000_000
 """Bytes, before packing."""
-_LIVE_LIMIT = 20_000_000
+LIVE_LIMIT = 20_000_000
 """Of those, what every act has in memory: all but the journal and the archived records."""
-_LINE_LIMIT = 2_000_000
 T = TypeVar("T")
 _EXAMPLE = "/campaign export"
 _RECORD, _ENTRY = TypeAdapter(tuple[str, dict[str, Any]]), TypeAdapter(tuple[Literal["journal"], AwareDatetime, Entry])
@@ -114,7 +114,7 @@ def unpack(content: bytes) -> tuple[Contents, str]:
         lines = _checked_lines(content)
         heading = _Heading.model_validate_json(next(lines))
         if heading.format > 1:
-            raise RuleError("That file is from a newer version of the bot. Whoever runs this one can upgrade it.")
+            raise RuleError(TOO_NEW)
         return _read(lines, heading.last_id), heading.scope
     except (OSError, EOFError, zlib.error, ValueError, KeyError, StopIteration):
         raise RuleError("That is not a whole campaign file. Attach it just as it was exported.", _EXAMPLE) from None
@@ -122,7 +122,7 @@ def unpack(content: bytes) -> tuple[Contents, str]:
 
 def _read(lines: Iterable[bytes], last_id: int) -> Contents:
     live, archived, journal = list[Row](), Spool[Row](), Spool[Line]()
-    last, room = {"journal": 0}, _LIVE_LIMIT
+    last, room = {"journal": 0}, LIVE_LIMIT
     for line in lines:
         if line.startswith(b'["journal"'):
             _, at, entry = _ENTRY.validate_json(line)
@@ -148,7 +148,7 @@ def _checked_lines(content: bytes) -> Iterator[bytes]:
     """Unpacking is quick beside parsing, so a file that is too long or has been changed is refused first."""
     digest, last, file = sha256(), b"", gzip.GzipFile(fileobj=BytesIO(content))
     while block := file.read(1 << 20):
-        if file.tell() > ARCHIVE_LIMIT + _LINE_LIMIT:
+        if file.tell() > ARCHIVE_LIMIT + len(last):
             raise RuleError(f"A campaign file can hold {ARCHIVE_LIMIT // 10**6} MB once it is unpacked.", _EXAMPLE)
         block, seal = last + block, len(_seal(digest.hexdigest()))
         digest.update(block[:-seal])
@@ -156,4 +156,4 @@ def _checked_lines(content: bytes) -> Iterator[bytes]:
     if last != _seal(digest.hexdigest()):
         raise RuleError("That file has been changed since it was exported, so I cannot trust it.", _EXAMPLE)
     file.rewind()
-    return iter(lambda: file.readline(_LINE_LIMIT), last)
+    return iter(lambda: file.readline(LIVE_LIMIT), last)

@@ -74,7 +74,7 @@ def revision_of(connection: Connection) -> str | None:
         from alembic.script import ScriptDirectory
 
         if all(script.revision != found for script in ScriptDirectory.from_config(_config()).walk_revisions()):
-            raise _NewerError("it was written by a newer version of battleaxe")
+            raise _NewerError("it was written by a newer version of battleaxe, or by one before 1.0")
     return found
 
 

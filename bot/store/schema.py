@@ -22,7 +22,7 @@ from sqlalchemy import (
     text,
 )
 
-REVISION = "initial"
+REVISION = "release_1"
 """The last migration. A new database is made from this file, and a test shows that the migrations lead to the same."""
 
 metadata = MetaData()
@@ -130,7 +130,7 @@ def put(table: Table) -> Executable:
     return text(
         f"INSERT INTO {table.name} ({', '.join(names)}) VALUES (:{', :'.join(names)}) "
         f"ON CONFLICT ({', '.join(keys)}) DO UPDATE SET {updates}"
-    ).bindparams(*(bindparam(column.name, type_=column.type) for column in table.c))
+    ).bindparams(*(bindparam(each.name, None, each.type, required=not each.nullable) for each in table.c))
 
 
 @cache

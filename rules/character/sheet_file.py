@@ -26,6 +26,11 @@ from rules.names import Keyed, Named, clean, fold, pick, pick_key, slug, tidy
 
 _EXAMPLE = "/character export"
 _HEADER = "# A battleaxe character. Edit it as you like, then use /character import.\n"
+_NOT_IN_A_FILE = (
+    *("retired", "dead", "saves", "fall", "former_names"),
+    *("rested_day", "treated_day", "half_rested", "idle", "armor_first"),
+)
+"""These belong to a campaign's play, and outlast an import that replaces the sheet."""
 _NONE = "none"
 _HOMEBREW = " (homebrew)"
 
@@ -151,7 +156,8 @@ def import_sheet(scene: Scene, caller: Caller, file: SheetFile, *, replace: bool
     with _field("name"):
         old = old or roster.create(scene, caller.id, file.name)
     character = roster.blank_sheet(scene, old.id, old.owner, old.name)
-    character.retired, character.rested_day, character.treated_day = old.retired, old.rested_day, old.treated_day
+    for name in _NOT_IN_A_FILE:
+        setattr(character, name, getattr(old, name))
     _fill_sheet(scene, scene[Character].add(character), file)
     character.effects, character.felled = old.effects, state(scene, character) == State.DOWN
     return character

@@ -23,7 +23,7 @@ from rules.names import clean, fold, pick
 EFFECT_LIMIT = 10
 """Of those that people add by hand."""
 CARRIED_LIMIT = 60
-STACK_LIMIT = 20
+COPY_LIMIT = 20
 EFFECT_NAME_LIMIT = 24
 SUBJECTS = ("tests", "attacks", "damage", "battle", "defense", "reduction")
 _EXAMPLE = "/effect add name:Blinded bonus:-1k1 to:attacks"
@@ -64,7 +64,7 @@ def put_on(scene: Scene, holder: Creature, lasting: Lasting, work: Work, about: 
         timed.until = "next-turn" if lasting.until == "my-next-turn" else lasting.until
     alike = [each for each in holder.effects if _identity(each) == _identity(timed)]
     if lasting.stacks:
-        timed.effects = [*(effect for each in alike for effect in each.effects), *timed.effects][-STACK_LIMIT:]
+        timed.effects = [*(effect for each in alike for effect in each.effects), *timed.effects][-COPY_LIMIT:]
     others = [each for each in holder.effects if _identity(each) != _identity(timed)]
     if len(others) >= CARRIED_LIMIT:
         raise RuleError(f"{holder.name} has {CARRIED_LIMIT} effects, which is the most.", "/effect remove")

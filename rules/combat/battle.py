@@ -98,7 +98,7 @@ def roll_battle(
     fight = scene[Fight].of(combatant.fight)
     roll = new_roll(scene, creature)
     roll.title, roll.secret = "Battle", isinstance(creature, Enemy)
-    roll.battle = BattleTest(combatant.id, stance, fight.turn_id)
+    roll.battle = BattleTest(stance, fight.turn_id)
     check = Check(skill=BATTLE, emphasis=stance.label, stance=stance, weapon=weapon, facts=[ONE_FIVE] * five)
     how = _build_pool(scene, creature, check, typed, roll)
     if five and not how.one_five:

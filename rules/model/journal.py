@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from pydantic import ConfigDict
+
 
 class Change(NamedTuple):
     """A record's JSON before and after an act, or None where it did not exist."""
@@ -24,6 +26,8 @@ class Moment(NamedTuple):
 
 @dataclass(slots=True)
 class Entry:
+    __pydantic_config__ = ConfigDict(extra="forbid")
+
     seq: int
     user: int
     summary: str | None

@@ -34,7 +34,6 @@ class Mark(NamedTuple):
 
 
 class BattleTest(NamedTuple):
-    combatant: int
     stance: Stance
     turn_id: int
 

@@ -1,1 +1,1 @@
-"""What spans the other packages: who may act, and undo."""
+"""Runs actions to their end, and holds whatever else spans the packages below: who may act, history, undo."""

@@ -118,7 +118,8 @@ class Eraser:
         if body.get("user") == self._user and kind == Roll.kind:
             body["name"] = self._words(body["name"], own=True)
         for effect in body.get("effects", ()):
-            effect["name"] = self._words(effect["name"])
+            # Its length is limited.
+            effect["name"] = self._words(effect["name"])[:60]
         return json.dumps(self._value(body, kind in _WORDED), ensure_ascii=False, separators=(",", ":"))
 
     def entry(self, entry: Entry) -> Entry:

@@ -12,7 +12,7 @@ from bot.config import PER_SECOND
 from bot.gate.pace import BURST_SECONDS
 from bot.gate.table import UPLOAD_LIMIT
 from bot.portraits import PIXEL_LIMIT
-from bot.store.archive import ARCHIVE_LIMIT
+from bot.store.archive import ARCHIVE_LIMIT, LIVE_LIMIT
 from bot.store.directory import CAMPAIGN_LIMIT, LINK_LIMIT
 from rules.campaign import calendar, challenges, homebrew, homebrew_file, inbox
 from rules.character import advancement, conditions, gear, magic_items, roster, things, timed
@@ -55,7 +55,8 @@ STATED = {
     "Macros": [MACRO_LIMIT],
     "A roll": [
         TEXT_LIMIT,
-        *{notation.POOL_LIMIT, notation.PLAIN_DICE_LIMIT},
+        notation.POOL_LIMIT,
+        notation.PLAIN_DICE_LIMIT,
         notation.SIDES_LIMIT,
         *{notation.FLAT_LIMIT, notation.TN_LIMIT},
         notation.REPEAT_LIMIT,
@@ -70,7 +71,7 @@ STATED = {
     "A character file": [FILE_LIMIT / 1000],
     "A homebrew file": [homebrew_file.HOMEBREW_FILE_LIMIT / 1000],
     "A portrait": [UPLOAD_LIMIT / MB, PIXEL_LIMIT / MB],
-    "A campaign file": [UPLOAD_LIMIT / MB, ARCHIVE_LIMIT / MB],
+    "A campaign file": [UPLOAD_LIMIT / MB, ARCHIVE_LIMIT / MB, LIVE_LIMIT / MB],
     "Undo": [UNDO_DEPTH],
 }
 """Limits that the page gives as one number are in a set."""

@@ -65,7 +65,7 @@ def test_a_file_as_people_save_it_reads_the_same(saved):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("format = 1", "format = 2", "at format"),
+        ("format = 1", "format = 0", "at format"),
         ('name = "Zoë"\n', "", "at name"),
         ('name = "Zoë"', "name = “Zoë”", "line 2"),
         ("Druid", "Droid", "at career.*Did you mean Druid"),

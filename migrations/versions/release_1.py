@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 from alembic import op
 
-revision = "initial"
+revision = "release_1"
 down_revision = None
 
 
