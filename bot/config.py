@@ -76,7 +76,9 @@ def load_settings(path: Path | None, *, needs_token: bool = True) -> Settings:
     """Read the given file, or config.toml if there is one."""
     file = path or DEFAULT_FILE
     try:
-        values = tomllib.loads(file.read_text(encoding="utf-8-sig")) if path or file.exists() else {}
+        values = (
+            tomllib.loads(file.read_text(encoding="utf-8-sig").replace("\xa0", " ")) if path or file.exists() else {}
+        )
     except OSError as error:
         raise ConfigError(f"{file} cannot be read: {error.strerror}.") from None
     except UnicodeDecodeError:
@@ -84,7 +86,7 @@ def load_settings(path: Path | None, *, needs_token: bool = True) -> Settings:
     except tomllib.TOMLDecodeError as error:
         raise ConfigError(f"{file} is not valid TOML: {error}.") from None
     try:
-        settings = Settings.model_validate(values | _environment())
+        settings = Settings.model_validate({key: each for key, each in values.items() if each != ""} | _environment())
     except ValidationError as error:
         problem = error.errors()[0]
         cause = (

@@ -49,3 +49,8 @@ def test_a_bad_file_names_its_fault_and_never_the_token(tmp_path, content, cause
 def test_a_file_that_was_asked_for_must_exist(tmp_path):
     with pytest.raises(ConfigError, match="cannot be read"):
         load_settings(tmp_path / "missing.toml")
+
+
+def test_a_pasted_file_and_an_empty_value_read_as_clean_ones(tmp_path):
+    (tmp_path / "config.toml").write_text('discord_token\xa0=\xa0"abc"\nbackup_folder = ""\n', encoding="utf-8")
+    assert load_settings(None).backup_folder is None
