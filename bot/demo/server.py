@@ -13,6 +13,9 @@ from bot.store.migrating import open_database
 
 _CAREERS = {"Mara": "thief", "Bram": "soldier", "Ilse": "wizard", "Osric": "cleric"}
 
+_UNPACED = 10**6
+"""The simulator's clock stands still, so an allowance of commands a second would never refill."""
+
 _WELCOME = """The demo is at {url}
 It is a simulator on this machine, not Discord, and nothing is kept.
 Try /roll 7k3, /battle aggressive and, viewing as the GM, /sign.
@@ -24,7 +27,7 @@ async def serve_demo(port: int | None, *, empty: bool) -> None:
     with TemporaryDirectory(prefix="battleaxe-demo-") as scratch:
         store = Store(await open_database(f"sqlite:///{scratch}/demo.db"))
         try:
-            async with simcord.run(Battleaxe(store)) as env:
+            async with simcord.run(Battleaxe(store, pace=_UNPACED)) as env:
                 channel, viewers = await _lay_table(env, empty=empty)
                 async with env.preview(channel, viewers=viewers, layout="channel", port=port) as preview:
                     print(_WELCOME.format(url=preview.url), flush=True)

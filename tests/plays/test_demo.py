@@ -5,7 +5,10 @@ import sys
 import pytest
 from playwright.async_api import expect
 
+from bot.config import PER_SECOND
+from bot.demo import server as demo
 from bot.demo.typist import read_line
+from bot.gate.pace import BURST_SECONDS
 from tests.support.browser import CHROMIUM, open_page
 
 
@@ -20,6 +23,23 @@ from tests.support.browser import CHROMIUM, open_page
 )
 def test_a_typed_line_is_read_as_discord_would(line, command, options):
     assert read_line(line) == (command, options)
+
+
+async def test_a_long_evening_in_the_demo_is_never_too_fast(monkeypatch):
+    lay_table, stopped, answers = demo._lay_table, asyncio.Event(), []
+
+    async def play(env, *, empty):
+        channel, viewers = await lay_table(env, empty=empty)
+        for _ in range(PER_SECOND * BURST_SECONDS + 5):
+            rolled = await viewers[0].slash(channel, "roll", what="1k1")
+            answers.append(rolled.response)
+        stopped.set()
+        return channel, viewers
+
+    monkeypatch.setattr(demo, "_lay_table", play)
+    monkeypatch.setattr(demo, "stop_signal", lambda: stopped)
+    await demo.serve_demo(None, empty=True)
+    assert not any(answer.ephemeral for answer in answers)
 
 
 @pytest.fixture
