@@ -35,7 +35,8 @@ def mark(character: Character, standing: Standing, boxes: int = 1, *, ranks: int
 
 
 def in_words(position: Track) -> str:
-    return f"rank {position.rank} with {position.boxes} {'box' if position.boxes == 1 else 'boxes'}"
+    marked = f" with {position.boxes} {'box' if position.boxes == 1 else 'boxes'}" if position.boxes else ""
+    return f"rank {position.rank}{marked}"
 
 
 def price_of_invoking(character: Character, standing: Standing, times: int = 1) -> str:

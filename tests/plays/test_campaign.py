@@ -45,7 +45,7 @@ async def test_a_whole_campaign(table):
     await gm.choose(card, "No key")
     assert "removes an Obstacle: No key" in card.words
     await gm.choose(card, "Bandits")
-    assert ("Mara: Resources from rank 4 with 0 boxes to rank 2" in card.words, "Bram:" in card.words) == (True, False)
+    assert ("Mara: Resources from rank 4 to rank 2" in card.words, "Bram:" in card.words) == (True, False)
     await gm.choose(card, "Bram")
     before = card.components
     await gm.tap(card, "Apply")

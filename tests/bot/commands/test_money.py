@@ -2,7 +2,7 @@ async def test_buying_shows_its_cost_then_rolls_then_charges_once(server):
     ann = server.ann
     await ann.adventurer("Mara", Resources=3)
     offer = await ann.run("buy", item="longsword")
-    assert offer.refused("3k3 = Resources 3 against TN 15", "from rank 3 with 0 boxes to rank 2 with 2 boxes")
+    assert offer.refused("3k3 = Resources 3 against TN 15", "from rank 3 to rank 2 with 2 boxes")
     before = offer.components
     await server.restart()
     server.dice.will_show(6, 5, 3, 4)
@@ -114,7 +114,7 @@ async def test_awards_reach_all_and_a_lost_rank_is_confirmed_first(table):
     assert (await gm.run("award", boxes=1)).refused("give both")
     assert (await gm.run("award", track="reputation", boxes=2)).words.count("rises to 2") == 2
     question = await gm.run("award", track="reputation", ranks=-1, who="bram")
-    assert question.refused("Bram: rank 2 with 0 boxes → rank 1")
+    assert question.refused("Bram: rank 2 → rank 1")
     assert "Reputation 2" in await table.bob.sheet()
     await gm.tap(question, "Take it away")
     assert "Reputation 1" in await table.bob.sheet()
