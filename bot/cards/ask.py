@@ -2,7 +2,7 @@
 
 from bot.cards.dice import faces
 from bot.cards.parts import Button, Card, Choice, Colour, Menu, Tap
-from bot.cards.roll import amendments, small_print, verdict
+from bot.cards.roll import amendments, price_hint, small_print, verdict
 from bot.cards.text import bar, bold, dotted, lines, plain, shorten, small, text_length
 from rules.character.tracks import price_of_invoking
 from rules.checks import asking
@@ -27,7 +27,7 @@ def ask_card(scene: Scene, ask: Ask) -> Card:
     if text_length(rows) > _ROOM_FOR_ROWS:
         rows = lines(*(_row(scene, ask, key, rolls.get(key), brief=True) for key in ask.checks))
     args = (ask.id, ask.interval)
-    shared, own, choosers = [], [], []
+    shared, own, choosers, hint = [], [], [], None
     if waiting and not done:
         shared += [
             Button("Roll", Tap.ASK_ROLL, (*args, 0), "success"),
@@ -42,12 +42,14 @@ def ask_card(scene: Scene, ask: Ask) -> Card:
         whose = f"{shorten(scene.character(key).name)}: "
         if key in rolls:
             own.append(amendments(scene, rolls[key], whose, asking.total_to_win(scene, ask, key)))
+            hint = hint or price_hint(scene, rolls[key], own[-1])
         elif not done:
             choosers.append(_options_menu(scene, ask, key, whose))
     share = (_ROOM_FOR_BUTTONS - 2 * sum(map(bool, choosers))) // max(1, sum(map(bool, own)))
     buttons = [button for each in own for button in each[:share]]
     return Card(
-        [_heading(scene, ask, done=done), rows, shared, *choosers, buttons], Colour.GOOD if done else Colour.NOTICE
+        [_heading(scene, ask, done=done), lines(rows, small(hint)), shared, *choosers, buttons],
+        Colour.GOOD if done else Colour.NOTICE,
     )
 
 

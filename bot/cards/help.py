@@ -14,7 +14,8 @@ None of them needs set-up. `/rules` explains anything, and `/undo` takes back a 
     "player": """### A player's first five minutes
 1. `/character quick` makes a whole adventurer. `/character new` lets you choose.
 2. `/sheet` shows them.
-3. `/roll stealth tn:20` tests a skill. On a miss, **Invoke Chaos** rerolls a die, at a price.
+3. `/roll stealth tn:20` tests a skill. On a miss, **Invoke Chaos** rerolls a die. \
+On its button, “1 box → rank 1” means that it marks a box, which takes your Chaos to rank 1.
 4. `/odds stealth` shows your chances first.
 5. `/battle aggressive` joins a fight. On your turn, tap **Attack**, a target, **Damage** and **End turn**.""",
     "new-gm": """### A GM's first five minutes
@@ -42,7 +43,7 @@ None of them needs set-up. `/rules` explains anything, and `/undo` takes back a 
 After the dice you can add `order`, `emphasis`, `secret`, `resist`, `explode9` and `x3`.
 
 **Order** makes one kept die a 5. **Chaos** is a button that rerolls your lowest kept die, until you next act. \
-Each marks a box on your sheet, and a test takes only one of them.
+A test takes only one of them. Each marks a box on your sheet, and more boxes than your rank raise it.
 -# 10+4 is one die that exploded.""",
     "characters": """### Characters
 `/character new` makes a sheet and guides you through the rest

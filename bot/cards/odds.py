@@ -47,8 +47,8 @@ def _named(forecast: Forecast) -> str:
     )
 
 
-def _alternatives(chances: Chances) -> str:
-    others = zip(_KINDS_OF_TRY[1:], chances[1:], strict=True)
+def _alternatives(chances: Chances, names: tuple[str, ...] = _KINDS_OF_TRY[1:]) -> str:
+    others = zip(names, chances[1:], strict=True)
     return dotted(*(f"{name} **{percent(chance)}**" for name, chance in others if chance is not None))
 
 
@@ -120,7 +120,7 @@ def call_odds_card(rows: list[tuple[str, Forecast, Chances | None]]) -> Card:
                 forecast.notation,
                 f"**{percent(chances.plain)}**" if chances else f"mean {forecast.totals().mean:.1f}",
             ),
-            small(chances and _alternatives(chances).replace("**", "")),
+            small(chances and _alternatives(chances, ("With Order", "with Chaos")).replace("**", "")),
         )
         for name, forecast, chances in rows
     )

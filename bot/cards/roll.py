@@ -36,8 +36,9 @@ def roll_card(scene: Scene, roll: Roll, *, picking: bool = False) -> Card:
             for n, t in enumerate(repeats, 1)
         )
         body = lines(dotted(heading, tn), *rows)
-    blocks: list[Block] = [lines(body, roll.outcome and bold(roll.outcome), small(*small_print(roll)))]
     buttons = [*_consequence(roll), *amendments(scene, roll)]
+    hint = None if roll.battle else price_hint(scene, roll, buttons)
+    blocks: list[Block] = [lines(body, roll.outcome and bold(roll.outcome), small(*small_print(roll), hint))]
     if any(button.tap == Tap.CHAOS for button in buttons) and len(repeats) == 1 and roll.throws[0].pool.kept > 1:
         if picking:
             blocks.append(_die_menu(roll))
@@ -123,6 +124,16 @@ def amendments(scene: Scene, roll: Roll, whose: str = "", needed: int | None = N
     if can_retry(roll):
         buttons.append(Button(f"{whose}Try again at TN {(roll.tn or 0) + (roll.retry or 0)}", Tap.RETRY, (roll.id,)))
     return buttons
+
+
+def price_hint(scene: Scene, roll: Roll, buttons: list[Button]) -> str | None:
+    """What the price on a Chaos button means, until an adventurer has paid it or earned XP."""
+    if not (roll.character and any(button.tap == Tap.CHAOS for button in buttons)):
+        return None
+    character = scene.character(roll.character)
+    if character.earned or any(character.chaos):
+        return None
+    return "Chaos rerolls a die and marks a box on your sheet. Boxes raise your Chaos rank."
 
 
 def _consequence(roll: Roll) -> list[Button]:

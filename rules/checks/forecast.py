@@ -128,4 +128,6 @@ def chance_of_surviving(scene: Scene, bonus: int) -> float:
 
 def chaos_odds(thrown: Throw, needed: int | None) -> str:
     """For a button: the chance that Chaos turns a miss into a hit."""
-    return "" if needed is None or thrown.total >= needed else f" · {percent(chance_with_chaos(thrown, needed))}"
+    if needed is None or thrown.total >= needed:
+        return ""
+    return f" · {percent(chance_with_chaos(thrown, needed))}".replace(".0%", "%")

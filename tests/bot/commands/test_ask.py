@@ -21,7 +21,7 @@ async def test_each_player_rolls_and_amends_on_the_one_card(party):
     await party.restart()
     await bob.tap(card, "With Order")
     assert (await bob.tap(card, "Mara: Chaos")).refused("Mara's")
-    await ann.tap(card, "Mara: Chaos · 50.0% · 1 box → rank 1")
+    await ann.tap(card, "Mara: Chaos · 50% · 1 box → rank 1")
     assert "Mara · 2k2 = 13 · ✅ Success by 1" in card.words
     assert "Bram · 2k2 = 14" in card.words
     assert (card.buttons, len(party.public)) == ([], public)

@@ -64,7 +64,7 @@ async def test_an_enemys_odds_are_the_gms(table):
 
 async def test_the_chaos_button_has_odds_only_against_what_is_seen(table):
     table.dice.will_show(3)
-    assert "Invoke Chaos · 30.0%" in (await table.ann.run("roll", what="1k1", tn=8)).buttons
+    assert "Invoke Chaos · 30%" in (await table.ann.run("roll", what="1k1", tn=8)).buttons
     await table.ann.adventurer("Mara", Strength=1, Dexterity=1)
     await table.ann.run("battle", stance="aggressive")
     await table.gm.run("fight add", name="Ogre", power=3)
@@ -76,7 +76,7 @@ async def test_the_chaos_button_has_odds_only_against_what_is_seen(table):
 async def test_a_call_tells_the_gm_its_odds(table):
     await table.ann.adventurer("Mara", Dexterity=1)
     [odds] = (await table.gm.run("ask", test="stealth", tn=8)).after
-    assert odds.refused("Mara · 1k1 · 30.0%", "Chaos on a miss 51.0%")
+    assert odds.refused("Mara · 1k1 · 30.0%", "with Chaos 51.0%")
 
 
 async def test_a_purchase_shows_its_odds_first(table):

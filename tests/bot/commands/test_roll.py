@@ -44,7 +44,7 @@ async def test_chaos_shows_its_price_marks_a_box_and_works_once(server):
     server.dice.will_show(9, 3, 2, 8)
     card = await ann.run("roll", what="3k2 tn15")
     before = card.components
-    assert "Invoke Chaos · 50.0% · 1 box → rank 2" in card.buttons
+    assert "Invoke Chaos · 50% · 1 box → rank 2" in card.buttons
     assert (await server.bob.tap(card, "Invoke Chaos")).refused("Only its player or a GM")
     await ann.tap(card, "Invoke Chaos")
     assert card.words.startswith("3k2 = 17")
