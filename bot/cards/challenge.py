@@ -40,7 +40,12 @@ def _portents(scene: Scene, challenge: Challenge) -> list[Block]:
             f"Portents **{challenge.ticks}** of {room}",
             tracker,
             "**The tracker is full.** Choose what it brings." if full else None,
-            small(last if full else f"When full: {options}", goal, "Its size and options are house values"),
+            small(
+                "Each rank of Power crosses out ❌ a box",
+                last if full else f"When full: {options}",
+                goal,
+                "Its size and options are house values",
+            ),
         ),
         _option_buttons(scene, challenge) if full else None,
     ]
@@ -53,9 +58,9 @@ def _portents(scene: Scene, challenge: Challenge) -> list[Block]:
 
 
 def _standing(challenge: Challenge) -> str:
-    counts = (f"Obstacles **{len(challenge.obstacles)}**", counted(len(challenge.active_assets), "Asset"))
     return lines(
-        dotted(f"Power **{challenge.power}**", *counts, counted(len(challenge.agents), "Agent")),
+        dotted(f"Power **{challenge.power}**", f"Obstacles **{len(challenge.obstacles)}**"),
+        dotted(counted(len(challenge.active_assets), "Asset"), counted(len(challenge.agents), "Agent")),
         "**Its Goal is accomplished.**" if challenge.accomplished else None,
     )
 

@@ -287,7 +287,9 @@ def inbox_card(scene: Scene, news: str | None = None) -> Card:
         "obstacle": ("Remove an Obstacle", "Dismiss"),
         "cut": ("They pay", "They refuse"),
     }
-    blocks: list[Block] = [lines("### Inbox", news, None if waiting else small("Nothing is waiting."))]
+    signs = any(nudge.what == "sign" for nudge in waiting[:6])
+    about = "A tick fulfils that Sign, as `/sign` does." if signs else None if waiting else "Nothing is waiting."
+    blocks: list[Block] = [lines("### Inbox", news, small(about))]
     for nudge in waiting[:6]:
         yes, no = answers[nudge.what]
         challenge, note = scene[Challenge].of(nudge.challenge), None

@@ -9,7 +9,7 @@ from discord import app_commands
 from bot.cards.campaign import campaign_file_card, campaigns_card, delete_form
 from bot.cards.notices import notice
 from bot.cards.parts import Card, Colour, Tap
-from bot.cards.text import bold
+from bot.cards.text import bold, lines, small
 from bot.commands.campaign import campaign, campaign_name
 from bot.gate.entrances import acts, on_tap, reads, suggests
 from bot.gate.table import UPLOAD_LIMIT, Table
@@ -52,7 +52,9 @@ async def _link(table: Table, directory: Directory, number: int, *, category: bo
                 where = "this channel" if place == channel else "a channel that would change hands"
                 raise RuleError(f"There is a fight in {where}, which would be left behind.", "/fight end")
     name = directory.campaigns[number].name
-    table.post(Card([f"This {'category' if category else 'channel'} now belongs to {bold(name)}."], Colour.NOTICE))
+    news = f"This {'category' if category else 'channel'} now belongs to {bold(name)}."
+    kept = small("Each campaign keeps its own characters. `/campaign link` changes back.")
+    table.post(Card([lines(news, kept)], Colour.NOTICE))
 
 
 @campaign.command(description="Start another campaign in this channel, with you as its GM")
@@ -62,7 +64,7 @@ async def new(table: Table, name: str, category: bool = False) -> None:
     _require_keeper(table)
     async with table.changing_directory() as directory:
         await _link(table, directory, directory.found(name, table.caller.id), category=category)
-    _show(table, directory, "You are its GM")
+    _show(table, directory, "You are the new campaign's GM")
 
 
 def _names(table: Table) -> list[str]:

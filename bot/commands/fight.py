@@ -64,7 +64,7 @@ async def roll_for_the_rest(table: Table, round_id: int) -> None:
 async def next_turn(table: Table) -> None:
     current = order.running(table.scene, table.channel)
     if not current.acting and order.waiting(table.scene, current, enemies=False):
-        raise RuleError(f"Round {current.round} is waiting for stances. To go on without them:", "/fight begin")
+        raise RuleError(f"Round {current.round} is waiting for stances, but can begin without them.", "/fight begin")
     await (end_turn(table, current.turn_id) if current.acting else tap_begin(table, current.round_id))
 
 
