@@ -131,7 +131,7 @@ def _strike(scene: Scene, attack: Attack, strike: Strike, *, reveal: bool, detai
         )
     for parry in map(scene[Roll].of, strike.parries if detail else ()):
         shown = str(parry.throws[0].total) if parry.secret and not reveal else in_brief(parry.throws[0])
-        rows.append(small(f"{plain(parry.name)} parries: {shown}"))
+        rows.append(small(f"{plain(parry.name)} tries to parry: {shown}"))
     rows += (_wound(scene, aim, reveal=reveal, detail=detail) for aim in strike.aims if aim.amount is not None)
     if strike.damage and detail == 2 and open_:
         rows.append(

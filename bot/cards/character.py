@@ -62,10 +62,11 @@ def rest_card(scene: Scene, nights: list[Rested], *, new_day: bool) -> Card:
         health = see(scene, character).health
         stays = ", ".join(f"{name} ({why})" for name, why in kept.items())
         details = dotted(
-            f"Healed {healed}",
+            f"Healed {healed}" if healed else None,
             plain(f"rid of {', '.join(cleared)}") if cleared else None,
             stays and plain(f"still {stays}"),
         )
+        details = details[:1].upper() + details[1:]
         rows.append(lines(dotted(bold(character.name), health and bar(*health)), small(details)))
     more = f"and {len(nights) - _RESTS_SHOWN} more" if len(nights) > _RESTS_SHOWN else None
     title = f"### Game day {scene.campaign.day} dawns" if new_day else "### A night's rest"

@@ -49,7 +49,8 @@ def questions_form(title: str, fields: list[Field], args: Args) -> Form:
         whole = len(picks) == len(question.picks)
         wanted = f"Choose {question.most}" if question.least else "Choose any"
         scope = ", ".join(dict.fromkeys(pick.group for pick in picks))
-        note = wanted if whole else f"{wanted} across these lists. {scope}"
+        lists = sum(field.question is question for field in fields)
+        note = wanted if whole else f"{wanted}{' in all' * bool(question.least)} across {lists} lists. Here: {scope}"
         choices = [Choice(pick.label, pick.value, pick.note or None) for pick in picks]
         inputs.append(
             Selection(

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from bot.cards.gear import gear_rows, load_line
 from bot.cards.news import about
 from bot.cards.parts import Block, Button, Card, Divider, Pictured, Tap, paged
+from bot.cards.spells import unprepared_note
 from bot.cards.text import bar, bold, boxes, dotted, lines, plain, small, working
 from rules.character.learning import owed
 from rules.checks.people import RECOGNITION_TN
@@ -116,7 +117,8 @@ def _main(scene: Scene, character: Character, _number: int) -> list[Block]:
                 dotted(
                     f"XP {character.unspent} to spend, {character.earned} earned",
                     f"{waiting} to choose" if waiting else None,
-                )
+                ),
+                unprepared_note(scene, character),
             ),
         ),
     ]

@@ -1,7 +1,7 @@
 """The card behind /spells."""
 
 from bot.cards.parts import Block, Button, Card, Choice, Colour, Tap, menus
-from bot.cards.text import bold, clip, lines, plain, small
+from bot.cards.text import bold, clip, counted, lines, plain, small
 from rules.character.advancement import SPELL_PRICE
 from rules.magic.maintaining import carriers, maintained
 from rules.magic.preparing import preparable
@@ -13,23 +13,32 @@ from rules.modifiers.prepared import castable, prepared, slots
 from rules.modifiers.sources import displaced
 
 
+def unprepared_note(scene: Scene, caster: Creature) -> str | None:
+    """For an adventurer who knows more spells than they can cast now."""
+    if not (isinstance(caster, Character) and caster.spells):
+        return None
+    ready, known = len({*caster.spells} & {*castable(scene, caster)}), len(caster.spells)
+    return f"{ready} of {counted(known, 'spell')} prepared: see `/spells`" if ready < known else None
+
+
 def spells_card(scene: Scene, caster: Creature) -> Card:
     key, spells = caster.id, scene.catalogue.spells
     blocks: list[Block] = [f"### {plain(caster.name)}: spells"]
     if isinstance(caster, Character):
         ready = prepared(scene, caster)
         lent = [spells[each].name for each in castable(scene, caster) if each not in ready]
+        spare = preparable(scene, caster)
+        full = spare and ready and len(ready) >= slots(scene, caster)
         blocks.append(
             lines(
                 f"**Prepared** {len(ready)} of {slots(scene, caster)}",
                 plain(", ".join(spells[each].name for each in ready)),
                 small(plain(f"As if prepared: {', '.join(lent)}") if lent else None),
+                small("Each Spellcraft rank holds one. Set one aside to prepare another." if full else None),
             )
         )
         room = max(1, slots(scene, caster) - len(ready))
-        blocks += menus(
-            "Prepare…", Tap.PREPARE, (key,), _spell_choices(scene, preparable(scene, caster))[:100], 1, room
-        )
+        blocks += menus("Prepare…", Tap.PREPARE, (key,), _spell_choices(scene, spare)[:100], 1, room)
         blocks += menus("Set aside…", Tap.SET_ASIDE, (key,), _spell_choices(scene, ready)[:25], 1, 25)
     blocks += [*_maintaining(scene, caster), *_benefits(scene, caster), *_summons(scene, caster)]
     if isinstance(caster, Character):

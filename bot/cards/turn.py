@@ -47,11 +47,12 @@ def names_of(actors: list[Creature]) -> str:
 def target_menus(
     scene: Scene, actors: list[Creature], tap: Tap, args: Args, *, foes: bool, least: int = 1, most: int = 1
 ) -> list[Block]:
-    """Everyone else in the fight, with the side that is wanted first and the fallen last."""
+    """Allies only or, for `foes`, everyone else with the other side first. The fallen come last."""
     fight, side = scene[Fight].of(scene[Combatant].of(actors[0].id).fight), is_foe(scene, actors[0].id)
     others = [c for c in scene.combatants(fight) if all(c.id != actor.id for actor in actors)]
+    others = [c for c in others if foes or is_foe(scene, c.id) == side]
     choices = []
-    for combatant in sorted(others, key=lambda c: (is_down(scene, c), (is_foe(scene, c.id) != side) != foes)):
+    for combatant in sorted(others, key=lambda c: (is_down(scene, c), is_foe(scene, c.id) == side)):
         seen = see(scene, scene.glance(combatant.id))
         if seen.role != "hazard":
             note = dotted(
@@ -59,8 +60,9 @@ def target_menus(
             )
             choices.append(Choice(seen.name, combatant.id, note))
     if len(choices) < least:
-        return ["There is nobody to choose."]
-    return menus("Choose two targets" if least == 2 else "Choose a target", tap, args, choices, least, most)
+        return ["There is nobody to choose." if foes else "There is no ally in this fight."]
+    wanted = "two targets" if least == 2 else "a target" if foes else "an ally"
+    return menus(f"Choose {wanted}", tap, args, choices, least, most)
 
 
 def attack_setup_card(scene: Scene, actors: list[Creature], setup: Setup) -> Card:

@@ -5,6 +5,7 @@ from typing import Any
 from discord import app_commands
 
 from bot.cards.parts import Choice, Tap, menus
+from bot.cards.spells import unprepared_note
 from bot.cards.turn import choice_card
 from bot.commands.attack import actions_used, whoever_is_up
 from bot.commands.showing import show_in_place, show_progress
@@ -118,7 +119,8 @@ async def offer(table: Table, turn_id: int, kind: str) -> None:
     found = _active(table, up[0], spells=kind == "spells")
     choices = [Choice(each.name, each.key, each.entry.summary or None) for each in found[:100]]
     blocks = menus("Choose one", Tap.ABILITY, (turn_id, actions_used(table, up)), choices)
-    table.update(choice_card(f"{up[0].name}: {'cast' if kind == 'spells' else 'use'}", blocks))
+    verb, note = ("cast", unprepared_note(table.scene, up[0])) if kind == "spells" else ("use", None)
+    table.update(choice_card(f"{up[0].name}: {verb}", blocks, note))
 
 
 @on_tap(Tap.ABILITY)

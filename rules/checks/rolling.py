@@ -10,7 +10,7 @@ from rules.dice.pool import Pool
 from rules.dice.throw import Throw, all_fives, throw
 from rules.errors import RuleError
 from rules.model.challenge import Challenge
-from rules.model.checks import Check, Declaration
+from rules.model.checks import Check, Declaration, Treatment
 from rules.model.creatures import Character, Creature, Enemy, Guest
 from rules.model.roll import Mark, Modifier, OpenRoll, Roll
 from rules.model.scene import Caller, Scene
@@ -146,7 +146,9 @@ def roll_declared(scene: Scene, declaration: Declaration) -> Roll:
         return roll
     roll.base, roll.basis = plan.base, plan.basis
     roll.standing = check.attribute if isinstance(check.attribute, Standing) and not check.skill else None
-    roll.lacks = check.emphasis if check.emphasis and check.tags is None and not plan.influence.rerolls else ""
+    # A treatment's emphasis is only its method, so nobody has asked for a reroll.
+    if check.tags is None and not (plan.influence.rerolls or isinstance(declaration.purpose, Treatment)):
+        roll.lacks = check.emphasis or ""
     if declaration.reputation:
         roll.marks.append(spend_reputation(roll, character, declaration.reputation, declaration.times))
     for rank in declaration.treasure:

@@ -43,7 +43,9 @@ def any_character(scene: Scene, caller: Caller, who: str | None) -> Character:
         return pick(who, scene[Character], "character", "/character list")
     if character := scene.active(caller.id):
         return character
-    raise RuleError("You have no active character here.", "/character new name:Mara", "/character switch name:Mara")
+    idle = [each.name for each in scene[Character] if each.owner == caller.id and not each.dead]
+    other = f"/character switch name:{idle[-1]}" if idle else "/character quick"
+    raise RuleError("You have no active character here.", "/character new name:Mara", other)
 
 
 def own_character(scene: Scene, caller: Caller, who: str | None) -> Character:
