@@ -15,6 +15,7 @@ from rules.model.roll import Roll
 from rules.model.scene import Scene
 
 _ROOM = 3400
+_WAITS = "⏳ Someone can react. The outcome follows below."
 
 
 def attack_card(scene: Scene, attack: Attack, *, reveal: bool = False) -> Card:
@@ -28,8 +29,9 @@ def attack_card(scene: Scene, attack: Attack, *, reveal: bool = False) -> Card:
     raised = f"TN +{attack.raised_by}: {working('', attack.raises)}" if attack.raises else None
     spell = about(attack.spell) if attack.spell else []
     news = news_lines(scene, attack.news, brief=text_length(text) > _ROOM // 2 or len(attack.news) > 12, reveal=reveal)
+    waits = attack.claimed and any(hits(scene, attack, each) and not each.dealt for each in attack.strikes)
     blocks: list[Block] = [
-        lines(text, small(raised, *spell, *map(plain, attack.notes + attack.facts))),
+        lines(text, small(raised, *spell, *map(plain, attack.notes + attack.facts), _WAITS if waits else None)),
         _cut(news, _ROOM - text_length(text)),
     ]
     if reveal:

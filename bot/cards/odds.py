@@ -3,7 +3,7 @@
 from math import inf
 
 from bot.cards.dice import conversion
-from bot.cards.parts import Block, Card, Chart, Colour, Tap, paged
+from bot.cards.parts import Block, Button, Card, Chart, Colour, Tap, paged
 from bot.cards.text import bold, counted, dotted, lines, plain, small, working
 from bot.charts import BLUE, GREEN, GREY, ORANGE, Panel, Series, bar_chart
 from rules.checks.forecast import LADDER, Chances, Forecast
@@ -145,7 +145,8 @@ def _exchange(exchange: Exchange) -> str:
     return f"{exchange.damage:.1f} at {percent(exchange.hit)} · {_span(exchange.turns, 'turns')}"
 
 
-def fight_odds_card(odds: FightOdds, page: int) -> Card:
+def fight_odds_card(odds: FightOdds, page: int | None) -> Card:
+    """With no page, the verdict alone."""
     rows: list[str] = []
     for kind in odds.oppositions:
         title = bold(kind.names[0]) + (f" and {len(kind.names) - 1} alike" if len(kind.names) > 1 else "")
@@ -169,9 +170,13 @@ def fight_odds_card(odds: FightOdds, page: int) -> Card:
         plain(f"⚠️ That is without {', '.join(odds.left_out[:10])}.") if odds.left_out else None,
         f"Enemies down: {_span(odds.to_win, 'rounds')}\nParty down: {_span(odds.to_lose, 'rounds')}",
     )
+    if page is None:
+        basis = small("An estimate from one plain attack a turn, with no Order, Chaos, reactions or healing.")
+        return Card(
+            [lines(verdict, basis), [Button("Pair by pair", Tap.FIGHT_ODDS, (0,))]], Colour.SECRET, private=True
+        )
     key = small(
         "A hit's mean damage after reduction, the chance to hit, and the mean turns to drop them.",
-        "One plain attack a turn, as everyone stands now, with no Order, Chaos, reactions or healing.",
-        "Whoever cannot attack in their stance counts as Focused. The verdict is an estimate.",
+        "Whoever cannot attack in their stance counts as Focused.",
     )
-    return Card([verdict, *paged(rows, page, 6, Tap.FIGHT_ODDS), key], Colour.SECRET, private=True)
+    return Card([verdict, *paged(rows, page, 4, Tap.FIGHT_ODDS), key], Colour.SECRET, private=True)

@@ -1,20 +1,19 @@
 """What is stored about someone, and their ways to get it or be rid of it."""
 
-from bot.cards.parts import Button, Card, Colour, Download, Form, Input, Tap
+from bot.cards.parts import Button, Card, Colour, Divider, Download, Form, Input, Tap
 from bot.cards.text import counted, lines, small
 
 CONFIRMATION = "erase"
 
 _STORED = """### Your data
-**Stored:** your Discord id, your characters with their notes and portraits, your macros and rolls, and what you did \
-with my commands, where and when. Your display name is stored if you play without a sheet.
-**Not stored:** messages, which I cannot read, or anything else of your profile.
-**Seen by:** your table, its GMs, and whoever runs this bot.
-**Kept until** you erase it, its campaign is deleted, or 30 days after I am removed from its server."""
+I store your Discord id, characters, macros and rolls, and the commands that changed a game.
+-# Also your display name, if you play without a sheet. I cannot read messages.
 
-_ERASING = """**Erasing** deletes your characters and macros in every server, and takes your id and names out of the \
-history. It cannot be undone, and nor then can those campaigns' earlier acts.
--# To leave a character to the table, use `/character give` first. Challenges and homebrew stay with their campaign."""
+Your table, its GMs and whoever runs this bot can see it. It stays until you erase it, its campaign is deleted, or I \
+have been out of its server for 30 days."""
+
+_ERASING = """**Erasing** deletes your characters in every server, and takes your names out of the history, for good.
+-# To leave one to the table, `/character give` it first. Challenges and homebrew stay."""
 
 
 def privacy_card() -> Card:
@@ -22,7 +21,7 @@ def privacy_card() -> Card:
         Button("Export my data", Tap.OWN_DATA, style="primary"),
         Button("Erase my data", Tap.ERASE_FORM, style="danger"),
     ]
-    return Card([_STORED, _ERASING, buttons], private=True)
+    return Card([_STORED, Divider(), _ERASING, buttons], private=True)
 
 
 def own_data_card(content: bytes) -> Card:

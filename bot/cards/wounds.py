@@ -2,8 +2,8 @@
 
 from bot.cards.dice import conversion, in_brief
 from bot.cards.parts import Card, Colour
-from bot.cards.text import bar, bold, dotted, lines, plain, small
-from rules.character.wounds import DEATH_SAVE_PER_CONDITION, Wound
+from bot.cards.text import bar, bold, dotted, lines, plain, small, working
+from rules.character.wounds import Wound
 from rules.checks.forecast import chance_of_surviving
 from rules.combat.view import see
 from rules.dice.distribution import percent
@@ -43,11 +43,10 @@ def save_line(scene: Scene, save: DeathSave | None) -> str | None:
     outcome = "**failed**" if save.deadly else "survives, but is down"
     chance = percent(chance_of_surviving(scene, save.bonus))
     bonus = f"{save.bonus:+}" if save.bonus else " on a d10"
-    further = f", +{scene.rulings.further_save} an earlier save (house)" if scene.rulings.further_save else ""
     return lines(
         f"💀 Death save {save.face}{bonus}: {outcome}",
         small(
-            f"d10, +{DEATH_SAVE_PER_CONDITION} a condition{further}, plus any effects" if save.bonus else None,
+            working("d10", save.modifiers) if save.bonus else None,
             f"{scene.rulings.death_save} or more fails (house) · {chance} to survive",
         ),
     )

@@ -29,10 +29,7 @@ from rules.names import pick
 challenge = app_commands.Group(name="challenge", description="The GM's Challenges")
 
 _WHICH = "Which Challenge, if there are several"
-_HOUSE = (
-    "From house tables: its name, place, outcomes and Obstacles, all of its Goal but the noun, and its Agents' names, "
-    "motivations and sway. The number of Assets and Agents is a house value."
-)
+_HOUSE = "Rolled mostly on house tables. Its Assets, and the noun in its Goal, are the book's."
 
 
 def _make(table: Table, name: str, power: int) -> None:

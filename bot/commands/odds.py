@@ -34,11 +34,15 @@ async def odds(table: Table, what: str, tn: int | None = None, who: str | None =
 @fight.command(name="odds", description="See how deadly this fight is (GM)")
 @reads
 async def weigh_fight(table: Table) -> None:
-    await turn_fight_odds(table, 0)
+    await _show_fight_odds(table, None)
 
 
 @on_tap(Tap.FIGHT_ODDS, writes=False)
 async def turn_fight_odds(table: Table, page: int) -> None:
+    await _show_fight_odds(table, page)
+
+
+async def _show_fight_odds(table: Table, page: int | None) -> None:
     if not table.caller.is_gm:
         raise NeedsGmError("Those odds show the enemies' numbers, so they are for a GM.")
     scene = table.scene.rehearsal()

@@ -9,6 +9,7 @@ from rules.dice.pool import Pool
 from rules.dice.throw import Throw, throw
 from rules.errors import RuleError
 from rules.model.creatures import Character, Creature, Enemy, Guest
+from rules.model.roll import Modifier
 from rules.model.scene import Scene
 from rules.model.traits import Stat, State
 from rules.model.work import Cue, DeathSave
@@ -76,10 +77,16 @@ def fall(scene: Scene, creature: Creature) -> DeathSave | None:
         return None
     [face] = scene.dice.roll(1)
     burdens = 0 if immunity(scene, creature, "death-conditions") else len(conditions(scene, creature))
-    bonus = DEATH_SAVE_PER_CONDITION * burdens + scene.rulings.further_save * creature.saves
-    bonus += stat(scene, creature, Stat.DEATH_SAVE).value
+    effects = stat(scene, creature, Stat.DEATH_SAVE)
+    parts = [
+        Modifier(f"{burdens} condition{'s' * (burdens != 1)}", Pool(flat=DEATH_SAVE_PER_CONDITION * burdens)),
+        Modifier("earlier saves", Pool(flat=scene.rulings.further_save * creature.saves), house=True),
+        Modifier(", ".join(each.label for each in effects.modifiers), Pool(flat=effects.value)),
+    ]
+    bonus = sum(each.pool.flat for each in parts)
     creature.saves += 1
-    return DeathSave(face=face, bonus=bonus, deadly=face + bonus >= scene.rulings.death_save)
+    counting = [each for each in parts if each.pool.flat]
+    return DeathSave(face=face, bonus=bonus, deadly=face + bonus >= scene.rulings.death_save, modifiers=counting)
 
 
 def heal(scene: Scene, creature: Creature, text: str) -> Wound:

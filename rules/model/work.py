@@ -5,6 +5,7 @@ from typing import NamedTuple
 from rules.dice.throw import Throw
 from rules.model.deeds import Event, Who
 from rules.model.record import Strict
+from rules.model.roll import Modifier
 from rules.model.timed import Bond
 from rules.model.traits import State
 from rules.model.when import Tag
@@ -55,6 +56,8 @@ class DeathSave(Strict):
     face: int
     bonus: int
     deadly: bool
+    modifiers: list[Modifier] = []
+    """What its bonus is made of."""
 
 
 class News(Strict):

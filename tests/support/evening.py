@@ -107,10 +107,11 @@ class Evening:
         self.dice.will_show(9, 9, 9)
         [attack] = (await gm.choose(setup, "Ilse")).after
         [question] = (await gm.tap(attack, "Damage")).after
+        assert "can react" in attack.words
         self.dice.will_show(1, 1)
         await osric.tap(question, "Parry")
         await osric.tap(question, "Let it stand")
-        assert "damage to Ilse" in question.words
+        assert ("damage to Ilse" in question.words, "can react" in question.words) == (True, False)
 
     async def aftermath(self):
         gm, hrolf = self.gm, self.hrolf

@@ -42,7 +42,7 @@ async def test_a_rest_and_a_treatment_say_only_what_happened(table):
 async def test_a_death_save_says_what_adds_to_it(table):
     await table.ann.adventurer("Mara")
     await table.ann.run("condition add", name="Cold")
-    assert "d10, +3 a condition, +3 an earlier save" in (await table.ann.run("damage", amount="99")).words
+    assert "d10, 1 condition +3" in (await table.ann.run("damage", amount="99")).words
 
 
 async def test_switching_is_offered_only_to_someone_with_a_character(table):

@@ -90,7 +90,9 @@ async def test_fight_odds(table):
     assert (await table.gm.run("fight odds")).refused("no fight")
     await table.gm.run("fight add", name="Troll", power=5, count=2)
     before = await table.host.rows()
-    assert (await table.gm.run("fight odds")).refused("Deadly", "and 1 alike", "to fall to one attack")
+    assert (await table.gm.tap(await table.gm.run("fight odds"), "Pair by pair")).refused(
+        "Deadly", "and 1 alike", "to fall to one attack"
+    )
     assert await table.host.rows() == before
 
 
