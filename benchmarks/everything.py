@@ -25,7 +25,7 @@ APART = (
     "tap own_data",
     "tap erase",
 )
-"""Charts and whole campaigns."""
+"""Charts, pictures and whole campaigns."""
 VERBS = (("roll", "7k3"), ("odds", "7k3", "--tn", "25"), ("health",), ("check",), ("backup", "copy.db"))
 
 

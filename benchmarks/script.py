@@ -214,7 +214,7 @@ _STEPS = [
     do("fight bestiary", after=[_OVER, *(do("fight add", name=f"Zed {chr(65 + n)}", save=True) for n in range(16))]),
     do("fight edit", who="Foe A 1", health=5),
     do("fight remove", who="Foe A 1"),
-    do("history", again=True),
+    do("history", again=True, after=[do("roll", what="7k3", by=GM)]),
     do("morashtar spec", name="haste"),
     do("generate person"),
     do("generate person", "keep fight", after=[_OVER]),
