@@ -8,7 +8,7 @@ from bot.store.entries import ENTRY
 from bot.store.errors import OUTAGES, StaleError
 from rules.errors import RuleError
 from rules.model.checks import Ask
-from rules.model.creatures import Draft, Portrait
+from rules.model.creatures import Character, Draft, Portrait
 from rules.model.journal import Entry
 from rules.model.roll import Roll
 from rules.model.scene import KINDS, Caller, Scene
@@ -63,9 +63,9 @@ class Erasure:
             for kind, _, text in rows:
                 if kind == Roll.kind or not KINDS[kind].archived:
                     names.note(KINDS[kind].model_validate_json(text))
-        # Sheets and rolls that were undone are only here.
+        # Sheets, names and rolls that were undone are only here.
         for change in (change for entry in await past.recent() for change in entry.changes):
-            if change.before is None and change.after:
+            if change.after and (change.before is None or change.kind == Character.kind):
                 names.note(KINDS[change.kind].model_validate_json(change.after))
         return names
 

@@ -17,7 +17,8 @@ from rules.model.roll import Roll
 from rules.model.scene import Scene
 from rules.names import slug
 
-_OF_A_ROLL = {"name", "title", "label", "tn", "secret", "throws", "plain"}
+_OF_A_ROLL = {"name", "title", "label", "secret", "throws", "plain"}
+"""Not its TN, which may be an enemy's secret."""
 
 
 async def gather(store: Store, scene_of: Callable[[Stored], Scene], user: int) -> bytes | None:

@@ -60,7 +60,7 @@ def connect(url: URL) -> AsyncEngine:
         "server_settings": {"application_name": APPLICATION},
     }
     # asyncpg reads libpq's options, such as sslmode, only from an address.
-    query = url.difference_update_query(["connect_timeout"]).query
+    query = {"sslmode" if key == "ssl" else key: each for key, each in url.query.items() if key != "connect_timeout"}
     options["dsn"] = f"postgresql://?{urlencode(query, doseq=True)}"
     engine = create_async_engine(url.set(query={}), connect_args=options, pool_pre_ping=True, **_POOL)
     event.listen(engine.sync_engine, "do_connect", _reach)

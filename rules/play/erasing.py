@@ -37,7 +37,10 @@ class Names:
         """Their characters' names, and those under which they fought without one."""
         self.personal = {user.name, *scene[Player].of(user.id).macros}
         """What only their own acts quote, and others' amendments and undos of those."""
-        self.others: set[str] = set()
+        book = scene.catalogue
+        sections = (book.spells, book.talents, book.items, book.maneuvers, book.abilities, book.monster_talents)
+        self.of_rules = {entry.name for section in sections for entry in section.values()}
+        self.others = {*self.of_rules}
         others = [each for each in scene.everyone() if not self._plays(each)]
         self._not_theirs, self.in_use = {each.id for each in others}, {each.name for each in others}
 
@@ -99,7 +102,7 @@ class Eraser:
     """Rewrites what is left, so that it holds neither their id nor their names."""
 
     def __init__(self, names: Names) -> None:
-        self._user = names.user
+        self._user, self._of_rules = names.user, names.of_rules
         played, personal = names.played - names.in_use, names.personal - names.in_use
         # A longer name that holds one of theirs, as Dire Wolf holds Wolf, is matched first and left alone.
         self._spared = {
@@ -117,7 +120,7 @@ class Eraser:
         body = json.loads(text)
         if body.get("user") == self._user and kind == Roll.kind:
             body["name"] = self._words(body["name"], own=True)
-        for effect in body.get("effects", ()):
+        for effect in (each for each in body.get("effects", ()) if each["name"] not in self._of_rules):
             # Its length is limited.
             effect["name"] = self._words(effect["name"])[:60]
         return json.dumps(self._value(body, kind in _WORDED), ensure_ascii=False, separators=(",", ":"))

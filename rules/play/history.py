@@ -54,5 +54,5 @@ def as_told(entry: Entry, caller: Caller, here: int, can_see: Callable[[int], bo
         return entry.secret or entry.summary
     if entry.user == caller.id and not entry.by_gm:
         return entry.secret or entry.summary
-    seen = entry.channel == here or (bool(entry.seen_from) and can_see(entry.seen_from))
+    seen = entry.channel in (0, here) or (bool(entry.seen_from) and can_see(entry.seen_from))
     return entry.summary if seen or (seen is None and not entry.by_gm) else None

@@ -35,12 +35,19 @@ def _findings(scene: Scene) -> Findings:
     book, characters, combatants = scene.catalogue, scene[Character].glance_all(), scene[Combatant].glance_all()
     challenges, beasts = scene[Challenge].glance_all(), scene[Beast].glance_all()
     fights, owners = Counter(each.fight for each in combatants), Counter(each.owner for each in characters)
-    yield "the number of characters", len(characters) <= ROSTER_LIMIT and _between(owners.values(), 0, CHARACTER_LIMIT)
-    yield "the number of combatants", len(fights) <= FIGHT_LIMIT and _between(fights.values(), 0, COMBATANT_LIMIT)
-    yield "the number of summons", len(scene[Summon].glance_all()) <= SUMMON_LIMIT
-    yield "the number of Challenges", sum(not each.ended for each in challenges) <= CHALLENGE_LIMIT
-    yield "the homebrew", len(brewed(scene)) <= ENTRY_LIMIT
-    yield "the bestiary", len(beasts) <= BESTIARY_LIMIT and _named(each.name for each in beasts)
+    counts = (
+        ("characters", [len(characters)], ROSTER_LIMIT),
+        ("characters", owners.values(), CHARACTER_LIMIT),
+        ("fights", [len(fights)], FIGHT_LIMIT),
+        ("combatants", fights.values(), COMBATANT_LIMIT),
+        ("summons", [len(scene[Summon].glance_all())], SUMMON_LIMIT),
+        ("Challenges", [sum(not each.ended for each in challenges)], CHALLENGE_LIMIT),
+        ("homebrew entries", [len(brewed(scene))], ENTRY_LIMIT),
+        ("saved enemies", [len(beasts)], BESTIARY_LIMIT),
+    )
+    # Undoing a removal can take an honest campaign past a limit.
+    yield from ((f"the number of {what}", _between(numbers, 0, 2 * limit)) for what, numbers, limit in counts)
+    yield "the bestiary", _named(each.name for each in beasts)
     yield "a fight", all(scene.peek(each.id) for each in combatants)
     powers = [each.power for each in scene[Enemy].glance_all()] + [each.power for each in beasts]
     powers += (agent.power for each in challenges for agent in each.agents.values())

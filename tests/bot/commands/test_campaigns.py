@@ -134,3 +134,14 @@ async def test_linking_a_category_strands_no_fight(table):
     first, second = (table.guild.create_text_channel(name, category=category) for name in ("one", "two"))
     await table.gm.within(second).run("fight add", name="Ogre")
     assert (await table.owner.within(first).run("campaign new", name="Winter", category=True)).refused("left behind")
+
+
+async def test_a_fight_that_an_undo_took_past_its_limit_still_imports(table, north):
+    await table.gm.run("fight add", name="Rat", count=40, battle="each")
+    await table.gm.run("fight remove", who="Rat 7")
+    await table.ann.run("battle", stance="focused", dice="3k2")
+    await table.gm.choose(await table.gm.run("undo", pick=True), "Rat 7 leaves")
+    file = await (await table.gm.run("campaign export")).file()
+    assert gzip.decompress(file).count(b'["combatant"') == 41
+    await table.owner.within(north).run("campaign new", name="Copy")
+    assert (await table.owner.within(north).run("campaign import", file=("c.jsonl.gz", file))).refused("Imported")

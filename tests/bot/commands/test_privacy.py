@@ -140,3 +140,28 @@ async def test_old_cards_do_not_reach_a_new_campaign_of_ones_own(table):
     await table.env.advance_time(60)
     await ann.run("roll", what="3k2")
     assert (await ann.tap(old, "Invoke Chaos")).refused()
+
+
+async def test_the_export_has_no_enemys_tn(table):
+    await table.bob.adventurer("Bram")
+    await table.gm.run("fight add", name="Ogre", power=4)
+    await table.gm.run("cast", name="Earthquake", who="Ogre", target="Bram")
+    await table.bob.tap(
+        next(each for each in reversed(table.public) if each.buttons[:1] and "Bram" in each.words), "Roll"
+    )
+    file = ZipFile(BytesIO(await (await table.bob.tap(await table.bob.run("privacy"), "Export")).file()))
+    [rolls] = (file.read(name).decode() for name in file.namelist() if name.endswith("rolls.jsonl"))
+    assert ("resistance" in rolls, '"tn"' in rolls) == (True, False)
+
+
+@pytest.mark.parametrize("name", ["Mage", "Mage Armor"])
+async def test_an_undone_name_goes_and_a_spell_keeps_its_own(table, name):
+    await table.ann.adventurer(name)
+    await table.ann.run("character rename", name="Zelda")
+    await table.gm.choose(await table.gm.run("undo"), "Zelda")
+    await table.bob.adventurer("Bram", "Mage Armor", Spellcraft=2)
+    await table.bob.run("cast", name="Mage Armor")
+    await erase(table.ann)
+    assert "Mage Armor +" in await table.bob.sheet()
+    assert "Zelda" not in str(await table.host.rows())
+    assert "can no longer be undone" in (await table.bob.run("history")).words

@@ -105,3 +105,9 @@ async def test_without_its_backup_nothing_is_migrated(database, backups):
     with pytest.raises(DatabaseError, match="backup cannot be written"):
         await start(database, backups)
     assert await sql(database, "SELECT body FROM servers") == [("old",)]
+
+
+@pytest.mark.parametrize("option", ["ssl=prefer", "sslmode=prefer", "connect_timeout=5"])
+async def test_the_options_that_hosts_put_in_addresses(postgres, option):
+    await start(f"{postgres}{'&' if '?' in postgres else '?'}{option}")
+    assert await sql(postgres, "SELECT * FROM alembic_version") == [(REVISION,)]
