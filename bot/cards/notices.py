@@ -40,7 +40,7 @@ _OUTCOMES = {
 
 
 def error_card(reference: str, *, saved: bool | None, outage: bool) -> Card:
-    cause = "I cannot save just now: my disk may be full, or my database down." if outage else "Something went wrong."
-    later = " Your game is safe, so try again later." * (outage and saved is False)
+    cause = "My disk may be full, or my database down." if outage else "Something went wrong."
+    later = " I cannot save just now, so try again later." * (outage and saved is False)
     text = f"{cause} {_OUTCOMES[saved]}{later}\n-# Whoever runs this bot can find error `{reference}` in its log."
     return Card([text], Colour.BAD, private=True)

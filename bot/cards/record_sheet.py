@@ -211,7 +211,7 @@ def _agents(scene: Scene, challenge: Challenge, page: int = 0) -> list[Block]:
         small("Rolled names, motivations, sway and Resurrections are from house tables."),
         *menus("Into the fight in this channel…", Tap.AGENT_DO, (key, "fight"), choices),
         *menus("Edit…", Tap.AGENT_FORM, (key,), choices),
-        *menus("Talents, description and origin…", Tap.AGENT_DESCRIBE, (key,), choices),
+        *menus("Talents and details…", Tap.AGENT_DESCRIBE, (key,), choices),
         *menus("Remove…", Tap.AGENT_DO, (key, "remove"), choices),
         [Button("Roll one", Tap.AGENT_ROLL, (key,), "primary"), Button("Write one", Tap.AGENT_FORM, (key, 0))],
     ]
