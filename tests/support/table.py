@@ -3,6 +3,7 @@
 import re
 import sqlite3
 from contextlib import closing
+from unittest.mock import patch
 
 import discord
 from simcord.results import ResponseMessage
@@ -98,8 +99,14 @@ class Person:
         return Person(self.env, self.actor, channel)
 
     async def run(self, command, **options):
+        """As in Discord, a value outside an option's choices, range or length cannot be sent: it is an OptionError."""
         place = (self.channel,) if self.channel else ()
         return Answer(self.env, await self.actor.slash(*place, command, **options))
+
+    async def run_unchecked(self, command, **options):
+        """Send values that Discord would not, to test that the rules refuse them too."""
+        with patch("simcord.interactions.validate_option_value", lambda _command, _option, value: value):
+            return await self.run(command, **options)
 
     async def tap(self, message, label):
         return Answer(self.env, await self.actor.click(message.handle, custom_id=message.button(label)), message)
