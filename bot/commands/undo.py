@@ -9,11 +9,11 @@ from bot.gate.entrances import acts, on_tap
 from bot.gate.table import Table
 from rules.campaign.inbox import withdraw
 from rules.errors import RuleError
-from rules.model.journal import Entry
+from rules.model.journal import Change
 from rules.model.scene import KINDS
 from rules.model.steps import Action
 from rules.play.steps import reopened
-from rules.play.undo import UNDO_DEPTH, may_undo, plan, reverse, standing
+from rules.play.undo import UNDO_DEPTH, Rewind, may_undo, undoable_acts
 
 
 @app_commands.command(description="Take back your last act")
@@ -23,7 +23,8 @@ async def undo(table: Table, pick: bool = False) -> None:
     caller = table.caller
     # What is wanted is nearly always among the last few acts.
     for depth in (2 * MENU_LIMIT, UNDO_DEPTH):
-        entries = standing(await table.recent_entries(table.seq - depth))
+        recent, with_data = await table.within_reach(table.seq - depth)
+        entries = undoable_acts(recent, with_data)
         allowed = [entry for entry in entries if may_undo(caller, entry)]
         latest = next((entry for entry in reversed(entries) if caller.is_gm or entry.user == caller.id), None)
         at_once = allowed and latest is allowed[-1] and latest.user == caller.id and not pick
@@ -38,30 +39,46 @@ async def undo(table: Table, pick: bool = False) -> None:
             undo_picker_card("Only a GM can undo your last act, as with all dice. You can undo one of these.", allowed)
         )
     else:
-        await _undo(table, plan(caller, entries, latest.seq))
+        await _undo(table, await _plan(table, latest.seq))
 
 
 @on_tap(Tap.UNDO)
 async def undo_chosen(table: Table, seq: int) -> None:
-    await _undo(table, plan(table.caller, standing(await table.recent_entries(seq)), seq))
+    await _undo(table, await _plan(table, seq))
 
 
 @on_tap(Tap.REWIND)
 async def rewind(table: Table, seq: int, last: int, length: int) -> None:
-    chain = plan(table.caller, standing(await table.recent_entries(seq)), seq)
-    await _undo(table, chain, confirmed=(chain[-1].seq, len(chain)) == (last, length))
+    plan = await _plan(table, seq)
+    await _undo(table, plan, confirmed=(plan.chain[-1].seq, len(plan.chain)) == (last, length))
 
 
-async def _undo(table: Table, chain: list[Entry], *, confirmed: bool = False) -> None:
+async def _plan(table: Table, seq: int) -> Rewind:
+    plan = Rewind(table.caller, *await table.within_reach(seq), seq)
+    for entry in plan.to_consider:
+        await table.compute(plan.consider, entry, await table.changes_of(entry.seq))
+    return plan
+
+
+async def _reverse(table: Table, plan: Rewind) -> list[Change]:
+    """Reverse the plan's acts, and return which records they had changed, without their texts."""
+    touched: list[Change] = []
+    for entry in reversed(plan.chain):
+        changes = await table.changes_of(entry.seq)
+        for kind, model in KINDS.items():
+            if model.archived and (ids := {change.id for change in changes if change.kind == kind}):
+                await table.fetch(model, *ids)
+        await table.compute(plan.reverse, table.scene, changes)
+        touched[:0] = [Change(change.kind, change.id, None, None) for change in changes]
+    return touched
+
+
+async def _undo(table: Table, plan: Rewind, *, confirmed: bool = False) -> None:
+    chain = plan.chain
     if len(chain) > 1 and not confirmed:
         table.update(rewind_card(chain))
         return
-    for kind, model in KINDS.items():
-        if model.archived and (
-            ids := {change.id for entry in chain for change in entry.changes if change.kind == kind}
-        ):
-            await table.fetch(model, *ids)
-    reverse(table.scene, chain)
+    changes = await _reverse(table, plan)
     withdraw(table.scene, {entry.seq for entry in chain})
     public = [entry.summary for entry in chain if entry.summary]
     whole = [entry.secret or entry.summary or "" for entry in chain]
@@ -75,7 +92,6 @@ async def _undo(table: Table, chain: list[Entry], *, confirmed: bool = False) ->
         table.update(undone_card(table.caller.id, whole, private=True))
     if public:
         table.reply(undone_card(table.caller.id, public, private=False))
-    changes = [change for entry in chain for change in entry.changes]
     # A roll's old card shows what was undone, and has lost the buttons to do it again.
     if card := await card_again(table, changes):
         table.reply(card)

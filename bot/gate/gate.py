@@ -5,7 +5,9 @@ import logging
 import secrets
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import nullcontext, suppress
+from functools import partial
 from random import Random
+from typing import TypeVar
 
 import discord
 
@@ -18,18 +20,20 @@ from bot.gate.responder import Responder
 from bot.gate.table import UPLOAD_LIMIT, Table
 from bot.gate.trackers import Trackers
 from bot.gate.venue import Venue, venue_of
+from bot.gate.workers import READERS, WRITERS, read_campaign
 from bot.store.campaigns import Store, Stored
 from bot.store.errors import OUTAGES, ReplayError, StaleError, UnsureError, cause_of
 from rules.dice.source import Dice
 from rules.errors import NeedsGmError, RuleError
 from rules.model.campaign import Seats
 from rules.model.catalogue import Catalogue
-from rules.model.journal import Change
+from rules.model.journal import Change, Entry
 from rules.model.scene import Scene
 from rules.play.reckoning import RECKONED
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
 Handler = Callable[[Table], Awaitable[None]]
 
 _TRIES = 5
@@ -62,6 +66,12 @@ class Gate:
         """A table whose changes are thrown away."""
         venue = await venue_of(interaction, self._store)
         return self._table(interaction, venue, await self._store.peek(venue.key))
+
+    async def read(self, interaction: discord.Interaction, read: Callable[[Table], T]) -> T:
+        """Call a function with a table whose changes are thrown away."""
+        venue = await venue_of(interaction, self._store)
+        stored = await self._store.peek(venue.key)
+        return await read_campaign(stored, lambda seen: read(self._table(interaction, venue, seen)))
 
     async def run(
         self,
@@ -107,13 +117,39 @@ class Gate:
             with suppress(StaleError):
                 async with self._store.lock(venue.key) if writes else nullcontext():
                     stored = await (self._store.load if writes else self._store.peek)(venue.key)
-                    table = self._table(interaction, venue, stored)
-                    table.uploads, responder.campaign = uploads, signature(venue.key, table.scene[Seats].only().era)
-                    changes = await self._decide(table, stored, handler, writes=writes)
-                seq, staged = stored.seq, writes and stored.seq == table.seq
-                await self._store.confirm(stored, interaction.id if staged else None)
-                return table, changes, seq
+                    play = partial(self._play, interaction, venue, responder, handler, uploads, writes=writes)
+                    if stored.may_be_slow or uploads:
+                        pool, seen = (WRITERS, stored) if writes else (READERS, stored.snapshot())
+                        table, changes, entry = await pool.run(venue.key, partial(play, seen))
+                    else:
+                        table, changes, entry = await play(stored)
+                    if entry:
+                        self._store.stage(stored, entry, changes, interaction.id, table.scene.last_id)
+                await self._store.confirm(stored, interaction.id if entry else None)
+                return table, changes, table.seq if entry else table.seq - 1
         raise StaleError
+
+    async def _play(
+        self,
+        interaction: discord.Interaction,
+        venue: Venue,
+        responder: Responder,
+        handler: Handler,
+        uploads: dict[int, bytes],
+        stored: Stored,
+        *,
+        writes: bool,
+    ) -> tuple[Table, list[Change], Entry | None]:
+        """Run the handler, and return its table and what is to be stored. This may be in a worker thread."""
+        table = self._table(interaction, venue, stored)
+        table.uploads, responder.campaign = uploads, signature(venue.key, table.scene[Seats].only().era)
+        table.pool = WRITERS if writes else READERS
+        changes, entry = await self._decide(table, handler, writes=writes)
+        if stored.may_be_slow:
+            # Many answers can be waiting for Discord at once, and none of them needs the records that it parsed.
+            played, table.scene = table.scene, self._scene_of(stored.snapshot(changes))
+            table.scene.seq, table.scene.last_id = played.seq, played.last_id
+        return table, changes, entry
 
     def _scene_of(self, stored: Stored) -> Scene:
         return Scene(stored.records, stored.last_id, self._catalogue, Dice(self._random))
@@ -121,12 +157,12 @@ class Gate:
     def _table(self, interaction: discord.Interaction, venue: Venue, stored: Stored) -> Table:
         return Table(interaction, venue, self._store, stored, self._scene_of(stored))
 
-    async def _decide(self, table: Table, stored: Stored, handler: Handler, *, writes: bool) -> list[Change]:
+    async def _decide(self, table: Table, handler: Handler, *, writes: bool) -> tuple[list[Change], Entry | None]:
         seat_is_free = not table.scene[Seats].only().ever_filled
         try:
             await handler(table)
             if table.replaced:
-                return []
+                return [], None
             changes = table.scene.changes() if writes else []
             if (
                 not table.reverses
@@ -139,10 +175,10 @@ class Gate:
             table.refuse(
                 seat_offer_card(error) if isinstance(error, NeedsGmError) and seat_is_free else refusal_card(error)
             )
-            return []
+            return [], None
         if writes and (changes or table.scene.dice.drawn or table.reverses):
-            self._store.stage(stored, table.entry(changes), changes, table.interaction.id, table.scene.last_id)
-        return changes
+            return changes, table.entry(changes)
+        return changes, None
 
 
 async def _download(attachments: Sequence[discord.Attachment]) -> dict[int, bytes]:

@@ -1,7 +1,9 @@
 """What a handler is given: the scene, who is asking, and somewhere to put its cards."""
 
+from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
 from datetime import datetime
+from functools import partial
 from typing import TypeVar
 
 import discord
@@ -11,6 +13,7 @@ from bot.cards.parts import Card, Form
 from bot.gate.erasure import Erasure
 from bot.gate.own_data import gather
 from bot.gate.venue import Venue, known_guild, places_of
+from bot.gate.workers import READERS, entered_on_main_loop, methods_on_main_loop
 from bot.store.archive import Contents, Packer
 from bot.store.campaigns import Store, Stored
 from bot.store.directory import Directory
@@ -27,14 +30,19 @@ from rules.play.undo import reversible
 from rules.play.who import runs_fights
 
 R = TypeVar("R", bound=Record)
+T = TypeVar("T")
 
 UPLOAD_LIMIT = 10_000_000
 _GM_ONLY = "Only a GM can do that."
 _CAN_SEAT = " As you manage the server, you can name a GM with /campaign gm."
 
 
+@methods_on_main_loop
 class Table:
-    """Nothing that a handler asks for here happens until its changes are safely stored."""
+    """Nothing that a handler asks for here happens until its changes are safely stored.
+
+    A handler may be running in a worker thread, so it awaits nothing but the methods of this class.
+    """
 
     def __init__(
         self, interaction: discord.Interaction, venue: Venue, store: Store, stored: Stored, scene: Scene
@@ -53,6 +61,7 @@ class Table:
         gm = self.personal or is_gm(scene[Seats].only(), user.id, self._has_role)
         self.caller = Caller(user.id, user.display_name, gm)
 
+        self.pool = READERS
         self.uploads: dict[int, bytes] = {}
         self.form: Form | None = None
         self.updated: Card | None = None
@@ -120,6 +129,10 @@ class Table:
             raise NeedsGmError(refusal + _CAN_SEAT * self.manages_server)
         self._as_gm = self.caller.is_gm
 
+    def compute(self, function: Callable[..., T], *args: object, **options: object) -> Awaitable[T]:
+        """Call a function that is slow even in a small campaign, without holding up other servers."""
+        return self.pool.compute(self.venue.key, partial(function, *args, **options))
+
     async def fetch(self, model: type[R], *ids: int) -> R | None:
         """Bring archived records into the scene, and return the first."""
         shelf = self.scene[model]
@@ -130,6 +143,13 @@ class Table:
 
     async def recent_entries(self, first: int) -> list[Entry]:
         return await (await self._past()).recent(first)
+
+    async def within_reach(self, first: int) -> tuple[list[Entry], set[int]]:
+        """The entries from that one on that undo can reach, without their changes, and which of them have any."""
+        return await (await self._past()).within_reach(first)
+
+    async def changes_of(self, seq: int) -> list[Change]:
+        return await (await self._past()).changes_of(seq)
 
     async def _past(self) -> Past:
         return await self._store.past(self._stored)
@@ -183,7 +203,7 @@ class Table:
 
     def changing_directory(self) -> AbstractAsyncContextManager[Directory]:
         """It is stored as the block ends, so nothing after it may refuse."""
-        return self._store.directories.changing(self.interaction.guild_id or 0)
+        return entered_on_main_loop(self._store.directories.changing(self.interaction.guild_id or 0))
 
     def places(self, channel: int) -> tuple[int | None, int | None, int | None]:
         guild = self.interaction.guild

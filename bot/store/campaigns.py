@@ -2,9 +2,9 @@
 
 import asyncio
 from collections import OrderedDict, defaultdict
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from itertools import chain
 from typing import NamedTuple
@@ -17,16 +17,19 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 from bot.store.archive import Contents, Line
 from bot.store.database import file_of
 from bot.store.directory import Directories
-from bot.store.entries import CHANGES, dump_entry
+from bot.store.entries import dump_entry
 from bot.store.errors import OUTAGES, ReplayError, StaleError, UnsureError
 from bot.store.past import Past
-from bot.store.schema import OF_A_CAMPAIGN, drop, heartbeat, journal, put, records, trackers, undo
+from bot.store.schema import OF_A_CAMPAIGN, drop, heartbeat, journal, put, records, trackers
+from bot.store.undo_data import undo_writes
 from bot.store.writer import Outcome, Writer, Writes, in_batches
+from rules.model.homebrew import Homebrew
 from rules.model.journal import Change, Entry
 from rules.model.scene import KINDS
-from rules.play.undo import UNDO_DEPTH
 
 CACHED_CAMPAIGNS = 2000
+LARGE_CAMPAIGN = 40_000
+"""With more characters than this in its live records, a campaign's commands may take more than a few milliseconds."""
 
 _LIVE_KINDS = [kind for kind, model in KINDS.items() if not model.archived]
 _ADD_ENTRY = journal.insert()
@@ -73,6 +76,34 @@ class Stored:
     """The write of that act."""
     lacks: set[tuple[str, int]] = field(default_factory=set)
     """Archived records that were looked for and not found, such as most portraits."""
+    size: int = 0
+    """The characters in its live records."""
+
+    @property
+    def may_be_slow(self) -> bool:
+        """Whether it is large, or has homebrew, of which a little can make much work."""
+        return self.size > LARGE_CAMPAIGN or bool(self.records.get(Homebrew.kind))
+
+    def snapshot(self, changes: Iterable[Change] = ()) -> "Stored":
+        """Return a copy that later acts do not touch, with those changes made to it."""
+        records = defaultdict(dict, {kind: texts.copy() for kind, texts in self.records.items()})
+        copy = replace(self, records=records, lacks=set())
+        copy.apply(changes)
+        return copy
+
+    def apply(self, changes: Iterable[Change]) -> None:
+        for kind, key, _, after in changes:
+            self.lacks.discard((kind, key))
+            if not KINDS[kind].archived:
+                self.set_record(kind, key, after)
+
+    def set_record(self, kind: str, key: int, text: str | None) -> None:
+        """Add or replace a live record, or with None remove it."""
+        self.size += len(text or "") - len(self.records[kind].get(key, ""))
+        if text is None:
+            self.records[kind].pop(key, None)
+        else:
+            self.records[kind][key] = text
 
 
 class Store:
@@ -131,7 +162,7 @@ class Store:
             elif kind == trackers.name:
                 stored.trackers[number] = Tracker(other, text)
             else:
-                stored.records[kind][number] = text
+                stored.set_record(kind, number, text)
         return stored
 
     async def archived(self, stored: Stored, kind: str, ids: list[int]) -> dict[int, str]:
@@ -199,19 +230,11 @@ class Store:
         }
         writes: Writes = {object(): (_ADD_ENTRY, row)}
         if entry.changes:
-            slot = entry.seq % UNDO_DEPTH
-            writes[key, "undo", slot] = (
-                put(undo),
-                act | {"slot": slot, "changes": CHANGES.dump_json(entry.changes).decode()},
-            )
+            writes |= undo_writes(key, entry)
         for kind, record, _, after in changes:
             row = {"campaign": key, "kind": kind, "id": record}
             writes[key, kind, record] = (put(records), row | {"body": after}) if after else (drop(records), row)
-            stored.lacks.discard((kind, record))
-            if after is None:
-                stored.records[kind].pop(record, None)
-            elif not KINDS[kind].archived:
-                stored.records[kind][record] = after
+        stored.apply(changes)
         stored.seq, stored.interaction, stored.last_id = entry.seq, interaction, last_id
         stored.pending = self.writer.write(writes, after=stored.pending)
 

@@ -11,7 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncEngine
 from bot.store.archive import ARCHIVE_LIMIT, Packer
 from bot.store.entries import CHANGES, ENTRY
 from bot.store.schema import journal, records, undo
-from rules.model.journal import Entry
+from rules.model.journal import Change, Entry
 from rules.play.undo import UNDO_DEPTH
 
 _PAGE = 250
@@ -23,24 +23,30 @@ class Past:
     def __init__(self, engine: AsyncEngine, key: str, seq: int) -> None:
         self._engine, self._key, self._seq = engine, key, seq
 
+    async def within_reach(self, first: int = 0) -> tuple[list[Entry], set[int]]:
+        """Return the entries from that one on that undo can reach, oldest first, and which of them have undo data.
+
+        That data can be large, so it is left for `changes_of` to read one act at a time.
+        """
+        first = max(first, self._seq - UNDO_DEPTH + 1)
+        found = await self.search("", first, self._seq, UNDO_DEPTH)
+        query = select(undo.c.seq).filter_by(campaign=self._key).where(undo.c.seq >= first)
+        async with self._engine.connect() as connection:
+            with_data = {*await connection.scalars(query)}
+        return [entry for _, entry in reversed(found)], with_data
+
+    async def changes_of(self, seq: int) -> list[Change]:
+        """Return an act's undo data, which is empty if it had none or it is no longer kept."""
+        query = select(undo.c.changes).filter_by(campaign=self._key, slot=seq % UNDO_DEPTH, seq=seq)
+        async with self._engine.connect() as connection:
+            return CHANGES.validate_json(await connection.scalar(query) or "[]")
+
     async def recent(self, first: int = 0) -> list[Entry]:
         """The entries from that one on that are within reach of undo, oldest first, with their undo data."""
-        same_act = (
-            (undo.c.campaign == journal.c.campaign)
-            & (undo.c.slot == journal.c.seq % UNDO_DEPTH)
-            & (undo.c.seq == journal.c.seq)
-        )
-        query = (
-            select(journal.c.entry, undo.c.changes)
-            .outerjoin_from(journal, undo, same_act)
-            .where(journal.c.campaign == self._key, journal.c.seq > max(first - 1, self._seq - UNDO_DEPTH))
-            .order_by(journal.c.seq)
-        )
-        entries = []
-        async with self._engine.connect() as connection:
-            for row in await connection.execute(query):
-                entries.append(ENTRY.validate_json(row.entry))
-                entries[-1].changes = CHANGES.validate_json(row.changes or "[]")
+        entries, with_data = await self.within_reach(first)
+        for entry in entries:
+            if entry.seq in with_data:
+                entry.changes = await self.changes_of(entry.seq)
         return entries
 
     async def search(

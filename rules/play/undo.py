@@ -1,7 +1,7 @@
 """Undo for every feature, from the journal's before-and-after copies of records."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Container, Iterable, Iterator
+from dataclasses import dataclass, field
 
 from rules.errors import NeedsGmError, RuleError
 from rules.model.challenge import Nudge
@@ -47,14 +47,21 @@ def reversible(changes: list[Change], *, as_gm: bool) -> list[Change]:
     ]
 
 
-def standing(entries: list[Entry]) -> list[Entry]:
-    """Those of the journal's entries that could still be undone. One that only asked a question is no act."""
-    undone = {seq for entry in entries for seq in entry.reverses}
-    acts = (entry for entry in entries if entry.changes and (entry.summary or entry.secret) and entry.seq not in undone)
+def undoable_acts(entries: list[Entry], with_data: Container[int]) -> list[Entry]:
+    """Return the entries that could still be undone, given which of them have undo data.
+
+    An entry that only asked a question is no act.
+    """
+    undone = _undone(entries)
     return [
-        replace(act, changes=[_less_causes(change, undone) for change in act.changes]) if act.as_gm else act
-        for act in acts
+        entry
+        for entry in entries
+        if entry.seq in with_data and (entry.summary or entry.secret) and entry.seq not in undone
     ]
+
+
+def _undone(entries: list[Entry]) -> set[int]:
+    return {seq for entry in entries for seq in entry.reverses}
 
 
 def _less_causes(change: Change, undone: set[int]) -> Change:
@@ -70,28 +77,39 @@ def may_undo(caller: Caller, entry: Entry) -> bool:
     return caller.is_gm or (entry.user == caller.id and not entry.dice and not entry.as_gm)
 
 
-def plan(caller: Caller, entries: list[Entry], seq: int) -> list[Entry]:
-    """The act, then each later one that must go with it. `entries` is the result of `standing`."""
-    target = next((entry for entry in entries if entry.seq == seq), None)
-    if target is None:
-        raise RuleError("That has been undone already, or is too long ago.", "/undo")
-    if not may_undo(caller, target):
-        reason = "rolled dice" if target.dice else "was a GM's" if target.as_gm else "was someone else's"
-        raise NeedsGmError(f"That act {reason}, so only a GM can undo it.")
-    chain, footprint = [target], Footprint().add(target.changes)
-    for later in entries:
-        if later.seq > seq and footprint.meets(Footprint().add(later.changes)):
-            chain.append(later)
-            footprint.add(later.changes)
-    if len(chain) > 1 and not caller.is_gm:
-        raise NeedsGmError("A later act depends on that one, so only a GM can rewind it.")
-    return chain
+class Rewind:
+    """Finds what must be undone along with an act, and undoes it.
 
+    It is given the changes of one act at a time, since those of all of them may not fit in memory.
+    """
 
-def reverse(scene: Scene, chain: list[Entry]) -> None:
-    """Put back what a plan's acts changed, and nothing else."""
-    for entry in reversed(chain):
-        for change in entry.changes:
+    def __init__(self, caller: Caller, entries: list[Entry], with_data: Container[int], seq: int) -> None:
+        acts = [entry for entry in undoable_acts(entries, with_data) if entry.seq >= seq]
+        if not acts or acts[0].seq != seq:
+            raise RuleError("That has been undone already, or is too long ago.", "/undo")
+        target = acts[0]
+        if not may_undo(caller, target):
+            raise NeedsGmError(f"That act {_why_not_theirs(target)}, so only a GM can undo it.")
+        self.chain = [target]
+        """The act, then each later one that must go with it."""
+        self.to_consider = acts if len(acts) > 1 else []
+        """The chain is complete once each of these has been given to `consider`, in order."""
+        self._caller, self._undone, self._footprint = caller, _undone(entries), Footprint()
+
+    def consider(self, entry: Entry, changes: list[Change]) -> None:
+        footprint = Footprint().add(self._current(changes))
+        if entry is not self.chain[0]:
+            if not self._footprint.meets(footprint):
+                return
+            if not self._caller.is_gm:
+                raise NeedsGmError("A later act depends on that one, so only a GM can rewind it.")
+            self.chain.append(entry)
+        self._footprint.writes |= footprint.writes
+        self._footprint.reads |= footprint.reads
+
+    def reverse(self, scene: Scene, changes: list[Change]) -> None:
+        """Put back what one act of the chain changed, and nothing else. The latest act must come first."""
+        for change in self._current(changes):
             shelf = scene[KINDS[change.kind]]
             before, after = _versions(change)
             if before is None:
@@ -101,6 +119,15 @@ def reverse(scene: Scene, chain: list[Entry]) -> None:
             elif record := shelf.get(change.id):
                 for path in _changed(before, after):
                     _restore(record, before, *path)
+
+    def _current(self, changes: list[Change]) -> Iterator[Change]:
+        return (_less_causes(change, self._undone) for change in changes)
+
+
+def _why_not_theirs(entry: Entry) -> str:
+    if entry.dice:
+        return "rolled dice"
+    return "was a GM's" if entry.as_gm else "was someone else's"
 
 
 def _versions(change: Change) -> tuple[Record | None, Record | None]:

@@ -8,7 +8,7 @@ from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.model.journal import Entry
 from rules.model.scene import KINDS, Scene
-from rules.play.undo import plan, reverse, standing
+from rules.play.undo import Rewind, undoable_acts
 from tests.support.game import GM
 
 
@@ -30,10 +30,19 @@ class Journalled:
             Entry(len(self.entries) + 1, GM.id, "An act", None, {}, True, 1, 1, list(reverses), undoable)
         )
 
+    def _with_data(self):
+        return {entry.seq for entry in self.entries if entry.changes}
+
+    def undoable_acts(self):
+        return undoable_acts(self.entries, self._with_data())
+
     def undo(self, seq):
-        scene, chain = self.scene(), plan(GM, standing(self.entries), seq)
-        reverse(scene, chain)
-        self.commit(scene, [entry.seq for entry in chain])
+        scene, plan = self.scene(), Rewind(GM, self.entries, self._with_data(), seq)
+        for entry in plan.to_consider:
+            plan.consider(entry, entry.changes)
+        for entry in reversed(plan.chain):
+            plan.reverse(scene, entry.changes)
+        self.commit(scene, [entry.seq for entry in plan.chain])
 
     def one_of(self, options):
         options = list(options)

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from bot.store import campaigns, past
+from bot.store import campaigns, past, undo_data
 from bot.store.campaigns import Store
 from bot.store.errors import ReplayError, StaleError
 from bot.store.migrating import open_database
@@ -33,6 +33,12 @@ async def write(store, key, body, interaction, stored=None):
 
 async def body(store, key):
     return (await store.load(key)).records["player"].get(2**62)
+
+
+async def undo_data_of(store, key):
+    earlier = await store.past(await store.load(key))
+    _, with_data = await earlier.within_reach()
+    return [(await earlier.changes_of(seq))[0].after for seq in sorted(with_data)]
 
 
 async def test_a_second_process_is_refused_and_then_sees_the_truth(connect):
@@ -76,14 +82,22 @@ async def test_an_evicted_campaign_comes_back_whole(connect, monkeypatch):
 
 
 async def test_undo_data_is_bounded_and_history_is_not(connect, monkeypatch, database):
-    for module in (campaigns, past):
+    for module in (undo_data, past):
         monkeypatch.setattr(module, "UNDO_DEPTH", 3)
     store = await connect()
     for number in range(7):
         await write(store, "s1", str(number), number)
-    assert [entry.changes[0].after for entry in await (await store.past(await store.load("s1"))).recent()] == [
-        "4",
-        "5",
-        "6",
-    ]
+    assert await undo_data_of(store, "s1") == ["4", "5", "6"]
     assert await sql(database, "SELECT (SELECT count(*) FROM undo), (SELECT count(*) FROM journal)") == [(3, 7)]
+
+
+async def test_the_oldest_undo_data_goes_when_a_campaign_has_too_much(connect, monkeypatch):
+    monkeypatch.setattr(undo_data, "UNDO_SIZE", 3500)
+    store = await connect()
+    await write(store, "s2", "other", 100)
+    for number, letter in enumerate("abcde"):
+        await write(store, "s1", letter * 1000, number)
+    assert await undo_data_of(store, "s1") == ["c" * 1000, "d" * 1000, "e" * 1000]
+    await write(store, "s1", "f" * 5000, 5)
+    assert await undo_data_of(store, "s1") == ["f" * 5000]
+    assert await undo_data_of(store, "s2") == ["other"]

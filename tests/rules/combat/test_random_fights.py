@@ -23,7 +23,6 @@ from rules.model.steps import Action, Cast
 from rules.model.traits import Role, Stance
 from rules.play import attacking, reactions
 from rules.play.steps import HANDLERS, aftermath, respond, start
-from rules.play.undo import standing
 from tests.support.game import CHANNEL, GM
 from tests.support.journal import Journalled
 
@@ -182,6 +181,6 @@ def test_a_random_fight(seed):
     left = {effect.until for creature in game.scene().creatures() for effect in creature.effects if not effect.last_day}
     assert left <= {"removed", "next-battle", "used"}
     assert not list(game.scene()[Summon])
-    while entries := standing(game.entries):
+    while entries := game.undoable_acts():
         game.undo(entries[-1].seq)
     assert lasting_state(game) == at_first

@@ -15,7 +15,6 @@ from rules.model.fight import Combatant, Fight
 from rules.model.scene import KINDS, Caller
 from rules.model.traits import Stance
 from rules.names import fold
-from rules.play.undo import standing
 from tests.support.game import GM
 from tests.support.journal import Journalled
 
@@ -86,13 +85,13 @@ def test_any_undo_leaves_a_sound_game_and_undoing_everything_leaves_none(seed):
     for _ in range(150):
         try:
             if game.random.random() < 0.12:
-                game.undo(game.one_of(standing(game.entries)[-8:]).seq)
+                game.undo(game.one_of(game.undoable_acts()[-8:]).seq)
             else:
                 game.act()
         except RuleError:
             continue
         check_sound(game.scene())
-    while entries := standing(game.entries):
+    while entries := game.undoable_acts():
         game.undo(game.random.choice(entries).seq)
         check_sound(game.scene())
     scene = game.scene()
