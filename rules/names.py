@@ -13,6 +13,7 @@ from rules.errors import RuleError
 
 NAME_LIMIT = 40
 TEXT_LIMIT = 200
+NAME_LIST_LIMIT = 50
 
 # Joiners (U+200C, U+200D) stay: emoji and several scripts need them.
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]")
@@ -92,7 +93,12 @@ def pick_key(text: str, entries: Iterable[tuple[str, Named]], what: str, example
 def pick_several(text: str, options: list[N], what: str, example: str) -> list[N]:
     """Those in a list with commas, each once. A name that has a comma of its own is taken whole."""
     whole = [option for option in options if fold(option.name) == fold(text)][:1]
-    named = whole or [pick(name, options, what, example) for name in re.split(r",[\s,]*", text.strip(" ,"))[:50]]
+    if whole:
+        return whole
+    names = re.split(r",[\s,]*", text.strip(" ,"))
+    if len(names) > NAME_LIST_LIMIT:
+        raise RuleError(f"A list can have at most {NAME_LIST_LIMIT} names; that one has {len(names):,}.", example)
+    named = [pick(name, options, what, example) for name in names]
     return list({id(option): option for option in named}.values())
 
 

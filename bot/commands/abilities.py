@@ -8,6 +8,7 @@ from bot.cards.parts import Choice, Tap, menus
 from bot.cards.spells import unprepared_note
 from bot.cards.turn import choice_card
 from bot.commands.attack import actions_used, whoever_is_up
+from bot.commands.options import NameList, Text
 from bot.commands.showing import show_in_place, show_progress
 from bot.commands.suggestions import ACTOR, attack_maneuvers, own_creatures
 from bot.gate.entrances import acts, on_tap, suggests
@@ -79,12 +80,12 @@ def _begin(table: Table, actor: Creature, usable: Usable, target: str | None, ch
 @acts
 async def cast(
     table: Table,
-    name: str,
-    target: str | None = None,
-    choice: str | None = None,
-    maneuver: str | None = None,
+    name: Text,
+    target: NameList | None = None,
+    choice: Text | None = None,
+    maneuver: Text | None = None,
     order: bool = False,
-    who: str | None = None,
+    who: Text | None = None,
 ) -> None:
     scene = table.scene
     actor = caster(scene, table.caller, table.channel, who)
@@ -103,11 +104,11 @@ async def cast(
 @acts
 async def use(
     table: Table,
-    name: str,
-    target: str | None = None,
-    choice: str | None = None,
+    name: Text,
+    target: NameList | None = None,
+    choice: Text | None = None,
     order: bool = False,
-    who: str | None = None,
+    who: Text | None = None,
 ) -> None:
     actor = caster(table.scene, table.caller, table.channel, who)
     _begin(table, actor, casting.talent_named(table.scene, actor, name), target, choice, order=order)

@@ -15,6 +15,7 @@ from bot.cards.questions import (
     guide_card,
     questions_form,
 )
+from bot.commands.options import Text
 from bot.commands.sheet import show_sheet
 from bot.commands.suggestions import WHO, own_characters
 from bot.gate.entrances import on_tap, reads
@@ -55,7 +56,7 @@ def _show_guide(table: Table, draft: Draft, problems: list[str] | None = None) -
 @app_commands.describe(who=WHO)
 @app_commands.autocomplete(who=own_characters)
 @reads
-async def advance(table: Table, who: str | None = None) -> None:
+async def advance(table: Table, who: Text | None = None) -> None:
     await open_advance(table, own_character(table.scene, table.caller, who).id)
 
 

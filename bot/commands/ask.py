@@ -10,6 +10,7 @@ from bot.cards.notices import notice
 from bot.cards.odds import call_odds_card
 from bot.cards.parts import Tap
 from bot.cards.roll import roll_summary
+from bot.commands.options import NameList, TargetNumber, Text
 from bot.commands.showing import current_ask_card, fetch_ask
 from bot.commands.suggestions import BACKGROUNDS, all_characters, own_creatures, rollable
 from bot.gate.entrances import acts, on_tap
@@ -58,13 +59,13 @@ def _read_test(table: Table, text: str) -> Request:
 @acts
 async def ask(
     table: Table,
-    test: str,
-    tn: int | None = None,
-    who: str | None = None,
-    against: str | None = None,
+    test: Text,
+    tn: TargetNumber | None = None,
+    who: NameList | None = None,
+    against: Text | None = None,
     extended: bool = False,
     resist: bool = False,
-    against_with: str | None = None,
+    against_with: Text | None = None,
     background: str | None = None,
 ) -> None:
     table.require_gm()

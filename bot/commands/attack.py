@@ -6,6 +6,7 @@ from bot.cards.attack import attack_card, attack_summary
 from bot.cards.parts import Tap
 from bot.cards.steps import answered_card
 from bot.cards.turn import Setup, attack_setup_card
+from bot.commands.options import NameList, Text
 from bot.commands.showing import fetch_attack, show_progress
 from bot.commands.suggestions import ACTOR, attack_maneuvers, fighters, own_creatures
 from bot.gate.entrances import acts, on_tap, suggests
@@ -43,11 +44,11 @@ def _weapons(table: Table) -> list[str]:
 @acts
 async def attack(
     table: Table,
-    target: str,
-    weapon: str | None = None,
-    maneuver: str | None = None,
+    target: NameList,
+    weapon: Text | None = None,
+    maneuver: Text | None = None,
     order: bool = False,
-    who: str | None = None,
+    who: NameList | None = None,
 ) -> None:
     scene = table.scene
     attackers = actors(scene, table.caller, table.channel, who)

@@ -2,8 +2,9 @@
 
 from discord import app_commands
 
+from bot.commands.options import BoxChange, Experience, NameList, Rank, RankChange
 from bot.commands.showing import show_progress
-from bot.commands.suggestions import all_characters
+from bot.commands.suggestions import all_characters, choices_of
 from bot.gate.entrances import acts
 from bot.gate.table import Table
 from rules.model.steps import Award
@@ -22,16 +23,17 @@ from rules.play.who import named_characters
     ranks="Ranks to add; negative to take away",
     who="Names, with commas between; the whole party if left out",
 )
+@app_commands.choices(track=choices_of(Standing))
 @app_commands.autocomplete(who=all_characters)
 @acts
 async def award(
     table: Table,
-    xp: int = 0,
-    treasure: int = 0,
+    xp: Experience = 0,
+    treasure: Rank = 0,
     track: Standing | None = None,
-    boxes: int = 0,
-    ranks: int = 0,
-    who: str | None = None,
+    boxes: BoxChange = 0,
+    ranks: RankChange = 0,
+    who: NameList | None = None,
 ) -> None:
     table.require_gm()
     keys = [character.id for character in named_characters(table.scene, who)]

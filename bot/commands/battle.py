@@ -8,6 +8,7 @@ from bot.cards.parts import Tap
 from bot.cards.roll import roll_card, roll_summary
 from bot.cards.text import bold
 from bot.commands.fight import round_of
+from bot.commands.options import Text
 from bot.commands.suggestions import WHO, choices_of, own_creatures, subject
 from bot.gate.entrances import acts, on_tap, suggests
 from bot.gate.table import Table
@@ -42,12 +43,12 @@ from rules.play.who import default_creature, own_creature, own_fighters, sees_ro
 async def battle(
     table: Table,
     stance: str,
-    dice: str | None = None,
-    weapon: str | None = None,
+    dice: Text | None = None,
+    weapon: Text | None = None,
     standing: bool | None = None,
     order: bool = False,
     five: bool = False,
-    who: str | None = None,
+    who: Text | None = None,
 ) -> None:
     scene, caller, channel = table.scene, table.caller, table.channel
     creature = default_creature(scene, caller, channel) if who is None else own_creature(scene, caller, channel, who)

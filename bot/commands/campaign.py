@@ -7,6 +7,7 @@ from bot.cards.campaign import party_card, rulings_card, value_line
 from bot.cards.challenge import inbox_button, no_challenge_card
 from bot.cards.notices import seats_card
 from bot.cards.parts import Card, Colour, Tap
+from bot.commands.options import Text
 from bot.gate.entrances import acts, on_tap, reads, suggests
 from bot.gate.table import Table
 from rules.campaign.house import find_value, house_values, set_value
@@ -78,7 +79,7 @@ async def turn_party(table: Table, page: int) -> None:
 @app_commands.describe(name="Which one", value="Its new value, or default (GM)")
 @app_commands.autocomplete(name=suggests(lambda t: (each.name for each in house_values(t.scene))))
 @acts
-async def rulings(table: Table, name: str | None = None, value: str | None = None) -> None:
+async def rulings(table: Table, name: Text | None = None, value: Text | None = None) -> None:
     if value is None:
         values = house_values(table.scene) if name is None else [find_value(table.scene, name)]
         table.reply(rulings_card(values, 0))

@@ -11,6 +11,7 @@ from bot.cards.notices import notice
 from bot.cards.parts import Card, Colour, Tap
 from bot.cards.text import bold, lines, small
 from bot.commands.campaign import campaign, campaign_name
+from bot.commands.options import NewName, Text
 from bot.gate.entrances import acts, on_tap, reads, suggests
 from bot.gate.table import UPLOAD_LIMIT, Table
 from bot.store import archive
@@ -60,7 +61,7 @@ async def _link(table: Table, directory: Directory, number: int, *, category: bo
 @campaign.command(description="Start another campaign in this channel, with you as its GM")
 @app_commands.describe(name="What to call it", category=_CATEGORY)
 @acts
-async def new(table: Table, name: str, category: bool = False) -> None:
+async def new(table: Table, name: NewName, category: bool = False) -> None:
     _require_keeper(table)
     async with table.changing_directory() as directory:
         await _link(table, directory, directory.found(name, table.caller.id), category=category)
@@ -75,7 +76,7 @@ def _names(table: Table) -> list[str]:
 @app_commands.describe(name="Which one", category=_CATEGORY)
 @app_commands.autocomplete(name=suggests(_names))
 @acts
-async def link(table: Table, name: str, category: bool = False) -> None:
+async def link(table: Table, name: Text, category: bool = False) -> None:
     _require_keeper(table)
     async with table.changing_directory() as directory:
         number = directory.named(name)
@@ -94,7 +95,7 @@ async def list_campaigns(table: Table) -> None:
 @campaign.command(description="Give this campaign another name")
 @app_commands.describe(name="The new name")
 @acts
-async def rename(table: Table, name: str) -> None:
+async def rename(table: Table, name: NewName) -> None:
     _require_keeper(table)
     async with table.changing_directory() as directory:
         directory.rename(table.venue.number, name)

@@ -8,6 +8,7 @@ from bot.cards import challenge as cards
 from bot.cards.parts import Tap
 from bot.cards.record_sheet import inbox_card, record_card
 from bot.cards.text import plain, small
+from bot.commands.options import ChallengePower, NewName, Text
 from bot.commands.sign import take_pending, tick
 from bot.commands.suggestions import challenges
 from bot.gate.entrances import acts, on_tap
@@ -41,7 +42,7 @@ def _make(table: Table, name: str, power: int) -> None:
 @challenge.command(description="Make a Challenge")
 @app_commands.describe(name="The adversary's name", power="From 1 to 6; 1 if left out")
 @acts
-async def new(table: Table, name: str, power: int = 1) -> None:
+async def new(table: Table, name: NewName, power: ChallengePower = 1) -> None:
     table.require_gm()
     _make(table, name, power)
 
@@ -49,7 +50,7 @@ async def new(table: Table, name: str, power: int = 1) -> None:
 @challenge.command(description="Roll a whole Challenge, ready to play")
 @app_commands.describe(power="From 1 to 6; the party's highest if left out")
 @acts
-async def random(table: Table, power: int | None = None) -> None:
+async def random(table: Table, power: ChallengePower | None = None) -> None:
     table.require_gm()
     made = random_challenge(table.scene, party_power(table.scene) if power is None else power)
     table.record(None, f"The Challenge {made.name} was made")
@@ -88,7 +89,7 @@ async def _with_one(table: Table, name: str | None, tap: Tap, handler: Callable[
 @app_commands.describe(name=_WHICH)
 @app_commands.autocomplete(name=challenges)
 @acts
-async def show(table: Table, name: str | None = None) -> None:
+async def show(table: Table, name: Text | None = None) -> None:
     known = known_challenges(table.scene)
     if known and not table.caller.is_gm:
         chosen = known if name is None else [pick(name, known, "Challenge that you know of", "/challenge show")]
@@ -114,7 +115,7 @@ async def open_inbox(table: Table) -> None:
 @app_commands.describe(name=_WHICH)
 @app_commands.autocomplete(name=challenges)
 @acts
-async def end(table: Table, name: str | None = None) -> None:
+async def end(table: Table, name: Text | None = None) -> None:
     await _with_one(table, name, Tap.CHALLENGE_ASK_END, ask_how)
 
 

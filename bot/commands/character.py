@@ -8,6 +8,7 @@ from bot.cards.parts import Tap
 from bot.cards.questions import guide_card
 from bot.cards.sheet import sheet_card
 from bot.cards.text import bold, plain
+from bot.commands.options import NewName, StartingPower, Text
 from bot.commands.suggestions import WHO, choices_of, own_characters
 from bot.gate.entrances import acts, on_tap, reads, suggests
 from bot.gate.table import Table
@@ -31,7 +32,7 @@ def announce(table: Table, name: str, news: str, *notes: str | None) -> None:
 @character.command(description="Make an adventurer: playable at once, then guided step by step")
 @app_commands.describe(name="Their name", power=_POWER)
 @acts
-async def new(table: Table, name: str, power: int = 1) -> None:
+async def new(table: Table, name: NewName, power: StartingPower = 1) -> None:
     scene = table.scene
     made = roster.create(scene, table.caller.id, name, power)
     announce(
@@ -45,7 +46,7 @@ async def new(table: Table, name: str, power: int = 1) -> None:
 @app_commands.describe(name="Their name", career="Their Career; any if left out", power=_POWER)
 @app_commands.choices(career=choices_of(load_catalogue().careers))
 @acts
-async def quick(table: Table, name: str | None = None, career: str | None = None, power: int = 1) -> None:
+async def quick(table: Table, name: NewName | None = None, career: str | None = None, power: StartingPower = 1) -> None:
     scene = table.scene
     career = career or scene.dice.random.choice(list(scene.catalogue.careers))
     [stand_in] = unused(f"The {scene.catalogue.careers[career].name}", (each.name for each in scene.creatures()))
@@ -59,7 +60,7 @@ async def quick(table: Table, name: str | None = None, career: str | None = None
 @app_commands.describe(name="The new name", who=WHO)
 @app_commands.autocomplete(who=own_characters)
 @acts
-async def rename(table: Table, name: str, who: str | None = None) -> None:
+async def rename(table: Table, name: NewName, who: Text | None = None) -> None:
     found = own_character(table.scene, table.caller, who)
     old = found.name
     roster.rename(table.scene, found, name)
@@ -71,7 +72,7 @@ async def rename(table: Table, name: str, who: str | None = None) -> None:
 @app_commands.describe(name="Which one")
 @app_commands.autocomplete(name=suggests(lambda t: (c.name for c in t.scene[Character] if c.owner == t.caller.id)))
 @acts
-async def switch(table: Table, name: str) -> None:
+async def switch(table: Table, name: Text) -> None:
     found = own_character(table.scene, table.caller, name)
     if found.dead:
         table.require_fight_runner(f"{found.name} is dead. Only a GM can bring them back.")
@@ -83,7 +84,7 @@ async def switch(table: Table, name: str) -> None:
 @app_commands.describe(user="Their new player", who=WHO)
 @app_commands.autocomplete(who=own_characters)
 @acts
-async def give(table: Table, user: discord.User, who: str | None = None) -> None:
+async def give(table: Table, user: discord.User, who: Text | None = None) -> None:
     if table.personal or user.bot:
         raise RuleError(
             "A character can be given only to a person, in a server that has this bot.", "/character export"
@@ -98,7 +99,7 @@ async def give(table: Table, user: discord.User, who: str | None = None) -> None
 @app_commands.describe(who=WHO)
 @app_commands.autocomplete(who=own_characters)
 @acts
-async def retire(table: Table, who: str | None = None) -> None:
+async def retire(table: Table, who: Text | None = None) -> None:
     found = own_character(table.scene, table.caller, who)
     roster.retire(table.scene, found)
     announce(table, found.name, "retires", "The sheet is kept. `/character switch` brings them back.")

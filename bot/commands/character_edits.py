@@ -7,6 +7,7 @@ from bot.cards.gear import gear_card
 from bot.cards.news import about
 from bot.cards.parts import Tap
 from bot.commands.character import announce, character
+from bot.commands.options import ItemCount, Text, TraitValue, Weight
 from bot.commands.suggestions import WHO, choices_of, own_characters, subject
 from bot.gate.entrances import acts, on_tap, reads, suggests
 from bot.gate.table import Table
@@ -23,7 +24,7 @@ from rules.play.who import own_character, require_control
     trait=suggests(lambda t: (f.name for f in editing.number_fields(t.scene.catalogue))), who=own_characters
 )
 @acts
-async def set_trait(table: Table, trait: str, value: int, who: str | None = None) -> None:
+async def set_trait(table: Table, trait: Text, value: TraitValue, who: Text | None = None) -> None:
     found = own_character(table.scene, table.caller, who)
     table.scene.correcting = True
     edit = editing.set_number(table.scene, found, trait, value)
@@ -43,7 +44,7 @@ async def set_trait(table: Table, trait: str, value: int, who: str | None = None
     crafted="You made it yourself",
     who=WHO,
 )
-@app_commands.choices(kind=choices_of(gear.KINDS))
+@app_commands.choices(kind=choices_of(gear.KINDS), quality=choices_of(Quality))
 @app_commands.autocomplete(
     thing=suggests(lambda t: (each.name for each in things.all_things(t.scene.catalogue))),
     emphasis=suggests(lambda t: gear.weapon_emphases(t.scene.catalogue)),
@@ -52,15 +53,15 @@ async def set_trait(table: Table, trait: str, value: int, who: str | None = None
 @acts
 async def add(
     table: Table,
-    thing: str,
-    count: int = 1,
-    weight: int | None = None,
+    thing: Text,
+    count: ItemCount = 1,
+    weight: Weight | None = None,
     quality: Quality | None = None,
     kind: str | None = None,
-    emphasis: str | None = None,
+    emphasis: Text | None = None,
     metal: bool | None = None,
     crafted: bool = False,
-    who: str | None = None,
+    who: Text | None = None,
 ) -> None:
     scene = table.scene
     found = own_character(scene, table.caller, who)
@@ -87,7 +88,7 @@ async def add(
     who=own_characters,
 )
 @acts
-async def remove(table: Table, thing: str, count: int | None = None, who: str | None = None) -> None:
+async def remove(table: Table, thing: Text, count: ItemCount | None = None, who: Text | None = None) -> None:
     found = own_character(table.scene, table.caller, who)
     gone = things.remove_thing(table.scene, found, thing, count)
     announce(
@@ -99,7 +100,7 @@ async def remove(table: Table, thing: str, count: int | None = None, who: str | 
 @app_commands.describe(who=WHO)
 @app_commands.autocomplete(who=own_characters)
 @reads
-async def notes(table: Table, who: str | None = None) -> None:
+async def notes(table: Table, who: Text | None = None) -> None:
     table.form = notes_form(own_character(table.scene, table.caller, who))
 
 

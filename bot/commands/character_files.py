@@ -9,6 +9,7 @@ from discord import app_commands
 from bot import portraits
 from bot.cards.character import export_card
 from bot.commands.character import announce, character
+from bot.commands.options import Text
 from bot.commands.sheet import show_sheet
 from bot.commands.suggestions import WHO, all_characters, own_characters
 from bot.gate.entrances import acts, reads
@@ -32,7 +33,7 @@ async def _set_portrait(table: Table, key: int, image: str | None) -> None:
 @app_commands.describe(image="A PNG, JPEG, WebP or GIF; leave it out to remove the portrait", who=WHO)
 @app_commands.autocomplete(who=own_characters)
 @acts
-async def portrait(table: Table, image: discord.Attachment | None = None, who: str | None = None) -> None:
+async def portrait(table: Table, image: discord.Attachment | None = None, who: Text | None = None) -> None:
     found = own_character(table.scene, table.caller, who)
     if image:
         await _set_portrait(table, found.id, await asyncio.to_thread(portraits.shrink, table.upload(image)))
@@ -49,7 +50,7 @@ async def portrait(table: Table, image: discord.Attachment | None = None, who: s
 @app_commands.describe(who=WHO)
 @app_commands.autocomplete(who=all_characters)
 @reads
-async def export(table: Table, who: str | None = None) -> None:
+async def export(table: Table, who: Text | None = None) -> None:
     found = any_character(table.scene, table.caller, who)
     picture = await table.fetch(Portrait, found.id)
     stem = re.sub(r"[^a-z0-9]+", "-", found.name.lower()).strip("-") or "character"

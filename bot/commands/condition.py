@@ -3,6 +3,7 @@
 from discord import app_commands
 
 from bot.cards.character import condition_card
+from bot.commands.options import ConditionName, Text
 from bot.commands.suggestions import WHO, own_creatures
 from bot.gate.entrances import acts, suggests
 from bot.gate.table import Table
@@ -30,7 +31,7 @@ def _present(table: Table) -> list[str]:
     holds=suggests(lambda table: table.scene.catalogue.common_conditions),
 )
 @acts
-async def add(table: Table, name: str, who: str | None = None, holds: str | None = None) -> None:
+async def add(table: Table, name: ConditionName, who: Text | None = None, holds: Text | None = None) -> None:
     creature = own_creature(table.scene, table.caller, table.channel, who)
     if holds is None:
         news = f"is {add_condition(table.scene, creature, name)}"
@@ -45,7 +46,7 @@ async def add(table: Table, name: str, who: str | None = None, holds: str | None
 @app_commands.describe(name="Which one", who=WHO)
 @app_commands.autocomplete(name=suggests(_present), who=own_creatures)
 @acts
-async def remove(table: Table, name: str, who: str | None = None) -> None:
+async def remove(table: Table, name: Text, who: Text | None = None) -> None:
     creature = own_creature(table.scene, table.caller, table.channel, who)
     news = f"is rid of {remove_condition(table.scene, creature, name)}"
     table.record(f"{creature.name} {news}")

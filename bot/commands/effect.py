@@ -6,6 +6,7 @@ from bot.cards.character import news_card
 from bot.cards.notices import notice
 from bot.cards.text import bold, plain
 from bot.commands.character import announce
+from bot.commands.options import EffectName, Text
 from bot.commands.suggestions import WHO, choices_of, fighters, own_creatures
 from bot.gate.entrances import acts, suggests
 from bot.gate.table import Table
@@ -47,12 +48,12 @@ def _present(table: Table) -> list[str]:
 @acts
 async def add(
     table: Table,
-    name: str,
-    bonus: str | None = None,
+    name: EffectName,
+    bonus: Text | None = None,
     to: str = "tests",
     until: str | None = None,
-    whose: str | None = None,
-    who: str | None = None,
+    whose: Text | None = None,
+    who: Text | None = None,
 ) -> None:
     scene = table.scene
     holder = own_creature(scene, table.caller, table.channel, who)
@@ -80,6 +81,6 @@ async def add(
 @app_commands.describe(name="Which one", who=WHO)
 @app_commands.autocomplete(name=suggests(_present), who=own_creatures)
 @acts
-async def remove(table: Table, name: str, who: str | None = None) -> None:
+async def remove(table: Table, name: Text, who: Text | None = None) -> None:
     holder = own_creature(table.scene, table.caller, table.channel, who)
     announce(table, holder.name, f"is rid of {timed.take_off(holder, name, by_gm=table.caller.is_gm)}")

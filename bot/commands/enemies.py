@@ -7,6 +7,18 @@ from discord import app_commands
 from bot.cards.fight import battle_results_card, bestiary_card, enemies_added_card, enemies_card, morale_card
 from bot.cards.parts import Tap
 from bot.commands.fight import fight
+from bot.commands.options import (
+    BattleResult,
+    EnemyCount,
+    EnemyHealth,
+    EnemyNumber,
+    EnemyPower,
+    HitDice,
+    NameList,
+    NewName,
+    Text,
+)
+from bot.commands.suggestions import choices_of
 from bot.gate.entrances import acts, on_tap, suggests
 from bot.gate.table import Table
 from rules.combat import enemies
@@ -63,27 +75,28 @@ def _beasts(table: Table) -> list[str]:
     save="Keep it in the bestiary",
     **_NUMBERS,
 )
+@app_commands.choices(role=choices_of(Role), stance=choices_of(Stance), origin=choices_of(Origin))
 @app_commands.autocomplete(talents=suggests(_talents, free_text=True), name=suggests(_beasts, free_text=True))
 @acts
 async def add(
     table: Table,
-    name: str,
-    power: int | None = None,
+    name: NewName,
+    power: EnemyPower | None = None,
     role: Role | None = None,
-    count: int | None = None,
+    count: EnemyCount | None = None,
     stance: Stance = Stance.FOCUSED,
     surprised: bool = False,
     battle: Literal["group", "each", "fixed"] = "group",
     origin: Origin | None = None,
-    talents: str | None = None,
-    hit_dice: float | None = None,
+    talents: NameList | None = None,
+    hit_dice: HitDice | None = None,
     ally: bool = False,
-    place: int | None = None,
-    defense: int | None = None,
-    health: int | None = None,
-    reduction: int | None = None,
-    tests: str | None = None,
-    damage: str | None = None,
+    place: BattleResult | None = None,
+    defense: EnemyNumber | None = None,
+    health: EnemyHealth | None = None,
+    reduction: EnemyNumber | None = None,
+    tests: Text | None = None,
+    damage: Text | None = None,
     save: bool = False,
 ) -> None:
     table.require_fight_runner()
@@ -128,13 +141,13 @@ def bring_in(table: Table, bands: list[enemies.Band], *, saved: bool = False) ->
 @acts
 async def edit(
     table: Table,
-    who: str,
-    power: int | None = None,
-    defense: int | None = None,
-    health: int | None = None,
-    reduction: int | None = None,
-    tests: str | None = None,
-    damage: str | None = None,
+    who: Text,
+    power: EnemyPower | None = None,
+    defense: EnemyNumber | None = None,
+    health: EnemyHealth | None = None,
+    reduction: EnemyNumber | None = None,
+    tests: Text | None = None,
+    damage: Text | None = None,
 ) -> None:
     table.require_fight_runner()
     enemy = pick(who, _known(table), "enemy here", "/fight show")
@@ -159,7 +172,7 @@ async def show_enemies(table: Table, page: int) -> None:
 @app_commands.describe(remove="One to delete")
 @app_commands.autocomplete(remove=suggests(_beasts))
 @acts
-async def bestiary(table: Table, remove: str | None = None) -> None:
+async def bestiary(table: Table, remove: Text | None = None) -> None:
     table.require_fight_runner()
     if remove is not None:
         beast = pick(remove, table.scene[Beast], "bestiary entry", "/fight bestiary")
@@ -178,7 +191,7 @@ async def turn_bestiary(table: Table, page: int) -> None:
 @app_commands.describe(who="One enemy; each enemy or group if left out")
 @app_commands.autocomplete(who=_enemies)
 @acts
-async def morale(table: Table, who: str | None = None) -> None:
+async def morale(table: Table, who: Text | None = None) -> None:
     table.require_fight_runner()
     only = None if who is None else pick(who, _known(table), "enemy here", "/fight show")
     table.record(None, "Morale was tested")

@@ -8,6 +8,7 @@ from bot.cards.character import news_card
 from bot.cards.fight import battle_results_card, fight_over_card
 from bot.cards.parts import Tap
 from bot.cards.tracker import tracker_card
+from bot.commands.options import Text
 from bot.commands.suggestions import WHO, own_creatures
 from bot.gate.entrances import acts, on_tap, reads, suggests
 from bot.gate.table import Table
@@ -99,7 +100,7 @@ def _removable(table: Table) -> list[str]:
 @app_commands.describe(who="Who leaves")
 @app_commands.autocomplete(who=suggests(_removable))
 @acts
-async def remove(table: Table, who: str) -> None:
+async def remove(table: Table, who: Text) -> None:
     table.require_fight_runner()
     _change_place(
         table,
@@ -113,7 +114,7 @@ async def remove(table: Table, who: str) -> None:
 @app_commands.describe(who="Whose")
 @app_commands.autocomplete(who=suggests(_removable))
 @acts
-async def skip(table: Table, who: str) -> None:
+async def skip(table: Table, who: Text) -> None:
     table.require_fight_runner()
     _change_place(
         table,
@@ -127,7 +128,7 @@ async def skip(table: Table, who: str) -> None:
 @app_commands.describe(who=WHO)
 @app_commands.autocomplete(who=own_creatures)
 @acts
-async def away(table: Table, who: str | None = None) -> None:
+async def away(table: Table, who: Text | None = None) -> None:
     creature = own_creature(table.scene, table.caller, table.channel, who)
     leaving = not turns.place_of(table.scene, creature).away
     news = "is away, and is passed over until back" if leaving else "is back"

@@ -5,6 +5,7 @@ from discord import app_commands
 from bot.cards.character import news_card
 from bot.cards.gear import gear_card
 from bot.cards.text import marked
+from bot.commands.options import ItemCount, ItemPower, Text, TreasureRank
 from bot.commands.suggestions import WHO, all_characters, own_characters, subject
 from bot.gate.entrances import acts, suggests
 from bot.gate.table import Table
@@ -37,7 +38,7 @@ def _tell(table: Table, owner: Character, news: str, item: Item | None = None, o
 @app_commands.describe(item=_ITEM, who=WHO)
 @app_commands.autocomplete(item=_items, who=own_characters)
 @acts
-async def equip(table: Table, item: str, who: str | None = None) -> None:
+async def equip(table: Table, item: Text, who: Text | None = None) -> None:
     owner, found = _find(table, item, who)
     stowed = " and ".join(each.label for each in belongings.equip(owner, found))
     _tell(table, owner, f"equips {found.label}" + (stowed and f", stowing {stowed}"), found)
@@ -47,7 +48,7 @@ async def equip(table: Table, item: str, who: str | None = None) -> None:
 @app_commands.describe(item=_ITEM, who=WHO)
 @app_commands.autocomplete(item=_items, who=own_characters)
 @acts
-async def stow(table: Table, item: str, who: str | None = None) -> None:
+async def stow(table: Table, item: Text, who: Text | None = None) -> None:
     owner, found = _find(table, item, who)
     belongings.stow(found, carried=True)
     _tell(table, owner, f"stows {found.label}")
@@ -57,7 +58,7 @@ async def stow(table: Table, item: str, who: str | None = None) -> None:
 @app_commands.describe(item=_ITEM, who=WHO)
 @app_commands.autocomplete(item=_items, who=own_characters)
 @acts
-async def drop(table: Table, item: str, who: str | None = None) -> None:
+async def drop(table: Table, item: Text, who: Text | None = None) -> None:
     owner, found = _find(table, item, who)
     belongings.stow(found, carried=False)
     _tell(table, owner, f"no longer carries {found.label}")
@@ -67,7 +68,7 @@ async def drop(table: Table, item: str, who: str | None = None) -> None:
 @app_commands.describe(item=_ITEM, to="Who gets it", count="How many; one if left out", who=WHO)
 @app_commands.autocomplete(item=_items, to=all_characters, who=own_characters)
 @acts
-async def give(table: Table, item: str, to: str, count: int = 1, who: str | None = None) -> None:
+async def give(table: Table, item: Text, to: Text, count: ItemCount = 1, who: Text | None = None) -> None:
     owner, found = _find(table, item, who)
     receiver = any_character(table.scene, table.caller, to)
     if receiver is owner:
@@ -80,7 +81,7 @@ async def give(table: Table, item: str, to: str, count: int = 1, who: str | None
 @app_commands.describe(rank="The rank of one Treasure; all of it if left out", who=WHO)
 @app_commands.autocomplete(who=own_characters)
 @acts
-async def cash(table: Table, rank: int | None = None, who: str | None = None) -> None:
+async def cash(table: Table, rank: TreasureRank | None = None, who: Text | None = None) -> None:
     owner = own_character(table.scene, table.caller, who)
     mark = belongings.cash_treasure(owner, rank)
     table.record(f"{owner.name} cashed in Treasure")
@@ -109,7 +110,12 @@ def _boon_choices(table: Table) -> list[str]:
 )
 @acts
 async def enchant(
-    table: Table, item: str, ability: str, power: int | None = None, choice: str | None = None, who: str | None = None
+    table: Table,
+    item: Text,
+    ability: Text,
+    power: ItemPower | None = None,
+    choice: Text | None = None,
+    who: Text | None = None,
 ) -> None:
     owner, pile = _find(table, item, who)
     boon = read_boon(table.scene, ability, choice)
@@ -121,7 +127,7 @@ async def enchant(
 @app_commands.describe(item=_ITEM, who=WHO)
 @app_commands.autocomplete(item=_items, who=own_characters)
 @acts
-async def disenchant(table: Table, item: str, who: str | None = None) -> None:
+async def disenchant(table: Table, item: Text, who: Text | None = None) -> None:
     owner, found = _find(table, item, who)
     if found.magic is None:
         raise RuleError(f"The {found.label} is not magical.", "/sheet")

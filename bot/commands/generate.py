@@ -10,6 +10,7 @@ from bot.cards.generated import generated_card
 from bot.cards.parts import Tap
 from bot.cards.text import plain
 from bot.commands.enemies import bring_in
+from bot.commands.options import AspectPower, EnemyPower, ItemPower, Text
 from bot.commands.suggestions import BACKGROUNDS, all_characters, choices_of
 from bot.gate.entrances import acts, on_tap, suggests
 from bot.gate.table import Table
@@ -48,7 +49,7 @@ _SWAYS = {
 @app_commands.autocomplete(who=all_characters)
 @acts
 async def reaction(
-    table: Table, who: str | None = None, animal: bool = False, sway: str | None = None, background: str | None = None
+    table: Table, who: Text | None = None, animal: bool = False, sway: str | None = None, background: str | None = None
 ) -> None:
     table.require_gm()
     if sway and who is None:
@@ -92,15 +93,16 @@ async def person(table: Table) -> None:
 @generate.command(description="Roll an Agent for a Challenge")
 @app_commands.describe(power=_NEAR)
 @acts
-async def agent(table: Table, power: int | None = None) -> None:
+async def agent(table: Table, power: EnemyPower | None = None) -> None:
     roller = _roller(table)
     _show_fighter(table, roller, generators.roll_agent(roller, _near(table, power)))
 
 
 @generate.command(description="Roll a monster")
 @app_commands.describe(power=_NEAR, origin="What it is; by chance if left out")
+@app_commands.choices(origin=choices_of(Origin))
 @acts
-async def monster(table: Table, power: int | None = None, origin: Origin | None = None) -> None:
+async def monster(table: Table, power: EnemyPower | None = None, origin: Origin | None = None) -> None:
     roller = _roller(table)
     _show_fighter(table, roller, generators.roll_monster(roller, _near(table, power), origin))
 
@@ -108,7 +110,7 @@ async def monster(table: Table, power: int | None = None, origin: Origin | None 
 @generate.command(description="Roll an Aberrant")
 @app_commands.describe(power=_NEAR)
 @acts
-async def aberrant(table: Table, power: int | None = None) -> None:
+async def aberrant(table: Table, power: EnemyPower | None = None) -> None:
     roller = _roller(table)
     _show_fighter(table, roller, generators.roll_monster(roller, _near(table, power), Origin.ABERRANT))
 
@@ -116,7 +118,7 @@ async def aberrant(table: Table, power: int | None = None) -> None:
 @generate.command(description="Roll an Aspect of Divinity")
 @app_commands.describe(power="From 1 to 5")
 @acts
-async def aspect(table: Table, power: int = 1) -> None:
+async def aspect(table: Table, power: AspectPower = 1) -> None:
     _show(table, generators.aspect(_roller(table), power))
 
 
@@ -164,7 +166,7 @@ def _show_row(table: Table, name: str) -> None:
 @app_commands.describe(name="Which one")
 @app_commands.autocomplete(name=suggests(lambda t: (each.name for each in _tables(t))))
 @acts
-async def any_table(table: Table, name: str) -> None:
+async def any_table(table: Table, name: Text) -> None:
     _show_row(table, name)
 
 
@@ -172,7 +174,7 @@ async def any_table(table: Table, name: str) -> None:
 @app_commands.describe(power="Its Power, from 1 to 5; higher ones are rarer", to="Who gets it at once")
 @app_commands.autocomplete(to=all_characters)
 @acts
-async def item(table: Table, power: int = 1, to: str | None = None) -> None:
+async def item(table: Table, power: ItemPower = 1, to: Text | None = None) -> None:
     roller = _roller(table)
     bearer = None if to is None else any_character(table.scene, table.caller, to)
     found = random_item(table.scene, power)

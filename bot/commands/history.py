@@ -9,6 +9,7 @@ from bot.cards.notices import notice
 from bot.cards.parts import Button, Choice, Tap
 from bot.cards.steps import prompt_card
 from bot.cards.text import counted, plain
+from bot.commands.options import Text
 from bot.commands.showing import card_again, fetch_all_of
 from bot.commands.suggestions import all_characters
 from bot.gate.entrances import on_tap, reads
@@ -35,7 +36,7 @@ _SEARCHED = 10_000
 )
 @app_commands.autocomplete(who=all_characters)
 @reads
-async def history(table: Table, who: str | None = None, fight: bool = False, again: bool = False) -> None:
+async def history(table: Table, who: Text | None = None, fight: bool = False, again: bool = False) -> None:
     if again:
         await _show_again(table)
         return

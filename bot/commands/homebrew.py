@@ -9,6 +9,7 @@ from bot.cards.homebrew import brew_form, brewed_card, homebrew_card, homebrew_f
 from bot.cards.notices import notice
 from bot.cards.parts import Tap
 from bot.cards.text import bold, clip
+from bot.commands.options import Text
 from bot.commands.suggestions import choices_of
 from bot.gate.entrances import acts, on_tap, reads, suggests
 from bot.gate.table import Table
@@ -81,7 +82,7 @@ async def turn_page(table: Table, page: int) -> None:
 @app_commands.describe(name="Which one")
 @app_commands.autocomplete(name=suggests(lambda t: (each.name for each in _visible(t))))
 @acts
-async def remove(table: Table, name: str) -> None:
+async def remove(table: Table, name: Text) -> None:
     table.require_gm()
     gone = own.remove(table.scene, name)
     table.record(None, f"Homebrew was removed: {gone.name}")

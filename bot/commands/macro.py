@@ -5,6 +5,7 @@ from discord import app_commands
 from bot.cards.notices import notice
 from bot.cards.parts import Card, Tap, paged
 from bot.cards.text import bold, code, lines, small
+from bot.commands.options import NewName, Text
 from bot.gate.entrances import acts, on_tap, reads, suggests
 from bot.gate.table import Table
 from rules.play.macros import delete_macro, macros_of, save_macro
@@ -15,7 +16,7 @@ macro = app_commands.Group(name="macro", description="Your saved rolls")
 @macro.command(description="Save a roll under a name, for /roll and /odds")
 @app_commands.describe(name="Such as Big hit", what="Anything that /roll takes")
 @acts
-async def save(table: Table, name: str, what: str) -> None:
+async def save(table: Table, name: NewName, what: Text) -> None:
     name, text, old = save_macro(table.scene, table.caller.id, name, what)
     table.record(None, f"The macro {name} was saved")
     table.reply(
@@ -40,7 +41,7 @@ async def turn_macros(table: Table, page: int) -> None:
 @app_commands.describe(name="Which one")
 @app_commands.autocomplete(name=suggests(lambda t: macros_of(t.scene, t.caller.id)))
 @acts
-async def delete(table: Table, name: str) -> None:
+async def delete(table: Table, name: Text) -> None:
     name = delete_macro(table.scene, table.caller.id, name)
     table.record(None, f"The macro {name} was deleted")
     table.reply(notice(f"{bold(name)} is forgotten."))

@@ -6,6 +6,7 @@ from bot.cards.parts import Tap
 from bot.cards.steps import answered_card
 from bot.cards.turn import MOVE_AWAY, action_card, choice_card, letter_of, maneuvers_card, names_of, target_menus
 from bot.commands.attack import actions_used, launch, show_setup, whoever_is_up
+from bot.commands.options import NameList, Text
 from bot.commands.showing import show_progress
 from bot.commands.suggestions import ACTOR, fighters, own_creatures
 from bot.gate.entrances import acts, on_tap, suggests
@@ -30,7 +31,7 @@ from rules.play.who import actors, in_the_fight
 )
 @acts
 async def maneuver(
-    table: Table, name: str, target: str | None = None, order: bool = False, who: str | None = None
+    table: Table, name: Text, target: NameList | None = None, order: bool = False, who: NameList | None = None
 ) -> None:
     scene = table.scene
     doers = actors(scene, table.caller, table.channel, who)

@@ -5,6 +5,7 @@ from typing import Literal
 from discord import app_commands
 
 from bot.cards import morashtar as cards
+from bot.commands.options import Chance, MorashtarDice, MorashtarLevel, MorashtarNumber, Text
 from bot.commands.suggestions import choices_of
 from bot.gate.entrances import acts, completes, reads
 from bot.gate.table import Table
@@ -29,17 +30,17 @@ morashtar = app_commands.Group(name="morashtar", description="Power specs for th
     effect="What the power does",
     value="What the effect works on, such as the check, resistance or movement",
 )
-@app_commands.choices(effect=choices_of(EFFECTS))
+@app_commands.choices(effect=choices_of(EFFECTS), outcome=choices_of(Outcome))
 @reads
 async def power(
     table: Table,
-    level: int,
-    aces: int,
-    successes: int,
-    total: int,
+    level: MorashtarLevel,
+    aces: MorashtarDice,
+    successes: MorashtarDice,
+    total: MorashtarNumber,
     outcome: Outcome = Outcome.SUCCESS,
     effect: str | None = None,
-    value: int | None = None,
+    value: MorashtarNumber | None = None,
 ) -> None:
     if value is not None and effect is None:
         raise RuleError("Say which effect that value is for.", f"{EXAMPLE} effect:Haste value:1")
@@ -57,7 +58,7 @@ async def resist(table: Table, kind: str) -> None:
 @morashtar.command(description="Make a chance roll")
 @app_commands.describe(chance="1 to 99 on a d100, 1 to 19 on a d20, 1 to 5 on a d6", die="A d100 if left out")
 @acts
-async def chance(table: Table, chance: int, die: Literal["d6", "d20", "d100"] = "d100") -> None:
+async def chance(table: Table, chance: Chance, die: Literal["d6", "d20", "d100"] = "d100") -> None:
     sides, name = int(die[1:]), table.caller.name
     face, happens = roll_chance(table.scene.dice, sides, chance)
     table.record(f"A chance of {chance} in {sides} was rolled: {face}")
@@ -70,6 +71,6 @@ async def chance(table: Table, chance: int, die: Literal["d6", "d20", "d100"] = 
     name=completes(lambda _, typed: ((each.name, each.name) for each in search(typed, all_specs())))
 )
 @reads
-async def spec(table: Table, name: str) -> None:
+async def spec(table: Table, name: Text) -> None:
     best, *others = find_specs(name)
     table.reply(cards.spec_card(best, others))

@@ -9,6 +9,7 @@ from bot.cards.luck import luck_card
 from bot.cards.odds import fight_odds_card, odds_card
 from bot.cards.parts import Card, Tap
 from bot.commands.fight import fight
+from bot.commands.options import TargetNumber, Text
 from bot.commands.suggestions import WHO, own_creatures, own_rolls
 from bot.gate.entrances import on_tap, reads
 from bot.gate.table import Table
@@ -26,7 +27,9 @@ ROLLS_COUNTED = 2000
 @app_commands.describe(what="7k3, stealth, 7k3 vs 6k3", tn="The Target Number to meet", who=WHO, share="Show the table")
 @app_commands.autocomplete(what=own_rolls, who=own_creatures)
 @reads
-async def odds(table: Table, what: str, tn: int | None = None, who: str | None = None, share: bool = False) -> None:
+async def odds(
+    table: Table, what: Text, tn: TargetNumber | None = None, who: Text | None = None, share: bool = False
+) -> None:
     wager = read_wager(table.scene, table.caller, table.channel, what, tn, who)
     table.reply(await asyncio.to_thread(odds_card, wager, private=not share))
 

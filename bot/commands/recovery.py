@@ -3,6 +3,7 @@
 from discord import app_commands
 
 from bot.cards.character import rest_card
+from bot.commands.options import Text
 from bot.commands.showing import show_progress
 from bot.commands.suggestions import WHO, all_characters, choices_of, own_characters
 from bot.gate.entrances import acts
@@ -23,7 +24,7 @@ _METHODS = {name.lower(): name for name in METHODS}
 )
 @app_commands.autocomplete(who=own_characters)
 @acts
-async def rest(table: Table, who: str | None = None, party: bool = False, rough: bool = False) -> None:
+async def rest(table: Table, who: Text | None = None, party: bool = False, rough: bool = False) -> None:
     scene, caller = table.scene, table.caller
     if party or (who is None and caller.is_gm and not scene.active(caller.id)):
         table.require_fight_runner()
@@ -47,7 +48,7 @@ async def rest(table: Table, who: str | None = None, party: bool = False, rough:
 @app_commands.autocomplete(who=all_characters, healer=own_characters)
 @acts
 async def treat(
-    table: Table, who: str | None = None, method: str | None = None, order: bool = False, healer: str | None = None
+    table: Table, who: Text | None = None, method: str | None = None, order: bool = False, healer: Text | None = None
 ) -> None:
     scene, caller = table.scene, table.caller
     doctor = own_character(scene, caller, healer)

@@ -6,6 +6,7 @@ from discord import app_commands
 
 from bot.cards.parts import Tap
 from bot.cards.reference import article_card
+from bot.commands.options import Text
 from bot.gate.entrances import completes, on_tap, reads
 from bot.gate.table import Table
 from rules.campaign.reference import Article, articles, look_up
@@ -26,7 +27,7 @@ def _matches(table: Table, typed: str) -> Iterable[tuple[str, str]]:
 @app_commands.describe(about="A name, or a few words")
 @app_commands.autocomplete(about=completes(_matches))
 @reads
-async def reference(table: Table, about: str) -> None:
+async def reference(table: Table, about: Text) -> None:
     best, *others = look_up(about, _known(table))
     table.reply(article_card(table.scene, best, others))
 

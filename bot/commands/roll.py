@@ -4,6 +4,7 @@ from discord import app_commands
 
 from bot.cards.parts import Tap
 from bot.cards.roll import roll_card, roll_summary, totals_card
+from bot.commands.options import Rank, TargetNumber, Text
 from bot.commands.showing import card_of, fetch_ask, show_progress, show_roll
 from bot.commands.suggestions import WHO, own_creatures, own_rolls
 from bot.gate.entrances import acts, on_tap
@@ -33,12 +34,12 @@ from rules.play.who import knows_numbers, own_creature, sees_roll
 @acts
 async def roll(
     table: Table,
-    what: str,
-    tn: int | None = None,
+    what: Text,
+    tn: TargetNumber | None = None,
     order: bool = False,
     secret: bool = False,
-    who: str | None = None,
-    spend: int = 0,
+    who: Text | None = None,
+    spend: Rank = 0,
 ) -> None:
     scene, caller = table.scene, table.caller
     request = read_roll(scene, caller.id, what)

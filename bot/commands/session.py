@@ -9,6 +9,7 @@ from bot.cards.record_sheet import inbox_card
 from bot.cards.session import attendance_card, pause_card, recap_card, session_card, under_way_card
 from bot.cards.steps import answered_card
 from bot.cards.text import bold, plain
+from bot.commands.options import Days, Months, Weeks
 from bot.commands.showing import show_progress
 from bot.gate.entrances import acts, on_tap, reads
 from bot.gate.table import Table
@@ -106,7 +107,7 @@ async def recap(table: Table, so_far: bool = False) -> None:
 @app_commands.command(description="Move the game calendar on; you see what it would do first")
 @app_commands.describe(days="Days", weeks="Weeks", months="Months")
 @acts
-async def downtime(table: Table, days: int = 0, weeks: int = 0, months: int = 0) -> None:
+async def downtime(table: Table, days: Days = 0, weeks: Weeks = 0, months: Months = 0) -> None:
     table.require_gm()
     scene = table.scene
     step = Passage(user=table.caller.id, day=scene.campaign.day, days=days_in(scene, days, weeks, months))

@@ -6,6 +6,7 @@ from discord import app_commands
 
 from bot.cards.parts import Tap
 from bot.cards.sheet import PAGES, sheet_card
+from bot.commands.options import Text
 from bot.commands.suggestions import WHO, all_characters
 from bot.gate.entrances import on_tap, reads
 from bot.gate.table import Table
@@ -19,7 +20,7 @@ Page = Annotated[str, PAGES]
 @app_commands.describe(who=WHO)
 @app_commands.autocomplete(who=all_characters)
 @reads
-async def sheet(table: Table, who: str | None = None) -> None:
+async def sheet(table: Table, who: Text | None = None) -> None:
     await turn_page(table, any_character(table.scene, table.caller, who).id, "main", 0)
 
 

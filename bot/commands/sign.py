@@ -15,6 +15,7 @@ from bot.cards.challenge import (
 from bot.cards.parts import Tap
 from bot.cards.record_sheet import inbox_card, misfortune_card
 from bot.cards.text import bold, plain
+from bot.commands.options import SignText, Text
 from bot.commands.suggestions import challenges
 from bot.gate.entrances import acts, on_tap, suggests
 from bot.gate.table import Table
@@ -38,7 +39,7 @@ def _known_signs(table: Table) -> list[str]:
 )
 @app_commands.autocomplete(sign=suggests(_known_signs, free_text=True), challenge=challenges)
 @acts
-async def sign(table: Table, sign: str | None = None, challenge: str | None = None) -> None:
+async def sign(table: Table, sign: SignText | None = None, challenge: Text | None = None) -> None:
     table.require_gm()
     name = portents.clean_sign(sign)
     found = candidates(table.scene, challenge)

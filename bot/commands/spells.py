@@ -8,6 +8,7 @@ from bot.cards.character import news_card
 from bot.cards.parts import Tap
 from bot.cards.spells import spells_card
 from bot.cards.text import counted, plain
+from bot.commands.options import Text
 from bot.commands.showing import show_aftermath
 from bot.commands.suggestions import WHO, own_creatures
 from bot.gate.entrances import on_tap, reads
@@ -22,7 +23,7 @@ from rules.play.who import own_creature, require_control
 @app_commands.describe(who=WHO)
 @app_commands.autocomplete(who=own_creatures)
 @reads
-async def spells(table: Table, who: str | None = None) -> None:
+async def spells(table: Table, who: Text | None = None) -> None:
     table.reply(spells_card(table.scene, own_creature(table.scene, table.caller, table.channel, who)))
 
 

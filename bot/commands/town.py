@@ -3,6 +3,7 @@
 from discord import app_commands
 
 from bot.commands.character import announce
+from bot.commands.options import SOUGHT_LIMIT, ItemCount, SoughtPerson, TargetNumber, Text, Weight
 from bot.commands.showing import show_progress
 from bot.commands.suggestions import BACKGROUNDS, WHO, choices_of, own_characters
 from bot.gate.entrances import acts, suggests
@@ -33,18 +34,18 @@ def _goods(table: Table) -> list[str]:
     seller="The seller's Background; Tradesfolk if left out",
     who=WHO,
 )
-@app_commands.choices(seller=BACKGROUNDS)
+@app_commands.choices(seller=BACKGROUNDS, quality=choices_of(Quality))
 @app_commands.autocomplete(item=suggests(_goods), who=own_characters)
 @acts
 async def buy(
     table: Table,
-    item: str,
+    item: Text,
     quality: Quality | None = None,
-    tn: int | None = None,
-    count: int = 1,
-    weight: int | None = None,
+    tn: TargetNumber | None = None,
+    count: ItemCount = 1,
+    weight: Weight | None = None,
     seller: str = "tradesfolk",
-    who: str | None = None,
+    who: Text | None = None,
 ) -> None:
     scene = table.scene
     buyer = own_character(scene, table.caller, who)
@@ -72,11 +73,11 @@ async def buy(
 @acts
 async def find(
     table: Table,
-    person: str = "someone",
+    person: SoughtPerson = "someone",
     family: str | None = None,
     background: str | None = None,
-    who: str | None = None,
+    who: Text | None = None,
 ) -> None:
     seeker = own_character(table.scene, table.caller, who)
-    label = clean(person, "Whom you seek", "/find person:a fence", 100)
+    label = clean(person, "Whom you seek", "/find person:a fence", SOUGHT_LIMIT)
     show_progress(table, start(table.scene, [declare_search(table.caller.id, seeker, label, family, background)]))

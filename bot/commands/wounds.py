@@ -3,6 +3,7 @@
 from discord import app_commands
 
 from bot.cards.wounds import enemy_wound_card, wound_card
+from bot.commands.options import Text
 from bot.commands.showing import show_progress
 from bot.commands.suggestions import WHO, own_creatures
 from bot.gate.entrances import acts
@@ -30,7 +31,7 @@ def _show(table: Table, wound: wounds.Wound, *, healing: bool) -> None:
 @app_commands.describe(amount=_AMOUNT, who=WHO, direct="Ignore damage reduction")
 @app_commands.autocomplete(who=own_creatures)
 @acts
-async def damage(table: Table, amount: str, who: str | None = None, direct: bool = False) -> None:
+async def damage(table: Table, amount: Text, who: Text | None = None, direct: bool = False) -> None:
     creature = own_creature(table.scene, table.caller, table.channel, who)
     _show(table, wounds.hurt(table.scene, creature, amount, reduce=not direct), healing=False)
 
@@ -39,7 +40,7 @@ async def damage(table: Table, amount: str, who: str | None = None, direct: bool
 @app_commands.describe(amount=_AMOUNT, who=WHO)
 @app_commands.autocomplete(who=own_creatures)
 @acts
-async def heal(table: Table, amount: str, who: str | None = None) -> None:
+async def heal(table: Table, amount: Text, who: Text | None = None) -> None:
     creature = own_creature(table.scene, table.caller, table.channel, who)
     _show(table, wounds.heal(table.scene, creature, amount), healing=True)
 

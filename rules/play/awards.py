@@ -11,6 +11,7 @@ from rules.model.roll import Mark
 from rules.model.scene import Scene
 from rules.model.steps import CANCEL, Award, Prompt
 
+BOXES_LIMIT = 100
 _EXAMPLES = ("/award xp:10", "/award track:Reputation boxes:2")
 
 
@@ -29,7 +30,7 @@ def check_award(award: Award) -> Award:
     if not (award.xp or award.treasure or award.standing):
         raise RuleError("Say what to award.", *_EXAMPLES)
     within(award.xp, 0, XP_LIMIT, "XP", _EXAMPLES[0])
-    within(award.boxes, -100, 100, "Boxes", _EXAMPLES[1])
+    within(award.boxes, -BOXES_LIMIT, BOXES_LIMIT, "Boxes", _EXAMPLES[1])
     within(award.ranks, -10, 10, "Ranks", _EXAMPLES[1])
     return award
 

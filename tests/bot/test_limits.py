@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from PIL import Image
+from simcord.interactions import OptionError
 
 from bot.config import PER_SECOND
 from bot.gate.pace import BURST_SECONDS
@@ -200,8 +201,8 @@ def test_a_creature_has_60_effects_in_all():
 async def test_text_is_taken_up_to_its_limit(table, command, option, start, limit, others):
     await table.gm.adventurer("Mara")
     await table.gm.run("challenge new", name="Court")
-    too_long = await table.gm.run(command, **others, **{option: start.ljust(limit + 1, "z")})
-    assert too_long.refused(f"at most {limit} characters")
+    with pytest.raises(OptionError, match=f"at most {limit} characters"):
+        await table.gm.run(command, **others, **{option: start.ljust(limit + 1, "z")})
     assert "at most" not in (await table.gm.run(command, **others, **{option: start.ljust(limit, "z")})).words
 
 

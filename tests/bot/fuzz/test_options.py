@@ -1,4 +1,4 @@
-"""Every option of every command, given odd values while the others hold values that work."""
+"""Every option of every command, given odd values that Discord lets through, while the others hold values that work."""
 
 from benchmarks.tables import GM
 from tests.bot.fuzz.fuzzer import INTEGERS, ROUNDS
@@ -16,8 +16,12 @@ def odd_value(fuzzer, option, works):
     if option.choices:
         return fuzzer.random.choice(option.choices).value
     if option.type.name == "string":
-        return fuzzer.text(works or "")
-    return fuzzer.random.choice({"integer": INTEGERS, "number": NUMBERS, "boolean": [True, False]}[option.type.name])
+        return fuzzer.text(works or "")[: option.max_value]
+    if option.type.name == "boolean":
+        return fuzzer.random.choice([True, False])
+    odd = INTEGERS if option.type.name == "integer" else NUMBERS
+    allowed = [each for each in odd if option.min_value <= each <= option.max_value]
+    return fuzzer.random.choice([option.min_value, option.max_value, *allowed])
 
 
 async def test_any_value_of_any_option_gets_a_result_or_a_refusal(fuzzer):
@@ -50,6 +54,6 @@ async def test_anything_typed_gets_suggestions_that_discord_takes(fuzzer):
                 person, name = fuzzer.person(user), command.qualified_name
                 await fuzzer.complete(person, name, option, fuzzer.text(works.get(option, "Hero 0, ")), others)
                 await fuzzer.complete(person, name, option, "Hero 0, " * 12 + "F", others)
-                odd = {each: fuzzer.text() for each in texts if each != option}
+                odd = {each: fuzzer.text()[: command.get_parameter(each).max_value] for each in texts if each != option}
                 await fuzzer.complete(person, name, option, "", odd)
     fuzzer.verdict()
