@@ -9,7 +9,9 @@ from bot.commands import ANYWHERE, IN_SERVERS
 PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
 _INTRO = """# Commands
 
-Options in **bold** are required. Text typed straight after a command goes to its first option, as in `/roll 7k3`.
+Options in **bold** are required.
+Text typed straight after a command goes to its first required option, as in `/roll 7k3`.
+If a command has no required option, Discord drops that text, so name the option: `/rest who:Bram`.
 The [player's guide](players.md) and the [GM's guide](gm.md) show them in use.
 """
 
@@ -17,6 +19,8 @@ The [player's guide](players.md) and the [GM's guide](gm.md) show them in use.
 def _option(parameter):
     name = f"**`{parameter.display_name}`**" if parameter.required else f"`{parameter.display_name}`"
     choices = ", ".join(choice.name for choice in parameter.choices)
+    if parameter.type.name in ("integer", "number"):
+        choices = f"{parameter.min_value:,g} to {parameter.max_value:,g}"
     return f"{name} {parameter.description}" + (f" ({choices})" if choices else "")
 
 

@@ -12,7 +12,7 @@ from rules.model.scene import Scene
 from rules.model.steps import CANCEL, Award, Prompt
 
 BOXES_LIMIT = 100
-_EXAMPLES = ("/award xp:10", "/award track:Reputation boxes:2")
+_EXAMPLES = ("/award xp:10", "/award track:reputation boxes:2")
 
 
 class Awarded(NamedTuple):

@@ -203,6 +203,8 @@ async def test_text_is_taken_up_to_its_limit(table, command, option, start, limi
     await table.gm.run("challenge new", name="Court")
     with pytest.raises(OptionError, match=f"at most {limit} characters"):
         await table.gm.run(command, **others, **{option: start.ljust(limit + 1, "z")})
+    too_long = await table.gm.run_unchecked(command, **others, **{option: start.ljust(limit + 1, "z")})
+    assert too_long.refused(f"at most {limit} characters")
     assert "at most" not in (await table.gm.run(command, **others, **{option: start.ljust(limit, "z")})).words
 
 

@@ -39,8 +39,10 @@ def texts_with_examples():
     for page in (ROOT / "README.md", *ROOT.glob("docs/*.md")):
         yield from re.findall(r"`(/[^`\n]+)`", page.read_text(encoding="utf-8"))
     for source in (*ROOT.glob("bot/**/*.py"), *ROOT.glob("rules/**/*.py")):
-        for node in ast.walk(ast.parse(source.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Constant) and isinstance(node.value, str):
+        nodes = list(ast.walk(ast.parse(source.read_text(encoding="utf-8"))))
+        docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
+        for node in nodes:
+            if isinstance(node, ast.Constant) and isinstance(node.value, str) and node not in docstrings:
                 yield from re.findall(r"(?:^|`)(/[^`\n]+)", node.value)
 
 
@@ -50,7 +52,8 @@ def example_values():
         if found := EXAMPLE.match(text):
             command = COMMANDS[found[1]]
             unnamed, *named = re.split(r"(?:^| )([a-z_]+):", found[2])
-            if unnamed.strip():
+            # A list of the options' names, as in `/downtime days weeks months`, gives no values.
+            if not all(map(command.get_parameter, unnamed.split())):
                 yield text, next((each for each in command.parameters if each.required), None), unnamed.strip()
             for name, value in zip(named[::2], named[1::2], strict=True):
                 yield text, command.get_parameter(name), value.strip()

@@ -45,7 +45,7 @@ async def test_switching_retiring_renaming_and_listing(server):
     await ann.run("character rename", name="Zed")
     assert "Strength 3" in (await ann.run("sheet", who="zed")).words
     assert (await ann.run("character new", name="WREN")).refused("already has a Wren")
-    assert (await ann.run("character new", name="n" * 41)).refused("at most 40")
+    assert (await ann.run_unchecked("character new", name="n" * 41)).refused("at most 40")
 
 
 async def test_a_long_list_has_pages(server):

@@ -82,7 +82,7 @@ async def test_quick_makes_a_whole_adventurer_at_any_starting_power(server):
     assert card.words.startswith("The Soldier\nSoldier · Power 3")
     assert "60 earned" in card.words
     assert "Power 1" in (await server.bob.run("character quick", name="Bram")).words
-    assert (await server.bob.run("character quick", power=6)).refused("from 1 to 5")
+    assert (await server.bob.run_unchecked("character quick", power=6)).refused("from 1 to 5")
 
 
 async def test_advancement_offers_what_is_legal_and_affordable_with_its_price(table):

@@ -170,7 +170,7 @@ async def test_a_deleted_tracker_is_posted_anew(fight):
     ("options", "cause"), [({"power": 7}, "from 0 to 6"), ({"count": 0}, "from 1 to 40"), ({"count": 38}, "at most 40")]
 )
 async def test_a_band_that_cannot_be_added_adds_nobody(fight, options, cause):
-    assert (await fight.gm.run("fight add", name="Rat", **options)).refused(cause)
+    assert (await fight.gm.run_unchecked("fight add", name="Rat", **options)).refused(cause)
     assert "Rat" not in (await fight.gm.run("fight show")).words
 
 

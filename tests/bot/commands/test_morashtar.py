@@ -18,7 +18,7 @@ async def test_a_power(server):
     assert [each for each in parts if each not in card] == []
     botch = (await run("morashtar power", **ROLL, outcome="botch", effect="Fire")).words
     assert ("double damage" in botch, "The power fails" in botch, "turns" in botch) == (True, True, False)
-    assert (await run("morashtar power", **ROLL | {"level": 41})).refused("from 1 to 40")
+    assert (await server.ann.run_unchecked("morashtar power", **ROLL | {"level": 41})).refused("from 1 to 40")
     assert (await run("morashtar power", **ROLL, value=3)).refused("which effect")
 
 
@@ -27,7 +27,7 @@ async def test_a_chance_roll(server):
         server.dice.will_show(face)
         assert outcome in (await server.ann.run("morashtar chance", chance=4, die="d6")).words
     for die, chance, limits in (("d6", 6, "1 to 5"), ("d20", 20, "1 to 19"), ("d100", 0, "1 to 99")):
-        assert (await server.ann.run("morashtar chance", chance=chance, die=die)).refused(limits)
+        assert (await server.ann.run_unchecked("morashtar chance", chance=chance, die=die)).refused(limits)
 
 
 async def test_looking_up(server):

@@ -123,7 +123,7 @@ async def test_only_a_gm_rolls_for_someone_else(table):
 
 @pytest.mark.parametrize("what", ["banana", "9999999k9999999", "7k3 explode1", "7k3 " + "x" * 5000, "7k3 " + "*" * 190])
 async def test_bad_input_is_refused_in_private_with_an_example_and_changes_nothing(server, what):
-    assert (await server.ann.run("roll", what=what)).refused("Try /roll")
+    assert (await server.ann.run_unchecked("roll", what=what)).refused("Try /roll")
     assert (await server.ann.run("undo")).refused("nothing to undo")
 
 
