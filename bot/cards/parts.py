@@ -115,12 +115,6 @@ class Tap(StrEnum):
     OWN_DATA = auto()
     ERASE_FORM = auto()
     ERASE = auto()
-    SIGN_NAME = auto()
-    SIGN_NAME_FORM = auto()
-    REST = auto()
-    TREAT = auto()
-    ATTENDANCE = auto()
-    CONFIRM = auto()
 
 
 class Colour(IntEnum):
