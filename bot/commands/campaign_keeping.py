@@ -13,7 +13,8 @@ from bot.cards.text import bold, lines, small
 from bot.commands.campaign import campaign, campaign_name
 from bot.commands.options import NewName, Text
 from bot.gate.entrances import acts, on_tap, reads, suggests
-from bot.gate.table import UPLOAD_LIMIT, Table
+from bot.gate.table import Table
+from bot.gate.uploads import UPLOAD_LIMIT
 from bot.store import archive
 from bot.store.directory import DEFAULT, Directory
 from bot.store.errors import OUTAGES

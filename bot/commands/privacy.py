@@ -5,7 +5,8 @@ from discord import app_commands
 from bot.cards import privacy as cards
 from bot.cards.parts import Tap
 from bot.gate.entrances import on_tap, reads
-from bot.gate.table import UPLOAD_LIMIT, Table
+from bot.gate.table import Table
+from bot.gate.uploads import UPLOAD_LIMIT
 from rules.errors import RuleError
 from rules.names import fold
 

@@ -17,12 +17,14 @@ from bot.gate.delivery import Courier
 from bot.gate.faults import FAULTS
 from bot.gate.pace import Pace
 from bot.gate.responder import Responder
-from bot.gate.table import UPLOAD_LIMIT, Table
+from bot.gate.table import Table
 from bot.gate.trackers import Trackers
+from bot.gate.uploads import Uploads
 from bot.gate.venue import Venue, venue_of
 from bot.gate.workers import READERS, WRITERS, read_campaign
 from bot.store.campaigns import Store, Stored
 from bot.store.errors import OUTAGES, ReplayError, StaleError, UnsureError, cause_of
+from bot.store.sizes import check_sizes
 from rules.dice.source import Dice
 from rules.errors import NeedsGmError, RuleError
 from rules.model.campaign import Seats
@@ -54,6 +56,7 @@ class Gate:
         self._store, self._catalogue, self._random = store, catalogue, random
         self._courier = Courier(client, Trackers(client, store, self._scene_of))
         self._in_flight: set[asyncio.Task[object]] = set()
+        self._uploads = Uploads()
         self._closing = False
 
     async def close(self, patience: float) -> None:
@@ -91,8 +94,8 @@ class Gate:
             elif not self._pace.allows((interaction.user.id, interaction.guild_id), task.get_loop().time()):
                 await responder.tell(notice(_TOO_FAST.format(self._pace.per_second)))
             else:
-                uploads = await _download(attachments) if attachments else {}
-                table, changes, seq = await self._commit(interaction, responder, handler, uploads, writes=writes)
+                async with self._uploads.fetched(interaction.guild_id or interaction.user.id, attachments) as uploads:
+                    table, changes, seq = await self._commit(interaction, responder, handler, uploads, writes=writes)
                 saved = bool(changes or table.replaced)
                 await self._courier.deliver(table, responder, changes, seq)
         except Exception as error:
@@ -144,7 +147,7 @@ class Gate:
         table = self._table(interaction, venue, stored)
         table.uploads, responder.campaign = uploads, signature(venue.key, table.scene[Seats].only().era)
         table.pool = WRITERS if writes else READERS
-        changes, entry = await self._decide(table, handler, writes=writes)
+        changes, entry = await self._decide(table, stored, handler, writes=writes)
         if stored.may_be_slow:
             # Many answers can be waiting for Discord at once, and none of them needs the records that it parsed.
             played, table.scene = table.scene, self._scene_of(stored.snapshot(changes))
@@ -157,7 +160,9 @@ class Gate:
     def _table(self, interaction: discord.Interaction, venue: Venue, stored: Stored) -> Table:
         return Table(interaction, venue, self._store, stored, self._scene_of(stored))
 
-    async def _decide(self, table: Table, handler: Handler, *, writes: bool) -> tuple[list[Change], Entry | None]:
+    async def _decide(
+        self, table: Table, stored: Stored, handler: Handler, *, writes: bool
+    ) -> tuple[list[Change], Entry | None]:
         seat_is_free = not table.scene[Seats].only().ever_filled
         try:
             await handler(table)
@@ -171,6 +176,7 @@ class Gate:
             ):
                 self._aftermath(table)
                 changes = table.scene.changes()
+            check_sizes(changes, stored.size, stored.size_when_read, is_undo=bool(table.reverses))
         except RuleError as error:
             table.refuse(
                 seat_offer_card(error) if isinstance(error, NeedsGmError) and seat_is_free else refusal_card(error)
@@ -179,16 +185,6 @@ class Gate:
         if writes and (changes or table.scene.dice.drawn or table.reverses):
             return changes, table.entry(changes)
         return changes, None
-
-
-async def _download(attachments: Sequence[discord.Attachment]) -> dict[int, bytes]:
-    """Done before the campaign is locked, since it can be slow. The handler refuses a file that is missing."""
-    uploads = {}
-    for attachment in attachments:
-        if attachment.size <= UPLOAD_LIMIT:
-            with suppress(*FAULTS):
-                uploads[attachment.id] = await attachment.read()
-    return uploads
 
 
 async def report(responder: Responder, error: BaseException, *, saved: bool) -> None:

@@ -12,6 +12,8 @@ from bot.cards.notices import seated_card
 from bot.cards.parts import Card, Form
 from bot.gate.erasure import Erasure
 from bot.gate.own_data import gather
+from bot.gate.roles import has_role
+from bot.gate.uploads import UPLOAD_LIMIT
 from bot.gate.venue import Venue, known_guild, places_of
 from bot.gate.workers import READERS, entered_on_main_loop, methods_on_main_loop
 from bot.store.archive import Contents, Packer
@@ -32,7 +34,6 @@ from rules.play.who import runs_fights
 R = TypeVar("R", bound=Record)
 T = TypeVar("T")
 
-UPLOAD_LIMIT = 10_000_000
 _GM_ONLY = "Only a GM can do that."
 _CAN_SEAT = " As you manage the server, you can name a GM with /campaign gm."
 
@@ -244,11 +245,7 @@ class Table:
         )
 
     def _has_role(self, role: int) -> bool:
-        user = self.interaction.user
-        # Everyone has the role whose id is the server's, though Discord does not list it.
-        return role == self.interaction.guild_id or (
-            isinstance(user, discord.Member) and user.get_role(role) is not None
-        )
+        return has_role(self.interaction, role)
 
     def _seat_manager(self) -> None:
         if not (self.caller.is_gm or self.scene.seats.ever_filled) and self.manages_server:

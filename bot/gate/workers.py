@@ -2,6 +2,7 @@
 
 import asyncio
 import inspect
+import re
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
@@ -22,6 +23,11 @@ _main_loop: ContextVar[asyncio.AbstractEventLoop | None] = ContextVar("main_loop
 """For work that has a worker, the loop that owns the database and the connection to Discord."""
 
 
+def owner_of(campaign: str) -> str:
+    """Return the start of a campaign's key, which names its server or user: "s12" for "s12-3~1"."""
+    return re.split(r"\W", campaign, maxsplit=1)[0]
+
+
 class Pool:
     """A few threads, of which one server can use only one at a time. Its other work waits without holding a thread."""
 
@@ -40,8 +46,7 @@ class Pool:
             _main_loop.set(main_loop)
             return asyncio.run(work())
 
-        server, _, _ = campaign.partition("-")
-        async with self._turns.setdefault(server, asyncio.Lock()):
+        async with self._turns.setdefault(owner_of(campaign), asyncio.Lock()):
             return await main_loop.run_in_executor(self._threads, run_in_worker)
 
     async def compute(self, campaign: str, function: Callable[[], T]) -> T:

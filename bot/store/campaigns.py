@@ -1,7 +1,7 @@
 """Reading and writing campaigns, through a bounded cache. A campaign whose write fails is dropped from it."""
 
 import asyncio
-from collections import OrderedDict, defaultdict
+from collections import defaultdict
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field, replace
@@ -15,6 +15,7 @@ from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.store.archive import Contents, Line
+from bot.store.cache import SizedCache
 from bot.store.database import file_of
 from bot.store.directory import Directories
 from bot.store.entries import dump_entry
@@ -28,6 +29,8 @@ from rules.model.journal import Change, Entry
 from rules.model.scene import KINDS
 
 CACHED_CAMPAIGNS = 2000
+CACHED_SIZE = 24_000_000
+"""The most characters in the live records of all cached campaigns."""
 LARGE_CAMPAIGN = 40_000
 """With more characters than this in its live records, a campaign's commands may take more than a few milliseconds."""
 
@@ -78,6 +81,8 @@ class Stored:
     """Archived records that were looked for and not found, such as most portraits."""
     size: int = 0
     """The characters in its live records."""
+    size_when_read: int = 0
+    """What `size` was when it came from the database, which may be more than an act can make it."""
 
     @property
     def may_be_slow(self) -> bool:
@@ -112,7 +117,7 @@ class Store:
         self._shared = file_of(engine.url) is None
         """Other processes may write, so what is cached is checked before each use."""
         self.directories = Directories(engine, self.writer, 0 if self._shared else CACHED_CAMPAIGNS)
-        self._cache: OrderedDict[str, Stored] = OrderedDict()
+        self._cache = SizedCache(CACHED_CAMPAIGNS, CACHED_SIZE, self._is_in_use)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def close(self) -> None:
@@ -138,11 +143,13 @@ class Store:
         stored = self._cache.get(key)
         if stored is None or (self._shared and await self._is_behind(stored)):
             stored = await self._read(key)
-        self._cache[key] = stored
-        self._cache.move_to_end(key)
-        if len(self._cache) > CACHED_CAMPAIGNS:
-            self._cache.popitem(last=False)
+        self._cache.keep(key, stored, stored.size)
         return stored
+
+    def _is_in_use(self, stored: Stored) -> bool:
+        """Whether an act is being decided or written, which reading the campaign afresh would miss."""
+        lock = self._locks.get(stored.key)
+        return bool((lock and lock.locked()) or (stored.pending and not stored.pending.done()))
 
     async def _is_behind(self, stored: Stored) -> bool:
         if stored.pending and not stored.pending.done():
@@ -163,6 +170,7 @@ class Store:
                 stored.trackers[number] = Tracker(other, text)
             else:
                 stored.set_record(kind, number, text)
+        stored.size_when_read = stored.size
         return stored
 
     async def archived(self, stored: Stored, kind: str, ids: list[int]) -> dict[int, str]:
@@ -192,7 +200,7 @@ class Store:
         except IntegrityError as error:
             raise StaleError from error
         finally:
-            self._cache.pop(key, None)
+            self._cache.discard(key)
         if not self._shared:
             # What has gone would linger in SQLite's log.
             with suppress(*OUTAGES):
@@ -235,6 +243,8 @@ class Store:
             row = {"campaign": key, "kind": kind, "id": record}
             writes[key, kind, record] = (put(records), row | {"body": after}) if after else (drop(records), row)
         stored.apply(changes)
+        if self._cache.get(key) is stored:
+            self._cache.keep(key, stored, stored.size)
         stored.seq, stored.interaction, stored.last_id = entry.seq, interaction, last_id
         stored.pending = self.writer.write(writes, after=stored.pending)
 
@@ -247,7 +257,7 @@ class Store:
         if failure is None:
             return
         if self._cache.get(stored.key) is stored:
-            del self._cache[stored.key]
+            self._cache.discard(stored.key)
         conflict = isinstance(failure, IntegrityError)
         # A server may have committed before its connection broke.
         if interaction and (conflict or self._shared) and await self._has_applied(interaction):

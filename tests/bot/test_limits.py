@@ -11,7 +11,7 @@ from simcord.interactions import OptionError
 
 from bot.config import PER_SECOND
 from bot.gate.pace import BURST_SECONDS
-from bot.gate.table import UPLOAD_LIMIT
+from bot.gate.uploads import UPLOAD_LIMIT
 from bot.portraits import PIXEL_LIMIT
 from bot.store.archive import ARCHIVE_LIMIT, LIVE_LIMIT
 from bot.store.directory import CAMPAIGN_LIMIT, LINK_LIMIT

@@ -101,3 +101,18 @@ async def test_the_oldest_undo_data_goes_when_a_campaign_has_too_much(connect, m
     await write(store, "s1", "f" * 5000, 5)
     assert await undo_data_of(store, "s1") == ["f" * 5000]
     assert await undo_data_of(store, "s2") == ["other"]
+
+
+async def test_the_cache_drops_idle_campaigns_by_size_and_keeps_those_in_use(connect, monkeypatch):
+    monkeypatch.setattr(campaigns, "CACHED_SIZE", 1500)
+    store = await connect()
+    await write(store, "idle", "i" * 1000, 1)
+    idle = await store.load("idle")
+    async with store.lock("deciding"), store.writer.turn:
+        deciding, writing = await store.load("deciding"), await store.load("writing")
+        changes = [Change("player", 1, None, "w" * 2000)]
+        store.stage(writing, Entry(1, 1, "An act", None, {}, False, 1, 1), changes, 2, 0)
+        await store.load("another")
+        assert await store.load("writing") is writing
+        assert await store.load("deciding") is deciding
+    assert await store.load("idle") is not idle
