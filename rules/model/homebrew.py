@@ -1,10 +1,10 @@
 """A campaign's own entries, and the catalogue that they make with the book's."""
 
-from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules.model.catalogue import Ability, Catalogue, Entries, Entry, Spell
 from rules.model.gear import Item
+from rules.model.parsed import ParsedCache
 from rules.model.record import Record
 
 
@@ -24,13 +24,23 @@ class Homebrew(Record):
     items: dict[str, BrewedItem] = {}
 
 
-def with_homebrew(book: Catalogue, stored: str | None) -> Catalogue:
-    return _cached(book, stored) if stored else book
+class Overlay(NamedTuple):
+    """A campaign's stored homebrew and the catalogue that it makes. Scenes share both, and must not change them."""
+
+    homebrew: Homebrew | None
+    catalogue: Catalogue
 
 
-@lru_cache(maxsize=64)
-def _cached(book: Catalogue, stored: str) -> Catalogue:
-    return overlaid(book, Homebrew.model_validate_json(stored))
+def with_homebrew(book: Catalogue, stored: str | None) -> Overlay:
+    return _OVERLAYS.get(book, stored) if stored else Overlay(None, book)
+
+
+def _parse(book: Catalogue, stored: str) -> Overlay:
+    own = Homebrew.model_validate_json(stored)
+    return Overlay(own, overlaid(book, own))
+
+
+_OVERLAYS = ParsedCache(_parse, budget=16_000_000, overhead=100_000)
 
 
 def overlaid(book: Catalogue, own: Homebrew) -> Catalogue:

@@ -1,7 +1,7 @@
 """All that one action can see and change."""
 
 from collections.abc import Iterator, Mapping
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
@@ -16,6 +16,7 @@ from rules.model.creatures import Beast, Character, Creature, Draft, Enemy, Gues
 from rules.model.fight import Combatant, Fight
 from rules.model.homebrew import Homebrew, with_homebrew
 from rules.model.journal import Change, Moment
+from rules.model.parsed import ParsedCache
 from rules.model.record import Record
 from rules.model.roll import OpenRoll, Roll
 from rules.model.rulings import Rulings
@@ -55,12 +56,14 @@ def build_models() -> None:
         model.model_rebuild()
 
 
-@lru_cache(maxsize=1024)
-def _shared_copy(model: type[Record], text: str) -> Any:
+def _frozen_copy(model: type[Record], text: str) -> Any:
     # Parsing with the frozen class would build its validator too, at a megabyte for each kind of creature.
     copy = model.model_validate_json(text)
     object.__setattr__(copy, "__class__", _frozen(model))
     return copy
+
+
+_shared_copy = ParsedCache(_frozen_copy, budget=12_000_000, overhead=2000).get
 
 
 @cache
@@ -83,6 +86,8 @@ class Shelf(Generic[R]):
         self._before: dict[int, str | None] = {}
         self._open: dict[int, R | None] = {}
         self._all: list[R] | None = None
+        self._shared: dict[int, R] = {}
+        """Held here too, so that one scene never parses a record twice however many the cache drops."""
 
     def get(self, key: int | None) -> R | None:
         if key is None:
@@ -95,8 +100,9 @@ class Shelf(Generic[R]):
         """A record to read and never change. It may be shared between scenes, which saves parsing it."""
         if key is None or key in self._open or key not in self._stored:
             return self.get(key)
-        shared: R = _shared_copy(self.model, self._stored[key])
-        return shared
+        if key not in self._shared:
+            self._shared[key] = _shared_copy(self.model, self._stored[key])
+        return self._shared[key]
 
     def glance_all(self) -> list[R]:
         if self._all is None:
@@ -159,7 +165,7 @@ class Scene:
 
     def __init__(self, stored: Mapping[str, Mapping[int, str]], last_id: int, catalogue: Catalogue, dice: Dice) -> None:
         self.book = catalogue
-        self.catalogue = with_homebrew(catalogue, stored.get(Homebrew.kind, {}).get(0))
+        self.stored_homebrew, self.catalogue = with_homebrew(catalogue, stored.get(Homebrew.kind, {}).get(0))
         self.cues: list[Cue | News | Do] = []
         """What `play` has yet to answer, report or do."""
         self.sightings: set[Watch] = set()
