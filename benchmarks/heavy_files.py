@@ -84,7 +84,7 @@ def _talents(count, **fields):
 
 
 def homebrew_with_the_most_grants():
-    return _talents(200, grants=[{"what": "spell", "count": 25}] * 20)
+    return _talents(200, grants=[{"what": "spell", "count": 25}] * 2)
 
 
 def homebrew_with_the_most_effects():
@@ -159,7 +159,7 @@ def webp_of_5000_square():
 
 
 def photo_with_overlapping_exif():
-    """A 65 kB file whose 5,000 tags each claim the same 60 kB, which a reader copies for each."""
+    """A 65 kB file whose 5,000 tags each claim the same 60 kB, which some versions of Pillow copy for each."""
     tags = b"".join(struct.pack("<HHII", 1000 + number, 7, 60_000, 8) for number in range(5000))
     exif = b"Exif\0\0II*\0" + struct.pack("<IH", 8, 5000) + tags + bytes(4)
     return picture("JPEG", (64, 64), exif=exif)
@@ -196,11 +196,11 @@ PERMITTED_PORTRAITS = (
     phone_screenshot,
     png_of_12_megapixels,
     webp_of_3_megapixels,
+    photo_with_overlapping_exif,
 )
 REFUSED_PORTRAITS = (
     progressive_photo_of_25_megapixels,
     png_of_5000_square,
     gif_of_5000_square,
     webp_of_5000_square,
-    photo_with_overlapping_exif,
 )

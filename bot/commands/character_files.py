@@ -1,6 +1,5 @@
 """/character: portraits, export and import."""
 
-import asyncio
 import re
 
 import discord
@@ -36,7 +35,7 @@ async def _set_portrait(table: Table, key: int, image: str | None) -> None:
 async def portrait(table: Table, image: discord.Attachment | None = None, who: Text | None = None) -> None:
     found = own_character(table.scene, table.caller, who)
     if image:
-        await _set_portrait(table, found.id, await asyncio.to_thread(portraits.shrink, table.upload(image)))
+        await _set_portrait(table, found.id, await portraits.read_upload(table.upload(image)))
         table.record(f"{found.name} has a new portrait")
         await show_sheet(table, found, "story")
     elif await table.fetch(Portrait, found.id):
@@ -64,7 +63,7 @@ async def export(table: Table, who: Text | None = None) -> None:
 @acts
 async def import_file(table: Table, file: discord.Attachment, replace: bool = False) -> None:
     sheet = read_file(table.upload(file, FILE_LIMIT))
-    image = await asyncio.to_thread(portraits.from_file, sheet.portrait["webp"]) if sheet.portrait else None
+    image = await portraits.read_exported(sheet.portrait["webp"]) if sheet.portrait else None
     made = import_sheet(table.scene, table.caller, sheet, replace=replace)
     await _set_portrait(table, made.id, image)
     table.record(f"{made.name} was imported")

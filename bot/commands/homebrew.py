@@ -14,8 +14,9 @@ from bot.commands.suggestions import choices_of
 from bot.gate.entrances import acts, on_tap, reads, suggests
 from bot.gate.table import Table
 from rules.campaign import homebrew as own
-from rules.campaign.homebrew_file import HOMEBREW_FILE_LIMIT, read_homebrew, write_homebrew
+from rules.campaign.homebrew_file import read_homebrew, write_homebrew
 from rules.campaign.homebrew_lines import from_lines
+from rules.files import FILE_LIMIT
 from rules.model.catalogue import OWN
 
 homebrew = app_commands.Group(
@@ -57,7 +58,7 @@ async def brew(
 @acts
 async def import_file(table: Table, file: discord.Attachment) -> None:
     table.require_gm()
-    _save(table, read_homebrew(table.scene.book, table.upload(file, HOMEBREW_FILE_LIMIT)))
+    _save(table, read_homebrew(table.scene.book, table.upload(file, FILE_LIMIT)))
 
 
 @homebrew.command(description="Get all the entries as a file")

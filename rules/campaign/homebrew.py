@@ -13,6 +13,8 @@ from rules.names import did_you_mean, fold, pick, slug
 
 ENTRY_LIMIT = 200
 TOTAL_LIMIT = 200_000
+GRANT_LIMIT = 400
+"""In a campaign. Each is a question that a sheet can have open, and a line that it records."""
 SECTIONS = {
     "talents": "talent",
     "spells": "spell",
@@ -35,19 +37,31 @@ class Brewed(NamedTuple):
 
 
 def brewed(scene: Scene) -> list[Brewed]:
-    own = scene[Homebrew].glance(0)
+    own = scene[Homebrew].glance(0) if scene[Homebrew].has_opened(0) else scene.stored_homebrew
     return [Brewed(name, key, entry) for name in SECTIONS for key, entry in (getattr(own, name) if own else {}).items()]
+
+
+def check_total(entries: int, characters: int) -> None:
+    if entries > ENTRY_LIMIT or characters > TOTAL_LIMIT:
+        raise RuleError(
+            f"A campaign holds {ENTRY_LIMIT} entries of its own, in {TOTAL_LIMIT:,} characters.", "/homebrew remove"
+        )
+
+
+def _count_grants(scene: Scene) -> int:
+    return sum(len(each.entry.grants) for each in brewed(scene))
 
 
 def add(scene: Scene, entries: list[Brewed]) -> None:
     """One with the name of an earlier entry, or of one in the book, replaces it."""
     own = scene[Homebrew].of(0)
+    grants_before = _count_grants(scene)
     for section, key, entry in entries:
         getattr(own, section)[key] = entry
-    if len(brewed(scene)) > ENTRY_LIMIT or len(own.model_dump_json(exclude_defaults=True)) > TOTAL_LIMIT:
-        raise RuleError(
-            f"A campaign holds {ENTRY_LIMIT} entries of its own, in {TOTAL_LIMIT:,} characters.", "/homebrew remove"
-        )
+    check_total(len(brewed(scene)), len(own.model_dump_json(exclude_defaults=True)))
+    # A campaign that is past this limit already can still change its other entries.
+    if _count_grants(scene) > max(GRANT_LIMIT, grants_before):
+        raise RuleError(f"A campaign's own entries can have {GRANT_LIMIT} grants between them.", "/homebrew remove")
     scene.catalogue = overlaid(scene.book, own)
     known = known_names(scene.catalogue, scene.book.traditions)
     for each in entries:

@@ -4,7 +4,8 @@ from typing import Any
 
 import tomli_w
 
-from rules.campaign.homebrew import ENTRY_LIMIT, SECTIONS, Brewed, brewed
+from rules.campaign.homebrew import ENTRY_LIMIT, SECTIONS, Brewed, brewed, check_total
+from rules.character.learning import GRANT_COUNT_LIMIT
 from rules.character.magic_items import TOP_ITEM_POWER
 from rules.errors import RuleError, within
 from rules.files import read_toml, validated
@@ -21,7 +22,6 @@ from rules.names import TEXT_LIMIT, clean, fold, slug, tidy
 PART_LIMIT = 100
 DEPTH_LIMIT = 16
 SIZE_LIMIT = 10_000
-HOMEBREW_FILE_LIMIT = 1_000_000
 _ITEM_FIELDS = ("weight", "weapon", "armor", "shield", "skill", "emphasis", "metal", "consumable")
 _OF_AN_OCCASION = ("health", "result", "damage-dealt")
 _EXAMPLE = "/homebrew export"
@@ -31,6 +31,7 @@ _HEADER = "# A battleaxe campaign's homebrew. Edit it as you like, then use /hom
 def read_homebrew(book: Catalogue, content: bytes) -> list[Brewed]:
     sections = {fold(name): name for name in SECTIONS}
     entries: dict[tuple[str, str], Brewed] = {}
+    size = 0
     for heading, table in read_toml(content, _EXAMPLE).items():
         if fold(heading) == "format" and table in (1, "1"):
             continue
@@ -47,6 +48,8 @@ def read_homebrew(book: Catalogue, content: bytes) -> list[Brewed]:
             entry = read_entry(book, section, title, fields)
             if entries.setdefault((section, entry.key), entry) is not entry:
                 raise RuleError(f"{entry.name} is in the file twice.", _EXAMPLE)
+            size += len(entry.entry.model_dump_json(exclude_defaults=True))
+            check_total(len(entries), size)
     if not entries:
         raise RuleError("That file has no entries.", _EXAMPLE)
     return list(entries.values())
@@ -54,8 +57,12 @@ def read_homebrew(book: Catalogue, content: bytes) -> list[Brewed]:
 
 def read_entry(book: Catalogue, section: str, title: str, given: dict[str, Any]) -> Brewed:
     where = f"{tidy(title)[:40]} ({SECTIONS[section]})"
-    fields = {key.strip().lower(): _tidied(value, where, 1) for key, value in given.items()}
+    if _least_size(given) > SIZE_LIMIT:
+        raise _too_large(where)
+    fields = {key.strip().lower(): _tidied(value, where, key, 1) for key, value in given.items()}
     name = clean(str(fields.get("name", title)), f"The name of {where}", _EXAMPLE)
+    if len(fields) < len(given):
+        raise RuleError(f"{where} gives one field twice, in different spellings.", _EXAMPLE)
     where, fields["name"] = f"{name} ({SECTIONS[section]})", name
     fields.setdefault("summary", "")
     theirs = getattr(book, section)
@@ -73,13 +80,29 @@ def read_entry(book: Catalogue, section: str, title: str, given: dict[str, Any])
     return Brewed(section, key, entry)
 
 
-def _tidied(value: Any, where: str, depth: int) -> Any:
+def _too_large(where: str) -> RuleError:
+    return RuleError(f"{where} can have {PART_LIMIT} effects and deeds, in {SIZE_LIMIT:,} characters.", _EXAMPLE)
+
+
+def _least_size(value: Any) -> int:
+    """Count the characters that a value takes at the least, to tell an entry that is too large before validating it."""
+    if isinstance(value, dict):
+        return 2 + sum(map(_least_size, value.values()))
+    if isinstance(value, list):
+        return 2 + sum(map(_least_size, value))
+    return 2 + len(value) if isinstance(value, str) else 2
+
+
+def _tidied(value: Any, where: str, field: str, depth: int) -> Any:
     if depth > DEPTH_LIMIT:
         raise RuleError(f"{where} is nested more than {DEPTH_LIMIT} deep.", _EXAMPLE)
     if isinstance(value, dict):
-        return {tidy(key): _tidied(each, where, depth + 1) for key, each in value.items()}
+        tidied = {tidy(key): _tidied(each, where, key, depth + 1) for key, each in value.items()}
+        if len(tidied) < len(value):
+            raise RuleError(f"{where} is wrong at {field}: it gives one name twice, in different spellings.", _EXAMPLE)
+        return tidied
     if isinstance(value, list):
-        return [_tidied(each, where, depth + 1) for each in value]
+        return [_tidied(each, where, field, depth + 1) for each in value]
     return tidy(value) if isinstance(value, str) else value
 
 
@@ -107,7 +130,9 @@ def _check(entry: Entry, where: str) -> None:
             raise refuse(field, f"it can be at most {TEXT_LIMIT} characters long")
     parts = [part for part in parts_of(entry) if isinstance(part, Conditional | Unconditional | Aimed | Grant)]
     if len(parts) > PART_LIMIT or len(entry.model_dump_json(exclude_defaults=True)) > SIZE_LIMIT:
-        raise RuleError(f"{where} can have {PART_LIMIT} effects and deeds, in {SIZE_LIMIT:,} characters.", _EXAMPLE)
+        raise _too_large(where)
+    if any(_fixed_count(grant) > GRANT_COUNT_LIMIT for grant in entry.grants):
+        raise refuse("grants", f"a count can be at most {GRANT_COUNT_LIMIT}")
     if entry.target is None and (entry.do or entry.gives is not None or entry.test is not None):
         raise refuse("target", "something that is used needs one, such as self or other")
     if isinstance(entry, Spell) and (fault := _fault_of(entry)):
@@ -117,6 +142,12 @@ def _check(entry: Entry, where: str) -> None:
     passive = [effect for effect in entry.effects if not isinstance(effect, Trigger)]
     if any(isinstance(part, ValueAmount) and part.value in _OF_AN_OCCASION for part in parts_of(passive)):
         raise refuse("effects", f"only what is used or triggered knows {', '.join(_OF_AN_OCCASION)}")
+
+
+def _fixed_count(grant: Grant) -> int:
+    """Add up the plain numbers in its count. The rest depends on the sheet, and is capped when it is worked out."""
+    terms = grant.count if isinstance(grant.count, list) else [grant.count]
+    return sum(term for term in terms if isinstance(term, int))
 
 
 def _fault_of(spell: Spell) -> tuple[str, str] | None:

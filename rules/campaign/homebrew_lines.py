@@ -13,7 +13,7 @@ from rules.model.deeds import Effect
 from rules.model.effects import AttributeEffect, RollEffect
 from rules.model.traits import BATTLE, Attribute
 from rules.model.when import ALWAYS, When
-from rules.names import TEXT_LIMIT, did_you_mean, fold, tidy
+from rules.names import TEXT_LIMIT, clean, did_you_mean, fold, tidy
 
 _LINE_EXAMPLE = "+1k0 on Stealth"
 
@@ -21,15 +21,27 @@ _LINE_EXAMPLE = "+1k0 on Stealth"
 def from_lines(book: Catalogue, section: str, name: str, lines: str, summary: str, **more: str) -> Brewed:
     """The simple case: bonuses such as “+1k0 on Stealth”, one to a line. A spell gives them to its target."""
     written = [line for each in re.split(r"[\n;,]", lines) if (line := tidy(each).strip(" .•"))]
-    effects = [_read_line(book, line).model_dump(mode="json", exclude_defaults=True) for line in written[:PART_LIMIT]]
-    summary = tidy(summary) or f"{'; '.join(written)}."[:TEXT_LIMIT]
+    if len(written) > PART_LIMIT:
+        raise RuleError(f"An entry can have {PART_LIMIT} bonuses; that is {len(written):,}.", _LINE_EXAMPLE)
+    effects = [_read_line(book, line).model_dump(mode="json", exclude_defaults=True) for line in written]
+    summary = tidy(summary) or _summary_of(written)
     if not written and summary == ".":
         raise RuleError("Say what it does, or write a summary.", _LINE_EXAMPLE)
     fields: dict[str, Any] = {"gives": effects, "target": "anyone"} if section == "spells" else {"effects": effects}
     return read_entry(book, section, name, {"name": name, "summary": summary, **fields, **more})
 
 
+def _summary_of(bonuses: list[str]) -> str:
+    """List as many of them as fit, and say how many more there are."""
+    summary, shown = f"{'; '.join(bonuses)}.", len(bonuses)
+    while len(summary) > TEXT_LIMIT:
+        shown -= 1
+        summary = "; ".join([*bonuses[:shown], f"and {len(bonuses) - shown} more."])
+    return summary
+
+
 def _read_line(book: Catalogue, line: str) -> Effect:
+    line = clean(line, "A bonus", _LINE_EXAMPLE, TEXT_LIMIT)
     found = re.fullmatch(
         r"(affinity|[-+−–]?\s*\d[\dk\s+−–-]*?)\s*(?:\b(?:on|to|for|with) )?(?:all )?([^\d\s+-]{2}.*?)\.?",
         line,

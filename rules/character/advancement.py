@@ -3,7 +3,7 @@
 from functools import partial
 
 from rules.character.learning import rank_cap
-from rules.character.questions import Pick, Question, emphasis_picks, spell_picks
+from rules.character.questions import Pick, Question, check_room, emphasis_picks, spell_picks
 from rules.errors import RuleError
 from rules.model.catalogue import Catalogue
 from rules.model.creatures import Character
@@ -72,6 +72,8 @@ def _buy(character: Character, offer: str, values: list[str]) -> None:
     total = sum(price(character, offer, value) for value in values)
     if total > character.unspent:
         raise RuleError(f"Together those cost {total} XP, and {character.name} has {character.unspent}. Choose fewer.")
+    if offer == "spells":
+        check_room(character, offer, len(values))
     character.unspent -= total
     if offer != "ranks":
         getattr(character, offer).extend(values)

@@ -176,18 +176,21 @@ class Creation(Interview):
         """Answer those required questions by chance."""
         answers = []
         for key in keys:
-            for question in self.required():
-                if question.key == key:
-                    answers.append((key, question.at_random(self.scene.dice.random)))
-                    self.answer(*answers[-1])
+            answers += [self._answer_by_chance(question) for question in self.required() if question.key == key]
         return answers
+
+    def _answer_by_chance(self, question: Question) -> Answer:
+        values = question.at_random(self.scene.dice.random)
+        question.answer(values)
+        self._answered.add(question.key)
+        return question.key, values
 
     def complete(self, *, spend: bool) -> list[Answer]:
         """Answer all that is required by chance. With `spend`, also take a Merit and use up the XP."""
         answers = []
         while True:
             if required := self.required():
-                answers += self.at_random([required[0].key])
+                answers.append(self._answer_by_chance(required[0]))
             elif spend and (optional := self.optional()):
                 answers.append(self._sensible(optional))
                 self.answer(*answers[-1])

@@ -6,17 +6,20 @@ from functools import partial
 from typing import NamedTuple
 
 from rules.character.gear import equip_if_free, make_item, receive
-from rules.character.questions import Pick, Question, emphasis_picks, entry_picks, spell_picks
+from rules.character.questions import Pick, Question, check_room, emphasis_picks, entry_picks, spell_picks
 from rules.model.catalogue import Catalogue, Entry
 from rules.model.creatures import Character
 from rules.model.effects import Grant
 from rules.model.scene import Scene
 from rules.model.traits import TOP_RANK, Stance
 from rules.modifiers.amounts import evaluate
-from rules.modifiers.holdings import holdings
+from rules.modifiers.holdings import holding_keys, holdings
 from rules.modifiers.load import protection
+from rules.modifiers.memory import unchanging
 
 WAIVED = "-"
+GRANT_COUNT_LIMIT = 25
+"""The most that one grant gives, whatever its count comes to. It is as many as can be ticked in a menu."""
 
 
 class Due(NamedTuple):
@@ -30,12 +33,21 @@ def rank_cap(character: Character) -> int:
     return min(character.power + 2, TOP_RANK)
 
 
-def dues(scene: Scene, character: Character) -> Iterator[Due]:
+@unchanging
+def dues(scene: Scene, character: Character) -> list[Due]:
     """Every grant of every entry held, with how many are yet to be taken."""
+    found = []
     for holding, entry in holdings(scene.catalogue, character):
         for index, grant in enumerate(entry.grants):
             key = f"{holding}.{index}"
-            yield Due(key, entry, grant, evaluate(scene, character, grant.count) - len(character.choices.get(key, ())))
+            count = min(evaluate(scene, character, grant.count), GRANT_COUNT_LIMIT)
+            found.append(Due(key, entry, grant, count - len(character.choices.get(key, ()))))
+    return found
+
+
+def without_spare_waivers(values: list[str]) -> list[str]:
+    """Drop the waivers that lie past the most that a grant gives, since they stand for nothing."""
+    return values[:GRANT_COUNT_LIMIT] + [value for value in values[GRANT_COUNT_LIMIT:] if value != WAIVED]
 
 
 def waive(character: Character, due: Due, number: int) -> None:
@@ -48,22 +60,27 @@ def as_written(scene: Scene, character: Character) -> Iterator[None]:
     """Around a direct edit. A paper sheet already has what its entries granted, so only their choices are asked."""
     before = {due.key: max(0, due.number) for due in dues(scene, character)}
     yield
-    after = list(dues(scene, character))
-    standing = {
+    after, held = dues(scene, character), holding_keys(scene.catalogue, character)
+    lapsed = {
         due.key
         for due in after
-        if not due.grant.known or set(character.choices.get(due.key, ())) <= set(character.emphases)
+        if due.grant.known and not set(character.choices.get(due.key, ())) <= {*character.emphases, WAIVED}
     }
-    character.choices = {key: values for key, values in character.choices.items() if key in standing}
+    # What was taken of homebrew that the campaign lacks is kept, or its return would grant it all again.
+    character.choices = {
+        key: without_spare_waivers(values)
+        for key, values in character.choices.items()
+        if key.rpartition(".")[0] in held and key not in lapsed
+    }
     for due in after:
         if not due.grant.is_choice:
             waive(character, due, due.number - before.get(due.key, 0))
 
 
 def owed(scene: Scene, character: Character) -> list[Question]:
-    catalogue, questions = scene.catalogue, []
+    catalogue, questions, offered = scene.catalogue, [], Offered(scene.catalogue, character)
     for due in dues(scene, character):
-        if due.number > 0 and (picks := _picks(catalogue, character, due)):
+        if due.number > 0 and (picks := offered.picks(due)):
             number = min(due.number, len(picks))
             questions.append(
                 Question(due.key, _title(catalogue, due), picks, number, number, partial(_take, scene, character, due))
@@ -84,18 +101,19 @@ def owed(scene: Scene, character: Character) -> list[Question]:
 
 def take_what_is_fixed(scene: Scene, character: Character) -> None:
     """After learning an entry: drop the grants that it does not qualify for, and take the ranks that need no choice."""
-    for due in list(dues(scene, character)):
+    for due in dues(scene, character):
         if due.grant.if_untrained in character.skills and due.key not in character.choices:
             waive(character, due, due.number)
         elif due.grant.if_untrained:
             # It qualified when it was learned, whatever ranks follow.
             character.choices.setdefault(due.key, [])
-    for due in list(dues(scene, character)):
+    for due in dues(scene, character):
         if due.grant.what == "rank" and due.number > 0 and len(due.grant.skills) == 1:
             _take(scene, character, due, due.grant.skills)
 
 
 def _learn_talents(scene: Scene, character: Character, keys: list[str]) -> None:
+    check_room(character, "talents", len(keys))
     character.talents += keys
     take_what_is_fixed(scene, character)
 
@@ -109,19 +127,38 @@ def _title(catalogue: Catalogue, due: Due) -> str:
     return f"{due.entry.name}: {scope} {noun}".replace("  ", " ")
 
 
-def _picks(catalogue: Catalogue, character: Character, due: Due) -> list[Pick]:
+class Offered:
+    """What a sheet's grants offer. Grants that offer the same share one list, which is made once."""
+
+    def __init__(self, catalogue: Catalogue, character: Character) -> None:
+        self._catalogue, self._character = catalogue, character
+        self._made: dict[tuple[object, ...], list[Pick]] = {}
+
+    def picks(self, due: Due) -> list[Pick]:
+        grant, skills = due.grant, self._skills(due)
+        note = due.entry.summary if grant.is_choice else ""
+        key = (grant.what, grant.tradition, grant.known, note, tuple(skills), tuple(grant.options))
+        if key not in self._made:
+            self._made[key] = _picks(self._catalogue, self._character, due, skills)
+        return self._made[key]
+
+    def _skills(self, due: Due) -> list[str]:
+        named = due.grant.skills or list(self._catalogue.skills)
+        if due.grant.same_skill:
+            holding, _, index = due.key.rpartition(".")
+            named = self._character.choices.get(f"{holding}.{int(index) - 1}", [])
+        return [key for key in dict.fromkeys(named) if key in self._catalogue.skills]
+
+
+def _picks(catalogue: Catalogue, character: Character, due: Due, skills: list[str]) -> list[Pick]:
     grant = due.grant
-    skills = grant.skills or list(catalogue.skills)
-    if grant.same_skill:
-        holding, _, index = due.key.rpartition(".")
-        skills = [key for key in character.choices.get(f"{holding}.{int(index) - 1}", ()) if key != WAIVED]
     match grant.what:
         case "emphasis":
             return emphasis_picks(catalogue, character, skills)
         case "spell":
             return spell_picks(catalogue, character, grant.tradition)
         case "item":
-            return [Pick(name, name, _describe(catalogue, name)) for name in grant.options]
+            return [Pick(name, name, _describe(catalogue, name)) for name in dict.fromkeys(grant.options)]
         case "stance":
             return [Pick(stance, stance.label, due.entry.summary) for stance in Stance]
         case "speciality":
@@ -146,6 +183,8 @@ def _describe(catalogue: Catalogue, name: str) -> str:
 
 
 def _take(scene: Scene, character: Character, due: Due, values: list[str]) -> None:
+    if due.grant.what == "spell":
+        check_room(character, "spells", len(values))
     character.choices[due.key] = [*character.choices.get(due.key, ()), *values]
     for value in values:
         if due.grant.what == "rank" and character.skills.get(value, 0) < rank_cap(character):

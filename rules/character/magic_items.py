@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rules.character.gear import make_item, part_with, receive
 from rules.errors import RuleError, within
-from rules.model.catalogue import Ability, Catalogue
+from rules.model.catalogue import OWN, Ability, Catalogue
 from rules.model.creatures import Character
 from rules.model.gear import Boon, Item, Magic
 from rules.model.scene import Scene
@@ -118,7 +118,9 @@ def boon_name(catalogue: Catalogue, boon: Boon) -> str:
 
 
 def boon_choice(catalogue: Catalogue, boon: Boon) -> str:
-    if catalogue.abilities[boon.ability].types:
+    is_gone = boon.ability not in catalogue.abilities
+    names_spells = any(key in catalogue.spells or key.startswith(OWN) for key in boon.chosen)
+    if catalogue.abilities[boon.ability].types or (is_gone and names_spells):
         return ", ".join(catalogue.spells[key].name for key in boon.chosen)
     return ", ".join(catalogue.skills[key].name if key in catalogue.skills else key for key in boon.chosen)
 

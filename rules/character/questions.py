@@ -8,6 +8,16 @@ from rules.errors import RuleError
 from rules.model.catalogue import Catalogue, Entry
 from rules.model.creatures import Character
 
+HELD_LIMIT = 500
+"""Of each kind on a sheet. Entries stay on it when their homebrew is removed, so the catalogue is no bound."""
+
+
+def check_room(character: Character, field: str, more: int) -> None:
+    """Refuse to put that many more into one of the sheet's lists, such as `spells`, if they do not fit."""
+    if len(getattr(character, field)) + more > HELD_LIMIT:
+        what = "spells in its spellbook" if field == "spellbook" else field
+        raise RuleError(f"A sheet holds {HELD_LIMIT} {what}.", "/character remove")
+
 
 class Pick(NamedTuple):
     value: str
@@ -57,8 +67,9 @@ def emphasis_picks(catalogue: Catalogue, character: Character, skills: Iterable[
 
 def spell_picks(catalogue: Catalogue, character: Character, tradition: str | None = None) -> list[Pick]:
     spells = sorted(catalogue.spells.items(), key=lambda pair: (pair[1].tradition, pair[1].name))
+    known = set(character.spells)
     return [
         Pick(key, f"{spell.name} ({spell.type})", spell.summary, spell.tradition)
         for key, spell in spells
-        if key not in character.spells and tradition in (None, spell.tradition)
+        if key not in known and tradition in (None, spell.tradition)
     ]

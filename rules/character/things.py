@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rules.character.gear import labelled, part_with
 from rules.character.learning import as_written, dues
+from rules.character.questions import check_room
 from rules.errors import RuleError
 from rules.model.catalogue import Catalogue, Entry
 from rules.model.creatures import Character
@@ -23,8 +24,6 @@ LISTS = {
     "flaw": "flaws",
 }
 BREWABLE = ("talent", "spell", "merit", "flaw")
-HELD_LIMIT = 500
-"""Of each kind on a sheet. Entries stay on it when their homebrew is removed, so the catalogue is no bound."""
 _EXAMPLE = "/character add thing:Sneaking"
 
 
@@ -113,15 +112,19 @@ def identify(catalogue: Catalogue, text: str, *, is_gear: bool) -> Thing:
 
 
 def add_thing(scene: Scene, character: Character, thing: Thing) -> None:
+    with as_written(scene, character):
+        write_thing(character, thing)
+
+
+def write_thing(character: Character, thing: Thing) -> None:
+    """Put it on the sheet, and leave its grants for the caller to settle."""
     if has(character, thing) and not (thing.kind == "experience" and len(character.experiences) < 10):
         raise RuleError(f"{character.name} has {thing.name} already.", "/sheet")
-    if thing.kind in LISTS and len(getattr(character, LISTS[thing.kind])) >= HELD_LIMIT:
-        raise RuleError(f"A sheet holds {HELD_LIMIT} {LISTS[thing.kind]}.", "/character remove")
-    with as_written(scene, character):
-        if thing.kind in SINGLE:
-            setattr(character, thing.kind, thing.value)
-        else:
-            getattr(character, LISTS[thing.kind]).append(thing.value)
+    if thing.kind in SINGLE:
+        setattr(character, thing.kind, thing.value)
+    else:
+        check_room(character, LISTS[thing.kind], 1)
+        getattr(character, LISTS[thing.kind]).append(thing.value)
 
 
 def remove_thing(scene: Scene, character: Character, text: str, count: int | None = None) -> Thing:

@@ -8,7 +8,7 @@ from rules.model.deeds import Apply
 from rules.model.gear import Item, Magic
 from rules.model.scene import Scene
 from rules.model.timed import Timed
-from rules.modifiers.holdings import talents
+from rules.modifiers.holdings import working_talents
 from rules.modifiers.prepared import castable
 from rules.names import slug
 
@@ -31,7 +31,7 @@ def spell_usable(scene: Scene, key: str) -> Usable:
 
 def usables(scene: Scene, creature: Creature) -> list[Usable]:
     found = [spell_usable(scene, key) for key in castable(scene, creature)]
-    found += (Usable(key, entry) for key, entry in talents(scene.catalogue, creature))
+    found += (Usable(key, entry) for key, entry in working_talents(scene.catalogue, creature))
     for item in creature.gear if isinstance(creature, Character) else ():
         if item.magic and item.carried and (item.consumable or item.equipped):
             found += _of_an_item(scene, item, item.magic)

@@ -1,5 +1,6 @@
 """Choosing which spells are prepared, and filling a spellbook."""
 
+from rules.character.questions import check_room
 from rules.combat.actions import overrule
 from rules.errors import RuleError
 from rules.magic.maintaining import maintained
@@ -12,7 +13,8 @@ from rules.modifiers.prepared import prepared, slots
 
 def preparable(scene: Scene, character: Character) -> list[str]:
     book = character.spellbook if extra(scene.catalogue, character, "prepared") else []
-    return [key for key in dict.fromkeys([*character.spells, *book]) if key not in prepared(scene, character)]
+    ready = set(prepared(scene, character))
+    return [key for key in dict.fromkeys([*character.spells, *book]) if key not in ready]
 
 
 def prepare(scene: Scene, character: Character, keys: list[str], *, by_gm: bool) -> list[str]:
@@ -50,4 +52,5 @@ def set_aside(scene: Scene, character: Character, keys: list[str], *, by_gm: boo
 def transcribe(character: Character, key: str) -> None:
     if key in (*character.spells, *character.spellbook):
         raise RuleError(f"{character.name} has that spell already.", "/spells")
+    check_room(character, "spellbook", 1)
     character.spellbook.append(key)

@@ -10,7 +10,7 @@ from rules.model.scene import Scene
 from rules.model.timed import Timed
 from rules.model.traits import Attribute, Standing
 from rules.modifiers.holdings import Source
-from rules.modifiers.memory import kept
+from rules.modifiers.memory import kept, remembered_for
 from rules.modifiers.prepared import count_prepared, own_sources
 
 _ATTRIBUTES = frozenset(Attribute)
@@ -35,6 +35,7 @@ def natural_rank(creature: Creature, trait: str) -> int:
     return creature.skills.get(trait, 0)
 
 
+@remembered_for
 def boosts(scene: Scene, creature: Creature, trait: str) -> dict[str, int]:
     """What raises or lowers an attribute, by name."""
     found: dict[str, int] = {}
@@ -56,7 +57,7 @@ def ranks_are_fixed(scene: Scene, creature: Creature) -> bool:
 
 def rank(scene: Scene, creature: Creature, trait: str) -> int:
     boost = sum(boosts(scene, creature, trait).values()) if trait in _ATTRIBUTES else 0
-    return max(0, natural_rank(creature, trait) + boost)
+    return max(0, _bounded(natural_rank(creature, trait) + boost))
 
 
 def amount_of(scene: Scene, source: Source, amount: Amount, values: Values | None = None) -> int:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from rules.dice.pool import Pool
+from rules.model.amounts import AMOUNT_LIMIT
 from rules.model.creatures import Creature, Enemy, Guest, Monster, is_hazard
 from rules.model.deeds import Effect
 from rules.model.effects import RuleEffect, StatEffect
@@ -26,7 +27,7 @@ class Derived(NamedTuple):
 
     @property
     def value(self) -> int:
-        return max(0, self.base + sum(modifier.pool.flat for modifier in self.modifiers))
+        return max(0, min(self.base + sum(modifier.pool.flat for modifier in self.modifiers), AMOUNT_LIMIT))
 
 
 def strongest(parts: Iterable[tuple[object, Modifier]]) -> list[Modifier]:

@@ -12,7 +12,7 @@ from rules.model.gear import Boon
 from rules.model.scene import Scene
 from rules.model.timed import Timed
 from rules.model.when import ALWAYS
-from rules.modifiers.memory import kept
+from rules.modifiers.memory import kept, remembered, unchanging
 
 
 class Source(NamedTuple):
@@ -35,15 +35,33 @@ def masteries(catalogue: Catalogue, character: Character) -> Iterator[tuple[str,
                 yield f"mastery.{key}", mastery
 
 
+def _talent_keys(catalogue: Catalogue, creature: Creature) -> Iterator[tuple[str, dict[str, Entry], list[str]]]:
+    """Each kind of talent that it can have, with that section of the catalogue and the keys that it holds."""
+    if isinstance(creature, Character | Summon):
+        yield "talent", catalogue.talents, creature.talents
+    if isinstance(creature, Character):
+        yield "merit", catalogue.merits, creature.merits
+        yield "flaw", catalogue.flaws, creature.flaws
+    elif isinstance(creature, Monster):
+        yield "monster_talent", catalogue.monster_talents, creature.nature.talents
+
+
 def talents(catalogue: Catalogue, creature: Creature) -> Iterator[tuple[str, Entry]]:
     """Talents of every kind, Merits and Flaws."""
-    if isinstance(creature, Character | Summon):
-        yield from ((f"talent.{key}", catalogue.talents[key]) for key in creature.talents)
-    if isinstance(creature, Character):
-        yield from ((f"merit.{key}", catalogue.merits[key]) for key in creature.merits)
-        yield from ((f"flaw.{key}", catalogue.flaws[key]) for key in creature.flaws)
-    elif isinstance(creature, Monster):
-        yield from ((f"monster_talent.{key}", catalogue.monster_talents[key]) for key in creature.nature.talents)
+    for kind, section, keys in _talent_keys(catalogue, creature):
+        yield from ((f"{kind}.{key}", section[key]) for key in keys)
+
+
+def working_talents(catalogue: Catalogue, creature: Creature) -> Iterator[tuple[str, Entry]]:
+    """Its talents without the homebrew that this campaign lacks, which does nothing."""
+    for kind, section, keys in _talent_keys(catalogue, creature):
+        yield from ((f"{kind}.{key}", section[key]) for key in keys if key in section)
+
+
+def holding_keys(catalogue: Catalogue, character: Character) -> set[str]:
+    """The keys of all that it holds, with the homebrew that this campaign lacks."""
+    named = (f"{kind}.{key}" for kind, _, keys in _talent_keys(catalogue, character) for key in keys)
+    return {*named, *(key for key, _ in holdings(catalogue, character))}
 
 
 def holdings(catalogue: Catalogue, character: Character) -> Iterator[tuple[str, Entry]]:
@@ -51,7 +69,7 @@ def holdings(catalogue: Catalogue, character: Character) -> Iterator[tuple[str, 
         yield f"experience.{number}", catalogue.experiences[key]
     if character.career:
         yield f"career.{character.career}", catalogue.careers[character.career]
-    yield from talents(catalogue, character)
+    yield from working_talents(catalogue, character)
     yield from masteries(catalogue, character)
 
 
@@ -68,23 +86,23 @@ def lasting_sources(catalogue: Catalogue, creature: Creature) -> list[Source]:
     nature = "nature" if isinstance(creature, Enemy) else None
     found = [
         Source(entry.name, entry, creature, nature, chosen(creature, key, entry))
-        for key, entry in talents(catalogue, creature)
+        for key, entry in working_talents(catalogue, creature)
     ]
-    for boon, power in _boons(creature):
+    for boon, power in _boons(catalogue, creature):
         ability = catalogue.abilities[boon.ability]
         found.append(Source(ability.name, ability, creature, None, boon.chosen, power))
     return found
 
 
-def _boons(creature: Creature) -> Iterator[tuple[Boon, int]]:
+def _boons(catalogue: Catalogue, creature: Creature) -> Iterator[tuple[Boon, int]]:
     for item in creature.gear if isinstance(creature, Character) else ():
         if item.magic and item.equipped and not item.consumable:
-            yield from ((boon, item.magic.power) for boon in item.magic.boons)
+            yield from ((boon, item.magic.power) for boon in item.magic.boons if boon.ability in catalogue.abilities)
 
 
 def extra(catalogue: Catalogue, creature: Creature, limit: Limit) -> int:
-    entries: list[Entry | Timed] = [*(entry for _, entry in talents(catalogue, creature)), *creature.effects]
-    entries += (catalogue.abilities[boon.ability] for boon, _ in _boons(creature))
+    entries: list[Entry | Timed] = [source.entry for source in lasting_sources(catalogue, creature)]
+    entries += creature.effects
     effects = (effect for entry in entries for effect in entry.effects if effect.kind == "limit")
     return sum(effect.add for effect in effects if effect.of == limit)
 
@@ -98,27 +116,32 @@ def held(scene: Scene, creature: Creature) -> list[Source]:
     return found
 
 
+@unchanging
 def in_force(scene: Scene, creature: Creature) -> list[Timed]:
     """Of the spells of one type, the newest counts and the others wait. An aura waits when its caster's own does."""
-    counting = _benefits(scene.catalogue, creature)
+    counting = _benefits(scene, creature)
     found = []
     for timed in creature.effects:
         bond = timed.bond
         if bond and timed.benefit and bond.id not in counting:
             continue
         caster = scene.peek(bond.caster) if bond and bond.aura else None
-        if not (bond and caster) or bond.id in _benefits(scene.catalogue, caster):
+        if not (bond and caster) or bond.id in _benefits(scene, caster):
             found.append(timed)
     return found
 
 
-def _benefits(catalogue: Catalogue, creature: Creature) -> set[int]:
+@remembered
+def _benefits(scene: Scene, creature: Creature) -> set[int]:
+    catalogue = scene.catalogue
     counting: set[int] = set()
     taken: Counter[str] = Counter()
     if isinstance(creature, Character) and creature.armor_first:
         taken["armor"] = any(item.armor and item.equipped for item in creature.gear)
-    for bond in (timed.bond for timed in reversed(creature.effects) if timed.benefit and timed.bond):
-        room = 1 + (extra(catalogue, creature, "augments") if bond.type == "augment" else 0)
+    bonds = [timed.bond for timed in reversed(creature.effects) if timed.benefit and timed.bond]
+    more_augments = extra(catalogue, creature, "augments") if any(bond.type == "augment" for bond in bonds) else 0
+    for bond in bonds:
+        room = 1 + (more_augments if bond.type == "augment" else 0)
         if bond.type in (None, "attack"):
             counting.add(bond.id)
         elif bond.id not in counting and bond.type and taken[bond.type] < room:

@@ -3,7 +3,7 @@
 from rules.model.creatures import Character, Creature
 from rules.model.scene import Scene
 from rules.modifiers.holdings import Source, extra, held
-from rules.modifiers.memory import kept
+from rules.modifiers.memory import kept, remembered_for
 
 SPELLCRAFT = "spellcraft"
 
@@ -18,8 +18,10 @@ def prepared(scene: Scene, character: Character) -> list[str]:
         return []
     wanted = character.spells if character.prepared is None else character.prepared
     more = extra(scene.catalogue, character, "prepared")
-    transcribed = [key for key in wanted if key in character.spellbook][:more]
-    ready = [key for key in wanted if key in character.spells or key in transcribed]
+    spellbook = set(character.spellbook)
+    transcribed = [key for key in wanted if key in spellbook][:more]
+    allowed = {*character.spells, *transcribed}
+    ready = [key for key in wanted if key in allowed]
     return ready[: character.skills.get(SPELLCRAFT, 0) + more]
 
 
@@ -34,6 +36,7 @@ def castable(scene: Scene, creature: Creature) -> list[str]:
     return list(dict.fromkeys(keys))
 
 
+@remembered_for
 def count_prepared(scene: Scene, creature: Creature, tradition: str) -> int:
     spells = (scene.catalogue.spells[key] for key in castable(scene, creature))
     return sum(spell.counts for spell in spells if tradition in ("any", spell.tradition))

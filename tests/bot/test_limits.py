@@ -12,11 +12,13 @@ from simcord.interactions import OptionError
 from bot.config import PER_SECOND
 from bot.gate.pace import BURST_SECONDS
 from bot.gate.uploads import UPLOAD_LIMIT
-from bot.portraits import PIXEL_LIMIT
+from bot.picture_decoder import DECODING_BUDGET
 from bot.store.archive import ARCHIVE_LIMIT, LIVE_LIMIT
 from bot.store.directory import CAMPAIGN_LIMIT, LINK_LIMIT
-from rules.campaign import calendar, challenges, homebrew, homebrew_file, inbox
-from rules.character import advancement, conditions, gear, magic_items, roster, things, timed
+from rules.campaign import calendar, challenges, homebrew, inbox
+from rules.character import advancement, conditions, gear, magic_items, roster, timed
+from rules.character.learning import GRANT_COUNT_LIMIT
+from rules.character.questions import HELD_LIMIT
 from rules.checks.asking import ASK_LIMIT
 from rules.combat import battle, enemies
 from rules.dice import notation
@@ -43,7 +45,7 @@ STATED = {
     "A server": [CAMPAIGN_LIMIT, LINK_LIMIT],
     "GMs": [SEAT_LIMIT],
     "Characters": [roster.CHARACTER_LIMIT, roster.ROSTER_LIMIT],
-    "A sheet": [gear.GEAR_LIMIT, COUNT_LIMIT, gear.TREASURE_LIMIT, advancement.XP_LIMIT, things.HELD_LIMIT],
+    "A sheet": [gear.GEAR_LIMIT, COUNT_LIMIT, gear.TREASURE_LIMIT, advancement.XP_LIMIT, HELD_LIMIT],
     "A magic item": [magic_items.BOON_LIMIT],
     "Effects on a creature": [timed.EFFECT_LIMIT, timed.CARRIED_LIMIT, conditions.MALADY_LIMIT],
     "Fights": [battle.FIGHT_LIMIT, battle.COMBATANT_LIMIT],
@@ -52,7 +54,7 @@ STATED = {
     "One action": [TARGET_LIMIT, ASK_LIMIT, calendar.DAYS_LIMIT],
     "Challenges": [challenges.CHALLENGE_LIMIT, challenges.LIST_LIMIT, challenges.ENDED_LIMIT],
     "The GM's inbox": [inbox.INBOX_LIMIT],
-    "Homebrew": [homebrew.ENTRY_LIMIT, homebrew.TOTAL_LIMIT],
+    "Homebrew": [homebrew.ENTRY_LIMIT, homebrew.TOTAL_LIMIT, homebrew.GRANT_LIMIT, GRANT_COUNT_LIMIT],
     "Macros": [MACRO_LIMIT],
     "A roll": [
         TEXT_LIMIT,
@@ -70,8 +72,8 @@ STATED = {
         TEXT_LIMIT,
     ],
     "A character file": [FILE_LIMIT / 1000],
-    "A homebrew file": [homebrew_file.HOMEBREW_FILE_LIMIT / 1000],
-    "A portrait": [UPLOAD_LIMIT / MB, PIXEL_LIMIT / MB],
+    "A homebrew file": [FILE_LIMIT / 1000],
+    "A portrait": [UPLOAD_LIMIT / MB, DECODING_BUDGET / MB],
     "A campaign file": [UPLOAD_LIMIT / MB, ARCHIVE_LIMIT / MB, LIVE_LIMIT / MB],
     "Undo": [UNDO_DEPTH],
 }
@@ -218,7 +220,7 @@ def test_notes_have_1500_characters():
 @pytest.mark.parametrize(
     ("command", "option", "kilobytes"),
     [
-        ("character import", "file", 200),
+        ("character import", "file", 1000),
         ("homebrew import", "file", 1000),
         ("campaign import", "file", 10_000),
         ("character portrait", "image", 10_000),
@@ -234,7 +236,7 @@ async def test_a_large_upload_is_refused(table, command, option, kilobytes):
 async def test_a_small_file_of_a_huge_picture_is_refused(table):
     await table.ann.adventurer("Mara")
     Image.new("1", (5001, 5000)).save(file := BytesIO(), "PNG")
-    assert (await table.ann.run("character portrait", image=("a.png", file.getvalue()))).refused("25 million pixels")
+    assert (await table.ann.run("character portrait", image=("a.png", file.getvalue()))).refused("5,001 × 5,000 pixels")
 
 
 async def test_a_small_file_of_a_huge_campaign_is_refused(table):

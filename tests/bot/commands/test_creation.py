@@ -133,7 +133,7 @@ async def test_a_portrait_is_shrunk_stored_and_undone(server):
     await ann.adventurer("Mara")
     await ann.run("character portrait", image=picture((1200, 600), "JPEG"))
     assert (await ann.run("character portrait", image=("a.png", b"not a picture"))).refused("not a PNG")
-    assert (await ann.run("character portrait", image=picture((6000, 5000)))).refused("million pixels")
+    assert (await ann.run("character portrait", image=picture((6000, 5000)))).refused("too large to read")
     await ann.run("character portrait")
     assert (await ann.run("sheet")).handle.attachments == []
     await ann.run("undo")
@@ -162,7 +162,7 @@ async def test_an_import_overwrites_only_when_asked_and_a_wrong_one_changes_noth
     assert (await server.bob.run("character import", file=edited, replace=True)).refused("already has a Mara")
     wrong = ("mara.toml", edited[1].replace(b"Lore = 0", b"Lore = 99"))
     assert (await ann.run("character import", file=wrong, replace=True)).refused("at skills", "Lore")
-    assert (await ann.run("character import", file=("big.toml", b"#" * 201_000))).refused("at most 200 kB")
+    assert (await ann.run("character import", file=("big.toml", b"#" * 1_001_000))).refused("at most 1,000 kB")
     assert "Stealth" not in await ann.sheet()
     await ann.run("character import", file=edited, replace=True)
     assert "Stealth 2" in await ann.sheet()

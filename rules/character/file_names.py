@@ -1,0 +1,34 @@
+"""How a character file names entries. Homebrew is marked, so that a campaign that lacks it can still keep it."""
+
+import re
+from collections.abc import Iterable
+
+from rules.model.catalogue import OWN
+from rules.names import NAME_LIMIT, Named, clean, pick_key, slug
+
+EXAMPLE = "/character export"
+HOMEBREW_MARK = " (homebrew)"
+_HOMEBREW_KEY = re.compile(rf"{OWN}[\w-]{{1,{NAME_LIMIT}}}")
+
+
+def write_name(name: str, key: str, mark: str = HOMEBREW_MARK) -> str:
+    """Return the text from which `read_name` finds that key."""
+    if not key.startswith(OWN):
+        return name
+    # Homebrew that the campaign lacks gets its name from its key, and that name does not always lead back to the key.
+    return (name if _homebrew_key(name) == key else key) + mark
+
+
+def is_marked(text: str, mark: str = HOMEBREW_MARK) -> bool:
+    return text.strip().lower().endswith(mark)
+
+
+def read_name(text: str, entries: Iterable[tuple[str, Named]], kind: str, mark: str = HOMEBREW_MARK) -> str:
+    """Return the key of one of those entries, or of any homebrew if the text is marked."""
+    if is_marked(text, mark):
+        return _homebrew_key(text.strip()[: -len(mark)])
+    return pick_key(text, entries, kind, EXAMPLE)
+
+
+def _homebrew_key(name: str) -> str:
+    return name if _HOMEBREW_KEY.fullmatch(name) else OWN + slug(clean(name, "A name", EXAMPLE))
