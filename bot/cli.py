@@ -4,6 +4,7 @@ import argparse
 import logging
 import os
 import sys
+from collections.abc import AsyncIterator, Callable
 from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
@@ -21,6 +22,7 @@ _OPERATING = {
     "health": "ask the running bot whether it is well",
     "backup": "copy the database, also while the bot runs",
     "restore": "put a backup in place of the database",
+    "start-afresh": "make an empty database in place of a lost one, without restoring a backup",
 }
 
 
@@ -33,6 +35,9 @@ def main() -> None:
         verb.add_argument("--config", type=Path, help="the settings file (default: config.toml, if there is one)")
     commands.choices["backup"].add_argument("file", type=Path, nargs="?", help="a new file (default: in backup_folder)")
     commands.choices["restore"].add_argument("file", type=Path, help="a backup")
+    commands.choices["restore"].add_argument(
+        "--accept-damage", action="store_true", help="restore it even if some of its records cannot be read"
+    )
     demo = commands.add_parser("demo", help="play in a simulated Discord in your browser, with no token")
     demo.add_argument("--port", type=int, help="the loopback port (default: any free one)")
     demo.add_argument("--empty", action="store_true", help="start with no GM, characters or Challenge")
@@ -91,8 +96,13 @@ def _operate(options: argparse.Namespace, settings: "Settings") -> None:
             logging.getLogger("bot").setLevel(logging.INFO)
             await serve(settings)
             return
-        files = [options.file] if "file" in options else []
-        async for line in getattr(tools, options.command)(settings, *files):
+        verbs: dict[str, Callable[[], AsyncIterator[str]]] = {
+            "check": lambda: tools.check(settings),
+            "backup": lambda: tools.backup(settings, options.file),
+            "restore": lambda: tools.restore(settings, options.file, accept_damage=options.accept_damage),
+            "start-afresh": lambda: tools.start_afresh(settings),
+        }
+        async for line in verbs[options.command]():
             print(line, flush=True)
 
     try:

@@ -14,6 +14,7 @@ from pydantic import (
     HttpUrl,
     NonNegativeInt,
     PositiveInt,
+    PrivateAttr,
     SecretStr,
     ValidationError,
     ValidationInfo,
@@ -56,6 +57,13 @@ class Settings(BaseModel):
     discord_api_url: HttpUrl | None = None
     discord_gateway_url: WebsocketUrl | None = None
 
+    _config_file: Path | None = PrivateAttr(None)
+
+    @property
+    def config_file(self) -> Path | None:
+        """The absolute path of the file that these were read from, if there was one."""
+        return self._config_file
+
     @field_validator("shard_ids")
     @classmethod
     def _among_the_shards(cls, ids: list[int], given: ValidationInfo) -> list[int]:
@@ -97,4 +105,6 @@ def load_settings(path: Path | None, *, needs_token: bool = True) -> Settings:
         raise ConfigError(f"The setting {problem['loc'][0]} is wrong: {cause}.") from None
     if needs_token and not settings.discord_token.get_secret_value():
         raise ConfigError(f"There is no bot token: set DISCORD_TOKEN, or discord_token in {file}.")
+    if file.exists():
+        settings._config_file = file.absolute()
     return settings

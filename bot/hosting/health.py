@@ -6,17 +6,19 @@ from contextlib import asynccontextmanager
 
 from bot.client import Battleaxe
 from bot.config import ConfigError, Settings
-from bot.store.errors import OUTAGES
+from bot.store.errors import OUTAGES, FileLostError
 
 _PATIENCE = 5
 
 
-async def _can_store(client: Battleaxe) -> bool:
+async def _database_health(client: Battleaxe) -> dict[str, bool]:
     try:
         await asyncio.wait_for(client.store.probe(), _PATIENCE)
+    except FileLostError:
+        return {"database": False, "files": False}
     except OUTAGES:
-        return False
-    return True
+        return {"database": False}
+    return {"database": True}
 
 
 @asynccontextmanager
@@ -27,7 +29,7 @@ async def reporting_health(client: Battleaxe, settings: Settings) -> AsyncIterat
     from aiohttp import web
 
     async def answer(_: web.Request) -> web.Response:
-        found = {"gateway": client.is_connected(), "database": await _can_store(client)}
+        found = {"gateway": client.is_connected()} | await _database_health(client)
         return web.json_response(found, status=200 if all(found.values()) else 503)
 
     app = web.Application()

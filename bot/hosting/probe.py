@@ -20,6 +20,10 @@ def probe(settings: Settings) -> str:
         raise ConfigError(f"Unhealthy: the bot does not answer on port {settings.health_port}.") from None
     finally:
         connection.close()
+    if found.get("files") is False:
+        raise ConfigError(
+            "Unhealthy: the database's files were deleted or changed while the bot ran. Its log says what to restore."
+        )
     if faults := [text for part, text in _FAULTS.items() if not found.get(part)]:
         raise ConfigError(f"Unhealthy: {' and '.join(faults)}.")
     return "Healthy."

@@ -12,10 +12,14 @@ from bot.client import Battleaxe, ShardedBattleaxe
 from bot.config import ConfigError, Settings
 from bot.hosting.health import reporting_health
 from bot.hosting.reaching import explained, point_at, spare_the_token
-from bot.hosting.upkeep import backups_of, keep_up
+from bot.hosting.storage import storage_of
+from bot.hosting.upkeep import keep_up
+from bot.hosting.watching import watched_store
+from bot.store.backups import Backups
 from bot.store.campaigns import Store
 from bot.store.database import location
-from bot.store.migrating import open_database
+from bot.store.locking import keep_sole_use, sole_use
+from bot.store.postgres_address import channel_binding_notice
 from rules.model.scene import build_models
 
 log = logging.getLogger(__name__)
@@ -32,32 +36,46 @@ def stop_signal() -> asyncio.Event:
 
 
 async def serve(settings: Settings) -> None:
-    stop, backups = stop_signal(), backups_of(settings)
+    stop, storage = stop_signal(), storage_of(settings)
     point_at(settings)
-    store = Store(await open_database(settings.database_url, backups))
-    log.info("Using the database %s", location(store.engine.url))
+    if notice := channel_binding_notice(storage.url):
+        log.info(notice)
+    taken = (
+        f"Another battleaxe process is using {location(storage.url)}. Stop it first: several processes need PostgreSQL."
+    )
+    await storage.refuse_if_lost()
+    with sole_use(storage.url, taken):
+        locking = asyncio.create_task(keep_sole_use(storage.url))
+        async with storage.advising_on_damage(), watched_store(storage) as store:
+            log.info("Using the database %s", location(storage.url))
+            _tune_interpreter()
+            await _serve_until(stop, store, storage.backups, settings)
+        locking.cancel()
+    log.info("Stopped.")
+
+
+def _tune_interpreter() -> None:
     build_models()
     # Sweeping the libraries' many long-lived objects again and again costs a sixth of the throughput.
     gc.freeze()
     gc.set_threshold(20_000)
     # A command takes the interpreter back from a busy thread many times, and waits this long for each.
     sys.setswitchinterval(0.001)
-    try:
-        async with _client(store, settings) as client, reporting_health(client, settings):
-            running, stopping = asyncio.create_task(_connect(client, settings)), asyncio.create_task(stop.wait())
-            upkeep = asyncio.create_task(keep_up(client, backups))
-            await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
-            stopping.cancel()
-            upkeep.cancel()
-            await client.gate.close(SHUTDOWN_PATIENCE)
-            await asyncio.wait([upkeep])
-            if running.done():
-                running.result()
-            await client.close()
-            running.cancel()
-    finally:
-        await store.close()
-    log.info("Stopped.")
+
+
+async def _serve_until(stop: asyncio.Event, store: Store, backups: Backups, settings: Settings) -> None:
+    async with _client(store, settings) as client, reporting_health(client, settings):
+        running, stopping = asyncio.create_task(_connect(client, settings)), asyncio.create_task(stop.wait())
+        upkeep = asyncio.create_task(keep_up(client, backups))
+        await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
+        stopping.cancel()
+        upkeep.cancel()
+        await client.gate.close(SHUTDOWN_PATIENCE)
+        await asyncio.wait([upkeep])
+        if running.done():
+            running.result()
+        await client.close()
+        running.cancel()
 
 
 def _client(store: Store, settings: Settings) -> Battleaxe:

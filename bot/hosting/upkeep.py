@@ -6,18 +6,12 @@ import logging
 from discord.utils import utcnow
 
 from bot.client import Battleaxe
-from bot.config import Settings
 from bot.store.backups import Backups
-from bot.store.database import database_url
 from bot.store.errors import OUTAGES, DatabaseError, StaleError, cause_of
 
 log = logging.getLogger(__name__)
 
 INTERVAL = 3600
-
-
-def backups_of(settings: Settings) -> Backups:
-    return Backups(database_url(settings.database_url), settings.backup_folder, settings.backups_kept)
 
 
 async def keep_up(client: Battleaxe, backups: Backups) -> None:

@@ -1,10 +1,12 @@
 """Copies of the database, made while it is in use. Each is a SQLite file, whatever it was copied from."""
 
+import asyncio
+import logging
 import os
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -12,12 +14,19 @@ from typing import Any
 from sqlalchemy import URL, MetaData, Table, event, select
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
+from bot.store.census import Comparison
 from bot.store.database import connect, file_of, file_url
 from bot.store.errors import OUTAGES, DatabaseError, cause_of
 
+log = logging.getLogger(__name__)
+
 OTHERS_LAST = timedelta(days=30)
-"""Those made before a migration or a restore."""
+"""How long the backups last that were made before a migration or a restore, or by a rescue."""
+SCRATCH_PREFIX = "battleaxe-scratch-"
+"""It starts the name of a folder in which a backup is being tried out."""
 _STAMP = "%Y%m%dT%H%M%SZ"
+_SUFFIXES = ("-wal", "-shm", "-journal", "")
+"""A database that a restore set aside may have its logs with it."""
 
 
 class Backups:
@@ -27,6 +36,7 @@ class Backups:
         file = file_of(url)
         self.folder = (folder or (file.parent if file else Path()) / "backups").absolute()
         self._name, self._kept = file.stem if file else "battleaxe", kept
+        self._compared_on: date | None = None
 
     def path_for(self, reason: str, now: datetime | None = None) -> Path:
         self.folder.mkdir(parents=True, exist_ok=True)
@@ -47,16 +57,67 @@ class Backups:
         return path
 
     async def rotate(self, engine: AsyncEngine, now: datetime) -> Path | None:
-        """Make today's if it is due, and only then delete those that are too old."""
+        """Make today's backup if it is due, and only then delete the old ones that newer ones have replaced."""
         due = self._kept and all(at.date() != now.date() for at, _ in self.made("daily"))
-        for left_by_a_crash in self.folder.glob(f"{self._name}.daily.*.partial*"):
-            left_by_a_crash.unlink()
+        self._clear_leftovers(now)
         path = await self.make(engine, "daily", now) if due else None
-        expired = (file for at, file in self.made("before-*") if now - at > OTHERS_LAST)
-        old = [Path(f"{file}{log}") for file in expired for log in ("-wal", "-journal", "")]
-        for file in old + [file for _, file in self.made("daily")[: -self._kept or 0]]:
-            file.unlink(missing_ok=True)
+        # Comparing reads every backup, so it is done once a day.
+        if path or self._compared_on != now.date():
+            if held := await asyncio.to_thread(self._delete_replaced, now):
+                log.error(
+                    "These backups are kept past their time, because the newer ones are damaged or have lost most of "
+                    "their play: %s. Stop the bot and restore the last of them, or delete them if the loss was meant.",
+                    ", ".join(map(str, held)),
+                )
+            self._compared_on = now.date()
         return path
+
+    def shelve(self) -> Path | None:
+        """Move every backup into a new subfolder, out of rotation's reach. Return it, or None if there is no backup."""
+        files = [file for _, file in self.made("*")]
+        if not files:
+            return None
+        shelf = self.folder / f"{self._name}.earlier.{datetime.now(UTC):{_STAMP}}"
+        with _failing_as(shelf):
+            shelf.mkdir()
+            for part in (Path(f"{file}{suffix}") for file in files for suffix in _SUFFIXES):
+                if part.exists():
+                    part.rename(shelf / part.name)
+        return shelf
+
+    def _clear_leftovers(self, now: datetime) -> None:
+        """Delete the copies that a crash left half made, which would otherwise keep erased data for ever."""
+        for partial in self.folder.glob(f"{self._name}.daily.*.partial*"):
+            partial.unlink()
+        # Another command may be at work on these.
+        for partial in self.folder.glob(f"{self._name}.*.partial*"):
+            if _is_abandoned(partial, now):
+                partial.unlink()
+        for scratch in self.folder.glob(f"{SCRATCH_PREFIX}*"):
+            if _is_abandoned(scratch, now):
+                shutil.rmtree(scratch)
+
+    def _delete_replaced(self, now: datetime) -> list[Path]:
+        """Return the backups that are old enough to go, but are better than the daily ones made since."""
+        daily = self.made("daily")
+        surplus = daily[: -self._kept] if self._kept else []
+        expired = [(at, file) for at, file in self.made("before-*") + self.made("rescued") if now - at > OTHERS_LAST]
+        if not surplus and not expired:
+            return []
+        comparison, held = Comparison([file for _, file in daily + expired]), []
+        for made_at, file in sorted(surplus + expired):
+            newer = [other for at, other in daily if at > made_at]
+            needed = self._kept if (made_at, file) in surplus else 1
+            if not newer or comparison.is_replaced(file, newer, needed):
+                for suffix in _SUFFIXES:
+                    Path(f"{file}{suffix}").unlink(missing_ok=True)
+            else:
+                held.append(file)
+        return held
+
+
+def _is_abandoned(path: Path, now: datetime) -> bool:
+    return now - datetime.fromtimestamp(path.stat().st_mtime, UTC) > timedelta(days=1)
 
 
 async def back_up(engine: AsyncEngine, path: Path) -> None:

@@ -1,23 +1,23 @@
 """Connecting to SQLite or PostgreSQL."""
 
+import sqlite3
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlencode
 
-from sqlalchemy import URL, Dialect, event, make_url
+from sqlalchemy import URL as URL
+from sqlalchemy import Dialect, event, make_url
 from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from bot.store.errors import DatabaseError
+from bot.store.postgres_address import FILE_PARAMETERS, SYSTEM_AUTHORITIES, asyncpg_options
 
-APPLICATION = "battleaxe"
-"""How our connections appear to PostgreSQL."""
 _POOL: dict[str, Any] = {"hide_parameters": True, "pool_size": 4, "max_overflow": 0, "pool_timeout": None}
 """Opening one more for a moment costs more than waiting."""
 
 
-def database_url(address: str) -> URL:
+def database_url(address: str | URL) -> URL:
     try:
         url = make_url(address)
     except (ArgumentError, ValueError):
@@ -39,13 +39,42 @@ def file_url(path: Path) -> URL:
 
 
 def file_of(url: URL) -> Path | None:
-    """None for PostgreSQL."""
-    return Path(url.database or "").absolute() if url.get_backend_name() == "sqlite" else None
+    """Return the SQLite file, or None for PostgreSQL."""
+    return _path_in(url).absolute() if url.get_backend_name() == "sqlite" else None
+
+
+def _path_in(url: URL) -> Path:
+    return Path((url.database or "").removeprefix(_uri_prefix(url)))
+
+
+def _uri_prefix(url: URL) -> str:
+    return "file:" if "uri" in url.query else ""
+
+
+def relative_to(folder: Path, url: URL) -> URL:
+    """Make the relative paths in an address start at that folder."""
+    if file_of(url):
+        return url.set(database=f"{_uri_prefix(url)}{folder / _path_in(url)}")
+    given = {name: values[-1] for name, values in url.normalized_query.items() if name in FILE_PARAMETERS}
+    return url.update_query_dict(
+        {name: str(folder / path) for name, path in given.items() if path != SYSTEM_AUTHORITIES}
+    )
+
+
+def beside(file: Path, suffix: str) -> Path:
+    """Return a companion of a database file, such as its log. Like SQLite, this follows symbolic links."""
+    return Path(f"{file.resolve()}{suffix}")
+
+
+def open_read_only(file: Path) -> sqlite3.Connection:
+    # A file with no log beside it can be read from a folder that cannot be written.
+    mode = "mode=ro" if beside(file, "-wal").exists() else "immutable=1"
+    return sqlite3.connect(f"{file.absolute().as_uri()}?{mode}", uri=True)
 
 
 def location(url: URL) -> str:
     """Without any password."""
-    return str(file_of(url) or f"{url.database} on {url.host or 'this machine'}")
+    return str(file_of(url) or f"{url.database} on {url.host or url.query.get('host') or 'this machine'}")
 
 
 def connect(url: URL) -> AsyncEngine:
@@ -54,15 +83,7 @@ def connect(url: URL) -> AsyncEngine:
         engine = create_async_engine(url, connect_args={"isolation_level": "IMMEDIATE"}, **_POOL)
         event.listen(engine.sync_engine, "connect", _make_durable)
         return engine
-    options: dict[str, Any] = {
-        "timeout": 10,
-        "command_timeout": 300,
-        "server_settings": {"application_name": APPLICATION},
-    }
-    # asyncpg reads libpq's options, such as sslmode, only from an address.
-    query = {"sslmode" if key == "ssl" else key: each for key, each in url.query.items() if key != "connect_timeout"}
-    options["dsn"] = f"postgresql://?{urlencode(query, doseq=True)}"
-    engine = create_async_engine(url.set(query={}), connect_args=options, pool_pre_ping=True, **_POOL)
+    engine = create_async_engine(url.set(query={}), connect_args=asyncpg_options(url), pool_pre_ping=True, **_POOL)
     event.listen(engine.sync_engine, "do_connect", _reach)
     return engine
 

@@ -7,7 +7,19 @@ OUTAGES = (DBAPIError, OSError)
 
 
 class DatabaseError(Exception):
-    """The database cannot be used. The text is one sentence for the operator."""
+    """The database cannot be used. The text is one line for the operator."""
+
+
+class DamageError(DatabaseError):
+    """Part of the database cannot be read."""
+
+
+class DamagedRowError(DamageError):
+    """The database is sound as SQL, but the bot cannot read one of its rows."""
+
+
+class FileLostError(OSError):
+    """The files of the open SQLite database were deleted, replaced or cut short. It is one of the `OUTAGES`."""
 
 
 class ReplayError(Exception):

@@ -1,5 +1,6 @@
 """Opening a database and bringing its tables up to date."""
 
+import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import TYPE_CHECKING
@@ -9,8 +10,9 @@ from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.store.backups import Backups
 from bot.store.database import connect, database_url, file_of, location
-from bot.store.errors import OUTAGES, DatabaseError, cause_of
+from bot.store.errors import OUTAGES, DamageError, DatabaseError, cause_of
 from bot.store.schema import REVISION, metadata, version
+from bot.store.verifying import UNREADABLE
 
 if TYPE_CHECKING:
     from alembic.config import Config
@@ -19,7 +21,7 @@ SCRIPTS = "migrations:"
 _ADVISORY_LOCK = 0xBA771EA8E
 
 
-async def open_database(address: str, backups: Backups | None = None) -> AsyncEngine:
+async def open_database(address: str | URL, backups: Backups | None = None) -> AsyncEngine:
     url = database_url(address)
     async with using(url) as engine:
         await migrate(engine, backups or Backups(url))
@@ -35,16 +37,24 @@ async def using(url: URL, called: str = "") -> AsyncIterator[AsyncEngine]:
     engine = connect(url)
     try:
         yield engine
-    except (*OUTAGES, _NewerError) as error:
-        raise DatabaseError(
-            f"{called or f'The database {location(url)}'} cannot be used: {cause_of(error)}."
-        ) from error
+    except (*OUTAGES, _NewerError, _UnreadableRowError) as error:
+        failure = DamageError if _shows_damage(error) else DatabaseError
+        raise failure(f"{called or f'The database {location(url)}'} cannot be used: {cause_of(error)}.") from error
     finally:
         await engine.dispose()
 
 
 class _NewerError(Exception):
     pass
+
+
+class _UnreadableRowError(Exception):
+    pass
+
+
+def _shows_damage(error: Exception) -> bool:
+    code = getattr(getattr(error, "orig", None), "sqlite_errorcode", None)
+    return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or isinstance(error, _UnreadableRowError)
 
 
 async def migrate(engine: AsyncEngine, backups: Backups | None) -> None:
@@ -62,7 +72,10 @@ async def migrate(engine: AsyncEngine, backups: Backups | None) -> None:
         elif found != REVISION:
             if backups:
                 await backups.make(engine, "before-migration")
-            await connection.run_sync(upgrade)
+            try:
+                await connection.run_sync(upgrade)
+            except UNREADABLE as error:
+                raise _UnreadableRowError(f"a row is too damaged to migrate ({cause_of(error)})") from error
         # A write that changes nothing, so that a read-only database fails now and not at the first roll.
         await connection.execute(version.update().values(version_num=REVISION))
 

@@ -2,40 +2,60 @@
 
 import shutil
 import sqlite3
-from contextlib import closing
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from sqlalchemy import URL, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store.backups import Backups, copy_rows, whole_or_absent
-from bot.store.database import APPLICATION, file_of, file_url
-from bot.store.errors import DatabaseError, cause_of
+from bot.store.backups import SCRATCH_PREFIX, Backups, copy_rows, whole_or_absent
+from bot.store.database import file_of, file_url, open_read_only
+from bot.store.errors import DamagedRowError, DatabaseError, cause_of
+from bot.store.file_guard import loss_note
+from bot.store.locking import IN_USE, sole_use
 from bot.store.migrating import migrate, revision_of, using
+from bot.store.postgres_address import APPLICATION
 from bot.store.schema import metadata
+from bot.store.verifying import find_damage
 
-_IN_USE = "The database is in use. Stop the bot first."
+_LOGS = ("-wal", "-journal")
 _OTHERS = text(
     "SELECT count(*) FROM pg_stat_activity "
     "WHERE datname = current_database() AND application_name = :name AND pid <> pg_backend_pid()"
 ).bindparams(name=APPLICATION)
 
 
-async def restore(backup: Path, url: URL, backups: Backups) -> Path | None:
+async def restore(backup: Path, url: URL, backups: Backups, *, accept_damage: bool = False) -> Path | None:
     """Return where the database that it replaces has been kept, if there was one. The backup is left as it is."""
+    async with verified_copy(backup, backups, accept_damage=accept_damage) as source:
+        if file := file_of(url):
+            file.parent.mkdir(parents=True, exist_ok=True)
+            with sole_use(url):
+                return await _into_file(source, file.resolve(), backups)
+        return await _into_server(source, url, backups)
+
+
+@asynccontextmanager
+async def verified_copy(
+    backup: Path, backups: Backups, called: str = "", *, accept_damage: bool = False
+) -> AsyncIterator[AsyncConnection]:
+    """Open a migrated copy of a backup, once every row of it has been read. `called` names it in a refusal."""
+    called = called or f"The backup {backup}"
     try:
         backups.folder.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(dir=backups.folder) as scratch:
+        with TemporaryDirectory(prefix=SCRATCH_PREFIX, dir=backups.folder) as scratch:
             copy = _checked_copy(backup, Path(scratch, "backup.db"))
-            async with using(file_url(copy), f"The backup {backup}") as engine:
+            async with using(file_url(copy), called) as engine:
                 async with engine.connect() as source:
                     if await source.run_sync(revision_of) is None:
                         raise DatabaseError(f"{backup} is not a backup of battleaxe.")
                 await migrate(engine, None)
                 async with engine.connect() as source:
-                    file = file_of(url)
-                    return await (_into_file(source, file, backups) if file else _into_server(source, url, backups))
+                    if not accept_damage and (damaged := await source.run_sync(find_damage)):
+                        raise DamagedRowError(f"{called} is damaged: {damaged} cannot be read.")
+                    yield source
     except OSError as error:
         raise DatabaseError(f"{error.filename or backup} cannot be used: {cause_of(error)}.") from error
 
@@ -44,9 +64,7 @@ def _checked_copy(backup: Path, copy: Path) -> Path:
     """SQLite makes the copy, since a database that was in use has its latest acts in a second file."""
     backup.stat()
     try:
-        # A file with no log beside it can be read from a folder that cannot be written.
-        mode = "mode=ro" if Path(f"{backup}-wal").exists() else "immutable=1"
-        with closing(sqlite3.connect(f"{backup.absolute().as_uri()}?{mode}", uri=True)) as source:
+        with closing(open_read_only(backup)) as source:
             if source.execute("PRAGMA integrity_check").fetchone() != ("ok",):
                 raise sqlite3.DatabaseError("it is damaged")
             source.execute("VACUUM INTO ?", [str(copy)])
@@ -65,7 +83,7 @@ async def _into_server(source: AsyncConnection, url: URL, backups: Backups) -> P
     async with using(url) as engine:
         async with engine.connect() as target:
             if await target.scalar(_OTHERS):
-                raise DatabaseError(_IN_USE)
+                raise DatabaseError(IN_USE)
             found = await target.run_sync(revision_of)
         kept = await backups.make(engine, "before-restore") if found else None
         async with engine.begin() as target:
@@ -77,23 +95,29 @@ async def _into_file(source: AsyncConnection, file: Path, backups: Backups) -> P
     with whole_or_absent(file) as partial:
         async with using(file_url(partial)) as engine, engine.begin() as target:
             await _load(source, target)
-        return _set_aside(file, backups)
+        kept = _set_aside(file, backups)
+    loss_note(file).unlink(missing_ok=True)
+    return kept
 
 
 def _set_aside(file: Path, backups: Backups) -> Path | None:
     """As it is, since it may be too damaged to read."""
     kept = backups.path_for("before-restore")
-    if file.exists():
+    has_content = file.exists() and file.stat().st_size > 0
+    if has_content:
         try:
             # This folds the log into the file, and fails while anyone else has it open.
             with closing(sqlite3.connect(file, timeout=0)) as connection:
                 connection.execute("PRAGMA journal_mode=DELETE")
         except sqlite3.Error as error:
             if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-                raise DatabaseError(_IN_USE) from error
+                raise DatabaseError(IN_USE) from error
         shutil.copyfile(file, kept)
-    for suffix in ("-wal", "-journal"):
+    elif any(Path(f"{file}{suffix}").exists() for suffix in _LOGS):
+        # Rotation finds a log that is set aside only through the file that it belongs to.
+        kept.touch()
+    for suffix in _LOGS:
         if (log := Path(f"{file}{suffix}")).exists():
             shutil.move(log, f"{kept}{suffix}")
     Path(f"{file}-shm").unlink(missing_ok=True)
-    return kept if file.exists() else None
+    return kept if has_content else None

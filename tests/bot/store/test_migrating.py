@@ -9,7 +9,7 @@ from alembic.migration import MigrationContext
 from bot.store import migrating
 from bot.store.backups import Backups
 from bot.store.database import database_url
-from bot.store.errors import DatabaseError
+from bot.store.errors import DamageError, DatabaseError
 from bot.store.migrating import open_database, upgrade, using
 from bot.store.restoring import restore
 from bot.store.schema import REVISION, metadata
@@ -19,7 +19,7 @@ NEXT = f"""
 from alembic import op
 revision, down_revision = "next", "{REVISION}"
 def upgrade():
-    op.execute("UPDATE servers SET body = body || '!'")
+    op.execute("UPDATE trackers SET caption = caption || '!'")
 """
 
 
@@ -36,7 +36,7 @@ def backups(database, tmp_path):
 async def next_release(database, tmp_path, monkeypatch):
     """The database has a row, and the code has one more migration, whose file this returns."""
     await start(database)
-    await sql(database, "INSERT INTO servers VALUES (1, 'old')")
+    await sql(database, "INSERT INTO trackers VALUES ('s1', 1, 1, 'old')")
     shutil.copytree(files("migrations"), tmp_path / "scripts")
     (script := tmp_path / "scripts/versions/next.py").write_text(NEXT)
     monkeypatch.setattr(migrating, "SCRIPTS", str(tmp_path / "scripts"))
@@ -80,15 +80,15 @@ async def test_a_database_from_a_newer_release_is_refused_untouched(database, tm
 @pytest.mark.usefixtures("next_release")
 async def test_of_three_that_start_together_one_backs_up_and_migrates(database, backups, tmp_path):
     await asyncio.gather(*(start(database, backups) for _ in range(3)))
-    assert await sql(database, "SELECT body FROM servers") == [("old!",)]
+    assert await sql(database, "SELECT caption FROM trackers") == [("old!",)]
     [(_, file)] = backups.made("before-migration")
-    assert await sql(f"sqlite:///{file}", "SELECT body, version_num FROM servers, alembic_version") == [
+    assert await sql(f"sqlite:///{file}", "SELECT caption, version_num FROM trackers, alembic_version") == [
         ("old", REVISION)
     ]
 
     elsewhere = f"sqlite:///{tmp_path}/elsewhere.db"
     await restore(file, database_url(elsewhere), backups)
-    assert await sql(elsewhere, "SELECT body, version_num FROM servers, alembic_version") == [("old!", "next")]
+    assert await sql(elsewhere, "SELECT caption, version_num FROM trackers, alembic_version") == [("old!", "next")]
 
 
 async def test_a_migration_that_fails_changes_nothing(database, backups, next_release):
@@ -104,10 +104,11 @@ async def test_without_its_backup_nothing_is_migrated(database, backups):
     backups.folder.write_text("in the way")
     with pytest.raises(DatabaseError, match="backup cannot be written"):
         await start(database, backups)
-    assert await sql(database, "SELECT body FROM servers") == [("old",)]
+    assert await sql(database, "SELECT caption FROM trackers") == [("old",)]
 
 
-@pytest.mark.parametrize("option", ["ssl=prefer", "sslmode=prefer", "connect_timeout=5"])
-async def test_the_options_that_hosts_put_in_addresses(postgres, option):
-    await start(f"{postgres}{'&' if '?' in postgres else '?'}{option}")
-    assert await sql(postgres, "SELECT * FROM alembic_version") == [(REVISION,)]
+async def test_a_row_that_a_migration_cannot_read_is_reported_as_damage(database, backups, next_release):
+    next_release.write_text(NEXT + '    __import__("json").loads("{ruin")\n')
+    with pytest.raises(DamageError, match="too damaged to migrate"):
+        await start(database, backups)
+    assert await sql(database, "SELECT caption FROM trackers") == [("old",)]
