@@ -1,17 +1,20 @@
 """The Discord client: what it asks for, and how interactions reach the gate."""
 
 import logging
+from contextlib import suppress
 from random import Random, SystemRandom
 from typing import Any
 
 import discord
 from discord import app_commands
 
+from bot.cards.command_links import set_command_ids
 from bot.cards.notices import notice
 from bot.commands import ANYWHERE, IN_SERVERS
 from bot.commands.showing import show_aftermath
 from bot.config import PER_SECOND
 from bot.gate.entrances import GatedClient, Interaction, route_tap
+from bot.gate.faults import FAULTS, failing_capped_edits
 from bot.gate.gate import Gate, report
 from bot.gate.pace import Pace
 from bot.gate.responder import Responder
@@ -46,10 +49,12 @@ class Battleaxe(GatedClient):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            http_trace=failing_capped_edits(),
             **shards,
         )
         self.gate = Gate(self, store, load_catalogue(), random or SystemRandom(), show_aftermath, Pace(pace))
         self.store, self.own_shards = store, shards.get("shard_ids") or range(self.shard_count or 1)
+        self._command_ids: dict[str, int] = {}
         self.tree = Tree(self)
         for command in (*ANYWHERE, *IN_SERVERS):
             anywhere = command in ANYWHERE
@@ -82,8 +87,12 @@ class Battleaxe(GatedClient):
         await self.presence.mark([guild.id], discord.utils.utcnow())
 
     async def setup_hook(self) -> None:
-        if not self.leads:
-            return
+        if self.leads:
+            await self._register_commands()
+        else:
+            await self._fetch_commands()
+
+    async def _register_commands(self) -> None:
         try:
             commands = await self.tree.sync()
         except discord.HTTPException as error:
@@ -97,10 +106,28 @@ class Battleaxe(GatedClient):
             log.info("To offer the bot as a user app, enable User Install on its Installation page, and restart it.")
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         log.info("Registered %d commands. Invite the bot with %s", len(commands), invite)
+        self._note_ids(commands)
+
+    async def _fetch_commands(self) -> None:
+        # Without the ids, cards still name their commands, and the next command that is run tries again.
+        with suppress(*FAULTS):
+            self._note_ids(await self.tree.fetch_commands())
+
+    def _note_ids(self, registered: list[app_commands.AppCommand]) -> None:
+        """Cards need the ids to make commands clickable. A subcommand is mentioned by the id of its group."""
+        self._command_ids = {command.name: command.id for command in registered}
+        ids: dict[str, int] = {}
+        for command in registered:
+            subcommands = [each for each in command.options if isinstance(each, app_commands.AppCommandGroup)]
+            ids |= {each.qualified_name: command.id for each in subcommands} or {command.name: command.id}
+        set_command_ids(ids)
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in _TAPS:
             await route_tap(interaction)
+        elif not self.leads and dict(interaction.data or {})["name"] not in self._command_ids:
+            # This process started before the leading one had registered that command.
+            await self._fetch_commands()
 
 
 class ShardedBattleaxe(Battleaxe, discord.AutoShardedClient):

@@ -1,8 +1,8 @@
 """Rolls and odds for a terminal: the same cards, as plain text."""
 
-import re
 from random import SystemRandom
 
+from bot.cards.markdown import without_markdown
 from bot.cards.odds import odds_card
 from bot.cards.parts import Card
 from bot.cards.roll import roll_card
@@ -43,6 +43,4 @@ def odds_text(text: str, tn: int | None) -> str:
 
 
 def _unmarked(card: Card) -> str:
-    text = lines(*(block for block in card.blocks if isinstance(block, str)))
-    text = re.sub(r"~~(.+?)~~", r"(\1)", text)
-    return re.sub(r"(?m)\\(.)|^(?:-#|#+) |```\n|\*\*|`|\u200b", lambda found: found[1] or "", text)
+    return without_markdown(lines(*(block for block in card.blocks if isinstance(block, str))))

@@ -3,6 +3,7 @@ import logging
 import pytest
 from hypothesis import settings
 
+from bot.demo.strictness import strict_simulator
 from tests.support.postgres import SERVER, scratch_database
 from tests.support.table import Host, Server
 from tests.support.wire import FakeDiscord
@@ -20,7 +21,8 @@ async def host(tmp_path):
 
 @pytest.fixture
 async def simcord_bot(host):
-    return await host.start()
+    with strict_simulator():
+        yield await host.start()
 
 
 @pytest.fixture

@@ -75,7 +75,7 @@ Surprised, Frightened and Dazed lower only your next Battle test.""",
 3. Whoever is up gets a ping. Tap **Attack**, a target, **Damage** and **End turn**.
 4. Each new round, tap a stance again.
 
-`/attack`, `/maneuver`, `/cast` and `/use` do what the buttons do. `/effect` adds a timed bonus.
+`/attack`, `/maneuver`, `/cast` and `/use` do what the buttons do. `/effect add` adds a timed bonus.
 Short of time? `/battle` with `standing` rolls for you each round, and `/away` passes you over.
 `/fight show` brings the card back down. With no GM, anyone can run the fight.""",
     "magic": """### Spells, talents and items
@@ -92,7 +92,7 @@ Of the spells on you, the newest of each type counts. Cast an aura again to say 
 `/award` gives XP, Treasure, boxes or ranks
 `/fight add`, `edit`, `bestiary`, `morale`, `odds`
 `/fight begin`, `next`, `skip`, `remove`, `end`
-`/generate` rolls people, monsters, Reactions, items and more
+`/generate person`, `/generate monster`, `/generate item` and their kin roll ideas
 `/homebrew add`, `import`, `list`, `export`, `remove`
 Add `who` to a command to act for anyone. You can `/undo` anyone's act, dice included.""",
     "campaign": """### Campaigns

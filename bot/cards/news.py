@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.cards.command_links import plain_with_commands
 from bot.cards.dice import in_brief
 from bot.cards.parts import Button, Card, Colour
 from bot.cards.roll import small_print
@@ -21,7 +22,9 @@ def news_lines(scene: Scene, news: Sequence[News], *, brief: bool = False, revea
     rows = []
     for each in news:
         roll = scene[Roll].get(each.roll)
-        details: list[str | None] = [in_brief(each.dice) if each.dice else None, plain(each.note)]
+        # A note is either a sentence of ours, or a list of modifiers, which users may have named.
+        note = plain_with_commands(each.note) if each.note.endswith(".") else plain(each.note)
+        details: list[str | None] = [in_brief(each.dice) if each.dice else None, note]
         if roll and roll.throws and (reveal or not roll.secret):
             details = [in_brief(roll.throws[0]), *small_print(roll), *details]
         health = f"{each.health[0]}/{each.health[1]}" if each.health else None

@@ -1,7 +1,8 @@
 """Refusals, errors and other one-line cards."""
 
+from bot.cards.command_links import plain_with_commands
 from bot.cards.parts import Button, Card, Colour, Tap
-from bot.cards.text import code, lines, plain
+from bot.cards.text import code, lines
 from rules.errors import RuleError
 from rules.model.campaign import Seats
 
@@ -12,11 +13,14 @@ def notice(text: str) -> Card:
 
 def refusal_card(error: RuleError) -> Card:
     examples = " or ".join(map(code, error.examples))
-    return notice(lines(plain(str(error)), examples and f"Try {examples}"))
+    return notice(lines(plain_with_commands(str(error)), examples and f"Try {examples}"))
 
 
 def seat_offer_card(error: RuleError) -> Card:
-    text = lines(plain(str(error)), "This table has no GM yet. If that is you, take the seat; the table will be told.")
+    text = lines(
+        plain_with_commands(str(error)),
+        "This table has no GM yet. If that is you, take the seat; the table will be told.",
+    )
     return Card([text, [Button("I am the GM", Tap.TAKE_SEAT, style="primary")]], Colour.NOTICE, private=True)
 
 

@@ -189,6 +189,7 @@ class Card:
     colour: Colour = Colour.PLAIN
     private: bool = False
     ping: int | None = None
+    """The user to notify. The notification says the card's first line."""
     files: dict[str, bytes] = field(default_factory=dict)
     caption: str | None = None
     """Set on a channel's fight tracker: the line that it shrinks to when a newer one takes over."""
@@ -223,6 +224,9 @@ class Form(NamedTuple):
 
 
 MENU_LIMIT = 25
+ROW_LIMIT = 5
+COMPONENT_LIMIT = 40
+MESSAGE_TEXT_LIMIT = 4000
 _PAGE_ROOM = 3300
 
 

@@ -1,6 +1,7 @@
 """A rule, looked up."""
 
 from bot.cards.campaign import value_line
+from bot.cards.command_links import plain_with_commands
 from bot.cards.parts import Button, Card, Choice, Colour, Tap, menus
 from bot.cards.text import code, dotted, lines, plain, small
 from rules.campaign.house import house_values
@@ -15,9 +16,12 @@ def article_card(scene: Scene, article: Article, others: list[Article], *, share
         f"### {plain(article.name)}",
         small(plain(dotted(kind, *article.facts))),
         *map(plain, article.text.splitlines()),
-        article.ruling and f"**Our ruling:** {plain(article.ruling)}",
+        article.ruling and f"**Our ruling:** {plain_with_commands(article.ruling)}",
         *(value_line(each) for each in house_values(scene) if each.key in article.values),
-        small(article.gm and f"✋ For the GM: {plain(article.gm)}", article.command and f"Try {code(article.command)}"),
+        small(
+            article.gm and f"✋ For the GM: {plain(article.gm)}",
+            article.command and f"Try {code(article.command)}",
+        ),
     )
     if shared:
         return Card([text], Colour.NOTICE)

@@ -1,13 +1,19 @@
 """Turns cards and forms into discord.py's components."""
 
+import re
+import secrets
 from collections.abc import Sequence
+from dataclasses import replace
 from io import BytesIO
 from typing import Any
 
 import discord
 from discord import ui
 
+from bot.cards.command_links import link_commands
+from bot.cards.overflow import split_card
 from bot.cards.parts import (
+    ROW_LIMIT,
     Args,
     Block,
     Button,
@@ -23,10 +29,9 @@ from bot.cards.parts import (
     Selection,
     Tap,
 )
-from bot.cards.text import clip, text_length
+from bot.cards.text import clip
 
-_ROW = 5
-_TEXT_ROOM = 3800
+_HEADLINE_MARKUP = re.compile(r"^#+ |(?<!\\)\*\*")
 
 
 def signature(campaign: str, era: int) -> str:
@@ -38,9 +43,42 @@ def custom_id(tap: Tap, campaign: str, args: Args) -> str:
     return ":".join(map(str, (tap, campaign, *args)))
 
 
-def render(card: Card, campaign: str) -> ui.LayoutView:
+def pages_of(card: Card) -> list[Card]:
+    """Prepare a card for Discord: make its commands clickable, and split it into pages that each fit one message."""
+    return split_card(replace(card, blocks=[_with_links(block) for block in card.blocks]))
+
+
+def _with_links(block: Block) -> Block:
+    if isinstance(block, Pictured):
+        return block._replace(text=link_commands(block.text))
+    return link_commands(block) if isinstance(block, str) else block
+
+
+def new_message(page: Card, campaign: str) -> dict[str, Any]:
+    """Return the arguments with which to send a page.
+
+    A ping inside a card would reach a phone with no text. So a page that pings is sent as a plain line, and the
+    sender must then edit that message into the card.
+    """
+    if page.ping:
+        return {"content": f"<@{page.ping}> {_headline(page)}", "allowed_mentions": _mentions(page)}
+    return {"view": render(page, campaign), "files": _files(page)}
+
+
+def edited_message(page: Card, campaign: str) -> dict[str, Any]:
+    """Return the arguments with which to edit a message into a page. An edit notifies nobody."""
+    view = render(page, campaign)
+    return {"content": None, "view": view, "attachments": _files(page), "allowed_mentions": _mentions(page)}
+
+
+def _headline(card: Card) -> str:
+    text = next(block for block in card.blocks if block and isinstance(block, str))
+    return clip(_HEADLINE_MARKUP.sub("", text.partition("\n")[0]), 200)
+
+
+def render(page: Card, campaign: str) -> ui.LayoutView:
     items: list[ui.Item[Any]] = []
-    for block in filter(None, _fitted([*card.blocks])):
+    for block in filter(None, page.blocks):
         if isinstance(block, str):
             items.append(ui.TextDisplay(block))
         elif isinstance(block, Divider):
@@ -57,36 +95,31 @@ def render(card: Card, campaign: str) -> ui.LayoutView:
             items.append(ui.ActionRow(_select(block, campaign)))
         else:
             buttons = [_button(button, campaign) for button in block]
-            items.extend(ui.ActionRow(*buttons[start : start + _ROW]) for start in range(0, len(buttons), _ROW))
+            items.extend(
+                ui.ActionRow(*buttons[start : start + ROW_LIMIT]) for start in range(0, len(buttons), ROW_LIMIT)
+            )
     view = ui.LayoutView(timeout=None)
-    view.add_item(ui.Container(*items, accent_colour=int(card.colour)))
+    view.add_item(ui.Container(*items, accent_colour=int(page.colour)))
     # Taps are routed by their ids. A stopped view is not kept in memory by discord.py.
     view.stop()
     return view
 
 
-def _fitted(blocks: list[Block]) -> list[Block]:
-    """Homebrew can make any card too long for Discord. The longest text then loses its end."""
-    texts = {index: block for index, block in enumerate(blocks) if isinstance(block, str)}
-    while (over := sum(map(text_length, texts.values())) - _TEXT_ROOM) > 0:
-        index = max(texts, key=lambda each: len(texts[each]))
-        blocks[index] = texts[index] = clip(texts[index], max(len(texts[index]) // 2, len(texts[index]) - over))
-    return blocks
-
-
 def render_form(form: Form, campaign: str) -> ui.Modal:
-    modal = ui.Modal(title=form.title, custom_id=custom_id(form.tap, campaign, form.args))
+    # A phone shows the text that it first saw under a form's id, so no id is used twice.
+    key = f"{custom_id(form.tap, campaign, form.args)}#{secrets.token_urlsafe(6)}"
+    modal = ui.Modal(title=form.title, custom_id=key)
     for number, field in enumerate(form.inputs):
         modal.add_item(_form_field(field, str(number)))
     modal.stop()
     return modal
 
 
-def files(card: Card) -> list[discord.File]:
+def _files(card: Card) -> list[discord.File]:
     return [discord.File(BytesIO(content), name) for name, content in card.files.items()]
 
 
-def mentions(card: Card) -> discord.AllowedMentions:
+def _mentions(card: Card) -> discord.AllowedMentions:
     users = [discord.Object(card.ping)] if card.ping else False
     return discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users)
 
@@ -104,6 +137,7 @@ def _select(menu: Menu, campaign: str) -> ui.Select[Any]:
         options=_options(menu.choices),
         min_values=menu.least,
         max_values=menu.most,
+        required=menu.least > 0,
     )
 
 

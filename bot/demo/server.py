@@ -6,6 +6,7 @@ import simcord
 
 from bot.client import Battleaxe
 from bot.config import ConfigError
+from bot.demo.strictness import strict_simulator
 from bot.demo.typist import Typist
 from bot.hosting.serve import stop_signal
 from bot.store.campaigns import Store
@@ -24,7 +25,7 @@ If Enter opens a list of options, send with the arrow. Ctrl+C stops the demo."""
 
 async def serve_demo(port: int | None, *, empty: bool) -> None:
     stop = stop_signal()
-    with TemporaryDirectory(prefix="battleaxe-demo-") as scratch:
+    with TemporaryDirectory(prefix="battleaxe-demo-") as scratch, strict_simulator():
         store = Store(await open_database(f"sqlite:///{scratch}/demo.db"))
         try:
             async with simcord.run(Battleaxe(store, pace=_UNPACED)) as env:

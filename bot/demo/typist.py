@@ -6,6 +6,7 @@ from typing import Any
 import simcord
 from discord import AppCommandOptionType, app_commands
 
+from bot.cards.text import lines, plain
 from bot.commands import ANYWHERE, IN_SERVERS
 
 _COMMANDS = {
@@ -18,35 +19,51 @@ _HINT = "The simulator could not run that line. Type `/` and choose the command 
 
 
 def read_line(line: str) -> tuple[str, dict[str, Any]]:
-    """Text after the command goes to its first option, up to the first `name:`."""
+    """Return the command and its options, or raise ValueError for a line that Discord would not send.
+
+    Text before the first `name:` goes to the first required option. If the command has none, that text is dropped.
+    """
     for name, command in _COMMANDS.items():
         if start := re.match(rf"/{name}(?: |$)", line, re.IGNORECASE):
-            parameters = {parameter.name: parameter for parameter in command.parameters}
+            parameters = {parameter.display_name: parameter for parameter in command.parameters}
             first, *named = re.split(rf"(?:^| )({'|'.join(parameters) or '(?!)'}):", line[start.end() :])
             texts = dict(zip(named[::2], named[1::2], strict=True))
-            if first.strip() and parameters:
-                texts[next(iter(parameters))] = first
-            return name, {key: _value(parameters[key], text.strip()) for key, text in texts.items()}
-    raise ValueError(line)
+            required = [key for key, parameter in parameters.items() if parameter.required]
+            if first.strip() and required:
+                texts.setdefault(required[0], first)
+            return name, {key: _value(parameters[key], text.strip()) for key, text in texts.items() if text.strip()}
+    raise ValueError("There is no such command.")
 
 
 def _value(parameter: app_commands.Parameter, text: str) -> Any:
-    if parameter.type is AppCommandOptionType.integer:
-        return int(text)
-    if parameter.type is AppCommandOptionType.number:
-        return float(text)
+    if parameter.choices:
+        return _choose(parameter, text, {choice.name: choice.value for choice in parameter.choices})
     if parameter.type is AppCommandOptionType.boolean:
-        return text.lower() in ("true", "yes")
-    return text.lower() if parameter.choices else text
+        return _choose(parameter, text.capitalize(), {"True": True, "False": False})
+    if parameter.type in (AppCommandOptionType.integer, AppCommandOptionType.number):
+        try:
+            return int(text) if parameter.type is AppCommandOptionType.integer else float(text)
+        except ValueError:
+            raise ValueError(f"Option '{parameter.display_name}' takes a number.") from None
+    return text
+
+
+def _choose(parameter: app_commands.Parameter, text: str, choices: dict[str, Any]) -> Any:
+    if text not in choices:
+        raise ValueError(f"Option '{parameter.display_name}' takes one of: {', '.join(choices)}.")
+    return choices[text]
 
 
 class Typist(simcord.MemberActor):
     async def send(self, channel: simcord.ChannelHandle, content: str = "", **options: Any) -> Any:
         if not content.startswith("/"):
             return await super().send(channel, content, **options)
+        reason = None
         try:
             name, values = read_line(content.strip())
-            response = (await self.slash(channel, name, **values)).response
-        except (ValueError, simcord.SetupError):
-            response = None
-        return response or await self._env.bot.get_partial_messageable(channel.id).send(_HINT)
+            # The simulator checks that required options are there, and each option's minimum, maximum and length.
+            if response := (await self.slash(channel, name, **values)).response:
+                return response
+        except (ValueError, simcord.SetupError) as error:
+            reason = plain(str(error))
+        return await self._env.bot.get_partial_messageable(channel.id).send(lines(_HINT, reason))

@@ -10,7 +10,7 @@ import discord
 
 from bot.cards.notices import notice
 from bot.cards.parts import Card
-from bot.cards.render import files, mentions, render
+from bot.cards.render import edited_message, new_message, pages_of
 from bot.cards.text import small
 from bot.gate.faults import BROKEN, FAULTS, described, is_our_fault
 from bot.gate.responder import Responder
@@ -52,6 +52,7 @@ class Courier:
                 stale.discard(table.channel)
                 if await self._trackers.adopt(campaign, table.channel, Shown(Tracker(message, card.caption), seq)):
                     stale.add(table.channel)
+        await responder.clear_menu()
         for card in table.posts:
             await self._post(responder, table.channel, card)
         for channel in stale:
@@ -71,29 +72,45 @@ class Courier:
         *,
         worth_holding: bool,
     ) -> int | None:
+        """Answer the interaction with a card, and return the id of its first message."""
+        first, *rest = pages_of(card)
+        messages = [await self._say_page(table, responder, way, first)]
+        messages += [await self._say_page(table, responder, responder.send, page) for page in rest]
+        if None in messages and worth_holding and not card.caption:
+            self._held[responder.campaign, table.caller.id] = card
+            if len(self._held) > _HELD_USERS:
+                self._held.popitem(last=False)
+        return messages[0]
+
+    async def _say_page(
+        self, table: Table, responder: Responder, way: Callable[[Card], Awaitable[int | None]], page: Card
+    ) -> int | None:
         """If the interaction cannot be answered, the channel still gets what is public."""
         try:
             try:
-                return await way(card)
+                return await way(page)
             except BROKEN:
                 # An idle connection may have been closed just as it was used.
-                return await way(card)
+                return await way(page)
         except FAULTS as error:
             if is_our_fault(error):
                 raise
             log.warning("An interaction in channel %d could not be answered: %s", table.channel, described(error))
-        message = None if card.private or table.personal else await self._post(responder, table.channel, card)
-        if message is None and worth_holding and not card.caption:
-            self._held[responder.campaign, table.caller.id] = card
-            if len(self._held) > _HELD_USERS:
-                self._held.popitem(last=False)
-        return message
+        return None if page.private or table.personal else await self._post_page(responder, table.channel, page)
 
     async def _post(self, responder: Responder, channel: int, card: Card) -> int | None:
+        """Post a card in a channel. Return the id of its first message, or None if it could not be posted."""
+        first, *rest = pages_of(card)
+        message = await self._post_page(responder, channel, first)
+        if message:
+            for page in rest:
+                await self._post_page(responder, channel, page)
+        return message
+
+    async def _post_page(self, responder: Responder, channel: int, page: Card) -> int | None:
         place = self._client.get_partial_messageable(channel)
         try:
-            view = render(card, responder.campaign)
-            return (await place.send(view=view, files=files(card), allowed_mentions=mentions(card))).id
+            message = await place.send(**new_message(page, responder.campaign))
         except discord.NotFound:
             return None
         except FAULTS as error:
@@ -102,3 +119,9 @@ class Courier:
             barred = isinstance(error, discord.HTTPException) and error.status in (400, 403)
             await responder.tell(notice((_CANNOT_POST if barred else _NOT_POSTED).format(channel) + _STANDS))
             return None
+        if page.ping:
+            try:
+                await message.edit(**edited_message(page, responder.campaign))
+            except FAULTS:
+                return await self._post_page(responder, channel, replace(page, ping=None))
+        return message.id

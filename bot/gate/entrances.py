@@ -125,7 +125,9 @@ def completes(matches: Callable[[Table, str], Iterable[tuple[str, str]]]) -> Sug
         if len(typed) > CHOICE_LENGTH:
             return []
         try:
-            found = dict(islice(matches(await interaction.client.gate.look(interaction), typed), CHOICE_LIMIT))
+            found = await interaction.client.gate.read(
+                interaction, lambda table: dict(islice(matches(table, typed), CHOICE_LIMIT))
+            )
         except (RuleError, *OUTAGES):
             found = {}
         return [app_commands.Choice(name=clip(label, CHOICE_LENGTH), value=value) for label, value in found.items()]

@@ -65,11 +65,6 @@ class Gate:
         if self._in_flight:
             await asyncio.wait(self._in_flight, timeout=patience)
 
-    async def look(self, interaction: discord.Interaction) -> Table:
-        """A table whose changes are thrown away."""
-        venue = await venue_of(interaction, self._store)
-        return self._table(interaction, venue, await self._store.peek(venue.key))
-
     async def read(self, interaction: discord.Interaction, read: Callable[[Table], T]) -> T:
         """Call a function with a table whose changes are thrown away."""
         venue = await venue_of(interaction, self._store)

@@ -3,13 +3,15 @@
 import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 
 import discord
 
 from bot.cards.notices import notice
-from bot.cards.parts import Card, Form
-from bot.cards.render import files, mentions, render, render_form
+from bot.cards.parts import Card, Form, Menu
+from bot.cards.render import edited_message, new_message, pages_of, render_form
 from bot.gate.faults import ALREADY_ANSWERED, FAULTS
+from bot.gate.menus import picked_menu, remember_writer
 
 DEFER_AFTER = 2.0
 _QUICK_UPLOAD = 200_000
@@ -25,6 +27,7 @@ class Responder:
         """The one that its cards' buttons belong to."""
         self._deferral: asyncio.Task[object] | None = None
         self._thinking = self._spent = False
+        self._menu = picked_menu(interaction)
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer)
 
     def _defer(self) -> None:
@@ -57,44 +60,69 @@ class Responder:
         """Send a notice, if Discord will take it."""
         if not self._interaction.client.is_closed():
             with suppress(*FAULTS):
-                await self.send(card)
+                for page in pages_of(card):
+                    await self.send(page)
+            await self.clear_menu()
 
-    async def send(self, card: Card) -> int:
-        """Send a new message and return its id, or 0 where that is not known."""
-        interaction, view = self._interaction, render(card, self.campaign)
-        if sum(map(len, card.files.values())) > _QUICK_UPLOAD and not await self.is_answered():
+    async def clear_menu(self) -> None:
+        """If the interaction is a pick from a menu, let the same option be picked again. Call it after answering."""
+        menu, self._menu = self._menu, None
+        if menu:
+            await menu.clear()
+
+    async def send(self, page: Card) -> int:
+        """Send one of a card's pages as a new message. Return its id, or 0 where that is not known."""
+        message = await self._create(page)
+        if page.ping:
+            edit = edited_message(page, self.campaign)
+            try:
+                if message:
+                    await self._interaction.followup.edit_message(message, **edit)
+                else:
+                    message = (await self._interaction.edit_original_response(**edit)).id
+            except FAULTS:
+                return await self.send(replace(page, ping=None))
+        if any(isinstance(block, Menu) for block in page.blocks):
+            remember_writer(message, self._interaction)
+        return message
+
+    async def _create(self, page: Card) -> int:
+        interaction = self._interaction
+        if sum(map(len, page.files.values())) > _QUICK_UPLOAD and not await self.is_answered():
             self._defer()
         if not await self.is_answered():
             with self._first_response():
                 sent = await interaction.response.send_message(
-                    view=view, ephemeral=card.private, files=files(card), allowed_mentions=mentions(card)
+                    **new_message(page, self.campaign), ephemeral=page.private
                 )
                 return sent.message_id or 0
             return 0
         placeholder, self._thinking = self._thinking, False
         if placeholder:
             # The next message would inherit the deferral's privacy, so something private must take its place.
-            shown = view if card.private else render(notice("Done."), self.campaign)
-            original = await interaction.edit_original_response(
-                view=shown, attachments=files(card) if card.private else []
-            )
-            if card.private:
+            shown = page if page.private else notice("Done.")
+            original = await interaction.edit_original_response(**edited_message(shown, self.campaign))
+            if page.private:
                 return original.id
-        message = await interaction.followup.send(
-            view=view, ephemeral=card.private, files=files(card), allowed_mentions=mentions(card), wait=True
+        message: discord.WebhookMessage = await interaction.followup.send(
+            **new_message(page, self.campaign), ephemeral=page.private, wait=True
         )
         if placeholder:
             with suppress(*FAULTS):
                 await interaction.delete_original_response()
         return message.id
 
-    async def update(self, card: Card) -> None:
-        view = render(card, self.campaign)
+    async def update(self, page: Card) -> int:
+        """Put a page in place of the message that was tapped, and return that message's id."""
+        tapped, edit = self._interaction.message, edited_message(page, self.campaign)
+        assert tapped is not None
+        remember_writer(tapped.id, self._interaction)
         if await self.is_answered():
-            await self._interaction.edit_original_response(view=view, attachments=files(card))
+            await self._interaction.edit_original_response(**edit)
         else:
             with self._first_response():
-                await self._interaction.response.edit_message(view=view, attachments=files(card))
+                await self._interaction.response.edit_message(**edit)
+        return tapped.id
 
     async def open(self, form: Form) -> None:
         if await self.is_answered():

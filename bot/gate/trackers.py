@@ -3,14 +3,16 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 import discord
 
 from bot.cards.parts import Card
-from bot.cards.render import render, signature
+from bot.cards.render import edited_message, pages_of, signature
 from bot.cards.tracker import caption_card, tracker_card
 from bot.gate.faults import FAULTS
+from bot.gate.workers import read_campaign
 from bot.store.campaigns import Store, Stored, Tracker
 from rules.combat.view import view
 from rules.model.campaign import Seats
@@ -69,32 +71,40 @@ class Trackers:
         async with self._turn(channel):
             self._queued.discard(channel)
             stored = await self._store.peek(campaign)
-            scene, known = self._scene_of(stored), stored.trackers.get(channel)
-            fight = view(scene, scene[Fight].of(channel))
+            card = await read_campaign(stored, lambda seen: self._draw(seen, channel))
             await self._store.confirm(stored)
-            tracker = None
-            if fight.places:
-                card = tracker_card(fight)
-                card.ping = None
+            known, tracker = stored.trackers.get(channel), None
+            if card:
                 drawn = known and (known.message, hash(repr(card)))
                 edited = known and (
                     stored.drawn.get(channel) == drawn or await self._edit(campaign, channel, known, card)
                 )
                 stored.drawn[channel] = drawn if edited else None
-                message = known.message if known and edited else await post(card) if post else None
+                message = known.message if known and edited else None
+                if message is None and post:
+                    message = await post(card)
                 tracker = Tracker(message, card.caption or "") if message else known
             elif known:
                 await self._edit(campaign, channel, known, caption_card(known.caption))
             if tracker != known:
                 await self._store.set_tracker(campaign, channel, tracker)
 
+    def _draw(self, stored: Stored, channel: int) -> Card | None:
+        """Return the channel's tracker, without a ping, or None if nobody is fighting there."""
+        scene = self._scene_of(stored)
+        fight = view(scene, scene[Fight].of(channel))
+        return replace(tracker_card(fight), ping=None) if fight.places else None
+
     async def _edit(self, campaign: str, channel: int, tracker: Tracker, card: Card) -> bool:
+        """Return whether the tracker's message now shows the whole card."""
+        page, *rest = pages_of(card)
+        if rest:
+            # Only one message is kept track of, so a longer tracker makes way for one that is posted anew.
+            page = caption_card(card.caption or tracker.caption)
         # Messages get deleted, threads get archived, and Discord caps edits to old messages.
         with suppress(*FAULTS):
             message = self._client.get_partial_messageable(channel).get_partial_message(tracker.message)
             era = self._scene_of(await self._store.peek(campaign))[Seats].only().era
-            await message.edit(
-                view=render(card, signature(campaign, era)), allowed_mentions=discord.AllowedMentions.none()
-            )
-            return True
+            await message.edit(**edited_message(page, signature(campaign, era)))
+            return not rest
         return False

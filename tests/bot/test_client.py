@@ -57,11 +57,11 @@ def test_the_invite_asks_only_to_see_channels_and_post():
 
 
 async def test_help_names_every_command_and_no_other(server):
-    card, text = await server.ann.run("help"), ""
+    card, named = await server.ann.run("help"), {"help"}
     for title in card.options:
-        text += (await server.ann.choose(card, title)).text
+        page = await server.ann.choose(card, title)
+        assert "`/" not in page.markdown, "a command is not clickable"
+        named |= {command.split()[0] for command in page.commands}
     assert card.private
     assert len(card.options) == len(TOPICS)
-    assert set(re.findall(r"`/(\w+)", text)) | {"help"} == {
-        command.name for command in server.env.bot.tree.get_commands()
-    }
+    assert named == {command.name for command in server.env.bot.tree.get_commands()}

@@ -16,13 +16,22 @@ from tests.support.browser import CHROMIUM, open_page
     ("line", "command", "options"),
     [
         ("/roll 7k3 # at 12:30 tn:20 secret:True", "roll", {"what": "7k3 # at 12:30", "tn": 20, "secret": True}),
-        ("/Battle Aggressive", "battle", {"stance": "aggressive"}),
+        ("/Battle aggressive", "battle", {"stance": "aggressive"}),
         ("/fight add name:Cave Troll power: 3", "fight add", {"name": "Cave Troll", "power": 3}),
         ("/fight begin", "fight begin", {}),
+        ("/sheet Bram", "sheet", {}),
+        ("/sheet who:Bram", "sheet", {"who": "Bram"}),
+        ("/history Bram fight:True", "history", {"fight": True}),
     ],
 )
 def test_a_typed_line_is_read_as_discord_would(line, command, options):
     assert read_line(line) == (command, options)
+
+
+@pytest.mark.parametrize("line", ["/battle Aggressive", "/battle aggr", "/roll 7k3 secret:yes", "/roll 7k3 tn:high"])
+def test_a_value_that_discord_would_not_take_is_not_sent(line):
+    with pytest.raises(ValueError, match="takes"):
+        read_line(line)
 
 
 async def test_a_long_evening_in_the_demo_is_never_too_fast(monkeypatch):

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.support.wire import PATIENCE, TOKEN, UNKNOWN_INTERACTION, channel, until
+from tests.support.wire import PATIENCE, TOKEN, TOO_MANY_EDITS, UNKNOWN_INTERACTION, channel, until
 
 POST, EDIT = "POST /api/channels", "PATCH /api/channels"
 
@@ -85,7 +85,9 @@ async def test_a_card_lost_with_the_process_comes_back_with_its_buttons(discord,
 
 
 @pytest.mark.parametrize(
-    "fault", [None, (400, 50083), (403, 50001), (400, 30046)], ids=["deleted", "archived", "no-access", "too-old"]
+    "fault",
+    [None, (400, 50083), (403, 50001), (429, TOO_MANY_EDITS)],
+    ids=["deleted", "archived", "no-access", "too-old"],
 )
 async def test_a_tracker_that_cannot_be_edited_is_posted_anew(bot, fault):
     turn = await in_a_fight(bot)

@@ -2,6 +2,8 @@
 
 import re
 
+from bot.demo.strictness import COMMAND_MENTION
+
 
 def walk(components):
     for component in components:
@@ -13,8 +15,19 @@ class Shown:
     components: list
 
     @property
-    def text(self):
+    def markdown(self):
+        """The text exactly as it was sent."""
         return "\n".join(c["content"] for c in walk(self.components) if "content" in c)
+
+    @property
+    def text(self):
+        """The Markdown, with each clickable command as the name that it shows."""
+        return COMMAND_MENTION.sub(r"/\1", self.markdown)
+
+    @property
+    def commands(self):
+        """The names of the clickable commands."""
+        return [name for name, _ in COMMAND_MENTION.findall(self.markdown)]
 
     @property
     def words(self):

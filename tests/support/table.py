@@ -4,6 +4,7 @@ import re
 import sqlite3
 from contextlib import closing
 from unittest.mock import patch
+from weakref import WeakKeyDictionary
 
 import discord
 from simcord.results import ResponseMessage
@@ -13,6 +14,9 @@ from bot.store.campaigns import Store
 from bot.store.migrating import open_database
 from tests.support.components import Shown, walk
 from tests.support.dice import Loaded
+
+_PICKS = WeakKeyDictionary()
+"""For each simulation, what each person last picked in each menu, and the components that its message then had."""
 
 
 class Host:
@@ -122,13 +126,21 @@ class Person:
 
     async def choose(self, message, *labels):
         [custom_id, *_], values = zip(*map(message.option, labels), strict=True)
-        return Answer(self.env, await self.actor.select(message.handle, list(values), custom_id=custom_id), message)
+        return await self._select(message, custom_id, list(values))
 
     async def choose_in(self, message, placeholder, *labels):
         """Where a label is in more than one menu."""
         [menu] = (each for each in walk(message.components) if each.get("placeholder", "").startswith(placeholder))
         values = [each["value"] for each in menu["options"] if each["label"].startswith(labels)]
-        return Answer(self.env, await self.actor.select(message.handle, values, custom_id=menu["custom_id"]), message)
+        return await self._select(message, menu["custom_id"], values)
+
+    async def _select(self, message, custom_id, values):
+        """Discord sends nothing for a pick that the menu already shows, which it does until its message is edited."""
+        pick, shown = (self.id, message.id, custom_id), message.components
+        last_values, last_shown = _PICKS.setdefault(self.env, {}).get(pick, (None, None))
+        assert values != last_values or shown is not last_shown, "the menu was not redrawn, so it still shows that pick"
+        _PICKS[self.env][pick] = values, shown
+        return Answer(self.env, await self.actor.select(message.handle, values, custom_id=custom_id), message)
 
     async def fill(self, answer, *values):
         fields = {str(number): value for number, value in enumerate(values)}

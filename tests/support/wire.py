@@ -13,8 +13,11 @@ from time import perf_counter
 from typing import NamedTuple
 
 from aiohttp import web
+from simcord.components import ComponentValidationError, validate_components, validate_modal
+from simcord.interactions import check_options, walk_to_subcommand
 
 from bot.client import PERMISSIONS
+from bot.demo.strictness import Strictness
 from tests.support.components import Shown
 
 TOKEN = "a-token.for-the.fake"
@@ -23,9 +26,12 @@ BOT = {"id": APPLICATION, "username": "Battleaxe", "discriminator": "0", "avatar
 RUN = (sys.executable, "-m", "bot", "run")
 PATIENCE = 30
 UNKNOWN_INTERACTION = 10062
+TOO_MANY_EDITS = 30046
 
 _OPTION_TYPES = {str: 3, int: 4, bool: 5, bytes: 11}
 _MANAGE_SERVER = 32
+_PRIVATE = 64
+_DEFERRED_UPDATE, _UPDATE, _FORM = 6, 7, 9
 _BOT_MAY = PERMISSIONS.value
 
 
@@ -54,6 +60,16 @@ class Sent(Shown):
 
     def __init__(self, key, channel, body):
         self.id, self.channel, self.body = key, channel, body
+        self.notification = body.get("content")
+        """What a phone shows of it, which no edit changes."""
+        self.edited = asyncio.Event()
+        self.picks = {}
+        """What each user has picked in each menu since the last edit."""
+
+    def edit(self, body):
+        self.body = self.body | body | {"flags": body.get("flags", 0) | (_PRIVATE if self.private else 0)}
+        self.picks.clear()
+        self.edited.set()
 
     @property
     def components(self):
@@ -61,7 +77,7 @@ class Sent(Shown):
 
     @property
     def private(self):
-        return bool(self.body.get("flags", 0) & 64)
+        return bool(self.body.get("flags", 0) & _PRIVATE)
 
     def payload(self):
         return {
@@ -94,19 +110,23 @@ class FakeDiscord:
         self._ids, self._sequence = count(10**17), count(1)
         self._waiting, self._channels, self._answered = {}, {}, set()
         self._sockets, self._shard_count = {}, 1
+        self._originals, self._strictness = {}, Strictness()
 
     async def __aenter__(self):
-        app = web.Application(client_max_size=10**8, middlewares=[self._misbehave])
+        app = web.Application(client_max_size=10**8, middlewares=[self._misbehave, self._refuse_invalid])
         app.add_routes([
             web.get("/gateway", self._gateway),
             web.get("/api/gateway/bot", self._gateway_bot),
             web.get("/api/users/@me", self._me),
             web.get("/api/oauth2/applications/@me", self._application),
             web.put("/api/applications/{id}/commands", self._register),
+            web.get("/api/applications/{id}/commands", self._registered),
             web.post("/api/interactions/{id}/{token}/callback", self._callback),
             web.post("/api/webhooks/{id}/{token}", self._create),
             web.post("/api/channels/{channel}/messages", self._create),
             web.patch("/api/webhooks/{id}/{token}/messages/@original", self._create),
+            web.patch("/api/webhooks/{id}/{token}/messages/{message}", self._edit),
+            web.get("/api/webhooks/{id}/{token}/messages/{message}", self._fetch),
             web.delete("/api/webhooks/{id}/{token}/messages/@original", self._delete),
             web.get("/files/{name}", self._file),
             web.patch("/api/channels/{channel}/messages/{message}", self._edit),
@@ -139,9 +159,29 @@ class FakeDiscord:
             self._waiting.pop(request.match_info["token"])[0].set_result(None)
         if fault.status is None:
             request.transport.abort()
-        answer = _json({"message": "A fault", "code": fault.code, "retry_after": 0.05}, fault.status or 500)
+        wait = 3600 if fault.code == TOO_MANY_EDITS else 0.05
+        answer = _json({"message": "A fault", "code": fault.code, "retry_after": wait}, fault.status or 500)
         answer.headers["Via"] = "1.1 google"
         return answer
+
+    @web.middleware
+    async def _refuse_invalid(self, request, handler):
+        if request.method in ("POST", "PATCH") and (objection := self._objection(request, await _body(request))):
+            return _json({"message": f"Invalid Form Body: {objection}", "code": 50035}, 400)
+        return await handler(request)
+
+    def _objection(self, request, body):
+        if request.path.endswith("/callback") and request.match_info["token"] in self._answered:
+            return None
+        message = body.get("data") or body
+        try:
+            if body.get("type") == _FORM:
+                validate_modal(message)
+            elif "components" in message:
+                validate_components(message["components"], flags=message.get("flags", 0))
+        except ComponentValidationError as error:
+            return str(error)
+        return self._strictness.objection(request.method, request.path, body, self.commands)
 
     async def spawn(self, folder, command=RUN, *, log="log", **settings):
         """Start a bot in that folder, pointed at this fake."""
@@ -173,10 +213,22 @@ class FakeDiscord:
         process = await self.spawn(folder, (*RUN[:-1], *map(str, words)), log="tool/log", **settings)
         return await asyncio.wait_for(process.wait(), PATIENCE), (folder / "tool/log").read_text()
 
-    async def slash(self, command, *, user=11, guild=1, extra=None, **options):
-        """Run a command as someone who manages the server, and return the first response. Bytes are a file."""
+    async def slash(self, command, *, user=11, guild=1, extra=None, checked=True, **options):
+        """Run a command as someone who manages the server, and return the first response. Bytes are a file.
+
+        Options that Discord would not send are an OptionError, unless `checked` is False.
+        """
+        if checked:
+            self._check_options(command, options)
         data = self._command(command, options)
         return await self._interact(user, guild, {"type": 2, "data": data} | (extra or {}))
+
+    def _check_options(self, command, options):
+        name, *subcommand = command.split()
+        given = {key: (key, value) if isinstance(value, bytes) else value for key, value in options.items()}
+        for registered in self.commands:
+            if registered["name"] == name:
+                check_options(command, walk_to_subcommand(registered, subcommand)[0], given)
 
     async def complete(self, command, option, typed, *, user=11, guild=1):
         data = self._command(command, {option: typed}, focused=True)
@@ -200,6 +252,10 @@ class FakeDiscord:
 
     async def press(self, message, data, *, user=11, guild=1, extra=None):
         """A button or a menu, or with `components` a form."""
+        if message and "values" in data:
+            # Discord sends nothing for a pick that the menu already shows.
+            await until(lambda: message.picks.get((user, data["custom_id"])) != data["values"])
+            message.picks[user, data["custom_id"]] = data["values"]
         fields = {"type": 5 if "components" in data else 3, "data": data}
         return await self._interact(
             user, guild, fields | ({"message": message.payload()} if message else {}) | (extra or {})
@@ -246,7 +302,11 @@ class FakeDiscord:
             answer.set_result(None)
         await self._dispatch("INTERACTION_CREATE", interaction, guild)
         async with asyncio.timeout(PATIENCE):
-            return await asyncio.shield(answer)
+            message = await asyncio.shield(answer)
+            if message and message.notification:
+                # A ping comes as a plain line, which the bot then edits into its card.
+                await message.edited.wait()
+            return message
 
     def _shard_of(self, guild):
         return (guild >> 22) % self._shard_count
@@ -310,10 +370,14 @@ class FakeDiscord:
         return _json(about | {"bot_public": True, "bot_require_code_grant": False, "flags": 0})
 
     async def _register(self, request):
-        self.commands = await request.json()
-        return _json(
-            [command | {"id": "1", "application_id": APPLICATION, "version": "1"} for command in self.commands]
-        )
+        self.commands = [
+            command | {"id": str(number), "application_id": APPLICATION, "version": "1"}
+            for number, command in enumerate(await request.json(), 10**18)
+        ]
+        return _json(self.commands)
+
+    async def _registered(self, _):
+        return _json(self.commands)
 
     def _store(self, channel, body):
         key, self.last_heard = next(self._ids), perf_counter()
@@ -326,24 +390,40 @@ class FakeDiscord:
             return _json({"message": "Interaction has already been acknowledged.", "code": 40060}, 400)
         self._answered.add(token)
         answer, tapped = self._waiting.pop(token)
-        if response["type"] == 7 and tapped:
-            message = self.messages[int(tapped["id"])]
-            message.body, self.last_heard = response["data"], perf_counter()
+        if response["type"] in (_DEFERRED_UPDATE, _UPDATE) and tapped:
+            message, self.last_heard = self.messages[int(tapped["id"])], perf_counter()
+            if response["type"] == _UPDATE:
+                message.edit(response["data"])
         else:
             message = self._store(self._channels[token], response.get("data", {}))
+        self._originals[token] = message
         if not answer.done():
             answer.set_result(message)
         return _json({"interaction": {"id": token, "type": 2, "response_message_id": str(message.id)}})
 
     async def _create(self, request):
+        """Post a message, or fill in the original response."""
+        if request.method == "PATCH":
+            return await self._rewrite(self._originals.get(request.match_info["token"]), request)
         channel = request.match_info.get("channel") or self._channels[request.match_info["token"]]
         return _json(self._store(int(channel), await _body(request)).payload())
 
     async def _edit(self, request):
+        response = await self._rewrite(self.messages.get(int(request.match_info["message"])), request)
+        if "channel" in request.match_info:
+            self.edited.set()
+        return response
+
+    async def _fetch(self, request):
         if (message := self.messages.get(int(request.match_info["message"]))) is None:
             return _json({"message": "Unknown Message", "code": 10008}, 404)
-        message.body, self.last_heard = await request.json(), perf_counter()
-        self.edited.set()
+        return _json(message.payload())
+
+    async def _rewrite(self, message, request):
+        if message is None:
+            return _json({"message": "Unknown Message", "code": 10008}, 404)
+        message.edit(await _body(request))
+        self.last_heard = perf_counter()
         return _json(message.payload())
 
     async def _delete(self, _):

@@ -35,7 +35,7 @@ async def test_a_players_turn_is_four_taps(fight):
     assert "5k2 = hand 3k2, Strength +2k0" in card.words
     assert (await ann.tap_remembered(card, unclaimed, "Damage")).refused("has been rolled")
     assert (await ann.tap_remembered(card, unclaimed, "Invoke Chaos")).refused("settled")
-    setup.stored.components = before
+    setup.stored.components = list(before)
     assert (await ann.choose(setup, "Wolf 1")).refused("has been taken")
     assert "Wolf 1 and 1 more are up" in (await ann.tap(card, "End turn")).words
 

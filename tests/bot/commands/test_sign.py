@@ -36,7 +36,7 @@ async def test_with_several_challenges_it_asks_which_and_ticks_once(table):
     for name in ("Court", "Cult"):
         await gm.run("challenge new", name=name)
     question = await gm.run("sign")
-    before = question.components
+    before = deepcopy(question.components)
     await gm.choose(question, "Cult")
     assert question.refused("Cult", "Portents 1 of 9")
     question.stored.components = before
