@@ -1,6 +1,5 @@
 """/ask, and the buttons on its card."""
 
-import asyncio
 import re
 
 from discord import app_commands
@@ -112,7 +111,7 @@ async def ask(
 
 
 async def _tell_odds(table: Table, called: Ask) -> None:
-    table.afterwords.append(await asyncio.to_thread(lambda: call_odds_card(odds_on_call(table.scene, called))))
+    table.afterwords.append(await table.compute(lambda: call_odds_card(odds_on_call(table.scene, called))))
 
 
 def _refuse_a_named_defense(against_with: str | None) -> None:

@@ -50,15 +50,17 @@ async def history(table: Table, who: Text | None = None, fight: bool = False, ag
 
 async def _show_again(table: Table) -> None:
     """With its buttons, and any question that it left open."""
-    caller, entries = table.caller, await table.recent_entries(0)
+    caller = table.caller
+    entries, _ = await table.within_reach(0)
     undone = {seq for entry in entries for seq in entry.reverses}
     own = (each for each in reversed(entries) if (each.user, each.channel) == (caller.id, table.channel))
     entry = next((each for each in own if each.seq not in undone and (caller.is_gm or not each.by_gm)), None)
     if entry is None:
         raise RuleError("You have done nothing here of late.", "/history")
-    if card := await card_again(table, entry.changes):
+    changes = await table.changes_of(entry.seq)
+    if card := await card_again(table, changes):
         table.reply(card)
-    for key in (change.id for change in entry.changes if change.kind == Action.kind):
+    for key in (change.id for change in changes if change.kind == Action.kind):
         if action := await table.fetch(Action, key):
             await fetch_all_of(table, action)
             if prompt := HANDLERS[type(action.steps[-1])].ask(table.scene, action.steps[-1]):

@@ -1,7 +1,5 @@
 """/odds, /fight odds and /stats. Their sums and charts run beside the event loop."""
 
-import asyncio
-
 import discord
 from discord import app_commands
 
@@ -31,7 +29,7 @@ async def odds(
     table: Table, what: Text, tn: TargetNumber | None = None, who: Text | None = None, share: bool = False
 ) -> None:
     wager = read_wager(table.scene, table.caller, table.channel, what, tn, who)
-    table.reply(await asyncio.to_thread(odds_card, wager, private=not share))
+    table.reply(await table.compute(odds_card, wager, private=not share))
 
 
 @fight.command(name="odds", description="See how deadly this fight is (GM)")
@@ -49,7 +47,7 @@ async def _show_fight_odds(table: Table, page: int | None) -> None:
     if not table.caller.is_gm:
         raise NeedsGmError("Those odds show the enemies' numbers, so they are for a GM.")
     scene = table.scene.rehearsal()
-    table.update(fight_odds_card(await asyncio.to_thread(fight_odds, scene, running(scene, table.channel)), page))
+    table.update(fight_odds_card(await table.compute(fight_odds, scene, running(scene, table.channel)), page))
 
 
 @app_commands.command(description="How the dice have fallen, and whether that is unusual")
@@ -60,7 +58,7 @@ async def stats(table: Table, player: discord.User | None = None, everyone: bool
         raise RuleError("Choose one player, or everyone.", "/stats everyone:True")
     whose = player or table.interaction.user
     texts = await table.latest(Roll, None if everyone else whose.id, ROLLS_COUNTED)
-    card = await asyncio.to_thread(_luck, "The table" if everyone else whose.display_name, texts)
+    card = await table.compute(_luck, "The table" if everyone else whose.display_name, texts)
     card.private = not share
     table.reply(card)
 

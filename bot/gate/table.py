@@ -142,9 +142,6 @@ class Table:
                 shelf.admit(key, text)
         return shelf.get(ids[0])
 
-    async def recent_entries(self, first: int) -> list[Entry]:
-        return await (await self._past()).recent(first)
-
     async def within_reach(self, first: int) -> tuple[list[Entry], set[int]]:
         """The entries from that one on that undo can reach, without their changes, and which of them have any."""
         return await (await self._past()).within_reach(first)
