@@ -11,8 +11,18 @@ _INTRO = """# Commands
 
 Options in **bold** are required.
 Text typed straight after a command goes to its first required option, as in `/roll 7k3`.
-If a command has no required option, Discord drops that text, so name the option: `/rest who:Bram`.
-The [player's guide](players.md) and the [GM's guide](gm.md) show them in use.
+The [player's guide](players.md) and the [GM's guide](gm.md) show the commands in use.
+
+If a command has no required option, Discord drops that text and runs the command bare, so name the option: `/rest who:Bram`.
+Where a wrong guess would change the game, a bare command asks in private, and one tap answers.
+
+| Run bare | It asks |
+|---|---|
+| `/rest`, `/away`, `/character retire` | Who, unless you can act only for your own adventurer. A GM's `/rest` also offers the whole party |
+| `/treat` | Whom, if several adventurers are hurt |
+| `/gear cash` | Which Treasure, unless the only one is your active character's |
+| `/character portrait` | Whether to remove the portrait |
+| `/sign` | Which Challenge, if there are several. It ticks, and then offers to say which Sign it was |
 """
 
 

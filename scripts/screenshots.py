@@ -119,9 +119,10 @@ async def town(table):
     await ann.run("character add", thing="Tower Shield", count=3)
     await ann.run("gear drop", item="Tower Shield")
     await ann.run("damage", amount="25", direct=True)
-    await ann.tap(await ann.run("treat"), "Heal")
-    await ann.tap((await ann.tap(await ann.run("treat"), "Roll")).after[0], "Heal")
+    await ann.tap(await ann.run("treat", who="Mara"), "Heal")
+    await ann.tap((await ann.tap(await ann.run("treat", who="Mara"), "Roll")).after[0], "Heal")
     await gm.run("rest")
+    await gm.run("rest", party=True)
 
 
 async def calls(table):

@@ -2,7 +2,7 @@
 
 from bot.cards.parts import Args, Block, Button, Card, Choice, Colour, Form, Input, Menu, Tap, menus
 from bot.cards.text import bold, counted, dotted, lines, marked, plain, small
-from rules.campaign.challenges import TOP_POWER, UNNAMED, area
+from rules.campaign.challenges import LIST_LIMIT, SIGN_LIMIT, TOP_POWER, UNNAMED, area, sign_named
 from rules.campaign.inbox import inbox
 from rules.campaign.portents import GOAL, Growth, goal_in_reach, has_room, is_full, open_boxes, options_left
 from rules.model.challenge import Challenge, Option
@@ -70,6 +70,29 @@ def challenge_card(scene: Scene, challenge: Challenge, news: str | None = None) 
     sheet = Button("Record sheet", Tap.CHALLENGE_PAGE, (challenge.id, "sheet"))
     heading = lines(f"### {plain(challenge.name)}", news)
     return secret(heading, *_portents(scene, challenge), _standing(challenge), [sheet, *inbox_button(scene)])
+
+
+def ticked_card(scene: Scene, challenge: Challenge, sign: str | None) -> Card:
+    """The card that follows a tick. If the Sign was not named, it offers to say which it was."""
+    if sign:
+        full = f"It is not added to the list, which holds {LIST_LIMIT} Signs."
+        news = lines(f"Sign fulfilled: {plain(sign)}", small(None if sign_named(challenge, sign) else full))
+        return challenge_card(scene, challenge, news)
+    args = (challenge.id, challenge.fill_id, challenge.ticks)
+    choices = [
+        Choice(each.text, stamp([each.text]), "Fulfilled already" if each.session == scene.campaign.session else None)
+        for each in challenge.signs
+    ]
+    card = challenge_card(scene, challenge, "Sign fulfilled.")
+    card.blocks[1:1] = [
+        *menus("Which Sign was it?", Tap.SIGN_PICK, args, choices),
+        [Button("Another Sign…" if choices else "Say which Sign…", Tap.SIGN_NAME_FORM, args)],
+    ]
+    return card
+
+
+def sign_name_form(args: Args) -> Form:
+    return Form("Which Sign was it?", Tap.SIGN_NAME, args, [Input("The Sign", "An ally falls", SIGN_LIMIT)])
 
 
 def sheet_page(scene: Scene, challenge: Challenge) -> list[Block]:

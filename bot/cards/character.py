@@ -1,7 +1,7 @@
 """Short cards about characters: lists, edits, conditions, rests."""
 
 from bot.cards.parts import Card, Colour, Download, Form, Input, Tap, paged
-from bot.cards.text import bar, bold, dotted, lines, plain, small
+from bot.cards.text import bar, bold, clip, dotted, lines, plain, small
 from rules.character.editing import Edit
 from rules.character.learning import owed
 from rules.character.rest import Rested
@@ -82,7 +82,7 @@ def notes_form(character: Character) -> Form:
     box = Input(
         "Notes, which the whole table can read", "Looks, story, debts", NOTES_LIMIT, character.notes or None, long=True
     )
-    return Form("Notes", Tap.NOTES, (character.id,), [box])
+    return Form(clip(f"Notes: {character.name}", 45), Tap.NOTES, (character.id,), [box])
 
 
 def export_card(name: str, filename: str, text: str) -> Card:

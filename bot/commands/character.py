@@ -4,12 +4,14 @@ import discord
 from discord import app_commands
 
 from bot.cards.character import news_card, roster_card
-from bot.cards.parts import Tap
+from bot.cards.parts import Choice, Tap
 from bot.cards.questions import guide_card
 from bot.cards.sheet import sheet_card
 from bot.cards.text import bold, plain
+from bot.cards.which import which_card
 from bot.commands.options import NewName, StartingPower, Text
-from bot.commands.suggestions import WHO, choices_of, own_characters
+from bot.commands.showing import close_question
+from bot.commands.suggestions import WHO, WHO_OR_ASK, choices_of, own_characters
 from bot.gate.entrances import acts, on_tap, reads, suggests
 from bot.gate.table import Table
 from rules.character import creation, roster
@@ -17,7 +19,7 @@ from rules.content import load_catalogue
 from rules.errors import RuleError
 from rules.model.creatures import Character, Draft
 from rules.names import unused
-from rules.play.who import own_character
+from rules.play.who import controlled_character, controlled_characters, own_character
 
 character = app_commands.Group(name="character", description="Make and keep your adventurers")
 
@@ -96,11 +98,25 @@ async def give(table: Table, user: discord.User, who: Text | None = None) -> Non
 
 
 @character.command(description="Take an adventurer out of play; the sheet is kept")
-@app_commands.describe(who=WHO)
+@app_commands.describe(who=WHO_OR_ASK)
 @app_commands.autocomplete(who=own_characters)
 @acts
 async def retire(table: Table, who: Text | None = None) -> None:
-    found = own_character(table.scene, table.caller, who)
+    possible = controlled_characters(table.scene, table.caller) if who is None else []
+    if len(possible) > 1:
+        choices = [Choice(each.name, each.id) for each in possible]
+        table.reply(which_card("Who retires?", Tap.RETIRE, (), choices, "/character retire who:Mara"))
+    else:
+        _retire(table, own_character(table.scene, table.caller, who))
+
+
+@on_tap(Tap.RETIRE)
+async def choose_who_retires(table: Table, key: int) -> None:
+    close_question(table)
+    _retire(table, controlled_character(table.scene, table.caller, key))
+
+
+def _retire(table: Table, found: Character) -> None:
     roster.retire(table.scene, found)
     announce(table, found.name, "retires", "The sheet is kept. `/character switch` brings them back.")
 

@@ -7,17 +7,20 @@ from discord import app_commands
 
 from bot import portraits
 from bot.cards.character import export_card
+from bot.cards.parts import Choice, Tap
+from bot.cards.which import which_card
 from bot.commands.character import announce, character
 from bot.commands.options import Text
 from bot.commands.sheet import show_sheet
+from bot.commands.showing import close_question
 from bot.commands.suggestions import WHO, all_characters, own_characters
-from bot.gate.entrances import acts, reads
+from bot.gate.entrances import acts, on_tap, reads
 from bot.gate.table import Table
 from rules.character.sheet_file import import_sheet, read_file, write_sheet
 from rules.errors import RuleError
 from rules.files import FILE_LIMIT
-from rules.model.creatures import Portrait
-from rules.play.who import any_character, own_character
+from rules.model.creatures import Character, Portrait
+from rules.play.who import any_character, controlled_character, own_character
 
 
 async def _set_portrait(table: Table, key: int, image: str | None) -> None:
@@ -38,11 +41,25 @@ async def portrait(table: Table, image: discord.Attachment | None = None, who: T
         await _set_portrait(table, found.id, await portraits.read_upload(table.upload(image)))
         table.record(f"{found.name} has a new portrait")
         await show_sheet(table, found, "story")
-    elif await table.fetch(Portrait, found.id):
-        await _set_portrait(table, found.id, None)
-        announce(table, found.name, "has no portrait now")
-    else:
+    elif not await table.fetch(Portrait, found.id):
         raise RuleError(f"{found.name} has no portrait. Attach a picture as the image option.", "/character portrait")
+    elif who is None:
+        choices = [Choice("Remove it", found.id)]
+        question = f"No image was attached. Remove the portrait of {found.name}?"
+        table.reply(which_card(question, Tap.PORTRAIT_REMOVE, (), choices, f"/character portrait who:{found.name}"))
+    else:
+        await _remove_portrait(table, found)
+
+
+@on_tap(Tap.PORTRAIT_REMOVE)
+async def confirm_removal(table: Table, key: int) -> None:
+    close_question(table)
+    await _remove_portrait(table, controlled_character(table.scene, table.caller, key))
+
+
+async def _remove_portrait(table: Table, found: Character) -> None:
+    await _set_portrait(table, found.id, None)
+    announce(table, found.name, "has no portrait now")
 
 
 @character.command(description="Get a character as a file that you can keep or edit")

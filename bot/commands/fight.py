@@ -6,20 +6,22 @@ from discord import app_commands
 
 from bot.cards.character import news_card
 from bot.cards.fight import battle_results_card, fight_over_card
-from bot.cards.parts import Tap
+from bot.cards.parts import Choice, Tap
 from bot.cards.tracker import tracker_card
+from bot.cards.which import which_card
 from bot.commands.options import Text
-from bot.commands.suggestions import WHO, own_creatures
+from bot.commands.showing import close_question
+from bot.commands.suggestions import WHO_OR_ASK, own_creatures
 from bot.gate.entrances import acts, on_tap, reads, suggests
 from bot.gate.table import Table
 from rules.combat import battle, order, turns
 from rules.combat.view import view
 from rules.errors import RuleError
-from rules.model.creatures import Creature, Enemy
+from rules.model.creatures import Character, Creature, Enemy, Guest
 from rules.model.fight import Combatant, Fight
 from rules.model.scene import Scene
 from rules.names import pick
-from rules.play.who import nearby, own_creature, runs_fights
+from rules.play.who import controls, default_creature, nearby, own_creature, require_control, runs_fights
 
 fight = app_commands.Group(name="fight", description="Run the fight in this channel")
 
@@ -125,11 +127,40 @@ async def skip(table: Table, who: Text) -> None:
 
 
 @app_commands.command(description="Step away from a fight, so that nobody waits for you; again to come back")
-@app_commands.describe(who=WHO)
+@app_commands.describe(who=WHO_OR_ASK)
 @app_commands.autocomplete(who=own_creatures)
 @acts
 async def away(table: Table, who: Text | None = None) -> None:
-    creature = own_creature(table.scene, table.caller, table.channel, who)
+    scene, caller = table.scene, table.caller
+    places = _adventurers_places(table) if who is None else []
+    own = default_creature(scene, caller, table.channel)
+    if any(own is None or place.id != own.id for place in places):
+        choices = [
+            Choice(scene.glance(place.id).name + (" is back" if place.away else ""), place.id) for place in places
+        ]
+        table.reply(which_card("Who steps away, or is back?", Tap.AWAY, (), choices, "/away who:Mara"))
+    else:
+        _switch_away(table, own_creature(scene, caller, table.channel, who))
+
+
+def _adventurers_places(table: Table) -> list[Combatant]:
+    """Return the places in this channel's fight of the adventurers for whom the caller may act."""
+    scene = table.scene
+    fighters = ((place, scene.glance(place.id)) for place in scene.combatants(scene[Fight].of(table.channel)))
+    return [
+        place for place, each in fighters if isinstance(each, Character | Guest) and controls(scene, table.caller, each)
+    ]
+
+
+@on_tap(Tap.AWAY)
+async def choose_who_is_away(table: Table, key: int) -> None:
+    creature = table.scene.creature(key)
+    require_control(table.scene, table.caller, creature)
+    close_question(table)
+    _switch_away(table, creature)
+
+
+def _switch_away(table: Table, creature: Creature) -> None:
     leaving = not turns.place_of(table.scene, creature).away
     news = "is away, and is passed over until back" if leaving else "is back"
     _change_place(table, creature, lambda scene, place: turns.set_away(scene, place, away=leaving), news)

@@ -4,10 +4,13 @@ from discord import app_commands
 
 from bot.cards.character import news_card
 from bot.cards.gear import gear_card
+from bot.cards.parts import Choice, Tap
 from bot.cards.text import marked
+from bot.cards.which import which_card
 from bot.commands.options import ItemCount, ItemPower, Text, TreasureRank
+from bot.commands.showing import close_question
 from bot.commands.suggestions import WHO, all_characters, own_characters, subject
-from bot.gate.entrances import acts, suggests
+from bot.gate.entrances import acts, on_tap, suggests
 from bot.gate.table import Table
 from rules.character import gear as belongings
 from rules.character import magic_items
@@ -16,7 +19,7 @@ from rules.errors import RuleError
 from rules.model.creatures import Character
 from rules.model.gear import Item
 from rules.names import pick
-from rules.play.who import any_character, own_character
+from rules.play.who import any_character, controlled_characters, own_character
 
 gear = app_commands.Group(name="gear", description="What you wear, wield and carry")
 
@@ -78,11 +81,40 @@ async def give(table: Table, item: Text, to: Text, count: ItemCount = 1, who: Te
 
 
 @gear.command(description="Turn Treasure into boxes of Resources")
-@app_commands.describe(rank="The rank of one Treasure; all of it if left out", who=WHO)
+@app_commands.describe(rank="The rank of one Treasure; you are asked if there are several", who=WHO)
 @app_commands.autocomplete(who=own_characters)
 @acts
 async def cash(table: Table, rank: TreasureRank | None = None, who: Text | None = None) -> None:
-    owner = own_character(table.scene, table.caller, who)
+    owners = controlled_characters(table.scene, table.caller) if rank is None and who is None else []
+    choices = [choice for owner in owners for choice in _ways_to_cash(owner)]
+    active = table.scene.active(table.caller.id)
+    if len(choices) > 1 or (choices and not (active and active.treasure)):
+        table.reply(which_card("Which Treasure is cashed in?", Tap.CASH, (), choices, "/gear cash rank:2 who:Mara"))
+    else:
+        _cash(table, own_character(table.scene, table.caller, who), rank)
+
+
+def _ways_to_cash(owner: Character) -> list[Choice]:
+    """Each value holds the owner, how many Treasures they have, and the rank to cash, or 0 for all."""
+    held = len(owner.treasure)
+    labels = {0: f"all {held}"} if held > 1 else {}
+    labels |= {rank: f"rank {rank}" for rank in sorted(owner.treasure)}
+    return [Choice(f"{owner.name}: {label}", f"{owner.id}.{held}.{rank}") for rank, label in labels.items()]
+
+
+@on_tap(Tap.CASH)
+async def choose_treasure(table: Table, way: str) -> None:
+    offered = (
+        choice.value for owner in controlled_characters(table.scene, table.caller) for choice in _ways_to_cash(owner)
+    )
+    if way not in offered:
+        raise RuleError("The Treasure has changed since that was asked.", "/gear cash")
+    key, _, rank = map(int, way.split("."))
+    close_question(table)
+    _cash(table, table.scene.character(key), rank or None)
+
+
+def _cash(table: Table, owner: Character, rank: int | None) -> None:
     mark = belongings.cash_treasure(owner, rank)
     table.record(f"{owner.name} cashed in Treasure")
     table.reply(news_card(owner.name, "cashes in Treasure.", marked(mark)))

@@ -130,6 +130,11 @@ def show_in_place(table: Table, progress: Progress, *, cancelled: bool = False) 
         table.update(answered_card(cancelled=cancelled, private=table.tapped_in_private))
 
 
+def close_question(table: Table) -> None:
+    """Take the buttons off the private card that was tapped."""
+    table.update(answered_card(cancelled=False, private=True))
+
+
 @on_tap(Tap.PROMPT)
 async def answer_prompt(table: Table, key: int, step_id: int, *answers: str) -> None:
     action = await table.fetch(Action, key)

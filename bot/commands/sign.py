@@ -10,11 +10,13 @@ from bot.cards.challenge import (
     picker_card,
     repeat_card,
     reputation_card,
+    sign_name_form,
+    ticked_card,
     which_sign_card,
 )
 from bot.cards.parts import Tap
 from bot.cards.record_sheet import inbox_card, misfortune_card
-from bot.cards.text import bold, plain
+from bot.cards.text import bold, lines, plain, small
 from bot.commands.options import SignText, Text
 from bot.commands.suggestions import challenges
 from bot.gate.entrances import acts, on_tap, suggests
@@ -22,9 +24,9 @@ from bot.gate.table import Table
 from rules.campaign import portents
 from rules.campaign.challenges import candidates, remove_obstacle, sign_named, still_active
 from rules.campaign.inbox import settle_cut, take
-from rules.errors import RuleError
+from rules.errors import RuleError, on_offer
 from rules.model.challenge import Challenge, Option, PendingSign
-from rules.names import fold
+from rules.names import fold, stamp
 
 
 def _known_signs(table: Table) -> list[str]:
@@ -41,7 +43,7 @@ def _known_signs(table: Table) -> list[str]:
 @acts
 async def sign(table: Table, sign: SignText | None = None, challenge: Text | None = None) -> None:
     table.require_gm()
-    name = portents.clean_sign(sign)
+    name = None if sign is None else portents.clean_sign(sign)
     found = candidates(table.scene, challenge)
     match [each for each in found if name and sign_named(each, name)] or found:
         case []:
@@ -54,7 +56,7 @@ async def sign(table: Table, sign: SignText | None = None, challenge: Text | Non
 
 def _tick_or_ask(table: Table, challenge: Challenge, name: str | None) -> None:
     """Part of a Sign's name may be that Sign, or a new one."""
-    like = [each.text for each in challenge.signs if name and fold(name) in fold(each.text)][:4]
+    like = [each.text for each in challenge.signs if name and fold(name) in fold(each.text)]
     if name and like and not sign_named(challenge, name):
         labels = {text: text for text in like} | {name: f"A new one: {name}"}
         table.update(which_sign_card([(label, _hold(table, text), challenge.id) for text, label in labels.items()]))
@@ -71,8 +73,43 @@ def tick(table: Table, challenge: Challenge, name: str | None, *, again: bool = 
     else:
         marks = portents.fulfil_sign(scene, challenge, name)
         table.record("A Sign was fulfilled", f"A Sign was fulfilled for {challenge.name}{f': {name}' if name else ''}")
-        table.update(challenge_card(scene, challenge, f"Sign fulfilled{f': {plain(name)}' if name else '.'}"))
+        table.update(ticked_card(scene, challenge, name))
         table.post(reputation_card("A Sign is fulfilled", 1, marks))
+
+
+def _still_ticked(table: Table, key: int, fill_id: int, ticks: int) -> Challenge:
+    """Return the Challenge, or refuse if the tick that a card was made for is no longer on its tracker."""
+    table.require_gm()
+    challenge = still_active(table.scene, key)
+    if challenge.fill_id != fill_id or challenge.ticks < ticks:
+        raise RuleError("That tick has been undone or spent.", "/challenge show")
+    return challenge
+
+
+@on_tap(Tap.SIGN_PICK)
+async def pick_ticked_sign(table: Table, key: int, fill_id: int, ticks: int, chosen: int) -> None:
+    texts = {stamp([each.text]): each.text for each in _still_ticked(table, key, fill_id, ticks).signs}
+    await name_ticked_sign(table, key, fill_id, ticks, on_offer(texts, chosen))
+
+
+@on_tap(Tap.SIGN_NAME_FORM, writes=False)
+async def open_name_form(table: Table, key: int, fill_id: int, ticks: int) -> None:
+    _still_ticked(table, key, fill_id, ticks)
+    table.form = sign_name_form((key, fill_id, ticks))
+
+
+@on_tap(Tap.SIGN_NAME)
+async def name_ticked_sign(table: Table, key: int, fill_id: int, ticks: int, typed: str) -> None:
+    scene, challenge = table.scene, _still_ticked(table, key, fill_id, ticks)
+    name = portents.clean_sign(typed)
+    if portents.is_repeat(scene, challenge, name):
+        repeat = f"{bold(name)} had been fulfilled in this game session already."
+        advice = small("The book suggests once a session. `/undo` takes this tick back.")
+        table.update(challenge_card(scene, challenge, lines(repeat, advice)))
+        return
+    portents.note_sign(scene, challenge, name)
+    table.record(None, f"The Sign fulfilled for {challenge.name} was: {name}")
+    table.update(ticked_card(scene, challenge, name))
 
 
 def _hold(table: Table, name: str | None) -> int:

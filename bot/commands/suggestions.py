@@ -18,6 +18,7 @@ from rules.play.macros import macros_of
 from rules.play.who import controls, nearby, own_character
 
 WHO = "Who, if not your active character"
+WHO_OR_ASK = "Who; you are asked if it could be several"
 ACTOR = "Who, if not your own combatant or, for a GM, whoever is up"
 
 

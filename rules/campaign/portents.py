@@ -32,8 +32,8 @@ class Growth(NamedTuple):
     power_rose: bool
 
 
-def clean_sign(text: str | None) -> str | None:
-    return None if text is None else clean(text, "A Sign", "/sign sign:An ally falls", SIGN_LIMIT)
+def clean_sign(text: str) -> str:
+    return clean(text, "A Sign", "/sign sign:An ally falls", SIGN_LIMIT)
 
 
 def open_boxes(scene: Scene, challenge: Challenge) -> int:
@@ -54,14 +54,20 @@ def fulfil_sign(scene: Scene, challenge: Challenge, sign: str | None) -> list[Ma
     if is_full(scene, challenge):
         raise RuleError(f"The Portents of {challenge.name} are full. Choose an option first.", "/challenge show")
     challenge.ticks += 1
-    if sign and not sign_named(challenge, sign) and len(challenge.signs) < LIST_LIMIT:
+    if sign:
+        note_sign(scene, challenge, sign)
+    return earn_reputation(scene, 1)
+
+
+def note_sign(scene: Scene, challenge: Challenge, sign: str) -> None:
+    """Note that a Sign has been fulfilled in this game session. A new one joins the list, if there is room."""
+    if not sign_named(challenge, sign) and len(challenge.signs) < LIST_LIMIT:
         set_signs(challenge, [*(each.text for each in challenge.signs), sign])
-    if sign and (known := sign_named(challenge, sign)):
+    if known := sign_named(challenge, sign):
         known.session = scene.campaign.session
         for nudge in scene[Nudge]:
             if (nudge.challenge, nudge.text) == (challenge.id, known.text):
                 scene[Nudge].remove(nudge.id)
-    return earn_reputation(scene, 1)
 
 
 def options_left(scene: Scene, challenge: Challenge) -> Counter[Option]:

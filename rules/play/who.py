@@ -54,6 +54,25 @@ def own_character(scene: Scene, caller: Caller, who: str | None) -> Character:
     return character
 
 
+def characters_in_play(scene: Scene, caller: Caller) -> list[Character]:
+    """Return the living, unretired characters, read-only: the caller's active one, their others, then everyone's."""
+    active = scene.active(caller.id)
+    found = (each for each in scene[Character].glance_all() if not (each.retired or each.dead))
+    return sorted(found, key=lambda each: (active is None or each.id != active.id, each.owner != caller.id))
+
+
+def controlled_characters(scene: Scene, caller: Caller) -> list[Character]:
+    """Return the characters in play for whom the caller may act, read-only, with their active one first."""
+    return [each for each in characters_in_play(scene, caller) if controls(scene, caller, each)]
+
+
+def controlled_character(scene: Scene, caller: Caller, key: int) -> Character:
+    """Return the character with that id, or refuse if the caller may not act for them."""
+    character = scene.character(key)
+    require_control(scene, caller, character)
+    return character
+
+
 def nearby(scene: Scene, channel: int) -> list[Creature]:
     """Those in this channel's fight, then every other character and summons. To read, not to change."""
     fighting = [combatant.id for combatant in scene.combatants(scene[Fight].of(channel))]

@@ -163,7 +163,7 @@ async def test_the_partys_rest_moves_the_day_on_and_a_disease_holds_its_conditio
     assert "Healed 20 · rid of Hungry · still Tired (Marsh fever)" in (await ann.run("rest")).words
     assert (await ann.run("rest")).refused("has rested")
     assert (await ann.run("rest", party=True)).refused("Only a GM")
-    assert "Game day 2 dawns" in (await party.gm.run("rest")).words
+    assert "Game day 2 dawns" in (await party.gm.run("rest", party=True)).words
     assert "40/40" in (await ann.run("rest")).words
 
 

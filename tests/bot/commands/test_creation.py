@@ -134,7 +134,7 @@ async def test_a_portrait_is_shrunk_stored_and_undone(server):
     await ann.run("character portrait", image=picture((1200, 600), "JPEG"))
     assert (await ann.run("character portrait", image=("a.png", b"not a picture"))).refused("not a PNG")
     assert (await ann.run("character portrait", image=picture((6000, 5000)))).refused("too large to read")
-    await ann.run("character portrait")
+    await ann.tap(await ann.run("character portrait"), "Remove it")
     assert (await ann.run("sheet")).handle.attachments == []
     await ann.run("undo")
     await server.restart()

@@ -1,3 +1,6 @@
+from copy import deepcopy
+
+
 async def test_a_first_sign_leads_from_nothing_to_a_tick(server):
     gm = server.gm
     await server.ann.adventurer("Mara")
