@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
+from rules.mentions import unmarked
+
 T = TypeVar("T")
 
 
@@ -10,8 +12,8 @@ class RuleError(Exception):
     """A refusal in plain text that a player can act on, with commands that would work."""
 
     def __init__(self, message: str, *examples: str) -> None:
-        super().__init__(message)
-        self.examples = examples
+        super().__init__(unmarked(message))
+        self.examples = tuple(map(unmarked, examples))
 
 
 class NeedsGmError(RuleError):

@@ -12,7 +12,6 @@ from rules.names import TEXT_LIMIT, fold
 
 FILE_LIMIT = 1_000_000
 """Bytes. The fullest sheet with a portrait fits, and so does the fullest homebrew."""
-TOO_NEW = "That file is from a newer version of the bot. Whoever runs this one can upgrade it."
 M = TypeVar("M", bound=BaseModel)
 
 NESTING_LIMIT = 32
@@ -53,8 +52,6 @@ def read_toml(content: bytes, example: str) -> dict[str, Any]:
     except (tomllib.TOMLDecodeError, ValueError) as error:
         hint = " Text needs straight quotes, not curly ones." if "“".encode() in content else ""
         raise RuleError(f"That file is not valid TOML: {str(error)[:200]}.{hint}", example) from None
-    if any(fold(key) == "format" and type(value) is int and value > 1 for key, value in fields.items()):
-        raise RuleError(TOO_NEW)
     return fields
 
 

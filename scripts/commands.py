@@ -13,12 +13,13 @@ Options in **bold** are required.
 Text typed straight after a command goes to its first required option, as in `/roll 7k3`.
 The [player's guide](players.md) and the [GM's guide](gm.md) show the commands in use.
 
-If a command has no required option, Discord drops that text and runs the command bare, so name the option: `/rest who:Bram`.
+If a command has no required option, Discord drops that text and runs the command bare.
+So name the option, as in `/rest who:Bram`.
 Where a wrong guess would change the game, a bare command asks in private, and one tap answers.
 
 | Run bare | It asks |
 |---|---|
-| `/rest`, `/away`, `/character retire` | Who, unless you can act only for your own adventurer. A GM's `/rest` also offers the whole party |
+| `/rest`, `/away`, `/character retire` | Who, if you can act for several. A GM's `/rest` offers the party too |
 | `/treat` | Whom, if several adventurers are hurt |
 | `/gear cash` | Which Treasure, unless the only one is your active character's |
 | `/character portrait` | Whether to remove the portrait |

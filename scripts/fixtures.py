@@ -10,7 +10,6 @@ from tempfile import TemporaryDirectory
 import simcord
 from PIL import Image
 
-from bot.gate.entrances import TAPS
 from tests.support.evening import Evening
 from tests.support.table import Host, Server
 
@@ -47,10 +46,6 @@ async def _leave_things_open(evening):
     return {"Damage": attack, "Roll": offer, "End turn": evening.server.tracker}
 
 
-def tap_arguments():
-    return {tap: [each.annotation.__name__ for each in parameters] for tap, (_, parameters, _) in TAPS.items()}
-
-
 async def main():
     FOLDER.mkdir(parents=True)
     with TemporaryDirectory() as scratch:
@@ -65,7 +60,6 @@ async def main():
                 "server": server.guild.id,
                 "channel": server.channel.id,
                 "gm": server.gm.id,
-                "taps": tap_arguments(),
             }
             files = {
                 "table.json": json.dumps(

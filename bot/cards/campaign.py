@@ -1,24 +1,12 @@
-"""A server's campaigns, the party, and the house values."""
+"""The party, and the house values."""
 
-from bot.cards.parts import Button, Card, Colour, Download, Form, Input, Tap, paged
+from bot.cards.parts import Button, Card, Tap, paged
 from bot.cards.text import bar, bold, clip, dotted, lines, plain, small
 from rules.campaign.house import HouseValue
 from rules.combat.view import see
 from rules.model.scene import Scene
 from rules.model.traits import Standing
 from rules.modifiers.amounts import track
-from rules.names import NAME_LIMIT
-
-
-def campaigns_card(names: dict[int, str], links: dict[int, int], here: int, news: str | None = None) -> Card:
-    rows = []
-    for number, name in names.items():
-        places = [f"<#{place}>" for place, linked in links.items() if linked == number]
-        places = places[:5] + [f"and {len(places) - 5} more"] * (len(places) > 5) + ["everywhere else"] * (not number)
-        rows.append(
-            lines(dotted(bold(name), "here" if number == here else None), small(", ".join(places) or "No channel"))
-        )
-    return Card([lines(f"### {news or 'Campaigns'}", *rows)], Colour.NOTICE, private=True)
 
 
 def party_card(scene: Scene, name: str, page: int, buttons: list[Button]) -> Card:
@@ -51,16 +39,3 @@ def rulings_card(values: list[HouseValue], page: int) -> Card:
     return Card(
         [lines("### House values", about_them), *paged([*map(value_line, values)], page, 16, Tap.RULINGS)], private=True
     )
-
-
-def campaign_file_card(name: str, content: bytes) -> Card:
-    filename = "campaign.jsonl.gz"
-    text = lines(
-        f"{bold(name)} as a file", small("It holds the GM's secrets. `/campaign import` reads it, in any server.")
-    )
-    return Card([text, Download(filename)], Colour.SECRET, private=True, files={filename: content})
-
-
-def delete_form(name: str) -> Form:
-    box = Input("Type its name. This cannot be undone", name, NAME_LIMIT)
-    return Form("Delete this campaign", Tap.CAMPAIGN_DELETE, (), [box])

@@ -179,12 +179,14 @@ def picker_card(scene: Scene, challenges: list[Challenge], tap: Tap, args: Args 
     return secret("Which Challenge?", Menu("Choose a Challenge", tap, args, choices))
 
 
-def no_challenge_card(pending: int = 0, lead: str = "There is no Challenge yet.") -> Card:
+def no_challenge_card(pending: int = 0) -> Card:
     label = "Make one and tick it" if pending else "Make a Challenge"
     about = small(
         "A Challenge is an adversary whose Portents fill as the party fulfils its Signs. `/challenge random` rolls one."
     )
-    return secret(lines(lead, about), [Button(label, Tap.CHALLENGE_FORM, (pending,), "primary")])
+    return secret(
+        lines("There is no Challenge yet.", about), [Button(label, Tap.CHALLENGE_FORM, (pending,), "primary")]
+    )
 
 
 def challenge_form(pending: int) -> Form:

@@ -1,6 +1,6 @@
 """Short cards about characters: lists, edits, conditions, rests."""
 
-from bot.cards.parts import Card, Colour, Download, Form, Input, Tap, paged
+from bot.cards.parts import Button, Card, Colour, Download, Form, Input, Tap, paged
 from bot.cards.text import bar, bold, clip, dotted, lines, plain, small
 from rules.character.editing import Edit
 from rules.character.learning import owed
@@ -13,6 +13,8 @@ from rules.model.scene import Scene
 from rules.modifiers.load import conditions
 
 _RESTS_SHOWN = 10
+
+ACCEPT, DECLINE = "accept", "decline"
 
 
 def news_card(name: str, news: str, *notes: str | None) -> Card:
@@ -90,3 +92,25 @@ def export_card(name: str, filename: str, text: str) -> Card:
         f"{bold(name)} as a file", small("Edit it in any text editor. `/character import` reads it, in any server.")
     )
     return Card([about, Download(filename)], private=True, files={filename: text.encode()})
+
+
+def offer_card(character: Character, giver: int, recipient: int) -> Card:
+    offer = (character.id, character.owner, recipient)
+    text = lines(
+        f"Will you play {bold(character.name)}?",
+        f"<@{giver}> offers this adventurer to <@{recipient}>.",
+        small("Nothing changes until they accept. A GM can answer for them."),
+    )
+    accept = Button("Accept", Tap.CHARACTER_OFFER, (*offer, ACCEPT), "success")
+    return Card(
+        [text, [accept, Button("Decline", Tap.CHARACTER_OFFER, (*offer, DECLINE))]], Colour.NOTICE, ping=recipient
+    )
+
+
+def delete_card(character: Character) -> Card:
+    text = lines(
+        f"Delete {bold(character.name)}, Power {character.power}, played by <@{character.owner}>?",
+        small("The sheet, gear and portrait go. `/undo` brings them back, and `/character retire` keeps the sheet."),
+    )
+    button = Button(f"Delete {character.name}", Tap.CHARACTER_DELETE, (character.id,), "danger")
+    return Card([text, [button]], Colour.BAD, private=True)

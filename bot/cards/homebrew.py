@@ -4,7 +4,7 @@ from typing import get_args
 
 from bot.cards.news import about
 from bot.cards.parts import Card, Choice, Colour, Download, Form, Input, Selection, Tap, paged
-from bot.cards.text import bold, dotted, lines, small
+from bot.cards.text import bold, dotted, lines, plain, small
 from rules.campaign.homebrew import SECTIONS, Brewed
 from rules.model.catalogue import OWN, Catalogue
 from rules.model.timed import SpellType
@@ -21,10 +21,15 @@ def homebrew_card(entries: list[Brewed], page: int) -> Card:
     return Card(["### Homebrew", *paged(rows, page, 10, Tap.HOMEBREW)], Colour.MAGIC, private=True)
 
 
-def brewed_card(entries: list[Brewed]) -> Card:
+def brewed_card(entries: list[Brewed], replaced: list[str]) -> Card:
+    gone = replaced and f"This replaced your earlier {plain(', '.join(replaced))}. `/undo` takes it back."
     more = f"and {len(entries) - 8} more" if len(entries) > 8 else None
     how = "`/character add` puts one on a sheet, and `/fight add` gives enemies talents."
-    return Card([lines("### Homebrew saved", *map(_row, entries[:8]), small(more, how))], Colour.MAGIC, private=True)
+    return Card(
+        [lines("### Homebrew saved", *map(_row, entries[:8]), small(more), gone or None, small(how))],
+        Colour.MAGIC,
+        private=True,
+    )
 
 
 def homebrew_file_card(text: str) -> Card:

@@ -36,6 +36,8 @@ class Tap(StrEnum):
     SHEET = auto()
     SHARE_SHEET = auto()
     CHARACTERS = auto()
+    CHARACTER_OFFER = auto()
+    CHARACTER_DELETE = auto()
     STANCE = auto()
     POOL = auto()
     BEGIN = auto()
@@ -70,6 +72,8 @@ class Tap(StrEnum):
     BREW = auto()
     HOMEBREW = auto()
     TAKE_SEAT = auto()
+    SEAT_ANSWER = auto()
+    GO_ON = auto()
     SIGN = auto()
     SIGN_AGAIN = auto()
     SIGN_MEANT = auto()
@@ -113,6 +117,8 @@ class Tap(StrEnum):
     RULINGS = auto()
     PARTY = auto()
     CAMPAIGN_DELETE = auto()
+    BRING_BACK = auto()
+    BRING_BACK_PICK = auto()
     UNDO = auto()
     REWIND = auto()
     HELP = auto()
@@ -211,6 +217,7 @@ class Input(NamedTuple):
     default: str | None = None
     long: bool = False
     """It takes several lines, or none."""
+    note: str | None = None
 
 
 class Selection(NamedTuple):

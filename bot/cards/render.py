@@ -34,11 +34,6 @@ from bot.cards.text import clip
 _HEADLINE_MARKUP = re.compile(r"^#+ |(?<!\\)\*\*")
 
 
-def signature(campaign: str, era: int) -> str:
-    """What a button says of the campaign that it belongs to."""
-    return f"{campaign}~{era}" if era else campaign
-
-
 def custom_id(tap: Tap, campaign: str, args: Args) -> str:
     return ":".join(map(str, (tap, campaign, *args)))
 
@@ -166,4 +161,4 @@ def _form_field(field: Input | Selection, key: str) -> ui.Label[Any]:
         style=style,
         required=not field.long,
     )
-    return ui.Label(text=field.label, component=box)
+    return ui.Label(text=field.label, description=field.note and clip(field.note, 100), component=box)

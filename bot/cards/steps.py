@@ -53,7 +53,7 @@ def award_summary(scene: Scene, awarded: Awarded) -> str:
         award.ranks and f"{award.ranks:+} {track} {'rank' if abs(award.ranks) == 1 else 'ranks'}",
         award.boxes and f"{award.boxes:+} {track} {'box' if abs(award.boxes) == 1 else 'boxes'}",
     )
-    who = scene.character(award.characters[0]).name if len(award.characters) == 1 else "Each adventurer"
+    who = scene.character(award.characters[0]).mention if len(award.characters) == 1 else "Each adventurer"
     return f"{who} gets {', '.join(gift for gift in gifts if gift)}"
 
 

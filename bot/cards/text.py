@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from rules.mentions import unmarked
 from rules.model.creatures import Track
 from rules.model.roll import Mark, Modifier
 
@@ -11,7 +12,7 @@ _MARKUP = re.compile(r"[\\*_~|`\[\]<>#]|:(?=/)|^-|(?<=^\d)\.")
 
 def plain(text: str) -> str:
     """Users' text, made to show as typed: no Markdown, link or mention."""
-    return _MARKUP.sub(lambda found: f"\\{found[0]}", text).replace("@", "@\u200b")
+    return _MARKUP.sub(lambda found: f"\\{found[0]}", unmarked(text)).replace("@", "@\u200b")
 
 
 def bold(text: str) -> str:
@@ -23,11 +24,13 @@ def code(text: str) -> str:
 
 
 def clip(text: str, limit: int) -> str:
+    text = unmarked(text)
     return text if len(text) <= limit else f"{text[: limit - 1]}…"
 
 
 def shorten(name: str) -> str:
     """A name for a crowded list. Its end stays, since that is where two of a name differ."""
+    name = unmarked(name)
     return name if len(name) <= 18 else clip(name, 15) + name[-3:]
 
 

@@ -41,7 +41,7 @@ def letter_of(catalogue: Catalogue, key: str) -> str:
 
 
 def names_of(actors: list[Creature]) -> str:
-    return actors[0].name + (f" and {len(actors) - 1} more" if len(actors) > 1 else "")
+    return actors[0].mention + (f" and {len(actors) - 1} more" if len(actors) > 1 else "")
 
 
 def target_menus(

@@ -3,12 +3,13 @@
 from bot.cards.parts import MENU_LIMIT, Button, Card, Choice, Colour, Menu, Tap
 from bot.cards.text import clip, counted, lines, plain, small
 from rules.model.journal import Entry
+from rules.play.audience import Reader, as_told
 
 _LISTED = 10
 
 
-def _told(entry: Entry) -> str:
-    return entry.secret or entry.summary or ""
+def told_to(reader: Reader, entry: Entry) -> str:
+    return as_told(reader, entry) or "An act that is not yours to read"
 
 
 def _listed(summaries: list[str]) -> str:
@@ -20,16 +21,16 @@ def undone_card(user: int, summaries: list[str], *, private: bool) -> Card:
     return Card([lines(f"↩️ <@{user}> undid:", _listed(summaries))], Colour.NOTICE, private=private)
 
 
-def undo_picker_card(lead: str, entries: list[Entry]) -> Card:
-    choices = [Choice(_told(entry), entry.seq) for entry in reversed(entries[-MENU_LIMIT:])]
+def undo_picker_card(lead: str, reader: Reader, entries: list[Entry]) -> Card:
+    choices = [Choice(told_to(reader, entry), entry.seq) for entry in reversed(entries[-MENU_LIMIT:])]
     return Card([lead, Menu("Choose what to undo, latest first", Tap.UNDO, (), choices)], Colour.NOTICE, private=True)
 
 
-def rewind_card(chain: list[Entry]) -> Card:
+def rewind_card(reader: Reader, chain: list[Entry]) -> Card:
     target, *later = chain
     text = lines(
-        f"To undo **{plain(clip(_told(target), 150))}**, what followed from it must go too:",
-        _listed([*map(_told, later)]),
+        f"To undo **{plain(clip(told_to(reader, target), 150))}**, what followed from it must go too:",
+        _listed([told_to(reader, entry) for entry in later]),
     )
     button = Button(
         f"Rewind {counted(len(chain), 'act')}", Tap.REWIND, (target.seq, chain[-1].seq, len(chain)), "danger"

@@ -13,6 +13,7 @@ from bot.commands import (
     award,
     battle,
     campaign,
+    campaign_copies,  # noqa: F401 - adds to /campaign
     campaign_keeping,  # noqa: F401 - adds to /campaign
     challenge,
     character,
@@ -36,6 +37,7 @@ from bot.commands import (
     recovery,
     reference,
     roll,
+    seats,  # noqa: F401 - adds to /campaign
     session,
     sheet,
     sign,

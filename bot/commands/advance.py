@@ -98,7 +98,7 @@ async def submit_form(table: Table, key: int, creating: int, which: str, expecte
         return
     table.update(advance_card(interview, problems))
     if kept:
-        table.record(f"{interview.character.name} advanced: {'; '.join(names)}")
+        table.record(f"{interview.character.mention} advanced: {'; '.join(names)}")
         table.reply(advanced_card(interview.character.name, names))
 
 
@@ -127,6 +127,6 @@ async def finish(table: Table, key: int, step_id: int) -> None:
         _show_guide(table, draft, preview.lost[:5])
         return
     creation.finish(table.scene, character, draft)
-    table.record(f"{character.name} finished creation")
+    table.record(f"{character.mention} finished creation")
     table.update(notice("Finished. `/undo` reopens the draft, through `/advance`."))
     await show_sheet(table, character)

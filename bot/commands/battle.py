@@ -22,7 +22,8 @@ from rules.model.fight import Combatant, Fight
 from rules.model.gear import Item
 from rules.model.roll import Roll
 from rules.model.traits import Stance
-from rules.play.who import default_creature, own_creature, own_fighters, sees_roll, stance_taker
+from rules.play.audience import sees_roll
+from rules.play.who import default_creature, own_creature, own_fighters, stance_taker
 
 
 @app_commands.command(description="Choose a stance, test Battle and take your place in the order")
@@ -102,7 +103,7 @@ async def _enter(
             table.form = pool_form(fight.round_id, stance, order=order)
             return
         creature = new_guest(scene, table.caller, typed)
-    table.record(f"{creature.name} took their place in the fight")
+    table.record(f"{creature.mention} took their place in the fight")
     combatant = join(scene, fight, creature, stance)
     if combatant.battle:
         await _show_again(table, creature, combatant, combatant.battle.roll)

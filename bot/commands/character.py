@@ -1,9 +1,11 @@
 """/character: making adventurers, and who plays which."""
 
+from typing import Annotated
+
 import discord
 from discord import app_commands
 
-from bot.cards.character import news_card, roster_card
+from bot.cards.character import ACCEPT, DECLINE, delete_card, news_card, offer_card, roster_card
 from bot.cards.parts import Choice, Tap
 from bot.cards.questions import guide_card
 from bot.cards.sheet import sheet_card
@@ -17,18 +19,18 @@ from bot.gate.table import Table
 from rules.character import creation, roster
 from rules.content import load_catalogue
 from rules.errors import RuleError
-from rules.model.creatures import Character, Draft
+from rules.model.creatures import Character, Creature, Draft, Portrait
 from rules.names import unused
-from rules.play.who import controlled_character, controlled_characters, own_character
+from rules.play.who import controlled_character, controlled_characters, own_character, require_control
 
 character = app_commands.Group(name="character", description="Make and keep your adventurers")
 
 _POWER = "A starting Power from 1 to 5, with its XP and ranks"
 
 
-def announce(table: Table, name: str, news: str, *notes: str | None) -> None:
-    table.record(f"{name} {news}")
-    table.reply(news_card(name, f"{plain(news)}.", *notes))
+def announce(table: Table, creature: Creature, news: str, *notes: str | None) -> None:
+    table.record(f"{creature.mention} {news}")
+    table.reply(news_card(creature.name, f"{plain(news)}.", *notes))
 
 
 @character.command(description="Make an adventurer: playable at once, then guided step by step")
@@ -38,7 +40,7 @@ async def new(table: Table, name: NewName, power: StartingPower = 1) -> None:
     scene = table.scene
     made = roster.create(scene, table.caller.id, name, power)
     announce(
-        table, made.name, "joins the party", "Ready to play, on house starting values. Try `/roll stealth` or `/sheet`."
+        table, made, "joins the party", "Ready to play, on house starting values. Try `/roll stealth` or `/sheet`."
     )
     draft = scene[Draft].add(Draft(id=made.id, power=power))
     table.reply(guide_card(creation.preview(scene, made, draft), draft))
@@ -54,7 +56,7 @@ async def quick(table: Table, name: NewName | None = None, career: str | None = 
     [stand_in] = unused(f"The {scene.catalogue.careers[career].name}", (each.name for each in scene.creatures()))
     made = roster.create(scene, table.caller.id, stand_in if name is None else name, power)
     creation.make_at_random(scene, made, career)
-    table.record(f"{made.name} was made at random")
+    table.record(f"{made.mention} was made at random")
     table.reply(sheet_card(scene, made))
 
 
@@ -64,9 +66,9 @@ async def quick(table: Table, name: NewName | None = None, career: str | None = 
 @acts
 async def rename(table: Table, name: NewName, who: Text | None = None) -> None:
     found = own_character(table.scene, table.caller, who)
-    old = found.name
+    old = found.mention
     roster.rename(table.scene, found, name)
-    table.record(f"{old} was renamed {found.name}")
+    table.record(f"{old} was renamed {found.mention}")
     table.reply(news_card(old, f"is now called {bold(found.name)}."))
 
 
@@ -79,10 +81,10 @@ async def switch(table: Table, name: Text) -> None:
     if found.dead:
         table.require_fight_runner(f"{found.name} is dead. Only a GM can bring them back.")
     roster.switch(table.scene, found)
-    announce(table, found.name, "is now in play")
+    announce(table, found, "is now in play")
 
 
-@character.command(description="Hand an adventurer to another player")
+@character.command(description="Offer an adventurer to another player")
 @app_commands.describe(user="Their new player", who=WHO)
 @app_commands.autocomplete(who=own_characters)
 @acts
@@ -92,9 +94,28 @@ async def give(table: Table, user: discord.User, who: Text | None = None) -> Non
             "A character can be given only to a person, in a server that has this bot.", "/character export"
         )
     found = own_character(table.scene, table.caller, who)
-    roster.give(table.scene, found, user.id)
-    table.record(f"{found.name} was given to another player")
-    table.reply(news_card(found.name, f"is now played by <@{user.id}>."))
+    roster.check_can_give(table.scene, found, user.id)
+    if user.id == table.caller.id:
+        await answer_offer(table, found.id, found.owner, user.id, ACCEPT)
+    else:
+        table.reply(offer_card(found, table.caller.id, user.id))
+
+
+@on_tap(Tap.CHARACTER_OFFER)
+async def answer_offer(
+    table: Table, key: int, owner: int, recipient: int, answer: Annotated[str, (ACCEPT, DECLINE)]
+) -> None:
+    found, caller = table.scene[Character].get(key), table.caller
+    if found is None or found.owner != owner:
+        raise RuleError("That offer is over: the adventurer has changed hands or been deleted.", "/character list")
+    if not (caller.is_gm or caller.id == recipient or (caller.id == owner and answer == DECLINE)):
+        raise RuleError("That offer is for someone else.")
+    if answer == DECLINE:
+        table.update(news_card(found.name, f"stays with <@{owner}>."))
+        return
+    roster.give(table.scene, found, recipient)
+    table.record(f"{found.mention} was given to another player")
+    table.update(news_card(found.name, f"is now played by <@{recipient}>."))
 
 
 @character.command(description="Take an adventurer out of play; the sheet is kept")
@@ -118,7 +139,30 @@ async def choose_who_retires(table: Table, key: int) -> None:
 
 def _retire(table: Table, found: Character) -> None:
     roster.retire(table.scene, found)
-    announce(table, found.name, "retires", "The sheet is kept. `/character switch` brings them back.")
+    announce(table, found, "retires", "The sheet is kept. `/character switch` brings them back.")
+
+
+@character.command(description="Delete an adventurer's sheet; it asks first")
+@app_commands.describe(who="Which one")
+@app_commands.autocomplete(who=own_characters)
+@reads
+async def delete(table: Table, who: Text) -> None:
+    found = own_character(table.scene, table.caller, who)
+    roster.check_not_fighting(table.scene, found)
+    table.reply(delete_card(found))
+
+
+@on_tap(Tap.CHARACTER_DELETE)
+async def confirm_deletion(table: Table, key: int) -> None:
+    found = table.scene[Character].get(key)
+    if found is None:
+        raise RuleError("That adventurer has been deleted already.", "/character list")
+    require_control(table.scene, table.caller, found)
+    await table.fetch(Portrait, key)
+    await table.fetch(Draft, key)
+    roster.delete(table.scene, found)
+    close_question(table)
+    announce(table, found, "was deleted", "`/undo` brings them back.")
 
 
 @character.command(name="list", description="List the adventurers here")

@@ -28,7 +28,7 @@ async def set_trait(table: Table, trait: Text, value: TraitValue, who: Text | No
     found = own_character(table.scene, table.caller, who)
     table.scene.correcting = True
     edit = editing.set_number(table.scene, found, trait, value)
-    table.record(f"{found.name}: {edit.name} {edit.before} → {edit.after}")
+    table.record(f"{found.mention}: {edit.name} {edit.before} → {edit.after}")
     table.reply(edit_card(table.scene, found, edit))
 
 
@@ -70,14 +70,14 @@ async def add(
     if meant.kind != "item":
         things.add_thing(scene, found, meant)
         entry = things.entry_of(scene.catalogue, meant)
-        announce(table, found.name, f"gains {meant.name}", *(about(entry) if entry else ()), waiting_note(scene, found))
+        announce(table, found, f"gains {meant.name}", *(about(entry) if entry else ()), waiting_note(scene, found))
         return
     item = gear.make_item(scene.catalogue, meant.title, quality, count, weight, kind)
     if emphasis:
         gear.give_emphasis(scene.catalogue, item, emphasis)
     item.metal, item.crafted = item.metal if metal is None else metal, crafted
     news = f"gains {item.label}" + (f" ×{count}" if count > 1 else "")
-    table.record(f"{found.name} {news}")
+    table.record(f"{found.mention} {news}")
     table.reply(gear_card(scene, found, news, gear.receive(found, item)))
 
 
@@ -91,9 +91,7 @@ async def add(
 async def remove(table: Table, thing: Text, count: ItemCount | None = None, who: Text | None = None) -> None:
     found = own_character(table.scene, table.caller, who)
     gone = things.remove_thing(table.scene, found, thing, count)
-    announce(
-        table, found.name, f"loses {gone.name}" + (f" ×{count}" if count else ""), waiting_note(table.scene, found)
-    )
+    announce(table, found, f"loses {gone.name}" + (f" ×{count}" if count else ""), waiting_note(table.scene, found))
 
 
 @character.command(description="Write the sheet's notes")
@@ -109,4 +107,4 @@ async def save_notes(table: Table, key: int, text: str) -> None:
     found = table.scene.character(key)
     require_control(table.scene, table.caller, found)
     roster.set_notes(found, text)
-    announce(table, found.name, "has new notes", "They are on the sheet's Story page.")
+    announce(table, found, "has new notes", "They are on the sheet's Story page.")

@@ -39,7 +39,7 @@ async def portrait(table: Table, image: discord.Attachment | None = None, who: T
     found = own_character(table.scene, table.caller, who)
     if image:
         await _set_portrait(table, found.id, await portraits.read_upload(table.upload(image)))
-        table.record(f"{found.name} has a new portrait")
+        table.record(f"{found.mention} has a new portrait")
         await show_sheet(table, found, "story")
     elif not await table.fetch(Portrait, found.id):
         raise RuleError(f"{found.name} has no portrait. Attach a picture as the image option.", "/character portrait")
@@ -59,7 +59,7 @@ async def confirm_removal(table: Table, key: int) -> None:
 
 async def _remove_portrait(table: Table, found: Character) -> None:
     await _set_portrait(table, found.id, None)
-    announce(table, found.name, "has no portrait now")
+    announce(table, found, "has no portrait now")
 
 
 @character.command(description="Get a character as a file that you can keep or edit")
@@ -81,7 +81,12 @@ async def export(table: Table, who: Text | None = None) -> None:
 async def import_file(table: Table, file: discord.Attachment, replace: bool = False) -> None:
     sheet = read_file(table.upload(file, FILE_LIMIT))
     image = await portraits.read_exported(sheet.portrait["webp"]) if sheet.portrait else None
+    existing = {each.id: each for each in table.scene[Character].glance_all()}
     made = import_sheet(table.scene, table.caller, sheet, replace=replace)
     await _set_portrait(table, made.id, image)
-    table.record(f"{made.name} was imported")
     await show_sheet(table, made)
+    if old := existing.get(made.id):
+        was = f"It had Power {old.power} and {old.unspent} XP to spend. `/undo` brings it back."
+        announce(table, made, "was imported over the sheet of that name", was)
+    else:
+        table.record(f"{made.mention} was imported")

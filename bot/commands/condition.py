@@ -38,7 +38,7 @@ async def add(table: Table, name: ConditionName, who: Text | None = None, holds:
     else:
         malady = add_malady(table.scene, creature, name, holds)
         news = f"has {malady.name}, and stays {malady.holds} until it is cured"
-    table.record(f"{creature.name} {news}")
+    table.record(f"{creature.mention} {news}")
     table.reply(condition_card(table.scene, creature, news))
 
 
@@ -49,5 +49,5 @@ async def add(table: Table, name: ConditionName, who: Text | None = None, holds:
 async def remove(table: Table, name: Text, who: Text | None = None) -> None:
     creature = own_creature(table.scene, table.caller, table.channel, who)
     news = f"is rid of {remove_condition(table.scene, creature, name)}"
-    table.record(f"{creature.name} {news}")
+    table.record(f"{creature.mention} {news}")
     table.reply(condition_card(table.scene, creature, news))

@@ -59,20 +59,20 @@ async def add(
     holder = own_creature(scene, table.caller, table.channel, who)
     until = until or ("end of next turn" if scene[Combatant].glance(holder.id) else "removed")
     keeper = in_the_fight(scene, table.channel, whose)[0] if whose else holder
-    lasting = timed.custom(holder, name, bonus, to, _ENDS[until])
-    timed.put_on_by_hand(scene, holder, lasting, keeper)
+    lasting = timed.custom(name, bonus, to, _ENDS[until])
+    timed.put_on_by_hand(scene, holder, lasting, keeper, by_gm=table.caller.is_gm)
     what = f" ({bonus.strip()} to {to})" if bonus else ""
     ending = (
-        f"the end of {keeper.name}'s next turn"
+        f"the end of {keeper.mention}'s next turn"
         if lasting.until == "next-turn"
         else until.replace("end of", "the end of the")
     )
     news, bare = f"has {lasting.name}{what} until {ending}", f"has {lasting.name} until {ending}"
     if not (bonus and isinstance(holder, Enemy)):
-        announce(table, holder.name, news)
+        announce(table, holder, news)
         return
     # The bonus is one of an enemy's numbers, and a public reply would show it among the options.
-    table.record(f"{holder.name} {bare}", f"{holder.name} {news}")
+    table.record(f"{holder.mention} {bare}", f"{holder.mention} {news}")
     table.reply(notice(f"{bold(holder.name)} {plain(news)}."))
     table.post(news_card(holder.name, f"{plain(bare)}."))
 
@@ -83,4 +83,4 @@ async def add(
 @acts
 async def remove(table: Table, name: Text, who: Text | None = None) -> None:
     holder = own_creature(table.scene, table.caller, table.channel, who)
-    announce(table, holder.name, f"is rid of {timed.take_off(holder, name, by_gm=table.caller.is_gm)}")
+    announce(table, holder, f"is rid of {timed.take_off(table.scene, table.caller, holder, name)}")

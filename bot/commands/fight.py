@@ -81,7 +81,7 @@ async def end_turn(table: Table, turn_id: int) -> None:
     if isinstance(acting, Enemy) or acting.owner != table.caller.id:
         table.require_fight_runner(f"It is {acting.name}'s turn. Only whoever plays them, or a GM, can end it.")
     turns.end_turn(scene, current)
-    table.record(f"{acting.name}'s turn ended")
+    table.record(f"{acting.mention}'s turn ended")
     _show_turn(table, current)
 
 
@@ -173,7 +173,7 @@ def _change_place(table: Table, creature: Creature, change: Callable[[Scene, Com
     current = scene[Fight].of(place.fight)
     turn_id = current.turn_id
     change(scene, place)
-    table.record(f"{creature.name} {news}")
+    table.record(f"{creature.mention} {news}")
     table.reply(news_card(creature.name, f"{news}."))
     if current.turn_id != turn_id and current.id == table.channel and scene.combatants(current):
         _show_turn(table, current)
@@ -185,7 +185,9 @@ def _change_place(table: Table, creature: Creature, change: Callable[[Scene, Com
 async def end(table: Table, everywhere: bool = False) -> None:
     table.require_fight_runner()
     scene = table.scene
-    others = [each for each in scene[Fight] if scene.combatants(each)] if everywhere else []
+    others = order.all_fights(scene) if everywhere else []
+    if any(each.id != table.channel for each in others):
+        table.require_gm()
     fights = others or [order.running(scene, table.channel)]
     table.reply(fight_over_card(max(each.round for each in fights)))
     table.record("The fight ended" if len(fights) == 1 else "All fights ended")

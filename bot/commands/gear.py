@@ -33,7 +33,7 @@ def _find(table: Table, item: str, who: str | None) -> tuple[Character, Item]:
 
 
 def _tell(table: Table, owner: Character, news: str, item: Item | None = None, other: Character | None = None) -> None:
-    table.record(f"{owner.name} {news}")
+    table.record(f"{owner.mention} {news}")
     table.reply(gear_card(table.scene, owner, news, item, other))
 
 
@@ -77,7 +77,9 @@ async def give(table: Table, item: Text, to: Text, count: ItemCount = 1, who: Te
     if receiver is owner:
         raise RuleError(f"{owner.name} has it already.", f"/gear give item:{found.label} to:Bram")
     given = belongings.receive(receiver, belongings.part_with(owner, found, count))
-    _tell(table, owner, f"gives {receiver.name} {found.label}" + (f" ×{count}" if count > 1 else ""), given, receiver)
+    _tell(
+        table, owner, f"gives {receiver.mention} {found.label}" + (f" ×{count}" if count > 1 else ""), given, receiver
+    )
 
 
 @gear.command(description="Turn Treasure into boxes of Resources")
@@ -116,7 +118,7 @@ async def choose_treasure(table: Table, way: str) -> None:
 
 def _cash(table: Table, owner: Character, rank: int | None) -> None:
     mark = belongings.cash_treasure(owner, rank)
-    table.record(f"{owner.name} cashed in Treasure")
+    table.record(f"{owner.mention} cashed in Treasure")
     table.reply(news_card(owner.name, "cashes in Treasure.", marked(mark)))
 
 

@@ -198,7 +198,7 @@ async def keep(table: Table, key: int, place: str, which: int) -> None:
     if result.item:
         bearer = scene.character(which)
         where, given = f"the pack of {bearer.name}", hand_over(bearer, result.item)
-        table.record(f"{bearer.name} gained {given.label}")
+        table.record(f"{bearer.mention} gained {given.label}")
         table.post(gear_card(scene, bearer, f"gains {given.label}", given))
     elif place == "challenge":
         challenge = still_active(scene, which)

@@ -1,7 +1,5 @@
 """/history."""
 
-from functools import cache
-
 from discord import app_commands
 
 from bot.cards.history import Told, history_card
@@ -18,7 +16,8 @@ from rules.errors import RuleError
 from rules.model.creatures import Character
 from rules.model.journal import Entry
 from rules.model.steps import Action
-from rules.play.history import FIGHT_END, FIGHT_TAG, as_told, character_tag, fight_tag
+from rules.play.audience import as_told
+from rules.play.history import FIGHT_END, FIGHT_TAG, character_tag, fight_tag
 from rules.play.steps import HANDLERS
 from rules.play.undo import UNDO_DEPTH
 from rules.play.who import any_character
@@ -51,7 +50,8 @@ async def history(table: Table, who: Text | None = None, fight: bool = False, ag
 async def _show_again(table: Table) -> None:
     """With its buttons, and any question that it left open."""
     caller = table.caller
-    entries, _ = await table.within_reach(0)
+    entries, with_data = await table.within_reach(0)
+    entries = [each for each in entries if each.summary or each.secret or each.seq in with_data]
     undone = {seq for entry in entries for seq in entry.reverses}
     own = (each for each in reversed(entries) if (each.user, each.channel) == (caller.id, table.channel))
     entry = next((each for each in own if each.seq not in undone and (caller.is_gm or not each.by_gm)), None)
@@ -86,7 +86,7 @@ async def _undone(table: Table, entries: list[Entry]) -> set[int]:
 @on_tap(Tap.HISTORY, writes=False)
 async def turn_history(table: Table, tag: str, top: int, last: int) -> None:
     """A fight runs back from `top` to the end of the one before it."""
-    found, can_see = await table.search(tag, last - _SEARCHED + 1, last, _READ), cache(table.can_see)
+    found, reader = await table.search(tag, last - _SEARCHED + 1, last, _READ), table.reader
     undone, of_a_fight = await _undone(table, [entry for _, entry in found]), tag.startswith(FIGHT_TAG)
     rows: list[Told] = []
     older: int | None = found[-1][1].seq - 1 if len(found) == _READ else max(0, last - _SEARCHED)
@@ -94,7 +94,7 @@ async def turn_history(table: Table, tag: str, top: int, last: int) -> None:
         if of_a_fight and FIGHT_END in entry.tags and entry.seq != top and entry.seq not in undone:
             older = None
             break
-        if text := as_told(entry, table.caller, table.channel, can_see):
+        if text := as_told(reader, entry):
             if len(rows) == _PAGE:
                 older = entry.seq
                 break
@@ -108,10 +108,10 @@ async def turn_history(table: Table, tag: str, top: int, last: int) -> None:
 
 async def _fights(table: Table) -> list[Choice]:
     ends = await table.notable(0, table.seq, 25, FIGHT_END)
-    undone = await _undone(table, ends)
+    undone, reader = await _undone(table, ends), table.reader
     return [
         Choice(f"Against {moment.text}", entry.seq, f"Game session {entry.session} · {counted(moment.after, 'round')}")
         for entry in ends
         for moment in [each for each in entry.moments if each.kind == "fight"][:1]
-        if entry.seq not in undone and as_told(entry, table.caller, table.channel, table.can_see)
+        if entry.seq not in undone and as_told(reader, entry)
     ]

@@ -30,9 +30,10 @@ def _visible(table: Table) -> list[own.Brewed]:
 
 
 def _save(table: Table, entries: list[own.Brewed]) -> None:
+    replaced = own.replaced_by(table.scene, entries)
     own.add(table.scene, entries)
     table.record(None, f"Homebrew was saved: {clip(', '.join(each.entry.name for each in entries), 200)}")
-    table.reply(brewed_card(entries))
+    table.reply(brewed_card(entries, replaced))
 
 
 @homebrew.command(description="Add a simple entry, such as +1k0 on Stealth")

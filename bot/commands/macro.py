@@ -8,6 +8,7 @@ from bot.cards.text import bold, code, lines, small
 from bot.commands.options import NewName, Text
 from bot.gate.entrances import acts, on_tap, reads, suggests
 from bot.gate.table import Table
+from rules.mentions import Mention
 from rules.play.macros import delete_macro, macros_of, save_macro
 
 macro = app_commands.Group(name="macro", description="Your saved rolls")
@@ -18,7 +19,7 @@ macro = app_commands.Group(name="macro", description="Your saved rolls")
 @acts
 async def save(table: Table, name: NewName, what: Text) -> None:
     name, text, old = save_macro(table.scene, table.caller.id, name, what)
-    table.record(None, f"The macro {name} was saved")
+    table.record(None, f"The macro {Mention(name, table.caller.id)} was saved")
     table.reply(
         notice(lines(f"{code(f'/roll {name}')} now rolls {code(text)}.", small(old and f"It was {code(old)}.")))
     )
@@ -43,5 +44,5 @@ async def turn_macros(table: Table, page: int) -> None:
 @acts
 async def delete(table: Table, name: Text) -> None:
     name = delete_macro(table.scene, table.caller.id, name)
-    table.record(None, f"The macro {name} was deleted")
+    table.record(None, f"The macro {Mention(name, table.caller.id)} was deleted")
     table.reply(notice(f"{bold(name)} is forgotten."))

@@ -58,7 +58,7 @@ def _perform(table: Table, doers: list[Creature], key: str, targets: list[Creatu
     if len(targets) > 1:
         raise RuleError("That maneuver takes one target.", "/maneuver name:Guard target:Bram")
     done, notes = actions.perform(scene, key, doers, targets[0] if targets else None, by_gm=table.caller.is_gm)
-    news = f"uses {done.name}" + (f" for {targets[0].name}" if done.needs_target else "")
+    news = f"uses {done.name}" + (f" for {targets[0].mention}" if done.needs_target else "")
     table.record(f"{names_of(doers)} {news}")
     table.reply(action_card(scene, doers, news, done, notes))
 

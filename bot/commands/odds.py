@@ -16,6 +16,7 @@ from rules.dice.luck import luck_of
 from rules.errors import NeedsGmError, RuleError
 from rules.model.roll import Roll
 from rules.play.asking_odds import read_wager
+from rules.play.audience import Reader, sees_place
 from rules.play.fight_odds import fight_odds
 
 ROLLS_COUNTED = 2000
@@ -58,11 +59,12 @@ async def stats(table: Table, player: discord.User | None = None, everyone: bool
         raise RuleError("Choose one player, or everyone.", "/stats everyone:True")
     whose = player or table.interaction.user
     texts = await table.latest(Roll, None if everyone else whose.id, ROLLS_COUNTED)
-    card = await table.compute(_luck, "The table" if everyone else whose.display_name, texts)
+    reader = table.everyone_here if share else table.reader
+    card = await table.compute(_luck, "The table" if everyone else whose.display_name, reader, texts)
     card.private = not share
     table.reply(card)
 
 
-def _luck(name: str, texts: list[str]) -> Card:
-    rolls = map(Roll.model_validate_json, texts)
+def _luck(name: str, reader: Reader, texts: list[str]) -> Card:
+    rolls = (roll for roll in map(Roll.model_validate_json, texts) if sees_place(reader, roll.audience))
     return luck_card(name, luck_of([thrown for roll in rolls if not roll.secret for thrown in roll.throws]))

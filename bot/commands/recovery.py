@@ -77,7 +77,7 @@ def _rest_party(table: Table, *, rough: bool) -> None:
 
 def _rest_one(table: Table, sleeper: Character, *, rough: bool) -> None:
     scene = table.scene
-    table.record(f"{sleeper.name} rested")
+    table.record(f"{sleeper.mention} rested")
     table.reply(rest_card(scene, [resting.rest(scene, sleeper, rough=rough)], new_day=False))
 
 

@@ -15,10 +15,11 @@ from rules.combat.testing import roll_for_monster
 from rules.errors import RuleError, on_offer
 from rules.model.creatures import Character, Enemy, Summon
 from rules.model.roll import Roll
+from rules.play.audience import sees_roll
 from rules.play.macros import read_roll
 from rules.play.steps import start
 from rules.play.testing import claim
-from rules.play.who import knows_numbers, own_creature, sees_roll
+from rules.play.who import knows_numbers, own_creature
 
 
 @app_commands.command(description="Roll a pool, a skill or plain dice")

@@ -21,6 +21,7 @@ from rules.model.creatures import Character
 from rules.model.roll import Roll
 from rules.model.steps import Passage
 from rules.play import steps
+from rules.play.audience import Reader
 
 _ACTS_READ = 2000
 """Of a longer game session, only what is notable is read from before these."""
@@ -56,11 +57,11 @@ async def _present(table: Table) -> list[Character]:
     )
 
 
-async def _recap(table: Table, number: int, first: int, last: int) -> sessions.Recap:
+async def _recap(table: Table, reader: Reader, number: int, first: int, last: int) -> sessions.Recap:
     start = max(first, last - _ACTS_READ)
     earlier = await table.notable(first, start - 1, _ACTS_READ) if first < start else []
     found = sessions.recap(
-        table.scene, number, [*reversed(earlier), *await table.entries(start, last), table.entry([])]
+        table.scene, reader, number, [*reversed(earlier), *await table.entries(start, last), table.entry([])]
     )
     if found.rolls:
         await table.fetch(Roll, *found.extremes)
@@ -88,7 +89,7 @@ async def pay(table: Table, number: int, whom: str, *keys: int) -> None:
     risen = sessions.end_session(scene, number, present, table.seq)
     table.record(f"Game session {number} ended")
     take_note(scene)
-    recap = await _recap(table, number, since, table.seq)
+    recap = await _recap(table, table.everyone_here, number, since, table.seq)
     table.update(answered_card(cancelled=False, private=True))
     paid = f"{sessions.SESSION_XP} XP each: {plain(', '.join(each.name for each in present[:25]))}" if present else None
     rises = (f"{bold(each.name)} reaches **Power {each.power}**" for each in risen[:10])
@@ -101,7 +102,7 @@ async def pay(table: Table, number: int, whom: str, *keys: int) -> None:
 async def recap(table: Table, so_far: bool = False) -> None:
     campaign = table.scene.campaign
     span = (campaign.session, campaign.since, table.seq) if so_far or not campaign.recap else campaign.recap
-    table.reply(recap_card(table.scene, await _recap(table, *span), private=True))
+    table.reply(recap_card(table.scene, await _recap(table, table.reader, *span), private=True))
 
 
 @app_commands.command(description="Move the game calendar on; you see what it would do first")

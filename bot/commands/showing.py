@@ -12,7 +12,7 @@ from bot.cards.text import counted
 from bot.cards.tracker import tracker_card
 from bot.gate.entrances import on_tap
 from bot.gate.table import Table
-from rules.checks.asking import conclude
+from rules.checks.asking import conclude, drop_the_departed
 from rules.combat.view import view
 from rules.errors import RuleError
 from rules.model.attack import Attack
@@ -24,13 +24,13 @@ from rules.model.roll import Roll
 from rules.model.scene import Scene
 from rules.model.steps import CANCEL, Action, Do, Spread
 from rules.model.work import News
+from rules.play.audience import sees_roll
 from rules.play.awards import Awarded
 from rules.play.casting import Announced
 from rules.play.downtime import TimePassed
 from rules.play.dying import Judged
 from rules.play.recovery import Recovered
 from rules.play.steps import Progress, aftermath, respond
-from rules.play.who import sees_roll
 
 
 def show_roll(table: Table, roll: Roll) -> None:
@@ -53,7 +53,7 @@ def show_progress(table: Table, progress: Progress, *, replacing: bool = False) 
     news = [event for event in events if isinstance(event, News)]
     attacks = {event.id: event for event in events if isinstance(event, Attack) and event.strikes}
     if announced or news:
-        summary = f"{announced.actor.name} {announced.news}" if announced else news[0].text.removesuffix(".")
+        summary = f"{announced.actor.mention} {announced.news}" if announced else news[0].text.removesuffix(".")
         if announced or replacing:
             table.record(summary)
         buttons = [] if progress.waiting or attacks or not (announced or replacing) else _end_turn(table, announced)
@@ -73,10 +73,10 @@ def _show_event(table: Table, event: object) -> None:
         case Roll():
             show_roll(table, event)
         case Recovered():
-            table.record(f"{event.wound.creature.name} healed {event.wound.applied} from treatment")
+            table.record(f"{event.wound.creature.mention} healed {event.wound.applied} from treatment")
             table.reply(recovered_card(scene, event))
         case Judged():
-            table.record(f"{event.character.name} {'died' if event.character.dead else 'was spared'}")
+            table.record(f"{event.character.mention} {'died' if event.character.dead else 'was spared'}")
             table.update(judged_card(event.character))
             if event.moved_on and event.moved_on.id == table.channel and scene.combatants(event.moved_on):
                 table.reply(tracker_card(view(scene, event.moved_on)))
@@ -106,7 +106,7 @@ def show_aftermath(table: Table) -> None:
         return
     said, tracker = [card for card in table.replies if not card.caption], any(card.caption for card in table.replies)
     # A public follow-up would show the options of a command that was answered in private.
-    secret = bool(said) and all(card.private for card in said) and table.interaction.message is None
+    secret = bool(said) and all(card.private for card in said) and not table.tapped
     table.replies = []
     show_progress(table, progress)
     if (tracker or fight.turn_id != turn_id) and scene.combatants(fight):
@@ -166,9 +166,11 @@ async def fetch_attack(table: Table, key: int) -> Attack:
 
 
 async def fetch_ask(table: Table, key: int) -> Ask:
-    ask = await table.fetch(Ask, key)
+    if ask := await table.fetch(Ask, key):
+        drop_the_departed(table.scene, ask)
+    ask = table.scene[Ask].get(key)
     if ask is None:
-        raise RuleError("That test was undone.")
+        raise RuleError("That test was undone, or its adventurers have been deleted.")
     if ask.rolls:
         await table.fetch(Roll, *ask.rolls.values())
     return ask

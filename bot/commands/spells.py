@@ -34,7 +34,7 @@ def _own(table: Table, key: int) -> Creature:
 
 
 def _tell(table: Table, creature: Creature, news: str, *notes: str) -> None:
-    table.record(f"{creature.name} {news}")
+    table.record(f"{creature.mention} {news}")
     table.reply(news_card(creature.name, f"{plain(news)}.", *map(plain, notes)))
     show_aftermath(table)
     table.update(spells_card(table.scene, creature))

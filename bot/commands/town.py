@@ -54,7 +54,7 @@ async def buy(
         refuse_a_slip(scene.catalogue, goods, f"/buy item:{goods.name} weight:0")
     if goods == Lifestyle.BROKE:
         buyer.lifestyle = Lifestyle.BROKE
-        announce(table, buyer.name, "lives Broke, for free", "Conditions take two nights' rest to clear.")
+        announce(table, buyer, "lives Broke, for free", "Conditions take two nights' rest to clear.")
     else:
         declaration = declare_purchase(scene, table.caller.id, buyer, goods, tn)
         declaration.check.background = seller

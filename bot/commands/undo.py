@@ -1,17 +1,20 @@
 """/undo."""
 
+from collections import defaultdict
+
 from discord import app_commands
 
 from bot.cards.parts import MENU_LIMIT, Tap
-from bot.cards.undo import rewind_card, undo_picker_card, undone_card
+from bot.cards.undo import rewind_card, told_to, undo_picker_card, undone_card
 from bot.commands.showing import card_again, fetch_all_of, show_progress
 from bot.gate.entrances import acts, on_tap
 from bot.gate.table import Table
 from rules.campaign.inbox import withdraw
 from rules.errors import RuleError
-from rules.model.journal import Change
+from rules.model.journal import Change, Entry
 from rules.model.scene import KINDS
 from rules.model.steps import Action
+from rules.play.audience import keep_as_secret_as, reads_secret
 from rules.play.steps import reopened
 from rules.play.undo import UNDO_DEPTH, Rewind, may_undo, undoable_acts
 
@@ -33,10 +36,12 @@ async def undo(table: Table, pick: bool = False) -> None:
     if latest is None:
         raise RuleError("You have nothing to undo here.")
     if allowed and (pick or latest.user != caller.id):
-        table.reply(undo_picker_card("What should be undone?", allowed))
+        table.reply(undo_picker_card("What should be undone?", table.reader, allowed))
     elif allowed and latest is not allowed[-1]:
         table.reply(
-            undo_picker_card("Only a GM can undo your last act, as with all dice. You can undo one of these.", allowed)
+            undo_picker_card(
+                "Only a GM can undo your last act, as with all dice. You can undo one of these.", table.reader, allowed
+            )
         )
     else:
         await _undo(table, await _plan(table, latest.seq))
@@ -60,38 +65,50 @@ async def _plan(table: Table, seq: int) -> Rewind:
     return plan
 
 
-async def _reverse(table: Table, plan: Rewind) -> list[Change]:
-    """Reverse the plan's acts, and return which records they had changed, without their texts."""
-    touched: list[Change] = []
+async def _reverse(table: Table, plan: Rewind) -> dict[int, list[Change]]:
+    """Reverse the plan's acts. Return which records they had changed, without their texts, by the acts' channels."""
+    touched: dict[int, list[Change]] = defaultdict(list)
     for entry in reversed(plan.chain):
         changes = await table.changes_of(entry.seq)
         for kind, model in KINDS.items():
             if model.archived and (ids := {change.id for change in changes if change.kind == kind}):
                 await table.fetch(model, *ids)
         await table.compute(plan.reverse, table.scene, changes)
-        touched[:0] = [Change(change.kind, change.id, None, None) for change in changes]
+        touched[entry.channel][:0] = [Change(change.kind, change.id, None, None) for change in changes]
     return touched
 
 
 async def _undo(table: Table, plan: Rewind, *, confirmed: bool = False) -> None:
-    chain = plan.chain
+    """Each channel is told of its own acts, and the caller alone of the rest."""
+    chain, reader = plan.chain, table.reader
     if len(chain) > 1 and not confirmed:
-        table.update(rewind_card(chain))
+        table.update(rewind_card(reader, chain))
         return
-    changes = await _reverse(table, plan)
+    touched = await _reverse(table, plan)
     withdraw(table.scene, {entry.seq for entry in chain})
-    public = [entry.summary for entry in chain if entry.summary]
-    whole = [entry.secret or entry.summary or "" for entry in chain]
-    secret = public != whole
+    public, whole = _said_in(table.channel, chain), [told_to(reader, entry) for entry in chain]
+    for entry in chain:
+        if reads_secret(reader, entry):
+            keep_as_secret_as(table.scene, entry.audience)
     table.record(
         f"Undid: {'; '.join(public)}" if public else None,
-        f"Undid: {'; '.join(whole)}" if secret else None,
+        f"Undid: {'; '.join(whole)}" if public != whole else None,
         [entry.seq for entry in chain],
     )
-    if secret or table.interaction.message:
+    if public != whole or table.tapped:
         table.update(undone_card(table.caller.id, whole, private=True))
-    if public:
-        table.reply(undone_card(table.caller.id, public, private=False))
+    for channel, changes in touched.items():
+        with table.speaking_in(channel):
+            if said := _said_in(channel, chain):
+                table.reply(undone_card(table.caller.id, said, private=False))
+            await _show_reopened(table, changes)
+
+
+def _said_in(channel: int, entries: list[Entry]) -> list[str]:
+    return [entry.summary for entry in entries if entry.summary and entry.channel == channel]
+
+
+async def _show_reopened(table: Table, changes: list[Change]) -> None:
     # A roll's old card shows what was undone, and has lost the buttons to do it again.
     if card := await card_again(table, changes):
         table.reply(card)

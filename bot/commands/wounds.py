@@ -20,7 +20,7 @@ _AMOUNT = "A number or dice: 12, 6k3, 2d6"
 
 def _show(table: Table, wound: wounds.Wound, *, healing: bool) -> None:
     creature = wound.creature
-    table.record(f"{creature.name} {'healed' if healing else 'took'} {wound.amount} damage")
+    table.record(f"{creature.mention} {'healed' if healing else 'took'} {wound.amount} damage")
     table.reply(wound_card(table.scene, wound, healing=healing))
     face_death(table, creature, wound.save)
     if isinstance(creature, Enemy) and knows_numbers(table.scene, table.caller, creature):

@@ -1,5 +1,6 @@
 """What Discord refuses or shows wrongly, though simcord lets it pass. The demo and both test doubles refuse it."""
 
+import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -45,6 +46,8 @@ def _faults(message: Payload, commands: list[Payload], *, is_new: bool) -> Itera
     text = "".join(each.get("content", "") for each in components)
     if any(each.get("min_values") == 0 and each.get("required", True) for each in components):
         yield "A menu with min_values 0 cannot be required."
+    if "\\u0002" in json.dumps(message):
+        yield "A name is still marked as it is stored, and would show its owner's id."
     if text_length(text) > _MOST_TEXT:
         yield f"A message can hold {_MOST_TEXT} characters."
     pinged = (message.get("allowed_mentions") or {}).get("users")

@@ -53,8 +53,8 @@ class Courier:
                 if await self._trackers.adopt(campaign, table.channel, Shown(Tracker(message, card.caption), seq)):
                     stale.add(table.channel)
         await responder.clear_menu()
-        for card in table.posts:
-            await self._post(responder, table.channel, card)
+        for channel, card in [(table.channel, each) for each in table.posts] + table.posts_elsewhere:
+            await self._post(responder, channel, card)
         for channel in stale:
             # A follow-up needs no permission, but it shows the command, so that must be public already.
             in_the_open = channel == table.channel and table.replies and not any(card.private for card in table.replies)

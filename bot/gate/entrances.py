@@ -4,19 +4,19 @@ import inspect
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from functools import wraps
 from itertools import islice
-from typing import Annotated, Any, Concatenate, ParamSpec, TypeVar, get_args, get_origin
+from typing import Annotated, Any, Concatenate, NamedTuple, ParamSpec, TypeVar, get_args, get_origin
 
 import discord
 from discord import app_commands
 
 from bot.cards.parts import Tap
-from bot.cards.render import signature
 from bot.cards.text import clip
 from bot.gate.gate import Gate
 from bot.gate.table import Table
+from bot.gate.workers import owner_of
+from bot.store.directory import without_era
 from bot.store.errors import OUTAGES
 from rules.errors import RuleError
-from rules.model.campaign import Seats
 from rules.names import fold
 
 P = ParamSpec("P")
@@ -25,6 +25,8 @@ H = TypeVar("H", bound=Callable[..., Awaitable[None]])
 CHOICE_LIMIT = 25
 CHOICE_LENGTH = 100
 _UNKNOWN = "That card is from another version of the bot. Run its command again."
+_OTHER_ERA = "That card is from before this campaign was deleted, imported or brought back."
+_OTHER_GAME = "That card belongs to someone else's game."
 
 
 class GatedClient(discord.Client):
@@ -36,8 +38,16 @@ Handler = Callable[Concatenate[Table, P], Awaitable[None]]
 Callback = Callable[Concatenate[Interaction, P], Coroutine[Any, Any, None]]
 Suggester = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
 
-TAPS: dict[str, tuple[Callable[..., Awaitable[None]], list[inspect.Parameter], bool]] = {}
-"""Each tap's handler, its parameters after the table, and whether it writes."""
+
+class TapHandler(NamedTuple):
+    handler: Callable[..., Awaitable[None]]
+    parameters: list[inspect.Parameter]
+    """Those after the table."""
+    writes: bool
+    server_wide: bool
+
+
+TAPS: dict[str, TapHandler] = {}
 
 
 def _command(handler: Handler[P], *, writes: bool) -> Callback[P]:
@@ -48,6 +58,8 @@ def _command(handler: Handler[P], *, writes: bool) -> Callback[P]:
             interaction, lambda table: handler(table, *args, **options), writes=writes, attachments=attachments
         )
 
+    # A held command is run without its callback.
+    vars(callback)["writes"] = writes
     return callback
 
 
@@ -61,15 +73,16 @@ def reads(handler: Handler[P]) -> Callback[P]:
     return _command(handler, writes=False)
 
 
-def on_tap(tap: Tap, *, writes: bool = True) -> Callable[[H], H]:
+def on_tap(tap: Tap, *, writes: bool = True, server_wide: bool = False) -> Callable[[H], H]:
     """Handle a button, menu or form. The handler's annotations turn the texts that come back into its arguments.
 
-    An `int` is never negative, and an `Annotated[str, allowed]` is one of `allowed`.
+    An `int` is never negative, and an `Annotated[str, allowed]` is one of `allowed`. A card works only in the
+    campaign that it came from, unless its tap is `server_wide`.
     """
 
     def register(handler: H) -> H:
         _, *parameters = inspect.signature(handler).parameters.values()
-        TAPS[tap] = handler, parameters, writes
+        TAPS[tap] = TapHandler(handler, parameters, writes, server_wide)
         return handler
 
     return register
@@ -100,7 +113,7 @@ async def route_tap(interaction: Interaction) -> None:
     campaign, *texts = rest.split(":")
     fields = {int(label["component"]["custom_id"]): label["component"] for label in data.get("components", ())}
     texts += [*data.get("values", ()), *(_filled(fields.get(n, {})) for n in range(max(fields, default=-1) + 1))]
-    handler, parameters, writes = TAPS.get(name, (None, [], False))
+    handler, parameters, writes, server_wide = TAPS.get(name, (None, [], False, False))
     types = [parameter.annotation for parameter in parameters]
     if parameters and parameters[-1].kind is inspect.Parameter.VAR_POSITIONAL:
         types[-1:] = types[-1:] * (len(texts) - len(types) + 1)
@@ -108,10 +121,8 @@ async def route_tap(interaction: Interaction) -> None:
     async def handle(table: Table) -> None:
         if handler is None or len(types) != len(texts):
             raise RuleError(_UNKNOWN)
-        if campaign.partition("~")[0] != table.venue.key:
-            raise RuleError("That card belongs to someone else's game.")
-        if campaign != signature(table.venue.key, table.scene[Seats].only().era):
-            raise RuleError("That card is from before this campaign was deleted or imported.")
+        if campaign != table.venue.key and not (server_wide and owner_of(campaign) == owner_of(table.venue.key)):
+            raise RuleError(_OTHER_ERA if without_era(campaign) == without_era(table.venue.key) else _OTHER_GAME)
         await handler(table, *map(_argument, types, texts))
 
     await interaction.client.gate.run(interaction, handle, writes=writes)

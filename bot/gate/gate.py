@@ -7,17 +7,18 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import nullcontext, suppress
 from functools import partial
 from random import Random
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import discord
 
-from bot.cards.notices import error_card, notice, refusal_card, seat_offer_card
-from bot.cards.render import signature
+from bot.cards.notices import error_card, notice, refusal_card
+from bot.cards.seats import seat_offer_card, seated_card, seats_card
 from bot.gate.delivery import Courier
 from bot.gate.faults import FAULTS
+from bot.gate.holding import offer_seat
 from bot.gate.pace import Pace
 from bot.gate.responder import Responder
-from bot.gate.table import Table
+from bot.gate.table import Act, Table
 from bot.gate.trackers import Trackers
 from bot.gate.uploads import Uploads
 from bot.gate.venue import Venue, venue_of
@@ -40,6 +41,19 @@ Handler = Callable[[Table], Awaitable[None]]
 
 _TRIES = 5
 _TOO_FAST = "That is too fast, so nothing was done. I take {} commands a second from one person. Wait a moment."
+
+
+class Committed(NamedTuple):
+    """An act that is safely stored, and whose cards are still to be sent."""
+
+    table: Table
+    changes: list[Change]
+    seq: int
+    """The campaign's last journal entry after it."""
+
+    @property
+    def saved(self) -> bool:
+        return bool(self.changes or self.table.replaced)
 
 
 class Gate:
@@ -89,10 +103,16 @@ class Gate:
             elif not self._pace.allows((interaction.user.id, interaction.guild_id), task.get_loop().time()):
                 await responder.tell(notice(_TOO_FAST.format(self._pace.per_second)))
             else:
-                async with self._uploads.fetched(interaction.guild_id or interaction.user.id, attachments) as uploads:
-                    table, changes, seq = await self._commit(interaction, responder, handler, uploads, writes=writes)
-                saved = bool(changes or table.replaced)
-                await self._courier.deliver(table, responder, changes, seq)
+                is_command = interaction.type is discord.InteractionType.application_command
+                act = Act(handler, writes, dict(interaction.data or {}) if is_command else {}, attachments)
+                done = [await self._commit(interaction, responder, act, interaction.id)]
+                try:
+                    if next_act := done[0].table.next_act:
+                        # The journal takes each id once, which is what stops an interaction from being applied twice.
+                        done.append(await self._commit(interaction, responder, next_act, -interaction.id))
+                finally:
+                    saved = any(each.saved for each in done)
+                    await self._deliver(responder, done)
         except Exception as error:
             await report(responder, error, saved=saved)
         finally:
@@ -100,49 +120,58 @@ class Gate:
                 await responder.is_answered()
             self._in_flight.discard(task)
 
-    async def _commit(
-        self,
-        interaction: discord.Interaction,
-        responder: Responder,
-        handler: Handler,
-        uploads: dict[int, bytes],
-        *,
-        writes: bool,
-    ) -> tuple[Table, list[Change], int]:
+    async def _deliver(self, responder: Responder, acts: list[Committed]) -> None:
+        """A form must be an interaction's first answer, and no card can be edited through that interaction after it."""
+        if len(acts) > 1 and acts[-1].table.form:
+            acts[0].table.updated = None
+            acts = acts[::-1]
+        for table, changes, seq in acts:
+            await self._courier.deliver(table, responder, changes, seq)
+
+    async def _commit(self, interaction: discord.Interaction, responder: Responder, act: Act, act_id: int) -> Committed:
         """Nobody has seen what a try on an outdated campaign decided, so it is simply made again."""
-        for _ in range(_TRIES):
-            venue = await venue_of(interaction, self._store)
-            with suppress(StaleError):
-                async with self._store.lock(venue.key) if writes else nullcontext():
-                    stored = await (self._store.load if writes else self._store.peek)(venue.key)
-                    play = partial(self._play, interaction, venue, responder, handler, uploads, writes=writes)
-                    if stored.may_be_slow or uploads:
-                        pool, seen = (WRITERS, stored) if writes else (READERS, stored.snapshot())
-                        table, changes, entry = await pool.run(venue.key, partial(play, seen))
-                    else:
-                        table, changes, entry = await play(stored)
-                    if entry:
-                        self._store.stage(stored, entry, changes, interaction.id, table.scene.last_id)
-                await self._store.confirm(stored, interaction.id if entry else None)
-                return table, changes, table.seq if entry else table.seq - 1
+        async with self._uploads.fetched(interaction.guild_id or interaction.user.id, act.attachments) as uploads:
+            for _ in range(_TRIES):
+                with suppress(StaleError):
+                    return await self._try(interaction, responder, act, act_id, uploads)
         raise StaleError
+
+    async def _try(
+        self, interaction: discord.Interaction, responder: Responder, act: Act, act_id: int, uploads: dict[int, bytes]
+    ) -> Committed:
+        venue = await venue_of(interaction, self._store)
+        responder.campaign, lock = venue.key, self._store.lock(venue.key)
+        must_wait = act.writes and lock.locked()
+        async with lock if act.writes else nullcontext():
+            # Whoever had the lock may have put another campaign in this channel.
+            if must_wait and (await venue_of(interaction, self._store)).key != venue.key:
+                raise StaleError
+            stored = await (self._store.load if act.writes else self._store.peek)(venue.key)
+            play = partial(self._play, interaction, venue, act, act_id, uploads)
+            if stored.may_be_slow or uploads:
+                pool, seen = (WRITERS, stored) if act.writes else (READERS, stored.snapshot())
+                table, changes, entry = await pool.run(venue.key, partial(play, seen))
+            else:
+                table, changes, entry = await play(stored)
+            if entry:
+                self._store.stage(stored, entry, changes, act_id, table.scene.last_id)
+        await self._store.confirm(stored, act_id if entry else None)
+        return Committed(table, changes, table.seq if entry else table.seq - 1)
 
     async def _play(
         self,
         interaction: discord.Interaction,
         venue: Venue,
-        responder: Responder,
-        handler: Handler,
+        act: Act,
+        act_id: int,
         uploads: dict[int, bytes],
         stored: Stored,
-        *,
-        writes: bool,
     ) -> tuple[Table, list[Change], Entry | None]:
         """Run the handler, and return its table and what is to be stored. This may be in a worker thread."""
         table = self._table(interaction, venue, stored)
-        table.uploads, responder.campaign = uploads, signature(venue.key, table.scene[Seats].only().era)
-        table.pool = WRITERS if writes else READERS
-        changes, entry = await self._decide(table, stored, handler, writes=writes)
+        table.uploads, table.command, table.confirmed, table.act_id = uploads, act.command, act.confirmed, act_id
+        table.pool = WRITERS if act.writes else READERS
+        changes, entry = await self._decide(table, stored, act.handler, writes=act.writes)
         if stored.may_be_slow:
             # Many answers can be waiting for Discord at once, and none of them needs the records that it parsed.
             played, table.scene = table.scene, self._scene_of(stored.snapshot(changes))
@@ -163,6 +192,10 @@ class Gate:
             await handler(table)
             if table.replaced:
                 return [], None
+            if writes and table.seated_as_manager:
+                table.afterwords.append(seated_card())
+                for channel in await table.where_others_play():
+                    table.post_in(channel, seats_card(table.scene.seats, "The table has a GM"))
             changes = table.scene.changes() if writes else []
             if (
                 not table.reverses
@@ -173,9 +206,14 @@ class Gate:
                 changes = table.scene.changes()
             check_sizes(changes, stored.size, stored.size_when_read, is_undo=bool(table.reverses))
         except RuleError as error:
-            table.refuse(
-                seat_offer_card(error) if isinstance(error, NeedsGmError) and seat_is_free else refusal_card(error)
-            )
+            table.drop_answers()
+            if not (isinstance(error, NeedsGmError) and seat_is_free):
+                table.reply(refusal_card(error))
+            elif table.command:
+                # Nothing of this act may be stored, so another one holds the command.
+                table.next_act = Act(partial(offer_seat, error), writes=True, command=table.command)
+            else:
+                table.reply(seat_offer_card(error))
             return [], None
         if writes and (changes or table.scene.dice.drawn or table.reverses):
             return changes, table.entry(changes)

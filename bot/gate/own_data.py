@@ -11,6 +11,7 @@ from bot.store.campaigns import Store, Stored
 from bot.store.entries import ENTRY
 from bot.store.past import Past
 from rules.character.sheet_file import write_sheet
+from rules.mentions import unmarked
 from rules.model.campaign import Player
 from rules.model.creatures import Character, Portrait
 from rules.model.roll import Roll
@@ -49,11 +50,12 @@ async def _acts(past: Past, user: int) -> AsyncIterator[dict[str, Any]]:
     async for rows in past.entries():
         for at, entry in ((at, ENTRY.validate_json(text)) for _, at, text in rows if str(user) in text):
             if entry.user == user:
-                yield {"at": at.isoformat(timespec="seconds"), "act": entry.secret or entry.summary}
+                yield {"at": at.isoformat(timespec="seconds"), "act": unmarked(entry.secret or entry.summary or "")}
 
 
 async def _rolls(past: Past, user: int) -> AsyncIterator[dict[str, Any]]:
     async for rows in past.records(Roll.kind):
         for roll in (Roll.model_validate_json(text) for _, _, text in rows if str(user) in text):
             if roll.user == user and not roll.enemy:
+                roll.name, roll.label = unmarked(roll.name), unmarked(roll.label)
                 yield roll.model_dump(mode="json", include=_OF_A_ROLL)

@@ -1,32 +1,36 @@
 """What a handler is given: the scene, who is asking, and somewhere to put its cards."""
 
-from collections.abc import Awaitable, Callable
-from contextlib import AbstractAsyncContextManager
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractAsyncContextManager, contextmanager
 from datetime import datetime
 from functools import partial
-from typing import TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import discord
+from discord.utils import utcnow
 
-from bot.cards.notices import seated_card
 from bot.cards.parts import Card, Form
 from bot.gate.erasure import Erasure
 from bot.gate.own_data import gather
 from bot.gate.roles import has_role
 from bot.gate.uploads import UPLOAD_LIMIT
-from bot.gate.venue import Venue, known_guild, places_of
-from bot.gate.workers import READERS, entered_on_main_loop, methods_on_main_loop
+from bot.gate.venue import Venue, places_of
+from bot.gate.visibility import audience_of, caller_as_reader, channel_as_reader
+from bot.gate.workers import READERS, entered_on_main_loop, methods_on_main_loop, read_campaign
+from bot.store import eras
 from bot.store.archive import Contents, Packer
 from bot.store.campaigns import Store, Stored
-from bot.store.directory import Directory
+from bot.store.directory import Directory, SetAside, WhySetAside
 from bot.store.past import Past
+from rules.campaign.holdings import Holding, holdings
 from rules.dice.source import Dice
 from rules.errors import NeedsGmError, RuleError
 from rules.model.campaign import Campaign, Seats
-from rules.model.journal import Change, Entry
+from rules.model.journal import Audience, Change, Entry
 from rules.model.record import Record
 from rules.model.scene import Caller, Scene
-from rules.play.history import open_totals, tags_of
+from rules.play.audience import Reader
+from rules.play.history import main_channels, open_totals, tags_of
 from rules.play.seats import is_gm, seat
 from rules.play.undo import reversible
 from rules.play.who import runs_fights
@@ -36,6 +40,18 @@ T = TypeVar("T")
 
 _GM_ONLY = "Only a GM can do that."
 _CAN_SEAT = " As you manage the server, you can name a GM with /campaign gm."
+
+
+class Act(NamedTuple):
+    """A handler to run, with what it is given beside the interaction."""
+
+    handler: Callable[["Table"], Awaitable[None]]
+    writes: bool
+    command: dict[str, Any]
+    """The slash command that it answers, as Discord sent it. It is empty for a tap."""
+    attachments: Sequence[discord.Attachment] = ()
+    confirmed: str = ""
+    """For a command that was held until its user confirmed it: what they were shown then."""
 
 
 @methods_on_main_loop
@@ -59,15 +75,21 @@ class Table:
         if founder and not scene[Seats].only().ever_filled:
             seat(scene.seats, founder)
         user = interaction.user
-        gm = self.personal or is_gm(scene[Seats].only(), user.id, self._has_role)
-        self.caller = Caller(user.id, user.display_name, gm)
+        self.caller = Caller(user.id, user.display_name, self.personal or self.holds_a_seat())
+        before_first_gm = not (self.personal or scene[Seats].only().ever_filled)
+        scene.audience = audience_of(interaction, before_first_gm=before_first_gm)
 
         self.pool = READERS
+        self.command: dict[str, Any] = {}
+        self.confirmed, self.act_id = "", interaction.id
+        self.next_act: Act | None = None
+        """To run once this one is stored, in answer to the same interaction."""
         self.uploads: dict[int, bytes] = {}
         self.form: Form | None = None
         self.updated: Card | None = None
         self.replies: list[Card] = []
         self.posts: list[Card] = []
+        self.posts_elsewhere: list[tuple[int, Card]] = []
         self.afterwords: list[Card] = []
         self.redrawn: set[tuple[str, int]] = set()
         """The campaign and channel of each tracker that has been outdated other than through the scene."""
@@ -77,14 +99,14 @@ class Table:
         self._secret: str | None = None
         self.reverses: list[int] = []
         self._as_gm = False
-        self.replaced = False
+        self.replaced = self.seated_as_manager = False
 
     def reply(self, card: Card) -> None:
         self.replies.append(card)
 
     def update(self, card: Card) -> None:
         """Replace the card that was tapped, unless that would change who sees it."""
-        if self.interaction.message is not None and self.tapped_in_private == card.private:
+        if self.tapped and self.tapped_in_private == card.private:
             self.updated = card
         else:
             self.reply(card)
@@ -93,18 +115,54 @@ class Table:
         """Say something in the channel without showing who ran which command with what options."""
         self.posts.append(card)
 
-    def refuse(self, card: Card) -> None:
-        """Say only this, whatever was to be said."""
-        self.form = self.updated = None
-        self.replies, self.posts, self.afterwords = [card], [], []
+    def post_in(self, channel: int, card: Card) -> None:
+        self.posts_elsewhere.append((channel, card))
+
+    def announce(self, card: Card, channels: Iterable[int]) -> None:
+        """Show a public card in each of those channels. In this one it is a reply, which needs no permission."""
+        for channel in dict.fromkeys(channels):
+            if channel == self.channel:
+                self.reply(card)
+            else:
+                self.post_in(channel, card)
+
+    @contextmanager
+    def speaking_in(self, channel: int) -> Iterator[None]:
+        """Send the public cards that the block replies with to that channel."""
+        start = len(self.replies)
+        yield
+        if channel not in (0, self.channel):
+            cards, self.replies = self.replies[start:], self.replies[:start]
+            self.replies += [card for card in cards if card.private]
+            self.posts_elsewhere += [(channel, card) for card in cards if not card.private]
+
+    def drop_answers(self) -> None:
+        """Forget all that was to be said or done next, since the act has been refused."""
+        self.form = self.updated = self.next_act = None
+        self.replies, self.posts, self.posts_elsewhere, self.afterwords = [], [], [], []
 
     def record(self, summary: str | None, secret: str | None = None, reverses: list[int] | None = None) -> None:
         """Describe the act for the journal, in plain text: what the table saw, and what it did not."""
         self._summary, self._secret, self.reverses = summary, secret, reverses or []
 
     @property
+    def tapped(self) -> bool:
+        """Whether this act answers a card. A held command does not, though a tap has set it going."""
+        return self.interaction.message is not None and not self.command
+
+    @property
     def tapped_in_private(self) -> bool:
         return self.interaction.message is not None and self.interaction.message.flags.ephemeral
+
+    @property
+    def reader(self) -> Reader:
+        """The caller, as the reader of a private card."""
+        return caller_as_reader(self.interaction, self.caller)
+
+    @property
+    def everyone_here(self) -> Reader:
+        """The readers of a public card."""
+        return channel_as_reader(self.interaction)
 
     def upload(self, attachment: discord.Attachment, limit: int = UPLOAD_LIMIT) -> bytes:
         if attachment.size > limit:
@@ -117,6 +175,10 @@ class Table:
     def manages_server(self) -> bool:
         return self.interaction.permissions.manage_guild
 
+    def holds_a_seat(self) -> bool:
+        """Return whether the caller is on the list of GMs as it stands now, which this act may have changed."""
+        return is_gm(self.scene[Seats].only(), self.interaction.user.id, self._has_role)
+
     def require_gm(self) -> None:
         self._seat_manager()
         if not self.caller.is_gm:
@@ -124,7 +186,7 @@ class Table:
         self._as_gm = True
 
     def require_fight_runner(self, refusal: str = _GM_ONLY) -> None:
-        if self.interaction.type is discord.InteractionType.application_command:
+        if self.command:
             self._seat_manager()
         if not runs_fights(self.scene, self.caller):
             raise NeedsGmError(refusal + _CAN_SEAT * self.manages_server)
@@ -169,23 +231,46 @@ class Table:
 
     async def latest(self, model: type[R], user: int | None, most: int) -> list[str]:
         """Archived records as JSON, of one user or of all."""
-        return await (await self._past()).latest(model.kind, f'"user":{user},' if user else "", most)
+        return await (await self._past()).latest(model.kind, user, most)
 
-    def can_see(self, channel: int) -> bool | None:
-        """Whether the caller can read another channel. None if it is gone."""
-        guild, user = known_guild(self.interaction), self.interaction.user
-        if guild is None or not isinstance(user, discord.Member):
-            return False
-        place = guild.get_channel(channel)
-        return place.permissions_for(user).view_channel if place else None
+    async def has_played(self, last: int) -> bool:
+        """Return whether the caller had made an act by that journal entry."""
+        return await (await self._past()).has_played(self.caller.id, last)
+
+    async def where_others_play(self, besides: int | None = None, campaign: str | None = None) -> list[int]:
+        """Return the main channels of all who have played besides one user. By default that is the caller, here."""
+        past = Past(self._store.engine, campaign, 0) if campaign else await self._past()
+        return main_channels(await past.play_of_others(besides or self.caller.id), self.channel)
+
+    async def holdings(self, key: str) -> list[Holding]:
+        """Return what one of the server's campaigns holds. For another than this, no lock may be held."""
+        stored = self._stored if key == self.venue.key else await self._store.peek(key)
+        counts = await (await self._store.past(stored)).count_records()
+        return await read_campaign(stored, lambda seen: holdings(self._scene_of(seen), counts))
 
     async def export(self) -> bytes | None:
-        return await (await self._past()).export(Packer(str(self.interaction.guild_id), self._stored.last_id))
+        """Return the campaign as a file for the caller, or None if that is too large."""
+        packer = Packer(str(self.interaction.guild_id), self._stored.last_id, self.reader)
+        return await (await self._past()).export(packer, UPLOAD_LIMIT)
 
-    async def replace_all(self, contents: Contents) -> None:
-        """It is stored at once, and cannot be undone. The scene is then out of date."""
+    async def replace_campaign(self, contents: Contents, why: WhySetAside) -> SetAside:
+        """Put other contents in play at once, and return the era that they replace. The scene is then out of date."""
+        await self._store.confirm(self._stored)
+        # That the campaign was replaced is news for all of its channels.
+        self.scene.audience = Audience()
+        closing, server = self.entry([]), self.interaction.guild_id or 0
+        former = await eras.replace_campaign(
+            self._store,
+            server,
+            self.venue.number,
+            contents,
+            closing=closing,
+            interaction=self.act_id,
+            why=why,
+            now=utcnow(),
+        )
         self.replaced = True
-        await self._store.replace(self._stored, contents, self.entry([]), self.interaction.id)
+        return former
 
     def _scene_of(self, stored: Stored) -> Scene:
         return Scene(stored.records, stored.last_id, self.scene.book, Dice(self.scene.dice.random))
@@ -212,16 +297,13 @@ class Table:
         """Records of another of the server's campaigns, without waiting for its lock."""
         return [model.model_validate_json(text) for text in await Past(self._store.engine, key, 0).latest(model.kind)]
 
-    async def is_gm_of(self, directory: Directory, number: int) -> bool:
-        [seats] = await self.look_in(directory.key(number), Seats) or [Seats(id=0)]
+    async def is_gm_of(self, directory: Directory, number: int, era: int | None = None) -> bool:
+        [seats] = await self.look_in(directory.key(number, era), Seats) or [Seats(id=0)]
         founded = not seats.ever_filled and directory.campaigns[number].founder == self.caller.id
         return founded or is_gm(seats, self.caller.id, self._has_role)
 
     def entry(self, changes: list[Change]) -> Entry:
-        campaign, place = self.scene[Campaign].only(), self.interaction.channel
-        seen_from = self.channel
-        if isinstance(place, discord.Thread):
-            seen_from = 0 if place.is_private() else place.parent_id
+        campaign = self.scene[Campaign].only()
         return Entry(
             seq=self.seq,
             user=self.caller.id,
@@ -235,8 +317,7 @@ class Table:
             moments=self.scene.moments,
             totals=open_totals(self.scene, self.caller, changes),
             by_gm=self.caller.is_gm,
-            channel=self.channel,
-            seen_from=seen_from,
+            **self.scene.audience._asdict(),
             tags=tags_of(self.scene, changes, self.channel),
             changes=[] if self.reverses else reversible(changes, as_gm=self._as_gm),
         )
@@ -248,4 +329,5 @@ class Table:
         if not (self.caller.is_gm or self.scene.seats.ever_filled) and self.manages_server:
             seat(self.scene.seats, self.caller.id)
             self.caller = self.caller._replace(is_gm=True)
-            self.afterwords.append(seated_card())
+            self.scene.audience = self.scene.audience._replace(before_first_gm=False)
+            self.seated_as_manager = True

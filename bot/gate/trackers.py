@@ -9,13 +9,12 @@ from typing import NamedTuple
 import discord
 
 from bot.cards.parts import Card
-from bot.cards.render import edited_message, pages_of, signature
+from bot.cards.render import edited_message, pages_of
 from bot.cards.tracker import caption_card, tracker_card
 from bot.gate.faults import FAULTS
 from bot.gate.workers import read_campaign
 from bot.store.campaigns import Store, Stored, Tracker
 from rules.combat.view import view
-from rules.model.campaign import Seats
 from rules.model.fight import Combatant, Fight
 from rules.model.journal import Change
 from rules.model.scene import CREATURES, Scene
@@ -104,7 +103,6 @@ class Trackers:
         # Messages get deleted, threads get archived, and Discord caps edits to old messages.
         with suppress(*FAULTS):
             message = self._client.get_partial_messageable(channel).get_partial_message(tracker.message)
-            era = self._scene_of(await self._store.peek(campaign))[Seats].only().era
-            await message.edit(**edited_message(page, signature(campaign, era)))
+            await message.edit(**edited_message(page, campaign))
             return not rest
         return False

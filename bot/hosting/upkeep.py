@@ -1,4 +1,4 @@
-"""What is done each hour: the day's backup, and noticing which servers have gone."""
+"""What is done each hour: the day's backup, and deleting what has been kept for long enough."""
 
 import asyncio
 import logging
@@ -7,6 +7,7 @@ from discord.utils import utcnow
 
 from bot.client import Battleaxe
 from bot.store.backups import Backups
+from bot.store.eras import delete_expired
 from bot.store.errors import OUTAGES, DatabaseError, StaleError, cause_of
 
 log = logging.getLogger(__name__)
@@ -17,7 +18,7 @@ INTERVAL = 3600
 async def keep_up(client: Battleaxe, backups: Backups) -> None:
     await client.wait_until_ready()
     while True:
-        for chore in (_back_up, _review_servers):
+        for chore in (_back_up, _review_servers, _delete_set_aside):
             try:
                 await chore(client, backups)
             except (DatabaseError, StaleError, *OUTAGES) as error:
@@ -36,3 +37,7 @@ async def _review_servers(client: Battleaxe, _: Backups) -> None:
         deleted = await client.presence.review(lambda: {each.id for each in client.guilds}, client.serves, utcnow())
         for server in deleted:
             log.info("Deleted the data of server %d, which removed the bot.", server)
+
+
+async def _delete_set_aside(client: Battleaxe, _: Backups) -> None:
+    await delete_expired(client.store, client.serves, utcnow())

@@ -4,30 +4,41 @@ A heading comes first and a checksum last. Between them, each line is a record o
 """
 
 import gzip
+import json
 import pickle
+import re
 import zlib
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from hashlib import sha256
 from io import BytesIO
-from typing import Annotated, Any, Generic, Literal, NamedTuple, TypeVar
+from typing import Annotated, Any, Generic, NamedTuple, TypeVar
 
 from pydantic import AwareDatetime, Field, TypeAdapter
 
-from bot.store.entries import dump_entry
+from bot.store.entries import ENTRY, dump_entry
+from bot.store.sizes import CAMPAIGN_SIZE, HOMEBREW_SIZE, ROOM_TO_PLAY, record_limit
 from rules.errors import RuleError
-from rules.files import TOO_NEW
-from rules.model.journal import Entry
+from rules.formats.schema import Json
+from rules.formats.step import JOURNAL_ENTRY
+from rules.formats.upgrades import FORMAT_VERSION, Upgrade
 from rules.model.record import Strict
 from rules.model.scene import KINDS
+from rules.play.audience import Reader, as_exported, may_export
 
 ARCHIVE_LIMIT = 200_000_000
 """Bytes, before packing."""
-LIVE_LIMIT = 20_000_000
+LINE_LIMIT = 500_000
+"""Records and journal entries."""
+LIVE_LIMIT = CAMPAIGN_SIZE + ROOM_TO_PLAY
 """Of those, what every act has in memory: all but the journal and the archived records."""
 T = TypeVar("T")
 _EXAMPLE = "/campaign export"
-_RECORD, _ENTRY = TypeAdapter(tuple[str, dict[str, Any]]), TypeAdapter(tuple[Literal["journal"], AwareDatetime, Entry])
+_TIME = TypeAdapter(AwareDatetime)
+_KIND = re.compile(rb'\[\s*"([a-z-]{1,40})"')
+_DAMAGE = (OSError, EOFError, zlib.error, ValueError, LookupError, TypeError, AttributeError, RecursionError)
+"""What unpacking, upgrading or validating a damaged file can raise."""
 
 
 class Line(NamedTuple):
@@ -82,16 +93,25 @@ class _Heading(Strict):
 
 
 class Packer:
-    def __init__(self, scope: str, last_id: int) -> None:
-        self.size, self._digest, self._packed = 0, sha256(), BytesIO()
+    """Writes the file for a GM, who gets only what they may know."""
+
+    def __init__(self, scope: str, last_id: int, reader: Reader) -> None:
+        self._reader = reader
+        self.size, self.lines = 0, 0
+        self._digest, self._packed = sha256(), BytesIO()
         self._file = gzip.GzipFile(fileobj=self._packed, mode="wb", compresslevel=6, mtime=0)
-        self._write([_Heading(format=1, scope=scope, last_id=last_id).model_dump_json()])
+        self._write([_Heading(format=FORMAT_VERSION, scope=scope, last_id=last_id).model_dump_json()])
 
     def add_records(self, rows: Iterable[Any]) -> None:
-        self._write(f'["{kind}",{body}]' for kind, _, body in rows)
+        self._write(f'["{kind}",{body}]' for kind, _, body in rows if may_export(self._reader, kind, body))
 
     def add_entries(self, rows: Iterable[Any]) -> None:
-        self._write(f'["journal","{at.isoformat()}",{entry}]' for _, at, entry in rows)
+        entries = ((at, as_exported(self._reader, ENTRY.validate_json(text))) for _, at, text in rows)
+        self._write(f'["journal","{at.isoformat()}",{dump_entry(entry)}]' for at, entry in entries)
+
+    @property
+    def packed_size(self) -> int:
+        return self._packed.tell()
 
     def finish(self) -> bytes:
         self._file.write(_seal(self._digest.hexdigest()))
@@ -101,6 +121,7 @@ class Packer:
     def _write(self, lines: Iterable[str]) -> None:
         content = "".join(f"{line}\n" for line in lines).encode()
         self.size += self._file.write(content)
+        self.lines += content.count(b"\n")
         self._digest.update(content)
 
 
@@ -108,29 +129,48 @@ def _seal(digest: str) -> bytes:
     return b'{"sha256":"%s"}\n' % digest.encode()
 
 
+def check(content: bytes) -> None:
+    """Refuse a file that is too long, has been changed, or is from a newer version. This is quick beside `unpack`."""
+    with _refusing_damage():
+        _check_seal(content)
+        _heading_of(content)
+
+
 def unpack(content: bytes) -> tuple[Contents, str]:
-    """With the server that it came from."""
+    """Read a file that has passed `check`. Return its contents in the present format, and its server."""
+    with _refusing_damage():
+        heading = _heading_of(content)
+        upgrade = Upgrade(heading.format)
+        upgrade.survey(lambda: ((kind, document) for kind, *_, document in _documents(content)))
+        return _read(content, upgrade, heading.last_id), heading.scope
+
+
+@contextmanager
+def _refusing_damage() -> Iterator[None]:
     try:
-        lines = _checked_lines(content)
-        heading = _Heading.model_validate_json(next(lines))
-        if heading.format > 1:
-            raise RuleError(TOO_NEW)
-        return _read(lines, heading.last_id), heading.scope
-    except (OSError, EOFError, zlib.error, ValueError, KeyError, StopIteration):
+        yield
+    except _DAMAGE:
         raise RuleError("That is not a whole campaign file. Attach it just as it was exported.", _EXAMPLE) from None
 
 
-def _read(lines: Iterable[bytes], last_id: int) -> Contents:
+def _heading_of(content: bytes) -> _Heading:
+    """A newer version's heading may have other fields, so its version is looked at first."""
+    fields: Json = json.loads(gzip.GzipFile(fileobj=BytesIO(content)).readline(1000))
+    Upgrade(fields["format"])
+    return _Heading.model_validate(fields)
+
+
+def _read(content: bytes, upgrade: Upgrade, last_id: int) -> Contents:
     live, archived, journal = list[Row](), Spool[Row](), Spool[Line]()
-    last, room = {"journal": 0}, LIVE_LIMIT
-    for line in lines:
-        if line.startswith(b'["journal"'):
-            _, at, entry = _ENTRY.validate_json(line)
-            kind, key, highest = "journal", entry.seq, 2**40
-            journal.add(Line(key, at, dump_entry(entry), entry.notable), len(line))
+    last, room = {JOURNAL_ENTRY: 0}, LIVE_LIMIT
+    for kind, *time, document in _documents(content):
+        upgrade.apply(kind, document)
+        if kind == JOURNAL_ENTRY:
+            entry = ENTRY.validate_python(document)
+            key, text, highest = entry.seq, dump_entry(entry), 2**40
+            journal.add(Line(key, _TIME.validate_python(time[0]), text, entry.notable), len(text))
         else:
-            kind, body = _RECORD.validate_json(line)
-            record = KINDS[kind].model_validate(body)
+            record = KINDS[kind].model_validate(document)
             key, text, highest = record.id, record.model_dump_json(), 2**63
             if record.archived:
                 archived.add((kind, key, text), len(text))
@@ -138,22 +178,53 @@ def _read(lines: Iterable[bytes], last_id: int) -> Contents:
                 raise RuleError("That campaign holds too many characters and Challenges to import.", _EXAMPLE)
             else:
                 live.append((kind, key, text))
+        if len(text) > record_limit(kind):
+            raise _too_large(kind)
         if not last.get(kind, -1) < key < highest:
             raise ValueError("out of order")
         last[kind] = key
-    return Contents(last_id, live, archived, journal, last["journal"])
+    return Contents(last_id, live, archived, journal, last[JOURNAL_ENTRY])
 
 
-def _checked_lines(content: bytes) -> Iterator[bytes]:
-    """Unpacking is quick beside parsing, so a file that is too long or has been changed is refused first."""
-    digest, last, file = sha256(), b"", gzip.GzipFile(fileobj=BytesIO(content))
+def _documents(content: bytes) -> Iterator[list[Any]]:
+    """Parse each line between the heading and the seal, once it is known not to take much memory."""
+    file = gzip.GzipFile(fileobj=BytesIO(content))
+    file.readline()
+    while (line := file.readline(HOMEBREW_SIZE + 1)).startswith(b"["):
+        kind = _kind_of(line)
+        limit = record_limit(kind)
+        # An object or a value takes far more room once it is parsed than its few characters here.
+        if len(line) > limit or line.count(b"{") > limit // 60 or line.count(b",") + line.count(b"[") > limit // 8:
+            raise _too_large(kind)
+        yield json.loads(line)
+    if file.read(1):
+        raise ValueError("a line is neither a record nor an entry")
+
+
+def _kind_of(line: bytes) -> str:
+    if found := _KIND.match(line):
+        return found[1].decode()
+    raise ValueError("a line has no kind")
+
+
+def _too_large(kind: str) -> RuleError:
+    return RuleError(
+        f"That file is wrong at one {kind}: it can be at most {record_limit(kind) // 1000:,} kB.", _EXAMPLE
+    )
+
+
+def _check_seal(content: bytes) -> None:
+    digest, last, lines, file = sha256(), b"", 0, gzip.GzipFile(fileobj=BytesIO(content))
     while block := file.read(1 << 20):
-        if file.tell() > ARCHIVE_LIMIT + len(last):
-            raise RuleError(f"A campaign file can hold {ARCHIVE_LIMIT // 10**6} MB once it is unpacked.", _EXAMPLE)
+        lines += block.count(b"\n")
+        if file.tell() > ARCHIVE_LIMIT + len(last) or lines > LINE_LIMIT + 1:
+            raise RuleError(
+                f"A campaign file can hold {ARCHIVE_LIMIT // 10**6} MB once it is unpacked, "
+                f"in {LINE_LIMIT:,} acts, rolls and other records.",
+                _EXAMPLE,
+            )
         block, seal = last + block, len(_seal(digest.hexdigest()))
         digest.update(block[:-seal])
         last = block[-seal:]
     if last != _seal(digest.hexdigest()):
         raise RuleError("That file has been changed since it was exported, so I cannot trust it.", _EXAMPLE)
-    file.rewind()
-    return iter(lambda: file.readline(LIVE_LIMIT), last)

@@ -6,24 +6,22 @@ from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
-from itertools import chain
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
-from sqlalchemy import String, bindparam, cast, func, literal, select, union_all
+from sqlalchemy import String, Table, bindparam, cast, func, literal, select, tuple_, union_all
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
-from bot.store.archive import Contents, Line
 from bot.store.cache import SizedCache
 from bot.store.database import file_of
 from bot.store.directory import Directories
 from bot.store.entries import dump_entry
 from bot.store.errors import OUTAGES, ReplayError, StaleError, UnsureError
 from bot.store.past import Past
-from bot.store.schema import OF_A_CAMPAIGN, drop, heartbeat, journal, put, records, trackers
+from bot.store.schema import OF_A_CAMPAIGN, drop, heartbeat, journal, put, records, trackers, undo
 from bot.store.undo_data import undo_writes
-from bot.store.writer import Outcome, Writer, Writes, in_batches
+from bot.store.writer import Outcome, Writer, Writes
 from rules.model.homebrew import Homebrew
 from rules.model.journal import Change, Entry
 from rules.model.scene import KINDS
@@ -35,6 +33,7 @@ LARGE_CAMPAIGN = 40_000
 """With more characters than this in its live records, a campaign's commands may take more than a few milliseconds."""
 
 _LIVE_KINDS = [kind for kind, model in KINDS.items() if not model.archived]
+_ROWS_AT_ONCE = 200
 _ADD_ENTRY = journal.insert()
 _KEY = bindparam("key", type_=String)
 _LAST_SEQ = select(func.max(journal.c.seq)).where(journal.c.campaign == _KEY).correlate(None).scalar_subquery()
@@ -201,29 +200,39 @@ class Store:
             raise StaleError from error
         finally:
             self._cache.discard(key)
+        await self._clear_log()
+
+    async def delete(self, key: str) -> None:
+        """Delete a campaign for good. One that is cut short leaves a part, which the next try deletes."""
+        async with self.lock(key):
+            try:
+                if stored := self._cache.get(key):
+                    await self.confirm(stored)
+                for table in OF_A_CAMPAIGN:
+                    await self._delete_gradually(table, key)
+            finally:
+                self._cache.discard(key)
+        await self._clear_log()
+
+    async def forget_undo_data(self, key: str) -> None:
+        """The campaign's lock must be held."""
+        await self._delete_gradually(undo, key)
+
+    async def _delete_gradually(self, table: Table, key: str) -> None:
+        """Delete a campaign's rows in many short transactions, between which other servers can write."""
+        some = select(*table.primary_key).filter_by(campaign=key).limit(_ROWS_AT_ONCE)
+        statement = table.delete().where(tuple_(*table.primary_key).in_(some))
+        while True:
+            async with self.writer.turn, self.engine.begin() as connection:
+                if (await connection.execute(statement)).rowcount < _ROWS_AT_ONCE:
+                    return
+
+    async def _clear_log(self) -> None:
+        """What has been deleted would linger in SQLite's log."""
         if not self._shared:
-            # What has gone would linger in SQLite's log.
             with suppress(*OUTAGES):
                 async with self.writer.turn, self.engine.connect() as connection:
                     await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
-
-    async def delete(self, key: str) -> None:
-        async with self.lock(key), self.rewriting(key) as connection:
-            await _empty(connection, key)
-
-    async def replace(self, stored: Stored, contents: Contents, closing: Entry, interaction: int) -> None:
-        """Put these in place of all that a campaign has, in one transaction. Its lock must be held."""
-        key, last_id = stored.key, max(stored.last_id, contents.last_id)
-        closing.seq = max(stored.seq, contents.last_seq) + 1
-        ending = Line(closing.seq, datetime.now(UTC), dump_entry(closing), notable=False)
-        common = {"campaign": key, "last_id": last_id, "interaction": None}
-        rows = chain(contents.live, contents.archived)
-        kept = ({"campaign": key, "kind": kind, "id": number, "body": text} for kind, number, text in rows)
-        async with self.rewriting(key) as connection:
-            await _empty(connection, key)
-            await in_batches(connection, records.insert(), kept)
-            await in_batches(connection, _ADD_ENTRY, (line._asdict() | common for line in contents.journal))
-            await connection.execute(_ADD_ENTRY, ending._asdict() | common | {"interaction": interaction})
 
     def stage(self, stored: Stored, entry: Entry, changes: list[Change], interaction: int, last_id: int) -> None:
         """Queue an act's changes and journal entry as one transaction. The next act can build on them at once."""
@@ -282,8 +291,3 @@ class Store:
             known[channel] = tracker
         else:
             known.pop(channel, None)
-
-
-async def _empty(connection: AsyncConnection, key: str) -> None:
-    for table in OF_A_CAMPAIGN:
-        await connection.execute(table.delete().filter_by(campaign=key))

@@ -11,7 +11,8 @@ from sqlalchemy.ext.asyncio import AsyncEngine
 from bot.store.backups import Backups
 from bot.store.database import connect, database_url, file_of, location
 from bot.store.errors import OUTAGES, DamageError, DatabaseError, cause_of
-from bot.store.schema import REVISION, metadata, version
+from bot.store.schema import FORMAT_OF_REVISION, REVISION, metadata, version
+from bot.store.upgrading import upgrade_documents
 from bot.store.verifying import UNREADABLE
 
 if TYPE_CHECKING:
@@ -92,9 +93,12 @@ def revision_of(connection: Connection) -> str | None:
 
 
 def upgrade(connection: Connection) -> None:
+    """Alembic changes the tables, and then the upgrade steps change the documents in them."""
     from alembic import command
 
+    version_before = FORMAT_OF_REVISION[revision_of(connection) or REVISION]
     command.upgrade(_config(connection), "head")
+    upgrade_documents(connection, version_before)
 
 
 def _config(connection: Connection | None = None) -> "Config":

@@ -5,16 +5,19 @@ from collections.abc import AsyncIterator, Sequence
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Table, select, true, tuple_
+from sqlalchemy import ColumnElement, Table, func, or_, select, true, tuple_
 from sqlalchemy.ext.asyncio import AsyncEngine
 
-from bot.store.archive import ARCHIVE_LIMIT, Packer
+from bot.store.archive import ARCHIVE_LIMIT, LINE_LIMIT, Packer
 from bot.store.entries import CHANGES, ENTRY
+from bot.store.json_sql import list_holds, number_in, text_in
 from bot.store.schema import journal, records, undo
 from rules.model.journal import Change, Entry
+from rules.model.personal import NOBODY
 from rules.play.undo import UNDO_DEPTH
 
 _PAGE = 250
+_AUTHOR = number_in(journal.c.entry, "user")
 
 
 class Past:
@@ -41,31 +44,46 @@ class Past:
         async with self._engine.connect() as connection:
             return CHANGES.validate_json(await connection.scalar(query) or "[]")
 
-    async def recent(self, first: int = 0) -> list[Entry]:
-        """The entries from that one on that are within reach of undo, oldest first, with their undo data."""
-        entries, with_data = await self.within_reach(first)
-        for entry in entries:
-            if entry.seq in with_data:
-                entry.changes = await self.changes_of(entry.seq)
-        return entries
-
     async def search(
         self, tag: str, first: int, last: int, most: int, *, notable: bool = False
     ) -> list[tuple[datetime, Entry]]:
         """The newest entries in a stretch of the journal that have the tag, if one is given."""
         query = select(journal.c.at, journal.c.entry).filter_by(campaign=self._key)
         query = query.where(journal.c.seq.between(first, last))
-        query = query.where(journal.c.entry.contains(f'"{tag}"', autoescape=True)) if tag else query
+        query = query.where(list_holds(journal.c.entry, "tags", tag)) if tag else query
         query = query.where(journal.c.notable == true()) if notable else query
         async with self._engine.connect() as connection:
             rows = await connection.execute(query.order_by(journal.c.seq.desc()).limit(most))
         return [(at, ENTRY.validate_json(text)) for at, text in rows]
 
-    async def latest(self, kind: str, part: str = "", most: int | None = None) -> list[str]:
-        """The newest records of a kind whose JSON has that part."""
-        query = select(records.c.body).filter_by(campaign=self._key, kind=kind).where(records.c.body.contains(part))
+    async def latest(self, kind: str, user: int | None = None, most: int | None = None) -> list[str]:
+        """Return the JSON of the newest records of a kind, of one user or of all."""
+        query = select(records.c.body).filter_by(campaign=self._key, kind=kind)
+        query = query.where(number_in(records.c.body, "user") == user) if user else query
         async with self._engine.connect() as connection:
             return [*await connection.scalars(query.order_by(records.c.id.desc()).limit(most))]
+
+    async def count_records(self) -> dict[str, int]:
+        """Return how many records of each kind there are."""
+        query = select(records.c.kind, func.count()).filter_by(campaign=self._key).group_by(records.c.kind)
+        async with self._engine.connect() as connection:
+            return dict((await connection.execute(query)).all())
+
+    async def play_of_others(self, user: int) -> list[Entry]:
+        """Return the latest acts by anyone but that user."""
+        return await self._acts(_AUTHOR.not_in([user, NOBODY]), most=_PAGE)
+
+    async def has_played(self, user: int, last: int) -> bool:
+        """Return whether the user made an act, up to that entry."""
+        return bool(await self._acts(_AUTHOR.in_([user]), journal.c.seq <= last, most=1))
+
+    async def _acts(self, *conditions: ColumnElement[bool], most: int) -> list[Entry]:
+        """An entry that has no words is no act: it only asked a question, or held a command."""
+        has_words = or_(*(text_in(journal.c.entry, field).is_not(None) for field in ("summary", "secret")))
+        query = select(journal.c.entry).filter_by(campaign=self._key).where(has_words, *conditions)
+        async with self._engine.connect() as connection:
+            texts = await connection.scalars(query.order_by(journal.c.seq.desc()).limit(most))
+        return [ENTRY.validate_json(text) for text in texts]
 
     async def _pages(
         self, table: Table, columns: tuple[str, ...], after: tuple[object, ...], **wanted: str
@@ -88,11 +106,12 @@ class Past:
     def entries(self, after: int = 0) -> AsyncIterator[Sequence[Any]]:
         return self._pages(journal, ("seq", "at", "entry"), (after,))
 
-    async def export(self, packer: Packer) -> bytes | None:
-        """All of the campaign, unless that is past the limit. Its lock must be held."""
+    async def export(self, packer: Packer, most_bytes: int) -> bytes | None:
+        """Return the campaign as a file, unless that would be too large to send or import. Its lock must be held."""
         for pages, add in ((self.records(), packer.add_records), (self.entries(), packer.add_entries)):
             async for rows in pages:
                 await asyncio.to_thread(add, rows)
-                if packer.size > ARCHIVE_LIMIT:
+                if packer.size > ARCHIVE_LIMIT or packer.lines > LINE_LIMIT or packer.packed_size > most_bytes:
                     return None
-        return packer.finish()
+        content = packer.finish()
+        return content if len(content) <= most_bytes else None

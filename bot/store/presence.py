@@ -36,7 +36,7 @@ class Presence:
         """Commands can stay installed without the bot's user, and a server that still plays keeps its games."""
         store = self._store
         directory = await store.directories.of(server)
-        keys = [*map(directory.key, range(directory.last + 1))]
+        keys = directory.all_keys()
         for key in keys:
             latest = await Past(store.engine, key, 0).search("", 0, 2**62, 100)
             # An erasure is nobody's act.

@@ -22,8 +22,10 @@ from sqlalchemy import (
     text,
 )
 
-REVISION = "release_1"
+REVISION = "release_2"
 """The last migration. A new database is made from this file, and a test shows that the migrations lead to the same."""
+FORMAT_OF_REVISION = {"release_1": 1, "release_2": 2}
+"""The version of the documents in a database at each revision."""
 
 metadata = MetaData()
 

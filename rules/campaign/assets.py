@@ -188,7 +188,7 @@ def _losses(victims: list[Character], reactive: Reactive, standing: Standing, po
 def _flaw(scene: Scene, character: Character) -> str:
     flaw = scene.catalogue.flaws[scene.dice.random.choice(list(scene.book.flaws)[_MENTAL_AND_SOCIAL_FLAWS])]
     lasting = Lasting(name=flaw.name, until="removed", days=7, effects=flaw.effects)
-    put_on(scene, character, lasting, Work(name=flaw.name, actor=character.id, source=character.id))
+    put_on(scene, character, lasting, Work(name=flaw.name, actor=character.id, source=character.id), by_gm=True)
     return f"{character.name} has the Flaw {flaw.name} for a week."
 
 

@@ -52,6 +52,12 @@ def _count_grants(scene: Scene) -> int:
     return sum(len(each.entry.grants) for each in brewed(scene))
 
 
+def replaced_by(scene: Scene, entries: list[Brewed]) -> list[str]:
+    """Return the names of the campaign's own entries that adding these would change."""
+    earlier = {(each.section, each.key): each.entry for each in brewed(scene)}
+    return [old.name for section, key, entry in entries if (old := earlier.get((section, key))) and old != entry]
+
+
 def add(scene: Scene, entries: list[Brewed]) -> None:
     """One with the name of an earlier entry, or of one in the book, replaces it."""
     own = scene[Homebrew].of(0)

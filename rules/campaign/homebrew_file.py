@@ -9,6 +9,8 @@ from rules.character.learning import GRANT_COUNT_LIMIT
 from rules.character.magic_items import TOP_ITEM_POWER
 from rules.errors import RuleError, within
 from rules.files import read_toml, validated
+from rules.formats.step import HOMEBREW_FILE
+from rules.formats.upgrades import FORMAT_VERSION, upgraded_file
 from rules.model.amounts import ValueAmount
 from rules.model.catalogue import OWN, Catalogue, Entry, Spell
 from rules.model.deeds import Aimed, Conjure, Trigger, parts_of
@@ -32,9 +34,7 @@ def read_homebrew(book: Catalogue, content: bytes) -> list[Brewed]:
     sections = {fold(name): name for name in SECTIONS}
     entries: dict[tuple[str, str], Brewed] = {}
     size = 0
-    for heading, table in read_toml(content, _EXAMPLE).items():
-        if fold(heading) == "format" and table in (1, "1"):
-            continue
+    for heading, table in upgraded_file(HOMEBREW_FILE, read_toml(content, _EXAMPLE), _EXAMPLE).items():
         section = sections.get(fold(heading)) or sections.get(fold(heading) + "s")
         if section is None or not isinstance(table, dict) or not all(isinstance(each, dict) for each in table.values()):
             raise RuleError(
@@ -165,4 +165,4 @@ def write_homebrew(scene: Scene) -> str:
         if item := fields.pop("item", None):
             fields |= {name: item[name] for name in _ITEM_FIELDS if name in item} | {"power": item["magic"]["power"]}
         sections.setdefault(section, {})[key.removeprefix(OWN)] = fields
-    return _HEADER + tomli_w.dumps({"format": 1} | sections)
+    return _HEADER + tomli_w.dumps({"format": FORMAT_VERSION} | sections)

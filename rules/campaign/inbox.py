@@ -50,7 +50,7 @@ def _ranks(character: Character) -> dict[str, int]:
 def _notice_changes(scene: Scene, before: Character, now: Character) -> None:
     if now.dead and not before.dead:
         scene.sightings.add("death")
-        _remember(scene, Moment("event", f"{now.name} died"))
+        _remember(scene, Moment("event", f"{now.mention} died"))
     if now.career != before.career:
         # The sheet is being made or imported, not played.
         return
@@ -58,13 +58,13 @@ def _notice_changes(scene: Scene, before: Character, now: Character) -> None:
     for trait, rank in () if scene.correcting else _ranks(now).items():
         if rank != old.get(trait, 0):
             name = scene.catalogue.skills[trait].name if trait in scene.catalogue.skills else trait.capitalize()
-            _remember(scene, Moment("rank", f"{now.name}: {name}", old.get(trait, 0), rank))
+            _remember(scene, Moment("rank", f"{now.mention}: {name}", old.get(trait, 0), rank))
         # Reputation rises through Signs, so it is no Sign itself.
         if rank > old.get(trait, 0) and trait != Standing.REPUTATION:
             scene.sightings |= _RISES.get(trait, {"rank"})
     for challenge in scene[Challenge].glance_all():
         if before.reputation.rank and not now.reputation.rank and challenge.obstacles and not challenge.ended:
-            _offer(scene, challenge, "obstacle", f"{now.name}’s Reputation fell to 0")
+            _offer(scene, challenge, "obstacle", f"{now.mention}’s Reputation fell to 0")
         if _has(scene, challenge, "cut"):
             for rank in (
                 (Counter(now.treasure) - Counter(before.treasure)).elements()

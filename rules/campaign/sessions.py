@@ -8,6 +8,7 @@ from rules.model.challenge import Challenge
 from rules.model.creatures import Character
 from rules.model.journal import Entry
 from rules.model.scene import Scene
+from rules.play.audience import Reader, sees_place
 
 SESSION_XP = 10
 
@@ -46,7 +47,7 @@ def start_session(scene: Scene, seq: int) -> bool:
 
 def attendance(scene: Scene, entries: list[Entry]) -> list[Character]:
     """Those of the party whose players have acted."""
-    users = {entry.user for entry in entries}
+    users = {entry.user for entry in entries if entry.summary or entry.secret}
     return [character for character in scene.party() if character.owner in users]
 
 
@@ -66,9 +67,9 @@ def still_standing(entries: list[Entry]) -> list[Entry]:
     return [entry for entry in entries if entry.seq not in undone and not entry.reverses]
 
 
-def recap(scene: Scene, number: int, entries: list[Entry]) -> Recap:
-    """Only what the whole table saw."""
-    entries = [entry for entry in still_standing(entries) if entry.summary]
+def recap(scene: Scene, reader: Reader, number: int, entries: list[Entry]) -> Recap:
+    """It holds only what was said openly, in channels that the reader can see."""
+    entries = [entry for entry in still_standing(entries) if entry.summary and sees_place(reader, entry.audience)]
     moments = [moment for entry in entries for moment in entry.moments]
     changes: dict[str, tuple[int, int]] = {}
     for moment in (each for each in moments if each.kind == "rank"):

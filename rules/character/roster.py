@@ -1,10 +1,11 @@
-"""Making, naming, choosing and retiring adventurers."""
+"""Making, naming, choosing, retiring and deleting adventurers."""
 
 from rules.character.advancement import XP_FOR_POWER, earn
 from rules.errors import RuleError, within
 from rules.model.campaign import Player
-from rules.model.creatures import Character, Guest, Summon, Track
+from rules.model.creatures import Character, Draft, Guest, Portrait, Summon, Track
 from rules.model.fight import Combatant
+from rules.model.roll import OpenRoll
 from rules.model.scene import Scene
 from rules.model.traits import Attribute
 from rules.names import clean, fold, tidy, unused
@@ -32,7 +33,7 @@ def blank_sheet(scene: Scene, key: int, owner: int, name: str) -> Character:
 def create(scene: Scene, owner: int, name: str, power: int = 1) -> Character:
     """A playable adventurer with the starting values, who becomes the owner's active one."""
     if len(scene[Character].glance_all()) >= ROSTER_LIMIT:
-        raise RuleError(f"A campaign holds {ROSTER_LIMIT:,} characters. Reuse one.", "/character rename name:Mara")
+        raise RuleError(f"A campaign holds {ROSTER_LIMIT:,} characters. Delete one.", "/character delete who:Mara")
     name = _claim_name(scene, name, "/character new name:Mara")
     _check_room(scene, owner)
     character = blank_sheet(scene, scene.new_id(), owner, name)
@@ -43,8 +44,7 @@ def create(scene: Scene, owner: int, name: str, power: int = 1) -> Character:
 
 
 def rename(scene: Scene, character: Character, name: str) -> None:
-    name = _claim_name(scene, name, "/character rename name:Mara", character)
-    character.name, character.former_names = name, [*dict.fromkeys([character.name, *character.former_names])][:50]
+    character.name = _claim_name(scene, name, "/character rename name:Mara", character)
 
 
 def switch(scene: Scene, character: Character) -> None:
@@ -52,11 +52,15 @@ def switch(scene: Scene, character: Character) -> None:
     scene[Player].of(character.owner).active = character.id
 
 
-def give(scene: Scene, character: Character, owner: int) -> None:
-    """Hand a character to another player. It becomes their active one if they have none."""
+def check_can_give(scene: Scene, character: Character, owner: int) -> None:
     if owner == character.owner:
         raise RuleError(f"{character.name} is theirs already.", "/character list")
     _check_room(scene, owner)
+
+
+def give(scene: Scene, character: Character, owner: int) -> None:
+    """Hand a character to another player. It becomes their active one if they have none."""
+    check_can_give(scene, character, owner)
     _bench(scene, character)
     character.owner = owner
     for summon in scene[Summon]:
@@ -76,18 +80,30 @@ def retire(scene: Scene, character: Character) -> None:
     """Take an adventurer out of play. The sheet is kept."""
     if character.retired:
         raise RuleError(f"{character.name} is retired already.", f"/character switch name:{character.name}")
-    if scene[Combatant].get(character.id):
+    check_not_fighting(scene, character)
+    character.retired = True
+    _bench(scene, character)
+
+
+def delete(scene: Scene, character: Character) -> None:
+    """Remove an adventurer's sheet. Their portrait and draft go too, if they have been brought into the scene."""
+    check_not_fighting(scene, character)
+    _bench(scene, character)
+    for model in (Character, Portrait, Draft, OpenRoll):
+        scene[model].remove(character.id)
+
+
+def check_not_fighting(scene: Scene, character: Character) -> None:
+    if scene[Combatant].glance(character.id):
         raise RuleError(
             f"{character.name} is in a fight, and must leave it first.", f"/fight remove who:{character.name}"
         )
-    character.retired = True
-    _bench(scene, character)
 
 
 def _check_room(scene: Scene, owner: int) -> None:
     if sum(character.owner == owner for character in scene[Character].glance_all()) >= CHARACTER_LIMIT:
         raise RuleError(
-            f"A player can have {CHARACTER_LIMIT} characters in a campaign. Reuse one.", "/character rename name:Mara"
+            f"A player can have {CHARACTER_LIMIT} characters in a campaign. Delete one.", "/character delete who:Mara"
         )
 
 

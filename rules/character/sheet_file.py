@@ -15,6 +15,8 @@ from rules.character.file_names import EXAMPLE, read_name, write_name
 from rules.character.questions import HELD_LIMIT
 from rules.errors import RuleError, within
 from rules.files import read_toml, validated
+from rules.formats.step import CHARACTER_FILE
+from rules.formats.upgrades import FORMAT_VERSION, upgraded_file
 from rules.model.amounts import AMOUNT_LIMIT
 from rules.model.creatures import Character
 from rules.model.record import Strict
@@ -25,8 +27,8 @@ from rules.modifiers.health import state
 from rules.names import Keyed, fold, pick_key, tidy
 
 _HEADER = "# A battleaxe character. Edit it as you like, then use /character import.\n"
-_NOT_IN_A_FILE = (
-    *("retired", "dead", "saves", "fall", "former_names"),
+NOT_IN_A_FILE = (
+    *("retired", "dead", "saves", "fall"),
     *("rested_day", "treated_day", "half_rested", "idle", "armor_first"),
 )
 """These belong to a campaign's play, and outlast an import that replaces the sheet."""
@@ -35,7 +37,6 @@ _Names = Annotated[list[str], Field(fail_fast=True)]
 
 
 class SheetFile(Strict):
-    format: Literal[1, "1"]
     name: str
     power: int | None = None
     earned_xp: int | None = None
@@ -81,7 +82,7 @@ def write_sheet(scene: Scene, character: Character, portrait: str | None) -> str
     for standing in Standing:
         tracks[standing.label], tracks[f"{standing.label} boxes"] = track(character, standing)
     fields = {
-        "format": 1,
+        "format": FORMAT_VERSION,
         "name": character.name,
         "power": character.power,
         "earned_xp": character.earned,
@@ -106,7 +107,9 @@ def write_sheet(scene: Scene, character: Character, portrait: str | None) -> str
 
 
 def read_file(content: bytes) -> SheetFile:
-    return validated(SheetFile, read_toml(content, EXAMPLE), "The file", EXAMPLE)
+    return validated(
+        SheetFile, upgraded_file(CHARACTER_FILE, read_toml(content, EXAMPLE), EXAMPLE), "The file", EXAMPLE
+    )
 
 
 @contextmanager
@@ -127,7 +130,7 @@ def import_sheet(scene: Scene, caller: Caller, file: SheetFile, *, replace: bool
     with _field("name"):
         old = old or roster.create(scene, caller.id, file.name)
     character = roster.blank_sheet(scene, old.id, old.owner, old.name)
-    for name in _NOT_IN_A_FILE:
+    for name in NOT_IN_A_FILE:
         setattr(character, name, getattr(old, name))
     _fill_sheet(scene, scene[Character].add(character), file)
     character.effects, character.felled = old.effects, state(scene, character) == State.DOWN

@@ -5,14 +5,14 @@ from typing import Any
 
 from rules.dice.notation import parse_sum
 from rules.dice.pool import Pool
-from rules.errors import RuleError
+from rules.errors import NeedsGmError, RuleError
 from rules.model.amounts import Scaled, fits
-from rules.model.creatures import Creature
+from rules.model.creatures import Character, Creature
 from rules.model.deeds import Break, Deed, Effect, Lasting, Trigger, Until
 from rules.model.effects import RollEffect, StatEffect
 from rules.model.fight import Combatant, Fight
 from rules.model.roll import Modifier
-from rules.model.scene import Scene
+from rules.model.scene import Caller, Scene
 from rules.model.timed import Timed
 from rules.model.traits import BATTLE, Stat
 from rules.model.when import ALWAYS, When
@@ -41,7 +41,9 @@ def due_next_turn(lasting: Lasting) -> list[Deed]:
     return [deed for each in triggers if each.on in ("turn", "source-turn") for deed in each.do]
 
 
-def put_on(scene: Scene, holder: Creature, lasting: Lasting, work: Work, about: int | None = None) -> None:
+def put_on(
+    scene: Scene, holder: Creature, lasting: Lasting, work: Work, about: int | None = None, *, by_gm: bool = False
+) -> None:
     """It replaces the like from the same source, unless it stacks. A `my-next-turn` is the actor's."""
     if not can_last(scene, holder, lasting):
         raise RuleError(
@@ -51,7 +53,7 @@ def put_on(scene: Scene, holder: Creature, lasting: Lasting, work: Work, about: 
     source = scene.peek(work.source) or holder
     timed = Timed(**{name: getattr(lasting, name) for name in Lasting.model_fields})
     timed.name, timed.chosen = lasting.name or work.name, lasting.chosen or work.chosen
-    timed.source, timed.about, timed.values = work.source, about, work.values
+    timed.source, timed.about, timed.values, timed.by_gm = work.source, about, work.values, by_gm
     timed.bond = None if _outlasts_its_casting(lasting) else work.bond
     timed.last_day = lasting.days and scene.campaign.day + lasting.days - 1
     if lasting.until != "maintained":
@@ -79,7 +81,11 @@ def _outlasts_its_casting(lasting: Lasting) -> bool:
 
 def _identity(timed: Timed) -> tuple[object, ...]:
     casting = timed.bond.id if timed.bond and timed.until == "maintained" else None
-    return (fold(timed.name), *(() if timed.stacks else (timed.source, timed.about, casting, *timed.chosen)))
+    return (
+        fold(timed.name),
+        timed.by_gm,
+        *(() if timed.stacks else (timed.source, timed.about, casting, *timed.chosen)),
+    )
 
 
 def _fixed(scene: Scene, source: Creature, effect: Effect, values: Values) -> Effect:
@@ -96,7 +102,7 @@ def break_on(scene: Scene, creature: Creature, event: Break, by: int | None = No
     for timed in creature.effects:
         if event in timed.breaks or (event == "hurt" and "hurt-by-others" in timed.breaks and by != timed.about):
             creature.effects = [each for each in creature.effects if each is not timed]
-            scene.cues.append(News(text=f"{timed.name} ends on {creature.name}."))
+            scene.cues.append(News(text=f"{timed.name} ends on {creature.mention}."))
 
 
 def end_effects(scene: Scene, key: int, is_over: Callable[[Timed], bool]) -> None:
@@ -110,14 +116,9 @@ def use_up(creature: Creature, modifiers: list[Modifier]) -> None:
     creature.effects = [each for each in creature.effects if not (each.until == "used" and each.name in labels)]
 
 
-def custom(holder: Creature, name: str, bonus: str | None, to: str, until: Until) -> Lasting:
+def custom(name: str, bonus: str | None, to: str, until: Until) -> Lasting:
     """An effect as a GM or player describes it. With no bonus it is only a marker."""
     name = clean(name, "An effect's name", _EXAMPLE, EFFECT_NAME_LIMIT)
-    if sum(each.source == holder.id and not each.bond for each in holder.effects) >= EFFECT_LIMIT:
-        raise RuleError(
-            f"{holder.name} has {EFFECT_LIMIT} effects, which is the most.",
-            f"/effect remove name:{holder.effects[0].name}",
-        )
     if until == "used" and (bonus is None or to in ("defense", "reduction")):
         raise RuleError("Only a bonus to a roll can be used up.", _EXAMPLE)
     if bonus is None:
@@ -139,15 +140,34 @@ def bonus_effect(bonus: str, to: str, example: str, when: When = ALWAYS) -> Effe
     return RollEffect(kind="roll", to=kind, add=pool, when=When(test=[BATTLE]) if to == BATTLE else when)
 
 
-def put_on_by_hand(scene: Scene, holder: Creature, lasting: Lasting, whose: Creature) -> None:
-    """A `next-turn` is that of `whose`."""
+def put_on_by_hand(scene: Scene, holder: Creature, lasting: Lasting, whose: Creature, *, by_gm: bool) -> None:
+    """A `next-turn` is that of `whose`. The GMs and the player each have their own limit."""
+    added = [each for each in holder.effects if each.source == holder.id and not each.bond and each.by_gm == by_gm]
+    if len(added) >= EFFECT_LIMIT:
+        raise RuleError(
+            f"{holder.name} has {EFFECT_LIMIT} effects, which is the most.", f"/effect remove name:{added[0].name}"
+        )
     theirs = lasting.model_copy(update={"until": "my-next-turn"}) if lasting.until == "next-turn" else lasting
-    put_on(scene, holder, theirs, Work(name=lasting.name, actor=whose.id, source=holder.id))
+    put_on(scene, holder, theirs, Work(name=lasting.name, actor=whose.id, source=holder.id), by_gm=by_gm)
 
 
-def take_off(holder: Creature, name: str, *, by_gm: bool) -> str:
+def take_off(scene: Scene, caller: Caller, holder: Creature, name: str) -> str:
+    """End those of the effects with that name that the caller may end, and return the name."""
     found = pick(name, holder.effects, f"effect on {holder.name}", "/fight show")
-    if found.bond and found.bond.bound and not by_gm:
-        raise RuleError(f"{found.name} cannot simply be ended. A GM can end it.", "/use")
-    holder.effects = [effect for effect in holder.effects if effect.name != found.name]
+    ended = [each for each in holder.effects if each.name == found.name and _may_end(scene, caller, holder, each)]
+    if not ended:
+        raise NeedsGmError(f"{holder.name} cannot simply be rid of {found.name}. It runs its course, or a GM ends it.")
+    holder.effects = [effect for effect in holder.effects if effect not in ended]
     return found.name
+
+
+def _may_end(scene: Scene, caller: Caller, holder: Creature, timed: Timed) -> bool:
+    """A player can end what their character did to themselves, and can decline a friend's helpful spell or talent."""
+    if caller.is_gm:
+        return True
+    if timed.by_gm or (timed.bond and timed.bond.bound):
+        return False
+    if timed.source == holder.id or not scene.seats.ever_filled:
+        return True
+    is_helpful = timed.bond is not None and timed.bond.type != "attack" and not (timed.helpless or timed.affliction)
+    return is_helpful and isinstance(scene.peek(timed.source), Character)

@@ -27,7 +27,7 @@ def with_ranks(start: Track, ranks: int) -> Track:
 def move(character: Character, standing: Standing, after: Track) -> Mark:
     before = track(character, standing)
     setattr(character, standing, after)
-    return Mark(character.name, standing, before, after)
+    return Mark(character.mention, standing, before, after)
 
 
 def mark(character: Character, standing: Standing, boxes: int = 1, *, ranks: int = 0) -> Mark:

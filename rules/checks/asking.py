@@ -75,6 +75,17 @@ def _make_opposed(ask: Ask) -> None:
         check.contest = Contest.OPPOSED
 
 
+def drop_the_departed(scene: Scene, ask: Ask) -> None:
+    """Take deleted characters off a test, and remove the test if one of its sides is then empty."""
+    gone = {key for key in ask.checks if not scene[Character].glance(key)}
+    if not gone:
+        return
+    ask.checks = {key: check for key, check in ask.checks.items() if key not in gone}
+    ask.rolls = {key: roll for key, roll in ask.rolls.items() if key not in gone}
+    if ask.checks.keys() <= {ask.resister} or ask.resister in gone:
+        scene[Ask].remove(ask.id)
+
+
 def yet_to_roll(ask: Ask) -> list[int]:
     return [key for key in ask.checks if key not in ask.rolls]
 

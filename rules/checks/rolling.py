@@ -28,9 +28,8 @@ BOUGHT_WITH_REPUTATION = (Standing.RESOURCES, Standing.REPUTATION)
 
 def new_roll(scene: Scene, creature: Creature, secret_to: int | None = None) -> Roll:
     key = creature.id if isinstance(creature, Character) else None
-    roll = Roll(
-        id=scene.new_id(), user=creature.owner, name=creature.name, character=key, roller=key, secret=bool(secret_to)
-    )
+    roll = Roll(id=scene.new_id(), user=creature.owner, name=creature.mention, character=key, roller=key)
+    roll.secret, roll.audience = bool(secret_to), scene.audience
     roll.enemy = isinstance(creature, Enemy)
     if isinstance(creature, Guest):
         roll.roller = creature.owner
@@ -46,8 +45,9 @@ def roll_typed(scene: Scene, caller: Caller, creature: Creature | None, request:
         roll = new_roll(scene, creature, caller.id if request.secret else None)
     else:
         roll = scene[Roll].add(
-            Roll(id=scene.new_id(), user=caller.id, name=caller.name, roller=caller.id, secret=request.secret)
+            Roll(id=scene.new_id(), user=caller.id, name=caller.mention, roller=caller.id, secret=request.secret)
         )
+        roll.audience = scene.audience
     roll.label, roll.tn = request.label, request.tn
     if request.handfuls:
         if request.order:

@@ -30,7 +30,7 @@ def declare_treatment(
         plan = sheet_pool(scene, healer, check)
         return plan.pool.worth, plan.influence.rerolls
 
-    label = "treating " + ("their own wounds" if patient is healer else patient.name)
+    label = "treating " + ("their own wounds" if patient is healer else patient.mention)
     return Declaration(
         user=user,
         character=healer.id,

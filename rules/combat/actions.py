@@ -70,7 +70,7 @@ class Intent(NamedTuple):
 
 def objection(scene: Scene, creature: Creature, intent: Intent) -> str | None:
     """Why the book would forbid this. A GM can allow it."""
-    found, name = _action_effects(scene, creature), creature.name
+    found, name = _action_effects(scene, creature), creature.mention
     if asleep := next((effect for effect in creature.effects if effect.helpless), None):
         return f"{name} is {asleep.name}, and cannot act."
     if intent.weapon and (ban := _disarming(found)):
@@ -81,7 +81,7 @@ def objection(scene: Scene, creature: Creature, intent: Intent) -> str | None:
     compelled = {each.about: each for source, e in found if e.compelled and isinstance(each := source.entry, Timed)}
     area = intent.spell and intent.spell.target in ("others", "several", "aura")
     if compelled and intent.attacked and not (any if area else all)(key in compelled for key in intent.attacked):
-        allowed = " or ".join(other.name for other in map(scene.peek, compelled) if other)
+        allowed = " or ".join(other.mention for other in map(scene.peek, compelled) if other)
         return f"{name} must attack {allowed}, because of {next(iter(compelled.values())).name}."
     place = scene[Combatant].glance(creature.id)
     return _maneuver_objection(scene, place, intent.maneuvers) if place and intent.maneuvers else None
@@ -92,7 +92,7 @@ def _because(source: Source) -> str:
 
 
 def _maneuver_objection(scene: Scene, place: Combatant, maneuvers: Sequence[str]) -> str | None:
-    allowed, name = latitude(scene, place), scene.glance(place.id).name
+    allowed, name = latitude(scene, place), scene.glance(place.id).mention
     for key in maneuvers:
         maneuver = scene.catalogue.maneuvers[key]
         if key not in allowed.maneuvers:

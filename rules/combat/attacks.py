@@ -147,7 +147,7 @@ def declare_attack(scene: Scene, user: int, plan: Plan, *, by_gm: bool) -> Attac
         for _ in range(len(plan.targets) // each if plan.spell else 1):
             aims = [aim_at(next(targets)) for _ in range(each)]
             attack.strikes.append(
-                Strike(attacker=attacker.id, name=attacker.name, hidden=isinstance(attacker, Enemy), aims=aims)
+                Strike(attacker=attacker.id, name=attacker.mention, hidden=isinstance(attacker, Enemy), aims=aims)
             )
         attacked = [aim.target for strike in attack.strikes if strike.attacker == attacker.id for aim in strike.aims]
         attack.notes = permit(
@@ -204,7 +204,7 @@ def _check(scene: Scene, plan: Plan) -> None:
 
 
 def aim_at(target: Creature) -> Aim:
-    return Aim(target=target.id, name=target.name, hidden=isinstance(target, Enemy))
+    return Aim(target=target.id, name=target.mention, hidden=isinstance(target, Enemy))
 
 
 def situation_in(scene: Scene, attack: Attack, strike: Strike, aim: Aim, *, defending: bool) -> Situation:

@@ -93,7 +93,7 @@ def _land(scene: Scene, attack: Attack, strike: Strike, aim: Aim, target: Creatu
         aim.reduction = 0 if pierces else reduction_of(scene, target, situation)
         if amount > aim.reduction:
             end_effects(scene, target.id, lambda effect: bool(effect.bond and effect.bond.id == aim.decoy))
-            attack.news.append(News(text=f"The double of {target.name} is destroyed."))
+            attack.news.append(News(text=f"The double of {target.mention} is destroyed."))
         return
     result, whole = wound(scene, target, amount, reduce=not pierces, situation=situation), full_health(scene, target)
     aim.reduction, aim.state, aim.save, aim.halved_by = result.reduction, result.state, result.save, result.halved_by

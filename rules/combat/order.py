@@ -116,10 +116,23 @@ def leave(scene: Scene, key: int) -> None:
         next_turn(scene, fight)
 
 
+def all_fights(scene: Scene) -> list[Fight]:
+    """Return every fight that has someone in it. One that has not begun may have no record yet."""
+    return [scene[Fight].of(channel) for channel in dict.fromkeys(each.fight for each in scene[Combatant].glance_all())]
+
+
+def is_enemy_elsewhere(scene: Scene, key: int, channel: int) -> bool:
+    """Return whether this is an enemy, or its summons, in another channel's fight. Its name may be a secret there."""
+    place, summons = scene[Combatant].glance(key), scene[Summon].glance(key)
+    master = summons.bond.caster if summons and summons.bond else key
+    return place is not None and channel not in (0, place.fight) and scene[Enemy].glance(master) is not None
+
+
 def end(scene: Scene, fight: Fight) -> None:
     foes = [scene.glance(each.id).name for each in scene.combatants(fight) if is_foe(scene, each.id)]
     names = ", ".join(list(dict.fromkeys(name.rstrip("0123456789").strip() or name for name in foes))[:5])
-    if len(foes) < len(scene.combatants(fight)):
+    # A recap would tell this channel's readers of a fight that they may not know of.
+    if len(foes) < len(scene.combatants(fight)) and scene.audience.channel in (0, fight.id):
         scene.moments.append(Moment("fight", names or "unnamed foes", after=fight.round))
     for combatant in scene.combatants(fight):
         _dismiss(scene, combatant.id)

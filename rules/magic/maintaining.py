@@ -52,10 +52,10 @@ def end_casting(scene: Scene, bond: Bond) -> None:
 
 
 def drop_items(scene: Scene, is_over: Callable[[Item], bool]) -> list[tuple[str, Item]]:
-    """Return each with its bearer's name."""
+    """Remove the items that are over, and return each with a mention of its bearer."""
     dropped = []
     for seen in scene[Character].glance_all():
-        if gone := [(seen.name, item) for item in seen.gear if is_over(item)]:
+        if gone := [(seen.mention, item) for item in seen.gear if is_over(item)]:
             dropped += gone
             scene.character(seen.id).gear = [item for item in scene.character(seen.id).gear if not is_over(item)]
     return dropped

@@ -4,6 +4,7 @@ from rules.dice.pool import Pool
 from rules.dice.throw import Throw
 from rules.model.catalogue import Spell
 from rules.model.gear import Item
+from rules.model.personal import Sentence, UserId
 from rules.model.record import Record, Strict
 from rules.model.roll import Modifier
 from rules.model.timed import Bond
@@ -15,7 +16,7 @@ class Aim(Strict):
     """One target of a strike."""
 
     target: int
-    name: str
+    name: Sentence
     hidden: bool
     """Its numbers are the GM's."""
     defense: int | None = None
@@ -38,7 +39,7 @@ class Strike(Strict):
     """One attacker's part."""
 
     attacker: int
-    name: str
+    name: Sentence
     hidden: bool
     aims: list[Aim]
     roll: int = 0
@@ -58,7 +59,7 @@ class Attack(Record):
     kind = "attack"
     archived = True
 
-    user: int
+    user: UserId
     fight: int | None
     turn_id: int
     strikes: list[Strike]

@@ -1,7 +1,8 @@
 """What a campaign keeps about itself, its people and its Challenges."""
 
-from pydantic import Field
+from pydantic import Field, JsonValue
 
+from rules.model.personal import UserId
 from rules.model.record import Record
 from rules.model.rulings import Rulings
 
@@ -25,11 +26,28 @@ class Seats(Record):
     kind = "seats"
     undoable = False
 
-    users: list[int] = []
+    users: list[UserId] = []
     roles: list[int] = []
     ever_filled: bool = False
-    era: int = 0
-    """Rises when the campaign is emptied or imported, so that older cards cannot touch what is there now."""
+
+
+class HeldCommand(Record):
+    """A user's latest command that waits for something: the GM's seat, or a confirmation. Its id is the user's."""
+
+    kind = "held-command"
+    undoable = False
+    archived = True
+
+    command: dict[str, JsonValue] = {}
+    """The command and its options, as Discord sent them."""
+    ticket: int = 0
+    """The id in the buttons that go on with it, so that an older card cannot start a newer command."""
+    channel: int = 0
+    """Where they typed it."""
+    asked_at: int = 0
+    """When the other players were asked to agree to the seat, in seconds since 1970. It is 0 until they have been."""
+    asked_after: int = 0
+    """The last journal entry at that time. Only those who had played by then can agree."""
 
 
 class Player(Record):

@@ -5,6 +5,7 @@ from typing import Literal
 
 from rules.model.creatures import Nature
 from rules.model.gear import Item
+from rules.model.personal import Sentence
 from rules.model.record import Record, Strict
 from rules.model.traits import Role, Stance
 from rules.names import fold
@@ -107,7 +108,7 @@ class Nudge(Record):
     undoable = False
     challenge: int
     what: Literal["sign", "obstacle", "cut"]
-    text: str
+    text: Sentence
     """The Sign, or what has happened."""
     causes: list[tuple[int, int, int]] = []
     """The journal entries that brought it. For a cut, each also has a Treasure's holder and rank."""

@@ -7,6 +7,7 @@ from pydantic import Field
 from rules.dice.pool import Pool
 from rules.model.creatures import Track
 from rules.model.gear import Item, Lifestyle
+from rules.model.personal import UserId, UsersLabel
 from rules.model.record import Record, Strict
 from rules.model.traits import Attribute, Contest, Stance, Standing
 from rules.model.when import Tag
@@ -66,10 +67,10 @@ class Declaration(Strict):
     """Everything that is settled before the dice are thrown."""
 
     kind: Literal["declaration"] = "declaration"
-    user: int
+    user: UserId
     character: int
     check: Check
-    label: str = ""
+    label: UsersLabel = ""
     tn: int | None = None
     order: bool = False
     secret: bool = False
@@ -81,6 +82,8 @@ class Declaration(Strict):
     treasure: list[int] = []
     """The rank of each Treasure to spend."""
     purpose: Purpose | None = None
+    charged: bool = False
+    """It pays for a Lifestyle that a GM has charged for, so only a GM can call it off."""
 
 
 class Ask(Record):

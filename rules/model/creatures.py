@@ -3,7 +3,9 @@
 from typing import NamedTuple, Self
 
 from rules.dice.pool import Pool
+from rules.mentions import Mention
 from rules.model.gear import Item, Lifestyle
+from rules.model.personal import UserId
 from rules.model.record import Record, Strict
 from rules.model.timed import Bond, Timed
 from rules.model.traits import Attribute, Origin, Role, Standing
@@ -25,7 +27,7 @@ class Malady(NamedTuple):
 
 class Creature(Record):
     name: str
-    owner: int
+    owner: UserId
     """The user who plays it."""
     power: int = 1
     damage: int = 0
@@ -35,6 +37,11 @@ class Creature(Record):
     afflictions: list[str] = []
     maladies: list[Malady] = []
     effects: list[Timed] = []
+
+    @property
+    def mention(self) -> str:
+        """Its name, for a sentence that will be stored. That of a player or their character is marked as theirs."""
+        return self.name
 
     def relies_on(self) -> set[str]:
         keys = {f"combatant/{self.id}"} if any(effect.last_round for effect in self.effects) else set()
@@ -78,8 +85,6 @@ class Character(Creature):
     treasure: list[int] = []
     lifestyle: Lifestyle | None = None
     notes: str = ""
-    former_names: list[str] = []
-    """So that an erasure can find them in the history."""
     idle: dict[Standing, int] = {}
     """Game days since Order or Chaos was last Invoked or decayed."""
     rested_day: int = 0
@@ -92,6 +97,10 @@ class Character(Creature):
     """Changes when they are healed or spared, which withdraws any question about their death."""
     dead: bool = False
     retired: bool = False
+
+    @property
+    def mention(self) -> str:
+        return str(Mention(self.name, self.owner, self.id))
 
     def gained_through(self, before: Self) -> set[str]:
         fields = {"power"} if len(self.talents) > len(before.talents) else set()
@@ -145,6 +154,10 @@ class Guest(Creature):
     kind = "guest"
 
     pool: Pool
+
+    @property
+    def mention(self) -> str:
+        return str(Mention(self.name, self.owner))
 
 
 class Nature(Strict):

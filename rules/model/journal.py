@@ -5,6 +5,8 @@ from typing import Literal, NamedTuple
 
 from pydantic import ConfigDict
 
+from rules.model.personal import Sentence, UserId
+
 
 class Change(NamedTuple):
     """A record's JSON before and after an act, or None where it did not exist."""
@@ -15,11 +17,24 @@ class Change(NamedTuple):
     after: str | None
 
 
+class Audience(NamedTuple):
+    """Who may learn of an act. It is decided once, as the act is made."""
+
+    channel: int = 0
+    """Where the act was made. With 0 it belongs to no channel, and everyone may know of it."""
+    seen_from: int = 0
+    """The channel whose readers can see it: its own, or its thread's. It is 0 for a private thread."""
+    open_to_all: bool = False
+    """Every member could read that channel at the time. This decides once the channel is gone."""
+    before_first_gm: bool = False
+    """The campaign had never had a GM, so the act's secrets are kept from later GMs too."""
+
+
 class Moment(NamedTuple):
     """Something for a recap, which the whole table knows."""
 
     kind: Literal["fight", "rank", "event"]
-    text: str
+    text: Sentence
     before: int = 0
     after: int = 0
 
@@ -29,10 +44,10 @@ class Entry:
     __pydantic_config__ = ConfigDict(extra="forbid")
 
     seq: int
-    user: int
-    summary: str | None
+    user: UserId
+    summary: Sentence | None
     """What the table was told, if anything."""
-    secret: str | None
+    secret: Sentence | None
     """What only the GM and the one who acted were told."""
     dice: dict[int, list[int]]
     """Every face that was drawn, by the sides of its die."""
@@ -50,9 +65,14 @@ class Entry:
     """Its user was a GM, whether or not the act needed one."""
     channel: int = 0
     seen_from: int = 0
-    """The channel whose readers can see it: its own, or its thread's. 0 for a private thread."""
     tags: list[str] = field(default_factory=list)
     """What the history can find it by."""
+    open_to_all: bool = False
+    before_first_gm: bool = False
+
+    @property
+    def audience(self) -> Audience:
+        return Audience(self.channel, self.seen_from, self.open_to_all, self.before_first_gm)
 
     @property
     def notable(self) -> bool:

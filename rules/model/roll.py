@@ -7,6 +7,8 @@ from rules.dice.pool import Pool
 from rules.dice.throw import Throw
 from rules.model.checks import Purpose
 from rules.model.creatures import Track
+from rules.model.journal import Audience
+from rules.model.personal import Sentence, UserId, UsersLabel
 from rules.model.record import Record
 from rules.model.traits import Stance, Standing
 
@@ -27,7 +29,7 @@ def modified(pool: Pool, modifiers: list[Modifier]) -> Pool:
 class Mark(NamedTuple):
     """Boxes marked on someone's track."""
 
-    name: str
+    name: Sentence
     standing: Standing
     before: Track
     after: Track
@@ -42,14 +44,14 @@ class Roll(Record):
     kind = "roll"
     archived = True
 
-    user: int
+    user: UserId
     """Who may amend it, besides a GM."""
-    name: str
+    name: Sentence
     character: int | None = None
-    roller: int | None = None
+    roller: UserId | None = None
     """Whose next test settles it: its character, or else its user."""
     title: str = ""
-    label: str = ""
+    label: UsersLabel = ""
     base: Pool = Pool()
     basis: str = ""
     """Where the base comes from on the sheet. Empty for a typed pool."""
@@ -60,6 +62,7 @@ class Roll(Record):
     """An emphasis that was named but is not on the sheet."""
     tn: int | None = None
     secret: bool = False
+    audience: Audience = Audience()
     enemy: bool = False
     """It is an enemy's, so its user may since have lost the right to see it."""
     battle: BattleTest | None = None

@@ -7,15 +7,16 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from rules.dice.source import Dice
 from rules.errors import RuleError
+from rules.mentions import Mention
 from rules.model.attack import Attack
-from rules.model.campaign import Campaign, Player, Seats
+from rules.model.campaign import Campaign, HeldCommand, Player, Seats
 from rules.model.catalogue import Catalogue
 from rules.model.challenge import Challenge, Generated, Nudge, PendingSign, Watch
 from rules.model.checks import Ask
 from rules.model.creatures import Beast, Character, Creature, Draft, Enemy, Guest, Portrait, Summon
 from rules.model.fight import Combatant, Fight
 from rules.model.homebrew import Homebrew, with_homebrew
-from rules.model.journal import Change, Moment
+from rules.model.journal import Audience, Change, Moment
 from rules.model.parsed import ParsedCache
 from rules.model.record import Record
 from rules.model.roll import OpenRoll, Roll
@@ -28,7 +29,7 @@ R = TypeVar("R", bound=Record)
 KINDS: dict[str, type[Record]] = {
     model.kind: model
     for model in (
-        *(Campaign, Seats, Player, Challenge, PendingSign, Nudge, Generated, Homebrew),
+        *(Campaign, Seats, HeldCommand, Player, Challenge, PendingSign, Nudge, Generated, Homebrew),
         *(Character, Portrait, Draft, Guest, Enemy, Summon, Beast, Fight, Combatant),
         *(Roll, OpenRoll, Ask, Attack, Action),
     )
@@ -75,6 +76,11 @@ class Caller(NamedTuple):
     id: int
     name: str
     is_gm: bool
+
+    @property
+    def mention(self) -> str:
+        """Their display name, for a sentence that will be stored."""
+        return str(Mention(self.name, self.id))
 
 
 class Shelf(Generic[R]):
@@ -173,6 +179,7 @@ class Scene:
         self.moments: list[Moment] = []
         self.seq = 0
         """That of this act's journal entry."""
+        self.audience = Audience()
         self.correcting = False
         """A sheet is being put right by hand, which is no event in the game."""
         self.memory: dict[object, Any] | None = None

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from rules.model.checks import Declaration
 from rules.model.deeds import Deed
+from rules.model.personal import UserId
 from rules.model.record import Record, Strict
 from rules.model.traits import Standing
 from rules.model.work import Cue, Work
@@ -23,7 +24,7 @@ class Recovery(Strict):
 
 class Award(Strict):
     kind: Literal["award"] = "award"
-    user: int
+    user: UserId
     characters: list[int]
     xp: int = 0
     treasure: int = 0
@@ -36,7 +37,7 @@ class Passage(Strict):
     """Downtime or, with no days, only the decay that is due."""
 
     kind: Literal["passage"] = "passage"
-    user: int
+    user: UserId
     day: int
     days: int = 0
 
@@ -103,7 +104,7 @@ class Cast(Strict):
     """Casting a spell, or using a talent, an item or a timed effect's offer."""
 
     kind: Literal["cast"] = "cast"
-    user: int
+    user: UserId
     actor: int
     key: str
     """With its kind, as in `spell.fireball`."""
@@ -188,7 +189,7 @@ class Action(Record):
     steps: list[Step]
     """A stack: the last is next."""
     step_id: int = 0
-    asked: int | None = None
+    asked: UserId | None = None
     """Whose question it last put."""
 
     def attacks(self) -> set[int]:

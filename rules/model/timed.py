@@ -31,6 +31,8 @@ class Timed(Lasting):
     """One that is on a creature. Unless it is maintained, its amounts were fixed when it was put on."""
 
     source: int | None = None
+    by_gm: bool = False
+    """A GM put it on by hand or through an Asset, so only a GM can take it off."""
     about: int | None = None
     bond: Bond | None = None
     values: dict[str, int] = {}

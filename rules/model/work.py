@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from rules.dice.throw import Throw
 from rules.model.deeds import Event, Who
+from rules.model.personal import Sentence
 from rules.model.record import Strict
 from rules.model.roll import Modifier
 from rules.model.timed import Bond
@@ -63,7 +64,7 @@ class DeathSave(Strict):
 class News(Strict):
     """One line of what happened, as the whole table may hear it."""
 
-    text: str
+    text: Sentence
     note: str = ""
     roll: int | None = None
     dice: Throw | None = None

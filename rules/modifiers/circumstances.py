@@ -71,7 +71,7 @@ def judge(scene: Scene, creature: Creature, source: Source, when: When, situatio
 def _opponent(scene: Scene, source: Source, when: When, situation: Situation) -> bool | str:
     about = scene.peek(source.entry.about) if isinstance(source.entry, Timed) else None
     if about and situation.versus is None and when.versus == "them" and "magic" not in situation.tags:
-        fact = f"It is against {about.name}"
+        fact = f"It is against {about.mention}"
         return situation.kind == "test" and situation.test != BATTLE and (fact in situation.facts or fact)
     return (when.versus == "them") == (about is not None and situation.versus == about.id)
 

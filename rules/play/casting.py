@@ -116,7 +116,7 @@ def perform(scene: Scene, step: Cast, answer: str | None) -> list[object]:
         attack.notes = list(dict.fromkeys(notes + attack.notes))
         return [*opening(scene, attack), _cast_at(actor, targets)]
     work = _begin(scene, actor, usable, bond, step)
-    aimed = f" on {', '.join(each.name for each in targets)}" if targets and targets != [actor] else ""
+    aimed = f" on {', '.join(each.mention for each in targets)}" if targets and targets != [actor] else ""
     news = f"{'casts' if isinstance(entry, Spell) else 'uses'} {entry.name}{aimed}"
     released = _release(scene, entry, bond, targets)
     return [Announced(actor, news, entry, notes), *released, *_unfold(scene, actor, entry, work, targets)]
@@ -203,7 +203,7 @@ def _move_aura(scene: Scene, actor: Creature, entry: Entry, bond: Bond, targets:
     lasting = [deed for deed in _for_each_target(entry) if isinstance(deed, Apply)]
     work = Work(name=entry.name, actor=actor.id, source=actor.id, bond=bond)
     steps = (step for key in sorted(keys - inside) for step in doing(lasting, work.model_copy(update={"target": key})))
-    news = f"keeps {entry.name} over {', '.join(each.name for each in targets) or 'nobody else'}"
+    news = f"keeps {entry.name} over {', '.join(each.mention for each in targets) or 'nobody else'}"
     return [Announced(actor, news, entry, []), *steps]
 
 
@@ -220,7 +220,7 @@ def spread(scene: Scene, step: Spread, _answer: str | None) -> list[object]:
     for roll in map(scene[Roll].of, step.rolls):
         settle(scene, roll.roller, roll.id)
         work.values["result"] = max(0, roll.throws[0].total)
-        results.append(News(text=f"{actor.name}: {roll.title} {roll.throws[0].total}.", roll=roll.id))
+        results.append(News(text=f"{actor.mention}: {roll.title} {roll.throws[0].total}.", roll=roll.id))
     alone = len(step.targets) < 2 or any(isinstance(deed, Oppose | Dispel) for deed in step.deeds)
     targets: Sequence[int | None] = step.targets or [None]
     for key in targets:

@@ -72,5 +72,7 @@ def perform(scene: Scene, step: Passage, answer: str | None) -> list[object]:
         return []
     results: list[object] = [TimePassed(step.days, _pass(scene, step))]
     for character, style in _paying(scene) if answer == CHARGE else ():
-        results.append(Aside([declare_purchase(scene, character.owner, character, style, None)]))
+        payment = declare_purchase(scene, character.owner, character, style, None)
+        payment.charged = True
+        results.append(Aside([payment]))
     return results

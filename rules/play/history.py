@@ -1,6 +1,6 @@
-"""What the journal's entries are about, and which of them someone may read."""
+"""What the journal's entries are about."""
 
-from collections.abc import Callable
+from collections import Counter
 
 from rules.model.attack import Attack
 from rules.model.creatures import Character
@@ -48,11 +48,8 @@ def open_totals(scene: Scene, caller: Caller, changes: list[Change]) -> dict[int
     }
 
 
-def as_told(entry: Entry, caller: Caller, here: int, can_see: Callable[[int], bool | None]) -> str | None:
-    """`can_see` is None for a channel that is gone. Of those, players read what players did."""
-    if caller.is_gm:
-        return entry.secret or entry.summary
-    if entry.user == caller.id and not entry.by_gm:
-        return entry.secret or entry.summary
-    seen = entry.channel in (0, here) or (bool(entry.seen_from) and can_see(entry.seen_from))
-    return entry.summary if seen or (seen is None and not entry.by_gm) else None
+def main_channels(acts: list[Entry], default: int) -> list[int]:
+    """Return the channel with the most of these acts, and any other with a fifth of them. Players' acts come first."""
+    counted = [entry for entry in acts if not entry.by_gm] or acts
+    ranked = Counter(entry.channel or default for entry in counted).most_common()
+    return [channel for place, (channel, number) in enumerate(ranked) if not place or 5 * number >= len(counted)]

@@ -1,18 +1,10 @@
 """Settling an imported campaign into its new place."""
 
-from rules.campaign.homebrew import brewed
 from rules.combat import order
 from rules.model.campaign import Seats
-from rules.model.challenge import Challenge
-from rules.model.creatures import Beast, Character
 from rules.model.fight import Combatant, Fight
 from rules.model.scene import Scene
 from rules.play.seats import SEAT_LIMIT
-
-
-def is_unused(scene: Scene) -> bool:
-    models = (Character, Challenge, Beast, Combatant)
-    return not (any(scene[model].glance_all() for model in models) or brewed(scene))
 
 
 def settle_in(scene: Scene, here: Seats, channel: int, ours: set[int], *, same_server: bool) -> None:
@@ -20,8 +12,8 @@ def settle_in(scene: Scene, here: Seats, channel: int, ours: set[int], *, same_s
     seats = scene.seats
     seats.users = list(dict.fromkeys([*here.users, *seats.users]))[:SEAT_LIMIT]
     seats.roles = list(dict.fromkeys([*here.roles, *(seats.roles if same_server else ())]))[:SEAT_LIMIT]
-    seats.ever_filled, seats.era = True, here.era + 1
-    fights = [fight for fight in scene[Fight] if scene.combatants(fight) and fight.id not in ours]
+    seats.ever_filled = True
+    fights = [fight for fight in order.all_fights(scene) if fight.id not in ours]
     room = 0 if channel in ours and scene.combatants(scene[Fight].of(channel)) else 1
     for fight in fights[room:]:
         order.end(scene, fight)

@@ -79,7 +79,7 @@ def perform(scene: Scene, step: Reaction, answer: str | None) -> list[object]:
     strike = attack.strikes[step.strike]
     if step.how == "shield":
         strike.aims = [attacks.aim_at(reactor) if aim.target == step.subject else aim for aim in strike.aims]
-        attack.news.append(News(text=f"{reactor.name} steps in front of {scene.creature(step.subject).name}."))
+        attack.news.append(News(text=f"{reactor.mention} steps in front of {scene.creature(step.subject).mention}."))
         return []
     if isinstance(reactor, Guest):
         strike.parried_on_paper = True

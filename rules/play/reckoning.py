@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules.character.timed import end_effects
 from rules.character.usables import usables
 from rules.character.wounds import fall
+from rules.combat.order import is_enemy_elsewhere
 from rules.magic.maintaining import all_maintained, bonds_on, dismiss, drop_items, end_casting
 from rules.model.campaign import Campaign
 from rules.model.creatures import Character, Monster
@@ -13,7 +14,7 @@ from rules.model.scene import CREATURES, Scene
 from rules.model.steps import Fate
 from rules.model.timed import Bond, Timed
 from rules.model.traits import State
-from rules.model.work import News
+from rules.model.work import DeathSave, News
 from rules.modifiers.bearing import immunity
 from rules.modifiers.health import state
 from rules.play.dying import fate_of
@@ -26,24 +27,30 @@ def reckon(scene: Scene) -> list[object]:
     """One may bring on the other, so it goes round until nothing more happens."""
     results: list[object] = []
     while found := [*_lapses(scene), *_falls(scene)]:
-        results += found
+        results += filter(None, found)
     return results
 
 
-def _lapses(scene: Scene) -> Iterator[News]:
+def _news(scene: Scene, about: int, text: str, save: DeathSave | None = None) -> News | None:
+    """Return None for what happens to an enemy in another channel, which this one is not told."""
+    return None if is_enemy_elsewhere(scene, about, scene.audience.channel) else News(text=text, save=save)
+
+
+def _lapses(scene: Scene) -> Iterator[News | None]:
     day, held_up = scene.campaign.day, all_maintained(scene)
     for bond in {key: bond for each in scene.everyone() for key, bond in bonds_on(each).items()}.values():
         if reason := _why_over(scene, bond, maintained=bond.id in held_up):
             end_casting(scene, bond)
-            yield News(text=f"{bond.name} ends: {reason}.")
+            yield _news(scene, bond.caster, f"{bond.name} ends: {reason}.")
     for creature in scene.everyone():
         if isinstance(creature, Monster) and creature.bond and creature.felled and scene.peek(creature.id):
             if not immunity(scene, creature, "destruction"):
+                yield _news(scene, creature.id, f"{creature.mention} is destroyed.")
                 dismiss(scene, creature)
-                yield News(text=f"{creature.name} is destroyed.")
         elif gone := [each for each in creature.effects if _has_run_out(scene, each)]:
             end_effects(scene, creature.id, gone.__contains__)
-            yield News(text=f"{', '.join(dict.fromkeys(each.name for each in gone))} ends on {creature.name}.")
+            names = ", ".join(dict.fromkeys(each.name for each in gone))
+            yield _news(scene, creature.id, f"{names} ends on {creature.mention}.")
     spent = drop_items(
         scene, lambda i: (i.bond or 0) not in (0, *held_up) or bool(i.magic and 0 < i.magic.spoils < day)
     )
@@ -60,17 +67,17 @@ def _why_over(scene: Scene, bond: Bond, *, maintained: bool) -> str | None:
     if caster is None:
         return "its caster is gone"
     if caster.dead if isinstance(caster, Character) else caster.felled:
-        return f"{caster.name} is {'dead' if isinstance(caster, Character) else 'down'}"
+        return f"{caster.mention} is {'dead' if isinstance(caster, Character) else 'down'}"
     if not maintained:
         return None
     if bond.aura and bond.id not in bonds_on(caster):
         return "it has run its course"
     if not (bond.excused or bond.bound) and all(each.key != bond.key for each in usables(scene, caster)):
-        return f"{caster.name} no longer has it ready"
+        return f"{caster.mention} no longer has it ready"
     return None
 
 
-def _falls(scene: Scene) -> Iterator[News | Fate]:
+def _falls(scene: Scene) -> Iterator[News | Fate | None]:
     for seen in scene.everyone():
         if (
             not seen.felled
@@ -79,6 +86,6 @@ def _falls(scene: Scene) -> Iterator[News | Fate]:
         ):
             creature = scene.creature(seen.id)
             save = fall(scene, creature)
-            yield News(text=f"{creature.name} has no Health left, and is down.", save=save)
+            yield _news(scene, creature.id, f"{creature.mention} has no Health left, and is down.", save)
             if save and save.deadly:
                 yield fate_of(scene, creature.id)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeGuard
 
 from rules.campaign.inbox import take_note
 from rules.errors import NeedsGmError, RuleError
@@ -114,6 +114,8 @@ def respond(scene: Scene, caller: Caller, action: Action | None, step_id: int, a
     if not (runs_fights(scene, caller) if asked is None else caller.is_gm or caller.id == asked):
         raise NeedsGmError("That question is for someone else, or for a GM.")
     if answer == CANCEL:
+        if _is_charge(step):
+            progress.events.append(testing.waive(scene, caller, step))
         action.steps.pop()
     elif prompt is None or prompt.allows(answer):
         if prompt is None and isinstance(step, Amend | Do) and answer not in (_GO_ON, reactions.PASS):
@@ -123,6 +125,10 @@ def respond(scene: Scene, caller: Caller, action: Action | None, step_id: int, a
         _perform(scene, action, progress, answer if prompt else None)
     # Otherwise the sheet has changed since the question was put, so it is put again.
     return _run(scene, action, progress)
+
+
+def _is_charge(step: Step) -> TypeGuard[Declaration]:
+    return isinstance(step, Declaration) and step.charged
 
 
 def _run(scene: Scene, action: Action, progress: Progress) -> Progress:
@@ -176,7 +182,7 @@ def _take_in(scene: Scene, action: Action, progress: Progress, step: Step | None
 def reopened(scene: Scene, action: Action) -> Progress | None:
     """The question of an action that undo has brought back, unless its asker can simply start again."""
     step = action.steps[-1]
-    if isinstance(step, Declaration | Award | Cast | Passage):
+    if isinstance(step, Declaration | Award | Cast | Passage) and not _is_charge(step):
         return None
     if isinstance(step, Amend) and (roll := scene[Roll].get(step.roll)) and roll.roller:
         scene[OpenRoll].of(roll.roller).roll = roll.id

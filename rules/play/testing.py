@@ -7,14 +7,16 @@ from rules.checks.forecast import of_declared
 from rules.checks.people import react
 from rules.checks.rolling import beaten_by, final_tn, planned, roll_declared, settle, tn_working
 from rules.dice.distribution import percent
-from rules.errors import RuleError
+from rules.errors import NeedsGmError, RuleError
 from rules.model.checks import Declaration, Purchase, Search, Treatment
+from rules.model.gear import Lifestyle
 from rules.model.roll import Roll
-from rules.model.scene import Scene
+from rules.model.scene import Caller, Scene
 from rules.model.steps import CANCEL, Prompt, Recovery
 from rules.model.traits import Standing
+from rules.model.work import News
 
-ROLL, ORDER = "roll", "order"
+ROLL, ORDER, LIVE_BROKE = "roll", "order", "live-broke"
 
 
 def ask(scene: Scene, declaration: Declaration) -> Prompt | None:
@@ -31,7 +33,7 @@ def ask(scene: Scene, declaration: Declaration) -> Prompt | None:
             f"{beaten[0]} {beaten[1]} is above TN {final_tn(scene, declaration)}, so no roll is needed.",
             *warnings,
         ]
-        return Prompt(declaration.user, title, details, {ROLL: "Go ahead", CANCEL: "Cancel"})
+        return Prompt(declaration.user, title, details, {ROLL: "Go ahead"} | _ways_out(declaration))
     working = ", ".join([plan.basis, *(f"{m.label} {m.pool.signed()}" for m in plan.influence.modifiers)])
     against = "" if declaration.tn is None else f" against TN {final_tn(scene, declaration)}"
     tn = final_tn(scene, declaration)
@@ -47,7 +49,18 @@ def ask(scene: Scene, declaration: Declaration) -> Prompt | None:
         *declaration.check.facts,
         *warnings,
     ]
-    return Prompt(declaration.user, title, details, rolls | choices | {CANCEL: "Cancel"})
+    return Prompt(declaration.user, title, details, rolls | choices | _ways_out(declaration))
+
+
+def _ways_out(declaration: Declaration) -> dict[str, str]:
+    return {LIVE_BROKE: "Live Broke instead", CANCEL: "Waive it (GM)"} if declaration.charged else {CANCEL: "Cancel"}
+
+
+def waive(scene: Scene, caller: Caller, declaration: Declaration) -> News:
+    """Call off a Lifestyle's charge."""
+    if not caller.is_gm:
+        raise NeedsGmError("Only a GM can waive that charge. You can roll to pay it, or live Broke instead.")
+    return News(text=f"The GM waived the charge for {scene.character(declaration.character).mention}’s Lifestyle.")
 
 
 def _costs(scene: Scene, declaration: Declaration) -> list[str]:
@@ -64,6 +77,10 @@ def _costs(scene: Scene, declaration: Declaration) -> list[str]:
 
 
 def perform(scene: Scene, declaration: Declaration, answer: str | None) -> list[object]:
+    if answer == LIVE_BROKE:
+        character = scene.character(declaration.character)
+        character.lifestyle = Lifestyle.BROKE
+        return [News(text=f"{character.mention} does not pay, and lives Broke.")]
     if answer not in (None, ROLL, ORDER):
         declaration = with_option(scene, declaration, answer or "")
         if answer != FIVES:

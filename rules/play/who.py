@@ -1,11 +1,10 @@
 """Who is meant by a command, and whether the caller may act for them."""
 
 from rules.combat.battle import guest_of
-from rules.combat.order import is_down, running, up_now
+from rules.combat.order import is_down, is_enemy_elsewhere, running, up_now
 from rules.errors import NeedsGmError, RuleError
 from rules.model.creatures import Character, Creature, Enemy, Guest, Summon
 from rules.model.fight import Combatant, Fight
-from rules.model.roll import Roll
 from rules.model.scene import Caller, Scene
 from rules.names import pick, pick_several
 
@@ -23,12 +22,6 @@ def controls(scene: Scene, caller: Caller, creature: Creature) -> bool:
 
 def knows_numbers(scene: Scene, caller: Caller, enemy: Enemy) -> bool:
     return caller.is_gm or (enemy.owner == caller.id and not scene.seats.ever_filled)
-
-
-def sees_roll(scene: Scene, caller: Caller, roll: Roll) -> bool:
-    if not roll.secret or caller.is_gm:
-        return True
-    return roll.user == caller.id and not (roll.enemy and scene.seats.ever_filled)
 
 
 def require_control(scene: Scene, caller: Caller, creature: Creature) -> None:
@@ -76,10 +69,9 @@ def controlled_character(scene: Scene, caller: Caller, key: int) -> Character:
 def nearby(scene: Scene, channel: int) -> list[Creature]:
     """Those in this channel's fight, then every other character and summons. To read, not to change."""
     fighting = [combatant.id for combatant in scene.combatants(scene[Fight].of(channel))]
-    return [
-        *map(scene.glance, fighting),
-        *(other for other in (*scene[Character].glance_all(), *scene[Summon].glance_all()) if other.id not in fighting),
-    ]
+    summons = [each for each in scene[Summon].glance_all() if not is_enemy_elsewhere(scene, each.id, channel)]
+    others = [each for each in (*scene[Character].glance_all(), *summons) if each.id not in fighting]
+    return [*map(scene.glance, fighting), *others]
 
 
 def in_the_fight(scene: Scene, channel: int, names: str) -> list[Creature]:

@@ -13,8 +13,10 @@ from bot.config import PER_SECOND
 from bot.gate.pace import BURST_SECONDS
 from bot.gate.uploads import UPLOAD_LIMIT
 from bot.picture_decoder import DECODING_BUDGET
-from bot.store.archive import ARCHIVE_LIMIT, LIVE_LIMIT
-from bot.store.directory import CAMPAIGN_LIMIT, LINK_LIMIT
+from bot.store.archive import ARCHIVE_LIMIT, LINE_LIMIT
+from bot.store.directory import CAMPAIGN_LIMIT, LINK_LIMIT, SET_ASIDE_LIMIT
+from bot.store.sizes import CAMPAIGN_SIZE, RECORD_SIZE, ROOM_TO_PLAY
+from bot.store.undo_data import UNDO_SIZE
 from rules.campaign import calendar, challenges, homebrew, inbox
 from rules.character import advancement, conditions, gear, magic_items, roster, timed
 from rules.character.learning import GRANT_COUNT_LIMIT
@@ -42,7 +44,7 @@ from tests.support.game import GM, PLAYER, Game
 MB = 10**6
 STATED = {
     "Commands and taps": [PER_SECOND, PER_SECOND * BURST_SECONDS],
-    "A server": [CAMPAIGN_LIMIT, LINK_LIMIT],
+    "A server": [CAMPAIGN_LIMIT, LINK_LIMIT, SET_ASIDE_LIMIT],
     "GMs": [SEAT_LIMIT],
     "Characters": [roster.CHARACTER_LIMIT, roster.ROSTER_LIMIT],
     "A sheet": [gear.GEAR_LIMIT, COUNT_LIMIT, gear.TREASURE_LIMIT, advancement.XP_LIMIT, HELD_LIMIT],
@@ -74,8 +76,9 @@ STATED = {
     "A character file": [FILE_LIMIT / 1000],
     "A homebrew file": [FILE_LIMIT / 1000],
     "A portrait": [UPLOAD_LIMIT / MB, DECODING_BUDGET / MB],
-    "A campaign file": [UPLOAD_LIMIT / MB, ARCHIVE_LIMIT / MB, LIVE_LIMIT / MB],
-    "Undo": [UNDO_DEPTH],
+    "A campaign file": [UPLOAD_LIMIT / MB, ARCHIVE_LIMIT / MB, LINE_LIMIT],
+    "A campaign's size": [CAMPAIGN_SIZE / MB, RECORD_SIZE / 1000, ROOM_TO_PLAY / 1000],
+    "Undo": [UNDO_DEPTH, UNDO_SIZE / MB],
 }
 """Limits that the page gives as one number are in a set."""
 

@@ -12,6 +12,7 @@ async def test_an_evening_goes_on_after_a_restart_between_every_step(server):
     assert "Success exactly" in roll.words
     await bob.fill(form, "3k2")
     await gm.tap(offer, "I am the GM")
+    await ann.tap(server.public[-1], "Make them our GM")
     question = await gm.run("sign", sign="The bell tolls")
 
     await server.restart()

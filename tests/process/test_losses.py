@@ -8,7 +8,8 @@ import shutil
 import pytest
 
 from bot.store.migrating import open_database
-from tests.process.test_releases import FIXTURES, load
+from tests.process.test_releases import FIXTURES
+from tests.support.releases import stored_records
 from tests.support.stored import everything, sql
 from tests.support.wire import PATIENCE, RUN, free_port, until
 
@@ -185,7 +186,7 @@ async def test_a_backup_with_a_damaged_record_is_restored_only_on_demand(discord
 
 @pytest.mark.parametrize("kind", ["character", "seats"])
 async def test_the_records_of_the_first_release_are_checked_too(discord, tmp_path, kind):
-    load(FIXTURES / "1.0.0", tmp_path / "old.db")
+    stored_records(FIXTURES / "1.0.0", tmp_path / "old.db")
     old = {"BATTLEAXE_DATABASE_URL": f"sqlite:///{tmp_path}/old.db"}
     status, said = await discord.tool(tmp_path, "check", **old)
     assert status == 0, said

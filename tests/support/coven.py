@@ -6,6 +6,7 @@ from rules.combat import order
 from rules.combat.testing import plan_of
 from rules.magic import maintaining
 from rules.magic.summons import summons_of
+from rules.mentions import unmarked
 from rules.model.checks import Check
 from rules.model.fight import Combatant
 from rules.model.roll import Roll
@@ -155,4 +156,6 @@ class Coven(Skirmish):
         return str(plan_of(self.scene, creature, Check(**check)).pool)
 
     def last_roll(self, creature):
-        return max((roll for roll in self.scene[Roll] if roll.name == creature.name), key=lambda roll: roll.id)
+        return max(
+            (roll for roll in self.scene[Roll] if unmarked(roll.name) == creature.name), key=lambda roll: roll.id
+        )

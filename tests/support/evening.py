@@ -39,7 +39,8 @@ class Evening:
     async def challenge(self):
         gm = self.gm
         await gm.tap(await gm.run("challenge random"), "I am the GM")
-        assert (await gm.run("challenge random")).refused("Portents 0 of")
+        await self.mara.tap(self.server.public[-1], "Make them our GM")
+        assert (await gm.tap(self.server.public[-1], "Go on")).after[-1].refused("Portents 0 of")
         party = (await gm.run("campaign party")).words
         assert all(name in party for name in PARTY)
         await gm.run("session start")

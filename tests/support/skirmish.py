@@ -4,6 +4,7 @@ from rules.combat import actions, attacks, turns
 from rules.combat.battle import join, roll_battle
 from rules.combat.enemies import Band, add_enemies
 from rules.magic import casting
+from rules.mentions import unmarked
 from rules.model.attack import Attack
 from rules.model.creatures import Nature
 from rules.model.fight import Combatant
@@ -30,7 +31,7 @@ class Skirmish(Game):
 
     @property
     def said(self):
-        return " ".join(f"{each.text} {each.note}".strip() for each in self.news)
+        return unmarked(" ".join(f"{each.text} {each.note}".strip() for each in self.news))
 
     def finish(self, *progress):
         for each in (*progress, aftermath(self.scene)):

@@ -211,6 +211,12 @@ class Server:
     async def seat_gm(self):
         await self.gm.run("campaign gm", user=self.gm.actor)
 
+    def hidden_channel(self, *people):
+        """Return a new channel that only those people, and the bot, can read."""
+        overwrites = {each.actor: discord.PermissionOverwrite(view_channel=True) for each in people}
+        overwrites[self.guild.default_role] = discord.PermissionOverwrite(view_channel=False)
+        return self.guild.create_text_channel("hidden", overwrites=overwrites)
+
     async def restart(self):
         await self.env.restart_bot(await self.host.start())
 

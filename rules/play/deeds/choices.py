@@ -59,9 +59,9 @@ def pay_price(doing: Doing[Price], answer: str | None) -> Results:
     name = answer or next(iter(possible_conditions(doing.scene, payer)), None)
     if name is None or name == NOBODY:
         why = "goes without" if name else "can gain no condition"
-        return [News(text=f"{payer.name} {why}, so {work.name} does nothing.")]
+        return [News(text=f"{payer.mention} {why}, so {work.name} does nothing.")]
     add_condition(doing.scene, payer, name)
-    return [News(text=f"{payer.name} is {name}."), *doing.then(doing.deed.then)]
+    return [News(text=f"{payer.mention} is {name}."), *doing.then(doing.deed.then)]
 
 
 def _others(doing: Doing[Another]) -> list[Creature]:

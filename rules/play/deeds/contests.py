@@ -100,7 +100,7 @@ def resist(doing: Doing[Resist], answer: str | None) -> Results:
         roll = scene[Roll].of(doing.step.rolls[0])
         settle(scene, roll.roller, roll.id)
         passed, news = roll.succeeded, News(text=f", with {_result(roll)}", roll=roll.id)
-    news.text = f"{tester.name} {'passes' if passed else 'fails'} against {work.name}{news.text}."
+    news.text = f"{tester.mention} {'passes' if passed else 'fails'} against {work.name}{news.text}."
     if not passed and tester.id != work.source:
         scene.cues.append(Cue("enemy-failed", work.source, tester.id))
     return [news, *doing.then(deed.passed if passed else deed.failed)]
@@ -139,7 +139,7 @@ def oppose(doing: Doing[Oppose], answer: str | None) -> Results:
         blind = [Amend(roll=roll.id, always=True)] if defender is None or isinstance(defender, Guest) else []
         return [*blind, doing.again(rolls=[roll.id])]
     first = scene[Roll].of(rolls[0])
-    rolled = News(text=f"{challenger.name}: {_result(first)}.", roll=first.id)
+    rolled = News(text=f"{challenger.mention}: {_result(first)}.", roll=first.id)
     if not (defender and theirs):
         return [rolled, *_left_to_the_gm(doing, f"The target tests {deed.attribute.label}", deed.won, deed.lost)]
     if isinstance(defender, Guest):
@@ -161,7 +161,7 @@ def oppose(doing: Doing[Oppose], answer: str | None) -> Results:
 
 def _outcome(doing: Doing[Oppose], challenger: Creature, defender: Creature, news: News, *, won: bool) -> Results:
     deed = doing.deed
-    news.text = f"{defender.name} {'loses' if won else 'holds'}{news.text}."
+    news.text = f"{defender.mention} {'loses' if won else 'holds'}{news.text}."
     cue_outcome(doing.scene, *((challenger.id, defender.id) if won else (defender.id, challenger.id)))
     results = [news, *doing.then(deed.won if won else deed.lost)]
     lasts = any(isinstance(each, Apply) and each.until not in ("used", "round") for each in deed.won)
@@ -199,10 +199,10 @@ def dispel(doing: Doing[Dispel], answer: str | None) -> Results:
         verdict = "✋ It takes 5 + 5 × its maker’s Power" if roll.tn is None else "It holds"
         if bond and doing.subject and roll.succeeded:
             verdict = _lift(scene, doing.subject, bond)
-        return [News(text=f"{doing.actor.name}: {_result(roll)}. {verdict}.", roll=roll.id)]
+        return [News(text=f"{doing.actor.mention}: {_result(roll)}. {verdict}.", roll=roll.id)]
     if doing.subject and not bonds:
         lack = "was not summoned" if deed.summons_only else "has no spell on them to dispel"
-        return [News(text=f"{doing.subject.name} {lack}.")]
+        return [News(text=f"{doing.subject.mention} {lack}.")]
     key = answer or next(iter(bonds), "")
     maker = scene.peek(bonds[key].caster) if key else None
     check = Check(attribute=deed.attribute, tags=[]) if deed.attribute else spellcraft_check(scene, work)
@@ -217,7 +217,7 @@ def _lift(scene: Scene, bearer: Creature, bond: Bond) -> str:
     own = [each for each in bearer.effects if each.bond and each.bond.id == bond.id]
     if own and all(each.until != "maintained" for each in own):
         end_effects(scene, bearer.id, own.__contains__)
-        return f"{bond.name} ends on {bearer.name}"
+        return f"{bond.name} ends on {bearer.mention}"
     end_casting(scene, bond)
     return f"{bond.name} ends"
 

@@ -39,11 +39,13 @@ def apply(doing: Doing[Apply], _answer: str | None) -> Results:
     guard = deed.hindrance or deed.affliction
     if guard and (cause := immunity(scene, holder, guard)):
         return [
-            News(text=f"{holder.name} is not {name}" + ("." if isinstance(holder, Enemy) else f", thanks to {cause}."))
+            News(
+                text=f"{holder.mention} is not {name}" + ("." if isinstance(holder, Enemy) else f", thanks to {cause}.")
+            )
         ]
     if not can_last(scene, holder, deed):
         if deed.rounds:
-            return [News(text=f"✋ {holder.name}: {name}.", note="Outside a fight, the table keeps track of it.")]
+            return [News(text=f"✋ {holder.mention}: {name}.", note="Outside a fight, the table keeps track of it.")]
         return doing.then(due_next_turn(deed), actor=holder.id, target=None, triggered=True, order=False)
     about = work.actor if holder.id != work.actor else work.target
     if deed.about_anyone:
@@ -62,10 +64,10 @@ def _news_of(scene: Scene, holder: Creature, timed: Timed, *, shows_about: bool)
     about = scene.peek(timed.about) if shows_about else None
     whose = scene.peek(timed.whose) or holder
     ending = {
-        "next-turn": f" through {'their' if whose.id == holder.id else whose.name + '’s'} next turn",
+        "next-turn": f" through {'their' if whose.id == holder.id else whose.mention + '’s'} next turn",
         "next-battle": " for their next Battle test",
     }.get(timed.until, "")
-    return f"{holder.name}: {timed.name}{f', toward {about.name},' if about else ''}{ending}."
+    return f"{holder.mention}: {timed.name}{f', toward {about.mention},' if about else ''}{ending}."
 
 
 def _benefit(scene: Scene, holder: Creature, bond: Bond) -> Results:
@@ -104,7 +106,7 @@ def harm(doing: Doing[Harm], _answer: str | None) -> Results:
     amount = max(0, doing.amount(deed.amount) + (dice.total if dice else damage.pool.flat)) // (2 if deed.half else 1)
     counted = (f"{m.label} {m.pool.signed()}" for m in damage.influence.modifiers if dice or m.pool.flat)
     parts = [damage.basis, *counted, "halved" * deed.half]
-    news = News(text=f"{target.name if target else '✋ The target'} takes {amount} damage from {work.name}.")
+    news = News(text=f"{target.mention if target else '✋ The target'} takes {amount} damage from {work.name}.")
     if not isinstance(source, Enemy):
         news.dice, news.note = dice, ", ".join(filter(None, parts))
     if deed.own and target and target.id != source.id and not work.attack:
@@ -146,15 +148,15 @@ def heal(doing: Doing[Heal], _answer: str | None) -> Results:
     scene, target, name = doing.scene, doing.subject, doing.work.name
     amount = max(0, doing.amount(doing.deed.amount))
     if target is None or isinstance(target, Guest):
-        return [News(text=f"✋ {target.name if target else 'The target'} heals {amount} from {name}.")]
+        return [News(text=f"✋ {target.mention if target else 'The target'} heals {amount} from {name}.")]
     if doing.work.triggered and not (target.damage or target.felled):
         return []
     if cause := special_rule(scene, target, "no-healing"):
-        return [News(text=f"{target.name} cannot heal, because of {cause}.")]
+        return [News(text=f"{target.mention} cannot heal, because of {cause}.")]
     healed = mend(scene, target, amount)
     # What an enemy really healed would give its numbers away, and so might what it can heal.
     shown = f" {healed}" if not isinstance(target, Enemy) else "" if isinstance(doing.source, Enemy) else f" {amount}"
-    return [with_health(scene, target, News(text=f"{target.name} heals{shown} from {name}."))]
+    return [with_health(scene, target, News(text=f"{target.mention} heals{shown} from {name}."))]
 
 
 def end(doing: Doing[End], _answer: str | None) -> Results:
@@ -165,14 +167,14 @@ def end(doing: Doing[End], _answer: str | None) -> Results:
     before = doing.actor.effects
     doing.actor.effects = [each for each in before if (each.name, each.source) != (work.timed, work.source)]
     quiet = work.triggered or len(doing.actor.effects) == len(before)
-    return [] if quiet else [News(text=f"{work.timed} ends on {doing.actor.name}.")]
+    return [] if quiet else [News(text=f"{work.timed} ends on {doing.actor.mention}.")]
 
 
 def create(doing: Doing[Create], _answer: str | None) -> Results:
     scene, bearer, power = doing.scene, doing.subject or doing.actor, doing.work.values.get("result", 0)
     name = f"{scene.catalogue.abilities[doing.deed.ability].name[:30]} ({power})"
     if not isinstance(bearer, Character):
-        return [News(text=f"✋ {bearer.name} has {name}, and no pack to keep it in.")]
+        return [News(text=f"✋ {bearer.mention} has {name}, and no pack to keep it in.")]
     magic = Magic(power=power, boons=[Boon(ability=doing.deed.ability)], spoils=scene.campaign.day)
     receive(bearer, Item(name=name, consumable=True, magic=magic))
-    return [News(text=f"{bearer.name} has {name}.", note="It keeps for this game day. /use consumes it.")]
+    return [News(text=f"{bearer.mention} has {name}.", note="It keeps for this game day. /use consumes it.")]

@@ -61,7 +61,7 @@ def attack_again(doing: Doing[Special], _answer: str | None) -> Results:
     if not place.actions or place.earned.get(doing.work.name, 0) >= regular:
         return []
     place.earned[doing.work.name] = place.earned.get(doing.work.name, 0) + 1
-    return [News(text=f"{doing.work.name}: {doing.actor.name} can attack again.")]
+    return [News(text=f"{doing.work.name}: {doing.actor.mention} can attack again.")]
 
 
 def _sharers(doing: Doing[Special]) -> list[Creature]:
@@ -91,7 +91,7 @@ def share_augment(doing: Doing[Special], answer: str | None) -> Results:
     [timed] = (timed for each in carriers(scene, bond) if (timed := _augment_on(each, bond)))
     sharer = scene.creature(int(answer))
     sharer.effects.append(timed.model_copy(deep=True, update={"about": None}))
-    return [News(text=f"{sharer.name} shares {bond.name}.")]
+    return [News(text=f"{sharer.mention} shares {bond.name}.")]
 
 
 def resurrect(doing: Doing[Special], _answer: str | None) -> Results:
@@ -103,12 +103,12 @@ def resurrect(doing: Doing[Special], _answer: str | None) -> Results:
             switch(scene, target)
     if target:
         target.damage, target.felled = 0, False
-    results: Results = [News(text=f"{target.name if target else '✋ The target'} lives again.")]
+    results: Results = [News(text=f"{target.mention if target else '✋ The target'} lives again.")]
     for creature in filter(None, (doing.actor, target)):
         gained = []
         while names := possible_conditions(scene, creature):
             gained.append(add_condition(scene, creature, names[0]))
-        results += [News(text=f"{creature.name} is {', '.join(gained)}.")] if gained else []
+        results += [News(text=f"{creature.mention} is {', '.join(gained)}.")] if gained else []
     return results
 
 
@@ -141,8 +141,8 @@ def infect(doing: Doing[Special], _answer: str | None) -> Results:
     [name] = unused(DISEASE, (each.name for each in target.maladies))
     with suppress(RuleError):
         add_malady(scene, target, name, holds)
-        return [News(text=f"{target.name} catches {name}, and is {holds} until cured.")]
-    return [News(text=f"{target.name} can catch no more disease.")]
+        return [News(text=f"{target.mention} catches {name}, and is {holds} until cured.")]
+    return [News(text=f"{target.mention} can catch no more disease.")]
 
 
 def disarm(doing: Doing[Special], _answer: str | None) -> Results:
@@ -152,8 +152,8 @@ def disarm(doing: Doing[Special], _answer: str | None) -> Results:
         return [*doing.then([marker]), News(text="✋ What that does to its attacks is the GM's to say.")]
     for weapon in [item for item in target.gear if item.weapon and item.equipped][:1]:
         weapon.equipped = weapon.carried = False
-        return [News(text=f"{target.name} drops the {weapon.label}.")]
-    return [News(text=f"{target.name} holds no weapon.")]
+        return [News(text=f"{target.mention} drops the {weapon.label}.")]
+    return [News(text=f"{target.mention} holds no weapon.")]
 
 
 SPECIALS: dict[str, Callable[[Doing[Special], str | None], Results]] = {

@@ -77,10 +77,10 @@ def perform(doing: Doing[Conjure], answer: str | None) -> Results:
     rivals = [each for each in maintained(scene, doing.actor.id) if each.type == "summons" and each.key != bond.key]
     if doing.actor.felled or (rivals and bond.type):
         why = "is down" if doing.actor.felled else f"is maintaining {rivals[0].name}"
-        return [News(text=f"{doing.actor.name} {why}, so nothing comes.")]
+        return [News(text=f"{doing.actor.mention} {why}, so nothing comes.")]
     made = summon(scene, doing.actor, doing.deed, bond, shape)
     keep_within_limit(scene, bond)
-    news = News(text=f"{doing.actor.name} summons {', '.join(each.name for each in made)}.")
+    news = News(text=f"{doing.actor.mention} summons {', '.join(each.name for each in made)}.")
     if isinstance(made[0], Summon):
         news.note = f"{summons_numbers(scene, made[0])}. It shares your Battle test; /spells changes that."
     return [news]

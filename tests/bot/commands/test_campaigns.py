@@ -2,10 +2,13 @@
 
 import gzip
 import json
+from datetime import timedelta
 
 import discord
 import pytest
+from discord.utils import utcnow
 
+from bot.store.eras import delete_expired
 from tests.support.table import Server
 
 
@@ -77,7 +80,7 @@ async def test_an_export_round_trips_into_another_server(table, simcord_env, hos
     await gm.run("fight add", name="Ogre", save=True)
     assert (await ann.run("campaign export")).refused("Only a GM")
     file = await (await gm.run("campaign export")).file()
-    assert (await gm.run("campaign import", file=("c.json.gz", file))).refused("in use")
+    assert (await gm.run("campaign import", file=("c.json.gz", file))).refused("would replace", "1 character")
     other = Server(simcord_env, host, "Other")
     await other.seat_gm()
     for bad, message in (
@@ -86,7 +89,7 @@ async def test_an_export_round_trips_into_another_server(table, simcord_env, hos
         (gzip.compress(gzip.decompress(file).replace(b"Ogre", b"Oger")), "changed since"),
     ):
         assert (await other.gm.run("campaign import", file=("c.json.gz", bad))).refused(message)
-    assert (await other.gm.run("campaign import", file=("c.json.gz", file))).refused("Imported")
+    assert "imported" in (await other.gm.run("campaign import", file=("c.json.gz", file))).words
     records, journal = contents(await (await other.gm.run("campaign export")).file())
     assert (records, journal[:-1]) == contents(file)
     assert "Ogre" in (await other.gm.run("fight show")).words
@@ -94,7 +97,7 @@ async def test_an_export_round_trips_into_another_server(table, simcord_env, hos
     assert "Mara" in await other.join("Ann", user=ann.actor.user).sheet()
 
 
-async def test_deleting_needs_the_name_and_leaves_nothing(table, north):
+async def test_deleting_needs_the_name_and_leaves_nothing_after_a_week(table, north):
     await table.ann.adventurer("Mara")
     await table.owner.within(north).run("campaign new", name="Winter")
     await table.ann.within(north).adventurer("Zelda")
@@ -102,6 +105,7 @@ async def test_deleting_needs_the_name_and_leaves_nothing(table, north):
     assert (await table.ann.within(north).run("campaign delete")).refused("Only a GM")
     assert (await olive.fill(await olive.run("campaign delete"), "Main")).refused("Nothing was deleted")
     await olive.fill(await olive.run("campaign delete"), " winter ")
+    await delete_expired(table.host.store, lambda _: True, utcnow() + timedelta(days=7))
     assert not any("Zelda" in row or "Winter" in row for row in await table.host.rows())
     assert "Mara" in await table.ann.within(north).sheet()
     await table.gm.fill(await table.gm.run("campaign delete"), "Main")
@@ -144,4 +148,4 @@ async def test_a_fight_that_an_undo_took_past_its_limit_still_imports(table, nor
     file = await (await table.gm.run("campaign export")).file()
     assert gzip.decompress(file).count(b'["combatant"') == 41
     await table.owner.within(north).run("campaign new", name="Copy")
-    assert (await table.owner.within(north).run("campaign import", file=("c.jsonl.gz", file))).refused("Imported")
+    assert "imported" in (await table.owner.within(north).run("campaign import", file=("c.jsonl.gz", file))).words

@@ -38,7 +38,7 @@ async def test_switching_retiring_renaming_and_listing(server):
     await ann.adventurer("Zoë", Strength=3)
     await ann.adventurer("Wren")
     await ann.run("character switch", name="zoe")
-    await ann.run("character retire")
+    await ann.run("character retire", who="zoe")
     assert (await ann.run("sheet")).refused("no active character")
     assert f"Zoë · <@{ann.id}> · retired" in (await ann.run("character list")).words
     await ann.run("character switch", name="Zoë")

@@ -172,7 +172,7 @@ async def test_an_import_overwrites_only_when_asked_and_a_wrong_one_changes_noth
 
 async def test_a_character_can_be_given_away(server):
     await server.ann.adventurer("Mara")
-    await server.ann.run("character give", user=server.bob.actor)
+    await server.bob.tap(await server.ann.run("character give", user=server.bob.actor), "Accept")
     assert "Mara" in (await server.bob.run("roll", what="stealth")).words
     assert (await server.ann.run("damage", amount="1", who="Mara")).refused("Only a GM")
 

@@ -13,4 +13,4 @@ async def test_importing_over_a_dead_character_does_not_raise_them(table):
 
 @pytest.mark.parametrize("kind", ["character", "homebrew"])
 async def test_a_file_of_a_later_format_is_named_as_one(table, kind):
-    assert (await table.gm.run(f"{kind} import", file=("f.toml", b'format = 2\nname = "A"'))).refused("newer version")
+    assert (await table.gm.run(f"{kind} import", file=("f.toml", b'format = 99\nname = "A"'))).refused("newer version")

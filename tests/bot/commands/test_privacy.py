@@ -36,7 +36,7 @@ async def ann(table):
     await gm.run("ask", test="stealth", tn=30)
     await ann.run("damage", amount="5")
     await bob.run("treat", who="Zelda")
-    await gm.run("effect add", name="Charmed by Zelda", bonus="+1", until="removed", who="Bram")
+    await gm.run("effect add", name="Charmed", bonus="+1", until="removed", who="Bram")
     await bob.run("roll", what="stealth")
     await gm.run("ask", test="stealth", who="Zelda", against="Bram")
     await ann.run("cast", name="Mage Armor", target="Bram")
@@ -105,7 +105,7 @@ async def test_a_name_that_is_also_anothers_and_a_character_given_away_stay(tabl
     await table.bob.adventurer("Bram")
     await table.bob.run("damage", amount="5")
     await namesake.adventurer("Gift")
-    await namesake.run("character give", user=table.ann.actor)
+    await table.ann.tap(await namesake.run("character give", user=table.ann.actor), "Accept")
     await erase(namesake)
     assert "Bram" in (await table.gm.run("history")).words
     assert "Gift" in await table.ann.sheet()
@@ -121,6 +121,22 @@ async def test_a_nickname_cannot_blank_the_tables_history(table):
     await erase(wolf)
     history = (await table.gm.run("history")).words
     assert ("Wolf Stone" in history, "Dire Wolf" in history, "Wolf rolled" in history) == (True, True, False)
+
+
+@pytest.mark.parametrize("name", ["Raven", "damage", "3"])
+async def test_erasing_goes_by_who_is_meant_and_not_by_spelling(table, name):
+    await table.bob.adventurer("Bram")
+    await table.gm.run("fight add", name="Raven", battle="each")
+    await table.bob.run("battle", stance="focused", dice="1k1+900")
+    await table.gm.run("fight begin")
+    await table.bob.run("attack", target="Raven")
+    await table.bob.run("damage", amount="3", direct=True)
+    await table.gm.run("fight end")
+    before = (await table.bob.run("history")).words.splitlines()
+    await table.ann.adventurer(name)
+    await erase(table.ann)
+    assert any("attacked Raven" in line for line in before)
+    assert set(before) <= set((await table.bob.run("history")).words.splitlines())
 
 
 async def test_a_former_name_goes_even_after_undo_data_has(table):

@@ -7,7 +7,9 @@ async def test_a_first_sign_leads_from_nothing_to_a_tick(server):
     offer = await gm.run("sign")
     assert offer.refused("no GM yet")
     await gm.tap(offer, "I am the GM")
-    assert f"GMs: <@{gm.id}>" in server.public[-1].words
+    request = server.public[-1]
+    await server.ann.tap(request, "Make them our GM")
+    assert f"GMs: <@{gm.id}>" in request.words
     question = await gm.run("sign", sign="A ship burns")
     assert (await gm.fill(await gm.tap(question, "Make one"), "Court", "two")).refused("whole number")
     await gm.fill(await gm.tap(question, "Make one"), "The Ashen Court", " 2 ")
@@ -110,5 +112,5 @@ async def test_at_power_six_the_last_option_promises_no_rise(table):
             card = await table.gm.run("sign")
         if option:
             await table.gm.tap(card, option)
-    assert card.buttons[0] == "Add or repair an Asset"
+    assert card.buttons[:2] == ["Say which Sign…", "Add or repair an Asset"]
     assert "raises its Power" not in card.words

@@ -9,13 +9,13 @@ from tests.bot.fuzz.fuzzer import Fuzzer
 
 @pytest.fixture
 async def fuzzer(table, monkeypatch):
-    fuzzer, refuse = Fuzzer(table), Table.refuse
+    fuzzer, drop_answers = Fuzzer(table), Table.drop_answers
 
-    def note_refusal(self, card):
+    def note_refusal(self):
         fuzzer.refused = True
-        refuse(self, card)
+        drop_answers(self)
 
-    monkeypatch.setattr(Table, "refuse", note_refusal)
+    monkeypatch.setattr(Table, "drop_answers", note_refusal)
     # simcord otherwise looks only every 50 ms for the end of an interaction.
     monkeypatch.setattr(table.env, "_settle_internal", partial(table.env._settle_internal, idle=0.001))
     logging.getLogger().addHandler(fuzzer)

@@ -139,7 +139,7 @@ async def test_any_arguments_of_any_tap_get_a_result_or_a_refusal(fuzzer):
     random, stage = fuzzer.random, await fuzzer.table.gm.run("help")
     [campaign] = {each["custom_id"].split(":")[1] for each in walk(stage.components) if "custom_id" in each}
     for tap in [*Tap, "", "unknown"]:
-        _, parameters, _ = TAPS.get(tap, (None, [], False))
+        parameters = TAPS[tap].parameters if tap in TAPS else []
         for user in (GM, 0) * ROUNDS:
             texts = [odd_argument(fuzzer, "1" if each.annotation is int else "a", ["a"]) for each in parameters]
             texts = random.choice([texts] * 6 + [texts[:-1], [*texts, "1"]])

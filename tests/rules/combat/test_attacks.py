@@ -182,7 +182,7 @@ def test_a_group_shares_a_test_and_a_turn_unless_one_is_slowed(fight):
 def test_an_effect_put_on_in_her_turn_lasts_through_her_next_whatever_the_order(fight, first, turns_it_lasts):
     mara, bram = fight.hero("Mara", "focused", 9), fight.hero("Bram", "focused", 5)
     fight.begin()
-    timed.put_on_by_hand(fight.scene, mara, timed.custom(mara, "Blinded", "-1k1", "attacks", "next-turn"), mara)
+    timed.put_on_by_hand(fight.scene, mara, timed.custom("Blinded", "-1k1", "attacks", "next-turn"), mara, by_gm=True)
     fight.end_turns(2)
     for each in (mara, bram):
         fight.test_battle(each, "focused", 9 if each.name == first else 5)

@@ -113,7 +113,7 @@ class Brawl(Journalled):
 
     def afflict(self):
         holder, until = self.anyone(), self.one_of(("next-turn", "round", "fight"))
-        timed.put_on_by_hand(self.now, holder, timed.custom(holder, "Jinx", "-1k0", "tests", until), self.anyone())
+        timed.put_on_by_hand(self.now, holder, timed.custom("Jinx", "-1k0", "tests", until), self.anyone(), by_gm=True)
 
     def meddle(self):
         place = self.now[Combatant].of(self.anyone().id)

@@ -363,7 +363,7 @@ def test_aura_of_courage_denies_a_backstab_and_a_spells_fear(fight):
 
 def test_officer_of_the_court_ignores_a_timed_penalty(game):
     mara = game.add(game.adventurer(), "Officer of the Court")
-    put_on_by_hand(game.scene, mara, custom(mara, "Cursed", "-3", "tests", "removed"), mara)
+    put_on_by_hand(game.scene, mara, custom("Cursed", "-3", "tests", "removed"), mara, by_gm=True)
     assert [game.pool(mara, what) for what in ("etiquette", "stealth")] == ["2k2+2", "2k2-3"]
 
 

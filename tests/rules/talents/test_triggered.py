@@ -6,6 +6,7 @@ from rules.character.wounds import heal
 from rules.checks.asking import answer, conclude, declaration_for, open_ask, oppose
 from rules.checks.rolling import settle
 from rules.magic.maintaining import maintained, stop
+from rules.mentions import unmarked
 from rules.model.checks import Check
 from tests.rules.talents.probes import allowed, dummy, land, next_round, offered, pool, strike
 
@@ -107,7 +108,7 @@ def test_attack_of_opportunity_is_resolved_first(fight, damage, enemy_rolls, att
     assert fight.attacks == []
     fight.answer("Attack Ogre", 7, 7, *[5] * 5, *enemy_rolls)
     assert ogre.damage == min(100, damage + 10)
-    assert [*dict.fromkeys(attack.strikes[0].name for attack in fight.attacks)] == attackers
+    assert [*dict.fromkeys(unmarked(attack.strikes[0].name) for attack in fight.attacks)] == attackers
 
 
 @pytest.mark.parametrize(("how", "expected"), [({}, 2), ({"weapon": "Shortbow"}, 2), ({"spell": "Disintegrate"}, 1)])

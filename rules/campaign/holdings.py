@@ -1,0 +1,45 @@
+"""What a campaign holds, to be shown before it is deleted or replaced."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from rules.campaign.homebrew import brewed
+from rules.campaign.house import house_values
+from rules.model.campaign import Campaign, HeldCommand, Player, Seats
+from rules.model.challenge import Challenge
+from rules.model.creatures import Beast, Character
+from rules.model.fight import Combatant
+from rules.model.homebrew import Homebrew
+from rules.model.roll import Roll
+from rules.model.scene import Scene
+
+_NOTHING_TO_LOSE = {Seats.kind, HeldCommand.kind}
+"""The GMs stay through an import."""
+_COUNTED_BY_CONTENTS = {Campaign.kind, Player.kind, Homebrew.kind}
+
+
+class Holding(NamedTuple):
+    """So many of one thing, with its name in the singular and the plural."""
+
+    number: int
+    one: str
+    many: str
+
+
+def holdings(scene: Scene, stored: Mapping[str, int]) -> list[Holding]:
+    """Return what would be lost with a campaign, given how many records of each kind it has stored."""
+    campaign = scene[Campaign].only()
+    named = [
+        Holding(stored.get(Character.kind, 0), "character", "characters"),
+        Holding(stored.get(Challenge.kind, 0), "Challenge", "Challenges"),
+        Holding(stored.get(Beast.kind, 0), "enemy in the bestiary", "enemies in the bestiary"),
+        Holding(len({each.fight for each in scene[Combatant].glance_all()}), "fight", "fights"),
+        Holding(len(brewed(scene)), "homebrew entry", "homebrew entries"),
+        Holding(sum(len(each.macros) for each in scene[Player].glance_all()), "macro", "macros"),
+        Holding(sum(each.value != each.default for each in house_values(scene)), "house value", "house values"),
+        Holding(campaign.day - 1, "game day", "game days"),
+        Holding(campaign.session - 1 + campaign.started, "game session", "game sessions"),
+        Holding(stored.get(Roll.kind, 0), "roll", "rolls"),
+    ]
+    others = sum(number for kind, number in stored.items() if kind not in _NOTHING_TO_LOSE | _COUNTED_BY_CONTENTS)
+    return [each for each in named if each.number] or [Holding(others, "record", "records")] * bool(others)
