@@ -190,7 +190,7 @@ class Crawler:
         before = self.db.execute("PRAGMA data_version").fetchone()
         took, shown = await self.timed(action)
         stored = before != self.db.execute("PRAGMA data_version").fetchone()
-        notices = (each.text for each in shown if _is_notice(each) and (not stored or "\nTry `" in each.text))
+        notices = (each.text for each in shown if _is_notice(each) and (not stored or "\nTry " in each.text))
         return took, shown, next(notices, None)
 
     async def play(self, step):

@@ -112,6 +112,37 @@ def homebrew_with_stacking_effects():
     return _talents(50, effects=[{"kind": "trigger", "on": "hurt", "do": [stack]}])
 
 
+def homebrew_with_the_largest_bonuses():
+    """Together they add 40 million to damage."""
+    return _talents(40, effects=[{"kind": "roll", "to": "damage", "flat": 10_000}] * 100)
+
+
+def homebrew_with_the_most_dice():
+    """Together they add three billion dice to any test."""
+    return _talents(30, effects=[{"kind": "roll", "add": "100k100", "per": 10_000}] * 100)
+
+
+def homebrew_with_the_largest_penalties():
+    penalties = [{"kind": "roll", "to": to, "flat": -10_000} for to in ("test", "damage")]
+    return _talents(30, effects=penalties * 50)
+
+
+def homebrew_with_the_highest_stats():
+    stats = [{"kind": "stat", "stat": stat, "add": 10_000} for stat in ("health", "defense", "reduction", "wealth")]
+    ranks = [{"kind": "attribute", "attribute": name, "add": 10_000} for name in ("strength", "dexterity")]
+    return _talents(200, effects=stats + ranks)
+
+
+def homebrew_with_the_most_added_tests():
+    return _talents(200, effects=[{"kind": "dice", "adds_test": "lore", "explode": 5, "rerolls": 10}])
+
+
+def homebrew_with_triggers_and_effects():
+    """Each of 1,400 deeds has 2,400 effects to look through."""
+    trigger = {"kind": "trigger", "on": "hurt", "do": [{"kind": "damage", "to": "self", "dice": "1k1"}] * 35}
+    return _talents(40, effects=[trigger, *[{"kind": "stat", "stat": "health", "add": 1}] * 60])
+
+
 def picture(kind, size, mode="RGB", **options):
     """A gradient, which is a small file however many pixels it has."""
     Image.linear_gradient("L").resize(size).convert(mode).save(file := BytesIO(), kind, **options)
@@ -182,6 +213,12 @@ PERMITTED_HOMEBREW = (
     homebrew_with_chained_amounts,
     homebrew_with_the_most_triggers,
     homebrew_with_stacking_effects,
+    homebrew_with_the_largest_bonuses,
+    homebrew_with_the_most_dice,
+    homebrew_with_the_largest_penalties,
+    homebrew_with_the_highest_stats,
+    homebrew_with_the_most_added_tests,
+    homebrew_with_triggers_and_effects,
 )
 REFUSED_HOMEBREW = (
     *_REFUSED_TOML,

@@ -3,11 +3,12 @@
 import json
 import sqlite3
 from contextlib import asynccontextmanager, closing
+from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from rules.content import load_catalogue
-from tests.support.wire import RUN, FakeDiscord
+from tests.support.wire import RUN, FakeDiscord, user_id
 
 GM = 99
 UNLIMITED = {"BATTLEAXE_COMMANDS_PER_SECOND": "100000"}
@@ -72,4 +73,20 @@ def lengthen(folder, entries):
                 ]
                 db.execute("INSERT INTO journal VALUES (?, ?, NULL, ?, ?, ?, 0)", [campaign, seq, at, key, copies[0]])
                 db.execute("INSERT INTO records VALUES (?, 'roll', ?, ?)", [campaign, key, copies[1]])
+        db.execute("COMMIT")
+
+
+def add_players(folder, number):
+    """Give the stopped bot's one campaign more players, each with a copy of one of its characters."""
+    with database(folder) as db:
+        campaign, seq, last_id = db.execute("SELECT campaign, max(seq), last_id FROM journal").fetchone()
+        sheets = [json.loads(text) for (text,) in db.execute("SELECT body FROM records WHERE kind = 'character'")]
+        db.execute("BEGIN")
+        for key, sheet in enumerate(islice(cycle(sheets), number), last_id + 1):
+            user = user_id(1000 + key)
+            character = sheet | {"id": key, "owner": user, "name": f"Copy {key}"}
+            for kind, record in (("character", character), ("player", {"id": user, "active": key})):
+                row = [campaign, kind, record["id"], json.dumps(record, separators=(",", ":"))]
+                db.execute("INSERT INTO records VALUES (?, ?, ?, ?)", row)
+        db.execute("UPDATE journal SET last_id = ? WHERE seq = ?", [last_id + number, seq])
         db.execute("COMMIT")

@@ -10,6 +10,7 @@ from typing import NamedTuple, Protocol, TypeVar
 from zlib import crc32
 
 from rules.errors import RuleError
+from rules.lists import shortened
 
 NAME_LIMIT = 40
 TEXT_LIMIT = 200
@@ -77,7 +78,8 @@ def pick(text: str, options: Iterable[N], what: str, example: str) -> N:
     if len(partial) == 1:
         return partial[0]
     if partial:
-        raise RuleError(f"“{text}” could be {' or '.join(o.name for o in partial[:5])}. Give the whole name.", example)
+        names = " or ".join(shortened((option.name for option in partial), 5)).replace(" or and ", " or ")
+        raise RuleError(f"“{text}” could be {names}. Give the whole name.", example)
     raise RuleError(f"There is no {what} called “{text}”.{did_you_mean(text, (o.name for o in options))}", example)
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.cards.parts import Button, Card, Choice, Colour, Download, Form, Input, Tap, menus
 from bot.cards.text import bold, counted, dotted, lines, small
 from rules.campaign.holdings import Holding
+from rules.lists import shortened
 from rules.names import NAME_LIMIT
 
 
@@ -26,7 +27,7 @@ def campaigns_card(
     rows = []
     for number, name in names.items():
         places = [f"<#{place}>" for place, linked in links.items() if linked == number]
-        places = places[:5] + [f"and {len(places) - 5} more"] * (len(places) > 5) + ["everywhere else"] * (not number)
+        places = shortened(places, 5) + ([] if number else ["everywhere else"])
         rows.append(
             lines(dotted(bold(name), "here" if number == here else None), small(", ".join(places) or "No channel"))
         )

@@ -5,6 +5,7 @@ from bot.cards.text import bold, counted, dotted, lines, marked, plain, small
 from rules.campaign.challenges import LIST_LIMIT, SIGN_LIMIT, TOP_POWER, UNNAMED, area, sign_named
 from rules.campaign.inbox import inbox
 from rules.campaign.portents import GOAL, Growth, goal_in_reach, has_room, is_full, open_boxes, options_left
+from rules.lists import shortened
 from rules.model.challenge import Challenge, Option
 from rules.model.roll import Mark
 from rules.model.scene import Scene
@@ -226,8 +227,7 @@ def ended_card(challenge: Challenge, *, defeated: bool) -> Card:
 
 def reputation_card(title: str, boxes: int, marks: list[Mark]) -> Card:
     lead = f"Each adventurer marks {counted(boxes, 'box', 'boxes')} of Reputation."
-    more = f"and {len(marks) - _MARKS_SHOWN} more" if len(marks) > _MARKS_SHOWN else None
-    return Card([lines(f"### {title}", lead), lines(*map(marked, marks[:_MARKS_SHOWN]), small(more))], Colour.GOOD)
+    return Card([lines(f"### {title}", lead), lines(*shortened(map(marked, marks), _MARKS_SHOWN))], Colour.GOOD)
 
 
 def known_card(scene: Scene, challenges: list[Challenge], *, private: bool) -> Card:

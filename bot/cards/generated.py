@@ -27,7 +27,7 @@ def _ways_to_keep(scene: Scene, result: Generated) -> list[Block]:
         choices = [Choice(each.name, each.id) for each in active_challenges(scene)]
         blocks += menus("Into a Challenge…", Tap.KEEP, (result.id, "challenge"), choices)
     if result.item:
-        choices = [Choice(each.name, each.id) for each in scene.party()[:50]]
+        choices = [Choice(each.name, each.id) for each in scene.party()]
         blocks += menus("Into the pack of…", Tap.KEEP, (result.id, "pack"), choices)
     if result.agent:
         places = (("Into the bestiary", "bestiary"), ("Into the fight", "fight"))

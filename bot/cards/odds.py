@@ -8,6 +8,7 @@ from bot.cards.text import bold, counted, dotted, lines, plain, small, working
 from bot.charts import BLUE, GREEN, GREY, ORANGE, Panel, Series, bar_chart
 from rules.checks.forecast import LADDER, Chances, Forecast
 from rules.dice.distribution import percent
+from rules.lists import shortened
 from rules.play.asking_odds import Wager
 from rules.play.fight_odds import Exchange, FightOdds
 
@@ -167,7 +168,7 @@ def fight_odds_card(odds: FightOdds, page: int | None) -> Card:
     verdict = lines(
         f"### {odds.verdict}",
         _MEANINGS[odds.verdict],
-        plain(f"⚠️ That is without {', '.join(odds.left_out[:10])}.") if odds.left_out else None,
+        plain(f"⚠️ That is without {', '.join(shortened(odds.left_out, 10))}.") if odds.left_out else None,
         f"Enemies down: {_span(odds.to_win, 'rounds')}\nParty down: {_span(odds.to_lose, 'rounds')}",
     )
     if page is None:

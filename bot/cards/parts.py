@@ -114,6 +114,8 @@ class Tap(StrEnum):
     NUDGE = auto()
     KEEP = auto()
     SESSION_END = auto()
+    ATTENDANCE = auto()
+    ATTENDANCE_PAGE = auto()
     RULINGS = auto()
     PARTY = auto()
     CAMPAIGN_DELETE = auto()

@@ -1,21 +1,22 @@
 """Guided creation and advancement: their cards, and the forms that ask their questions."""
 
+from math import ceil
 from typing import NamedTuple
 from zlib import crc32
 
-from bot.cards.parts import Args, Button, Card, Choice, Colour, Form, Selection, Tap
+from bot.cards.parts import MENU_LIMIT, Args, Button, Card, Choice, Colour, Form, Selection, Tap
 from bot.cards.text import bold, clip, dotted, lines, plain, small
 from rules.character.advancement import XP_FOR_POWER
 from rules.character.creation import Creation, Interview, can_be_guided
 from rules.character.learning import rank_cap
-from rules.character.questions import Pick, Question
+from rules.character.questions import MOST_PICKS_AT_ONCE, Pick, Question
+from rules.lists import shortened
 from rules.model.creatures import Draft
 from rules.model.traits import TOP_RANK
 
 REQUIRED = "required"
 
 _FIELDS_IN_A_FORM = 5
-_OPTIONS_IN_A_MENU = 25
 _OFFERS = {"merits": "Merits", "ranks": "Ranks", "emphases": "Emphases", "spells": "Spells"}
 
 
@@ -24,17 +25,30 @@ class Field(NamedTuple):
     picks: list[Pick]
 
 
+def _questions(interview: Interview, kind: str) -> list[Question]:
+    return interview.required() if kind == REQUIRED else [each for each in interview.optional() if each.key == kind]
+
+
+def _in_even_parts(picks: list[Pick], most: int) -> list[list[Pick]]:
+    size = ceil(len(picks) / ceil(len(picks) / most)) if picks else most
+    return [picks[start : start + size] for start in range(0, len(picks), size)]
+
+
 def fields_for(interview: Interview, which: str) -> list[Field]:
-    """One form's worth: an offer, or as many required questions as fit. A long list takes several fields."""
-    questions = interview.required() if which == REQUIRED else [q for q in interview.optional() if q.key == which]
+    """Return one form's worth: an offer, or as many required questions as fit. A long list takes several fields.
+
+    `which` is `REQUIRED` or an offer's key. After an "@" it can say which part of a very long first question to ask.
+    """
+    kind, _, part = which.partition("@")
     fields: list[Field] = []
-    for question in questions:
-        parts = -(-len(question.picks) // _OPTIONS_IN_A_MENU)
-        size = -(-len(question.picks) // parts)
-        if len(fields) + parts <= _FIELDS_IN_A_FORM:
-            fields += (
-                Field(question, question.picks[start : start + size]) for start in range(0, len(question.picks), size)
-            )
+    for number, question in enumerate(_questions(interview, kind)):
+        picks = question.picks
+        if number == 0:
+            forms = {str(place): each for place, each in enumerate(_in_even_parts(picks, MOST_PICKS_AT_ONCE))}
+            picks = forms.get(part or "0", [])
+        menus = _in_even_parts(picks, MENU_LIMIT)
+        if len(fields) + len(menus) <= _FIELDS_IN_A_FORM:
+            fields += (Field(question, each) for each in menus)
     return fields
 
 
@@ -47,7 +61,7 @@ def questions_form(title: str, fields: list[Field], args: Args) -> Form:
     inputs = []
     for question, picks in fields:
         whole = len(picks) == len(question.picks)
-        wanted = f"Choose {question.most}" if question.least else "Choose any"
+        wanted = _how_many(question)
         scope = ", ".join(dict.fromkeys(pick.group for pick in picks))
         lists = sum(field.question is question for field in fields)
         note = wanted if whole else f"{wanted}{' in all' * bool(question.least)} across {lists} lists. Here: {scope}"
@@ -64,6 +78,12 @@ def questions_form(title: str, fields: list[Field], args: Args) -> Form:
     return Form(clip(title, 45), Tap.ANSWERS, (*args, fingerprint(fields)), inputs)
 
 
+def _how_many(question: Question) -> str:
+    if not question.least:
+        return "Choose any"
+    return f"Choose {question.most}" if question.least == question.most else f"Choose up to {question.most}"
+
+
 def _coming_up(interview: Interview) -> str:
     """The next form's questions. Talents are spelled out, since a menu would clip them."""
     rows = []
@@ -75,12 +95,15 @@ def _coming_up(interview: Interview) -> str:
 
 
 def _open_buttons(interview: Interview, creating: int, *, required: bool, optional: bool) -> list[Button]:
-    key = interview.character.id
-    buttons = [Button("Choose…", Tap.QUESTIONS, (key, creating, REQUIRED), "primary")] if required else []
-    offers = interview.optional() if optional else []
-    return buttons + [
-        Button(f"{_OFFERS[offer.key]}…", Tap.QUESTIONS, (key, creating, offer.key), "primary") for offer in offers
-    ]
+    titles = {REQUIRED: "Choose"} if required else {}
+    titles |= {offer.key: _OFFERS[offer.key] for offer in interview.optional()} if optional else {}
+    buttons = []
+    for kind, title in titles.items():
+        forms = _in_even_parts(_questions(interview, kind)[0].picks, MOST_PICKS_AT_ONCE)
+        labels = {f"{kind}@{part}": f"{title}, part {part + 1} of {len(forms)}…" for part in range(len(forms))}
+        for which, label in (labels if len(forms) > 1 else {kind: f"{title}…"}).items():
+            buttons.append(Button(label, Tap.QUESTIONS, (interview.character.id, creating, which), "primary"))
+    return buttons
 
 
 def _so_far(interview: Interview) -> str:
@@ -126,7 +149,7 @@ def guide_card(creation: Creation, draft: Draft, problems: list[str] | None = No
     return Card(
         [
             lines(f"### Making {plain(character.name)}", _so_far(creation)),
-            _warnings([*creation.lost[:5], *(problems or ())]),
+            _warnings([*shortened(creation.lost, 5), *(problems or ())]),
             body,
             _open_buttons(creation, 1, required=bool(coming), optional=not coming),
             moves,
@@ -160,7 +183,7 @@ def advance_card(interview: Interview, problems: list[str] | None = None) -> Car
 
 
 def advanced_card(name: str, chosen: list[str]) -> Card:
-    return Card([f"{bold(name)} advances: {plain(clip('; '.join(chosen), 1500))}"], Colour.GOOD)
+    return Card([f"{bold(name)} advances: {plain('; '.join(chosen))}"], Colour.GOOD)
 
 
 def _warnings(problems: list[str] | None) -> str:

@@ -5,18 +5,34 @@ from functools import partial
 
 from bot.cards.challenge import asset_menus, secret, sheet_page, tabs
 from bot.cards.fight import kind_of
-from bot.cards.parts import Block, Button, Card, Choice, Colour, Form, Input, Menu, Selection, Tap, menus, paged
+from bot.cards.parts import (
+    MENU_LIMIT,
+    Block,
+    Button,
+    Card,
+    Choice,
+    Colour,
+    Form,
+    Input,
+    Selection,
+    Tap,
+    menus,
+    paged,
+)
 from bot.cards.text import bold, dotted, lines, marked, plain, small
 from rules.campaign.assets import SPY_TN, Reacted, granted_talents, reaction_stamp
 from rules.campaign.challenges import TOP_POWER, signs_wanted, suggested_signs
 from rules.campaign.inbox import inbox, watches
 from rules.character.tracks import in_words
+from rules.lists import shortened
 from rules.model.catalogue import Asset
 from rules.model.challenge import Agent, Challenge, Holding
 from rules.model.roll import Mark
 from rules.model.scene import Scene
 from rules.model.traits import Origin, Role, Stance
 from rules.names import NAME_LIMIT, TEXT_LIMIT, fold, stamp
+
+_LISTED = 25
 
 
 def record_card(
@@ -44,7 +60,7 @@ def _signs(scene: Scene, challenge: Challenge) -> list[Block]:
     own = {fold(sign.text) for sign in challenge.signs}
     assets = (scene.catalogue.assets[each] for each in challenge.assets)
     lacking = [asset.name for asset in assets if not own.intersection(map(fold, asset.signs))]
-    suggested = [Choice(text, text, source) for text, source in suggested_signs(scene, challenge).items()][:75]
+    suggested = [Choice(text, text, source) for text, source in suggested_signs(scene, challenge).items()]
     fulfil = [Choice(sign.text, number) for number, sign in enumerate(challenge.signs)]
     return [
         lines(
@@ -152,30 +168,33 @@ def asset_card(scene: Scene, challenge: Challenge, key: str, news: str | None = 
 
 
 def reaction_preview_card(scene: Scene, challenge: Challenge, key: str, trial: Reacted, payers: Sequence[int]) -> Card:
-    asset, party = scene.catalogue.assets[key], scene.party()[:25]
+    asset, party = scene.catalogue.assets[key], scene.party()
     reactive = asset.reactive
+    losses = (
+        f"{plain(m.name)}: {m.standing.label} from {in_words(m.before)} to {in_words(m.after)}" for m in trial.marks
+    )
     outcomes = [
-        *(
-            f"{plain(m.name)}: {m.standing.label} from {in_words(m.before)} to {in_words(m.after)}"
-            for m in trial.marks[:25]
-        ),
+        *shortened(losses, _LISTED),
         "Each of them gains a Flaw for a week." if reactive.flaw else None,
         "It gains an Agent." if reactive.agent else None,
         f"It lasts through game day {scene.campaign.day + reactive.days - 1}." if reactive.days else None,
     ]
-    choices = [Choice(each.name, each.id, None, not payers or each.id in payers) for each in party]
-    # The payers travel as bits, one for each place in the party.
-    bits = sum(1 << place for place, each in enumerate(party) if each.id in payers)
+    # A pick in one of several menus replaces the others', so those start with nobody ticked.
+    all_ticked = not payers and len(party) <= MENU_LIMIT
+    choices = [Choice(each.name, each.id, None, all_ticked or each.id in payers) for each in party]
+    # The payers travel as the first one's place in the party, and a bit for each place from there on.
+    places = [place for place, each in enumerate(party) if each.id in payers]
+    first = min(places, default=0)
+    bits = sum(1 << (place - first) for place in places)
+    whom = menus("On whom", Tap.REACT_PREVIEW, (challenge.id, key), choices, 1, MENU_LIMIT)
     return secret(
         lines(f"### {asset.name}: a reaction", reactive.summary, lines(*outcomes) or small("✋ It changes no number.")),
-        Menu("On whom", Tap.REACT_PREVIEW, (challenge.id, key), choices, 1, len(choices))
-        if trial.marks and len(party) > 1
-        else None,
+        *(whom if trial.marks and len(party) > 1 else ()),
         [
             Button(
                 "Apply",
                 Tap.REACT,
-                (challenge.id, key, challenge.react_id, reaction_stamp(scene, challenge), bits),
+                (challenge.id, key, challenge.react_id, reaction_stamp(scene, challenge), first, bits),
                 "danger",
             ),
             Button("Not now", Tap.CHALLENGE_PAGE, (challenge.id, "sheet")),
@@ -185,7 +204,10 @@ def reaction_preview_card(scene: Scene, challenge: Challenge, key: str, trial: R
 
 def misfortune_card(title: str, marks: Sequence[Mark], news: Sequence[str]) -> Card:
     """Public."""
-    return Card([lines(f"### {plain(title)}", *map(marked, marks[:25]), *map(plain, news[:25]))], Colour.BAD)
+    return Card(
+        [lines(f"### {plain(title)}", *shortened(map(marked, marks), _LISTED), *shortened(map(plain, news), _LISTED))],
+        Colour.BAD,
+    )
 
 
 def agent_lines(scene: Scene, agent: Agent) -> str:

@@ -1,17 +1,22 @@
 """Game sessions, their recaps, and time passing."""
 
+from math import ceil
+
 from bot.cards.challenge import secret
-from bot.cards.parts import Button, Card, Choice, Colour, Download, Menu, Tap
+from bot.cards.parts import MENU_LIMIT, Button, Card, Choice, Colour, Download, Menu, Tap
 from bot.cards.roll import roll_summary
 from bot.cards.text import counted, lines, plain, small
 from rules.campaign.sessions import SESSION_XP, Recap
+from rules.lists import shortened
 from rules.model.campaign import Campaign
 from rules.model.creatures import Character
 from rules.model.roll import Roll
 from rules.model.scene import Scene
+from rules.names import stamp
 from rules.play.downtime import TimePassed
 
 _SHOWN = 8
+_NAMES_SHOWN = 50
 
 
 def session_card(campaign: Campaign, *, cut_short: bool) -> Card:
@@ -26,15 +31,25 @@ def under_way_card(number: int) -> Card:
     return secret(text, [Button("Begin the next without paying", Tap.SESSION_START, (number,))])
 
 
-def attendance_card(scene: Scene, present: list[Character]) -> Card:
-    number, party = scene.campaign.session, scene.party()
-    choices = [Choice(each.name, each.id, None, each in present) for each in party[:25]]
-    names = plain(", ".join(each.name for each in present[:25])) or "nobody"
+def attendance_page(scene: Scene, page: int) -> list[Character]:
+    return scene.party()[page * MENU_LIMIT : (page + 1) * MENU_LIMIT]
+
+
+def attendance_card(scene: Scene, present: list[Character], page: int = 0) -> Card:
+    """For a party that fits one menu, choosing pays at once. A larger one is corrected page by page, and then paid."""
+    number, party, came = scene.campaign.session, scene.party(), {each.id for each in present}
+    choices = [Choice(each.name, each.id, None, each.id in came) for each in attendance_page(scene, page)]
+    names = plain(", ".join(shortened((each.name for each in present), _NAMES_SHOWN))) or "nobody"
     buttons = [Button(f"Pay {counted(len(present), 'adventurer')}", Tap.SESSION_END, (number, "seen"), "success")]
     buttons += [Button("Pay the whole party", Tap.SESSION_END, (number, "all"))] if len(party) > len(present) else []
+    menu = Menu("Or choose who came", Tap.SESSION_END, (number, "these"), choices, 0, len(choices))
+    if (pages := ceil(len(party) / MENU_LIMIT)) > 1:
+        menu = menu._replace(tap=Tap.ATTENDANCE, args=(number, page, stamp(str(each.value) for each in choices)))
+        turn = f"Page {page + 1} of {pages} ▶"
+        buttons.append(Button(turn, Tap.ATTENDANCE_PAGE, (number, (page + 1) % pages)))
     return secret(
         lines(f"### End game session {number}", f"I saw {names} at the table. Each who came gets {SESSION_XP} XP."),
-        Menu("Or choose who came", Tap.SESSION_END, (number, "these"), choices, 0, len(choices)) if choices else None,
+        menu if choices else None,
         buttons,
     )
 
@@ -60,10 +75,7 @@ def recap_card(scene: Scene, recap: Recap, *news: str | None, private: bool = Fa
         days,
         *(f"## {name}\n\n" + lines(*(f"- {row}" for row in rows)) for name, rows in sections.items()),
     ]
-    brief = (
-        lines(f"**{name}**", *rows[:_SHOWN], small(f"and {len(rows) - _SHOWN} more" if len(rows) > _SHOWN else None))
-        for name, rows in sections.items()
-    )
+    brief = (lines(f"**{name}**", *shortened(rows, _SHOWN)) for name, rows in sections.items())
     filename = f"session-{recap.number}.md"
     return Card(
         [lines(f"### {title}", small(days), *news), *brief, Download(filename)],

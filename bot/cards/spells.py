@@ -3,6 +3,7 @@
 from bot.cards.parts import Block, Button, Card, Choice, Colour, Tap, menus
 from bot.cards.text import bold, clip, counted, lines, plain, small
 from rules.character.advancement import SPELL_PRICE
+from rules.lists import shortened
 from rules.magic.maintaining import carriers, maintained
 from rules.magic.preparing import preparable
 from rules.magic.summons import summons_numbers, summons_of
@@ -38,8 +39,8 @@ def spells_card(scene: Scene, caster: Creature) -> Card:
             )
         )
         room = max(1, slots(scene, caster) - len(ready))
-        blocks += menus("Prepare…", Tap.PREPARE, (key,), _spell_choices(scene, spare)[:100], 1, room)
-        blocks += menus("Set aside…", Tap.SET_ASIDE, (key,), _spell_choices(scene, ready)[:25], 1, 25)
+        blocks += menus("Prepare…", Tap.PREPARE, (key,), _spell_choices(scene, spare), 1, room)
+        blocks += menus("Set aside…", Tap.SET_ASIDE, (key,), _spell_choices(scene, ready), 1, 25)
     blocks += [*_maintaining(scene, caster), *_benefits(scene, caster), *_summons(scene, caster)]
     if isinstance(caster, Character):
         learn = Button(f"Learn a spell · {SPELL_PRICE} XP of {caster.unspent}", Tap.QUESTIONS, (key, 0, "spells"))
@@ -60,7 +61,7 @@ def _maintaining(scene: Scene, caster: Creature) -> list[Block]:
         for bond in maintained(scene, caster.id)
     }
     rows = (f"{plain(name)} · {plain(clip(whom, 100))}" for name, whom in bonds.values())
-    choices = [Choice(name, key, whom) for key, (name, whom) in bonds.items()][:25]
+    choices = [Choice(name, key, whom) for key, (name, whom) in bonds.items()]
     return (
         [lines("**Maintaining**", *rows), *menus("Stop maintaining…", Tap.STOP, (caster.id,), choices, 1, 25)]
         if bonds
@@ -71,7 +72,7 @@ def _maintaining(scene: Scene, caster: Creature) -> list[Block]:
 def _benefits(scene: Scene, caster: Creature) -> list[Block]:
     counting = in_force(scene, caster)
     waiting = {t.bond.id: t for t in caster.effects if t.benefit and t.bond and t not in counting}
-    choices = [Choice(timed.name, key) for key, timed in waiting.items()][:24]
+    choices = [Choice(timed.name, key) for key, timed in waiting.items()]
     worn = next((item for item in getattr(caster, "gear", ()) if item.armor and item.equipped), None)
     choices += [Choice(worn.label, 0)] if worn and displaced(worn, counting) else []
     text = lines(
@@ -88,8 +89,8 @@ def _summons(scene: Scene, caster: Creature) -> list[Block]:
         return []
     rows = (
         lines(bold(each.name), small(plain(summons_numbers(scene, each)) if isinstance(each, Summon) else None))
-        for each in found[:6]
+        for each in found
     )
     sharing = found[0].shares_battle
     label = "Let them test Battle alone" if sharing else "Share my Battle test"
-    return [lines(*rows), [Button(label, Tap.SHARE_BATTLE, (caster.id, int(not sharing)))]]
+    return [lines(*shortened(rows, 6)), [Button(label, Tap.SHARE_BATTLE, (caster.id, int(not sharing)))]]

@@ -3,6 +3,7 @@
 from bot.cards.parts import Button, Card, Choice, Colour, Tap, menus
 from bot.cards.text import bold, counted, lines, marked, plain, small
 from bot.cards.wounds import wound_card
+from rules.lists import shortened
 from rules.model.creatures import Character
 from rules.model.scene import Scene
 from rules.model.steps import Action, Prompt
@@ -58,13 +59,15 @@ def award_summary(scene: Scene, awarded: Awarded) -> str:
 
 
 def awarded_card(scene: Scene, awarded: Awarded) -> Card:
-    risen = (f"{bold(character.name)} reaches **Power {character.power}**" for character in awarded.risen[:_LISTED])
+    risen = (f"{bold(character.name)} reaches **Power {character.power}**" for character in awarded.risen)
     hints = small(
         "`/advance` spends XP and picks talents." if awarded.award.xp else None,
         "`/gear cash` turns Treasure into Resources, or `/buy` can spend it." if awarded.award.treasure else None,
     )
     title = f"### {plain(award_summary(scene, awarded))}"
-    return Card([lines(title, *risen, *map(marked, awarded.marks[:_LISTED]), hints)], Colour.GOOD)
+    return Card(
+        [lines(title, *shortened(risen, _LISTED), *shortened(map(marked, awarded.marks), _LISTED), hints)], Colour.GOOD
+    )
 
 
 def judged_card(character: Character) -> Card:

@@ -67,7 +67,7 @@ def target_menus(
 
 def attack_setup_card(scene: Scene, actors: list[Creature], setup: Setup) -> Card:
     catalogue, first = scene.catalogue, actors[0]
-    weapons, chosen = weapons_of(scene, first)[:25], setup.maneuvers(catalogue)
+    weapons, chosen = weapons_of(scene, first), setup.maneuvers(catalogue)
     weapon = weapons[min(setup.weapon, len(weapons) - 1)]
     options = []
     for key in latitude(scene, scene[Combatant].of(first.id)).maneuvers:
@@ -89,7 +89,7 @@ def attack_setup_card(scene: Scene, actors: list[Creature], setup: Setup) -> Car
                 small(dotted(plain(weapon.label), f"TN +{raised}" if chosen else None, "choosing the target rolls")),
             ),
             Menu("Add maneuvers", Tap.ATTACK_MANEUVERS, setup, options, 0, len(options)) if options else None,
-            Menu("Weapon", Tap.ATTACK_WEAPON, setup, weapon_choices) if len(weapons) > 1 else None,
+            *menus("Weapon", Tap.ATTACK_WEAPON, setup, weapon_choices if len(weapons) > 1 else []),
             [toggle] if isinstance(first, Character) else None,
             *target_menus(scene, actors, Tap.ATTACK_AT, setup, foes=True, least=each, most=each * len(actors)),
         ],

@@ -118,7 +118,7 @@ async def use(
 async def offer(table: Table, turn_id: int, kind: str) -> None:
     up = whoever_is_up(table, turn_id)
     found = _active(table, up[0], spells=kind == "spells")
-    choices = [Choice(each.name, each.key, each.entry.summary or None) for each in found[:100]]
+    choices = [Choice(each.name, each.key, each.entry.summary or None) for each in found]
     blocks = menus("Choose one", Tap.ABILITY, (turn_id, actions_used(table, up)), choices)
     verb, note = ("cast", unprepared_note(table.scene, up[0])) if kind == "spells" else ("use", None)
     table.update(choice_card(f"{up[0].name}: {verb}", blocks, note))

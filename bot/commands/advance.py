@@ -22,6 +22,7 @@ from bot.gate.entrances import on_tap, reads
 from bot.gate.table import Table
 from rules.character import creation
 from rules.errors import RuleError
+from rules.lists import shortened
 from rules.model.creatures import Character, Draft
 from rules.play.who import own_character, require_control
 
@@ -76,7 +77,7 @@ async def open_form(table: Table, key: int, creating: int, which: str) -> None:
     character, fields = interview.character, fields_for(interview, which)
     if not fields:
         raise RuleError("There is nothing of that kind to choose now.", "/advance")
-    title = character.name if which in (REQUIRED, "merits") else f"{character.unspent} XP to spend"
+    title = character.name if which.startswith((REQUIRED, "merits")) else f"{character.unspent} XP to spend"
     table.form = questions_form(title, fields, (key, creating, which))
 
 
@@ -89,7 +90,7 @@ async def submit_form(table: Table, key: int, creating: int, which: str, expecte
     answers: dict[str, list[str]] = defaultdict(list)
     for field, values in zip(fields, chosen, strict=False):
         answers[field.question.key] += values.splitlines()
-    kept, names, problems = interview.submit(pair for pair in answers.items() if pair[1] or which == REQUIRED)
+    kept, names, problems = interview.submit(pair for pair in answers.items() if pair[1] or which.startswith(REQUIRED))
     if creating:
         draft = await _draft(table, key)
         if kept:
@@ -124,7 +125,7 @@ async def finish(table: Table, key: int, step_id: int) -> None:
     draft = await _draft(table, key, step_id)
     if (preview := creation.preview(table.scene, character, draft)).lost:
         draft.pages, draft.step_id = preview.pages, table.scene.new_id()
-        _show_guide(table, draft, preview.lost[:5])
+        _show_guide(table, draft, shortened(preview.lost, 5))
         return
     creation.finish(table.scene, character, draft)
     table.record(f"{character.mention} finished creation")

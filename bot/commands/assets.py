@@ -89,9 +89,9 @@ async def preview_reaction(table: Table, key: int, asset: str, *payers: int) -> 
 
 
 @on_tap(Tap.REACT)
-async def apply_reaction(table: Table, key: int, asset: str, react_id: int, stamp: int, bits: int) -> None:
+async def apply_reaction(table: Table, key: int, asset: str, react_id: int, stamp: int, first: int, bits: int) -> None:
     scene, challenge = table.scene, gms_challenge(table, key)
-    party = scene.party()[:25]
+    party = scene.party()[first:]
     if react_id != challenge.react_id or stamp != assets.reaction_stamp(scene, challenge):
         raise RuleError("That preview is out of date.", "/challenge show")
     outcome = assets.react_with(

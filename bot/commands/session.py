@@ -6,7 +6,7 @@ from discord import app_commands
 from bot.cards.notices import notice
 from bot.cards.parts import Tap
 from bot.cards.record_sheet import inbox_card
-from bot.cards.session import attendance_card, pause_card, recap_card, session_card, under_way_card
+from bot.cards.session import attendance_card, attendance_page, pause_card, recap_card, session_card, under_way_card
 from bot.cards.steps import answered_card
 from bot.cards.text import bold, plain
 from bot.commands.options import Days, Months, Weeks
@@ -17,9 +17,11 @@ from rules.campaign import sessions
 from rules.campaign.calendar import days_in
 from rules.campaign.inbox import inbox, take_note
 from rules.errors import RuleError
+from rules.lists import shortened
 from rules.model.creatures import Character
 from rules.model.roll import Roll
 from rules.model.steps import Passage
+from rules.names import stamp
 from rules.play import steps
 from rules.play.audience import Reader
 
@@ -42,8 +44,7 @@ async def start(table: Table) -> None:
 async def begin(table: Table, number: int) -> None:
     table.require_gm()
     scene = table.scene
-    if number != scene.campaign.session:
-        raise RuleError(f"Game session {number} has ended already.", "/session recap")
+    sessions.check_under_way(scene, number)
     cut_short = sessions.start_session(scene, table.seq)
     table.record(f"Game session {scene.campaign.session} began")
     table.reply(session_card(scene.campaign, cut_short=cut_short))
@@ -78,6 +79,22 @@ async def end(table: Table) -> None:
     table.reply(attendance_card(table.scene, present))
 
 
+@on_tap(Tap.ATTENDANCE_PAGE, writes=False)
+async def turn_attendance(table: Table, number: int, page: int) -> None:
+    table.require_gm()
+    sessions.check_under_way(table.scene, number)
+    table.update(attendance_card(table.scene, await _present(table), page))
+
+
+@on_tap(Tap.ATTENDANCE)
+async def correct_attendance(table: Table, number: int, page: int, listed: int, *keys: int) -> None:
+    shown = attendance_page(table.scene, page)
+    if listed != stamp(str(each.id) for each in shown):
+        raise RuleError("The party has changed since that list was made.", "/session end")
+    table.scene.campaign.attendance |= {each.id: each.id in keys for each in shown}
+    await turn_attendance(table, number, page)
+
+
 @on_tap(Tap.SESSION_END)
 async def pay(table: Table, number: int, whom: str, *keys: int) -> None:
     table.require_gm()
@@ -91,9 +108,10 @@ async def pay(table: Table, number: int, whom: str, *keys: int) -> None:
     take_note(scene)
     recap = await _recap(table, table.everyone_here, number, since, table.seq)
     table.update(answered_card(cancelled=False, private=True))
-    paid = f"{sessions.SESSION_XP} XP each: {plain(', '.join(each.name for each in present[:25]))}" if present else None
-    rises = (f"{bold(each.name)} reaches **Power {each.power}**" for each in risen[:10])
-    table.reply(recap_card(scene, recap, paid, *rises))
+    names = ", ".join(shortened((each.name for each in present), 50))
+    paid = f"{sessions.SESSION_XP} XP each: {plain(names)}" if present else None
+    rises = (f"{bold(each.name)} reaches **Power {each.power}**" for each in risen)
+    table.reply(recap_card(scene, recap, paid, *shortened(rises, 10)))
 
 
 @session.command(description="Look back on the last game session, or on this one so far")

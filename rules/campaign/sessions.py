@@ -31,6 +31,7 @@ def _close(scene: Scene, seq: int) -> None:
     campaign = scene.campaign
     campaign.recap = campaign.session, campaign.since, seq
     campaign.session, campaign.since, campaign.started = campaign.session + 1, seq + 1, False
+    campaign.attendance = {}
 
 
 def start_session(scene: Scene, seq: int) -> bool:
@@ -46,15 +47,23 @@ def start_session(scene: Scene, seq: int) -> bool:
 
 
 def attendance(scene: Scene, entries: list[Entry]) -> list[Character]:
-    """Those of the party whose players have acted."""
+    """Return those of the party whose players have acted, as corrected by a GM."""
     users = {entry.user for entry in entries if entry.summary or entry.secret}
-    return [character for character in scene.party() if character.owner in users]
+    return [
+        character
+        for character in scene.party()
+        if scene.campaign.attendance.get(character.id, character.owner in users)
+    ]
+
+
+def check_under_way(scene: Scene, number: int) -> None:
+    if number != scene.campaign.session:
+        raise RuleError(f"Game session {number} has ended already.", "/session recap")
 
 
 def end_session(scene: Scene, number: int, present: list[Character], seq: int) -> list[Character]:
     """Pay each of them, once. Return those whose Power has risen."""
-    if number != scene.campaign.session:
-        raise RuleError(f"Game session {number} has ended already.", "/session recap")
+    check_under_way(scene, number)
     powers = [character.power for character in present]
     for character in present:
         earn(character, SESSION_XP)

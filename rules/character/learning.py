@@ -6,7 +6,15 @@ from functools import partial
 from typing import NamedTuple
 
 from rules.character.gear import equip_if_free, make_item, receive
-from rules.character.questions import Pick, Question, check_room, emphasis_picks, entry_picks, spell_picks
+from rules.character.questions import (
+    MOST_PICKS_AT_ONCE,
+    Pick,
+    Question,
+    check_room,
+    emphasis_picks,
+    entry_picks,
+    spell_picks,
+)
 from rules.model.catalogue import Catalogue, Entry
 from rules.model.creatures import Character
 from rules.model.effects import Grant
@@ -82,8 +90,9 @@ def owed(scene: Scene, character: Character) -> list[Question]:
     for due in dues(scene, character):
         if due.number > 0 and (picks := offered.picks(due)):
             number = min(due.number, len(picks))
+            least = number if len(picks) <= MOST_PICKS_AT_ONCE else 1
             questions.append(
-                Question(due.key, _title(catalogue, due), picks, number, number, partial(_take, scene, character, due))
+                Question(due.key, _title(catalogue, due), picks, least, number, partial(_take, scene, character, due))
             )
     if character.career:
         talents = catalogue.careers[character.career].talents

@@ -28,6 +28,10 @@ class Pick(NamedTuple):
     """A long list is split between groups, and never within one."""
 
 
+MOST_PICKS_AT_ONCE = 125
+"""As many as one form can offer. A question with more is asked in parts, and can be answered in parts."""
+
+
 class Question(NamedTuple):
     key: str
     title: str

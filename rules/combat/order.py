@@ -3,6 +3,7 @@
 from rules.character.timed import due_next_turn, end_effects
 from rules.checks.rolling import settle
 from rules.errors import RuleError
+from rules.lists import shortened
 from rules.model.creatures import Character, Enemy, Guest, Summon
 from rules.model.fight import Combatant, Fight
 from rules.model.journal import Moment
@@ -130,7 +131,7 @@ def is_enemy_elsewhere(scene: Scene, key: int, channel: int) -> bool:
 
 def end(scene: Scene, fight: Fight) -> None:
     foes = [scene.glance(each.id).name for each in scene.combatants(fight) if is_foe(scene, each.id)]
-    names = ", ".join(list(dict.fromkeys(name.rstrip("0123456789").strip() or name for name in foes))[:5])
+    names = ", ".join(shortened(dict.fromkeys(name.rstrip("0123456789").strip() or name for name in foes), 5))
     # A recap would tell this channel's readers of a fight that they may not know of.
     if len(foes) < len(scene.combatants(fight)) and scene.audience.channel in (0, fight.id):
         scene.moments.append(Moment("fight", names or "unnamed foes", after=fight.round))

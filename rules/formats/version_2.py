@@ -29,6 +29,7 @@ class ToVersion2(UpgradeStep):
     version = 2
     added = (
         "held-command",
+        "Campaign.attendance",
         "Roll.audience",
         "JournalEntry.before_first_gm",
         "JournalEntry.open_to_all",

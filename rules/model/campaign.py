@@ -17,6 +17,8 @@ class Campaign(Record):
     since: int = 0
     recap: tuple[int, int, int] | None = None
     """This game session began at that journal entry. The last one's number, and its first and last entries."""
+    attendance: dict[int, bool] = {}
+    """Whether each character came to this game session, where a GM has said so."""
     rulings: Rulings = Field(default_factory=Rulings)
 
 

@@ -6,6 +6,7 @@ from rules.character.advancement import XP_LIMIT, earn
 from rules.character.gear import gain_treasure
 from rules.character.tracks import in_words, mark
 from rules.errors import RuleError, within
+from rules.lists import shortened
 from rules.model.creatures import Character
 from rules.model.roll import Mark
 from rules.model.scene import Scene
@@ -41,7 +42,10 @@ def ask(scene: Scene, award: Award) -> Prompt | None:
     if not (losses and award.standing):
         return None
     return Prompt(
-        award.user, f"This lowers {award.standing.label}", losses[:25], {"confirm": "Take it away", CANCEL: "Cancel"}
+        award.user,
+        f"This lowers {award.standing.label}",
+        shortened(losses, 25),
+        {"confirm": "Take it away", CANCEL: "Cancel"},
     )
 
 

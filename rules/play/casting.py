@@ -74,7 +74,7 @@ def ask(scene: Scene, step: Cast) -> Prompt | None:
     entry, cancel = usable.entry, {CANCEL: "Cancel"}
     title = f"{actor.name}: {entry.name}"
     if entry.choose and step.choice is None and (choices := choices_for(scene, actor, entry)):
-        options = [(key, name, "") for name, key in choices[:100]]
+        options = [(key, name, "") for name, key in choices]
         return Prompt(step.user, title, [entry.summary], cancel, options=options)
     if step.targets is not None or entry.target == "self":
         return None
@@ -82,14 +82,14 @@ def ask(scene: Scene, step: Cast) -> Prompt | None:
     if rolls_a_test(entry) and isinstance(actor, Character):
         buttons[_ORDER] = "Order: on" if step.order else "Order: off"
     reach = getattr(entry, "range", None)
-    options = [
-        (str(each.id), each.name, state(scene, each).label)
-        for each in candidates(scene, actor, entry)[: TARGET_LIMIT * 2]
-    ]
+    possible = candidates(scene, actor, entry)
+    options = [(str(each.id), each.name, state(scene, each).label) for each in possible[: TARGET_LIMIT * 2]]
     details = [
         entry.summary,
         f"Choose who is {reach}." if reach and entry.target in ("aura", "others", "several") else "Choose a target.",
     ]
+    if unlisted := len(possible) - len(options):
+        details.append(f"{unlisted} more are not listed. The command's target option can name any of them.")
     return Prompt(step.user, title, details, buttons | cancel, options=options, most=most_targets(scene, actor, entry))
 
 

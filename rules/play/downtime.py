@@ -7,6 +7,7 @@ from rules.campaign.calendar import Passed, adventurers, decay, pass_time
 from rules.character.tracks import in_words
 from rules.checks.buying import declare_purchase
 from rules.errors import RuleError
+from rules.lists import shortened
 from rules.model.creatures import Character
 from rules.model.gear import Lifestyle
 from rules.model.scene import Scene
@@ -29,7 +30,7 @@ def _lines(passed: Iterable[Passed]) -> list[str]:
         parts = [f"heals {healed}"] * bool(healed) + [f"is rid of {', '.join(cleared)}"] * bool(cleared)
         parts += (f"{m.standing.label} fades from {in_words(m.before)} to {in_words(m.after)}" for m in marks)
         rows += [f"{name}: {'; '.join(parts)}."] if parts else []
-    return rows[:_LISTED] + [f"And {len(rows) - _LISTED} more."] * (len(rows) > _LISTED)
+    return shortened(rows, _LISTED)
 
 
 def _pass(scene: Scene, step: Passage) -> list[str]:
@@ -53,15 +54,18 @@ def ask(scene: Scene, step: Passage) -> Prompt | None:
             if lines
             else None
         )
-    lines += [each.text for each in reckon(trial) if isinstance(each, News)][:_LISTED]
+    lines += shortened((each.text for each in reckon(trial) if isinstance(each, News)), _LISTED)
     choices = {GO: "Let it pass"}
     if paying := _paying(scene):
-        lines.append("Lifestyles: " + ", ".join(f"{each.name} {style.label}" for each, style in paying[:_LISTED]) + ".")
+        styles = shortened((f"{each.name} {style.label}" for each, style in paying), _LISTED)
+        lines.append(f"Lifestyles: {', '.join(styles)}.")
         choices[CHARGE] = "…and charge for Lifestyles"
     title = f"From game day {step.day} to {step.day + step.days}"
     lines = lines or ["Nothing else changes."]
     if unhoused := [each.name for each in scene.party() if not each.lifestyle]:
-        lines.append(f"No Lifestyle yet, so nothing to charge: {', '.join(unhoused[:_LISTED])}. /buy takes one.")
+        lines.append(
+            f"No Lifestyle yet, so nothing to charge: {', '.join(shortened(unhoused, _LISTED))}. /buy takes one."
+        )
     return Prompt(step.user, title, lines, choices | {CANCEL: "Cancel"})
 
 
