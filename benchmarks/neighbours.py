@@ -13,6 +13,7 @@ from benchmarks.script import ASIDE, EXPORTED, ROLL, do
 from benchmarks.strain import TIME_CAP, capped_bot, measure
 from benchmarks.tables import GM, add_players, lengthen, scratch, set_up
 from bot.cards.parts import Tap
+from rules.character.roster import ROSTER_LIMIT
 
 SIZES = (1, 10)
 LONGEST_WAIT_MS = 100
@@ -84,8 +85,8 @@ async def homebrew(times):
 
 
 async def party(times):
-    """At ten times the size it is past the limit on characters, as only a database changed by hand can be."""
-    players = 300 * times
+    """At ten times the size it has as many characters as a campaign can hold."""
+    players = min(300 * times, ROSTER_LIMIT)
     award = do("award", xp=1)
     cases = {
         "`/campaign party`": [do("campaign party", Tap.PARTY)],

@@ -1,31 +1,37 @@
 """The party, and the house values."""
 
-from bot.cards.parts import Button, Card, Tap, paged
+from bot.cards.parts import Button, Card, Tap, page_controls, paged
 from bot.cards.text import bar, bold, clip, dotted, lines, plain, small
 from rules.campaign.house import HouseValue
 from rules.combat.view import see
+from rules.model.creatures import Character
 from rules.model.scene import Scene
 from rules.model.traits import Standing
 from rules.modifiers.amounts import track
 
+_PARTY_PAGE = 8
+
 
 def party_card(scene: Scene, name: str, page: int, buttons: list[Button]) -> Card:
-    rows = []
-    for each in scene.party():
-        seen, career = see(scene, each), each.career and scene.catalogue.careers[each.career].name
-        tracks = (f"{standing.label} {track(each, standing).rank}" for standing in Standing)
-        rows.append(
-            lines(
-                dotted(bold(each.name), career, f"Power {each.power}", f"<@{each.owner}>"),
-                dotted(seen.health and bar(*seen.health), f"Defense {seen.defense}"),
-                small(dotted(*tracks, f"{each.unspent} XP"), plain(clip(dotted(*seen.ailments), 200))),
-            )
-        )
+    """Only the adventurers on the page that is shown are worked out, since a party can be large."""
+    party = scene.party()
+    last = max(0, len(party) - 1) // _PARTY_PAGE
+    page = min(page, last)
+    rows = [_adventurer_row(scene, each) for each in party[page * _PARTY_PAGE : (page + 1) * _PARTY_PAGE]]
     heading = lines(
         f"### {plain(name)}", small(f"Game session {scene.campaign.session} · game day {scene.campaign.day}")
     )
-    return Card(
-        [heading, *paged(rows or [small("Nobody has a character yet.")], page, 8, Tap.PARTY), buttons], private=True
+    listing = lines(*rows) or small("Nobody has a character yet.")
+    return Card([heading, listing, *page_controls(page, last, Tap.PARTY), buttons], private=True)
+
+
+def _adventurer_row(scene: Scene, character: Character) -> str:
+    seen, career = see(scene, character), character.career and scene.catalogue.careers[character.career].name
+    tracks = (f"{standing.label} {track(character, standing).rank}" for standing in Standing)
+    return lines(
+        dotted(bold(character.name), career, f"Power {character.power}", f"<@{character.owner}>"),
+        dotted(seen.health and bar(*seen.health), f"Defense {seen.defense}"),
+        small(dotted(*tracks, f"{character.unspent} XP"), plain(clip(dotted(*seen.ailments), 200))),
     )
 
 

@@ -257,9 +257,13 @@ def paged(lines: Sequence[str], page: int, size: int, tap: Tap, *args: int | str
         pages[-1].append(line)
     last = len(pages) - 1
     page = min(page, last)
+    return ["\n".join(pages[page]), *page_controls(page, last, tap, *args)]
+
+
+def page_controls(page: int, last: int, tap: Tap, *args: int | str) -> list[Block]:
+    """Return a page's number and the buttons to its neighbours. Pages count from 0."""
     steps = (("◀ Back", page - 1), ("More ▶", page + 1))
     return [
-        "\n".join(pages[page]),
         f"-# Page {page + 1} of {last + 1}" if last else None,
         [Button(label, tap, (*args, to)) for label, to in steps if 0 <= to <= last],
     ]

@@ -1,8 +1,10 @@
 """`battleaxe run`: connect, serve, and stop cleanly."""
 
 import asyncio
+import ctypes
 import gc
 import logging
+import platform
 import signal
 import sys
 
@@ -23,6 +25,9 @@ from bot.store.postgres_address import channel_binding_notice
 from rules.model.scene import build_models
 
 log = logging.getLogger(__name__)
+
+_MOST_HEAPS_OPTION = -8
+"""glibc's M_ARENA_MAX."""
 
 SHUTDOWN_PATIENCE = 8.0
 """Seconds for actions under way to finish. Docker kills a container after ten."""
@@ -61,6 +66,9 @@ def _tune_interpreter() -> None:
     gc.set_threshold(20_000)
     # A command takes the interpreter back from a busy thread many times, and waits this long for each.
     sys.setswitchinterval(0.001)
+    if platform.libc_ver()[0] == "glibc":
+        # Each worker thread would keep a heap of its own, as large as the largest act that it has played.
+        ctypes.CDLL(None).mallopt(_MOST_HEAPS_OPTION, 1)
 
 
 async def _serve_until(stop: asyncio.Event, store: Store, backups: Backups, settings: Settings) -> None:

@@ -119,12 +119,12 @@ def _gear(scene: Scene, character: Character, timed: list[Timed]) -> Iterator[So
 
 
 def _shared_by_allies(scene: Scene, creature: Creature) -> list[Source]:
-    """Those on one side of a fight work it out once between them."""
+    """Those on one side of a fight work it out once between them, and so do all who are in no fight."""
     place, memory = scene[Combatant].glance(creature.id), scene.memory
     assert memory is not None
-    side = (place.fight, is_foe(scene, creature.id)) if place else creature.id
+    side = (place.fight, is_foe(scene, creature.id)) if place else None
     if (company, side) not in memory:
-        allies = company(scene, creature) + [creature] * bool(place)
+        allies = [*company(scene, creature), creature] if place else _party(scene)
         able = (each for each in allies if not isinstance(each, Enemy) or each.effects or each.nature.talents)
         memory[company, side] = [source for ally in able for source in _shared_by(scene, ally)]
     shared = [source for source in memory[company, side] if source.holder.id != creature.id]

@@ -37,6 +37,8 @@ def check_award(award: Award) -> Award:
 
 
 def ask(scene: Scene, award: Award) -> Prompt | None:
+    if min(award.boxes, award.ranks) >= 0:
+        return None
     marks = _give([scene.character(key).model_copy(deep=True) for key in award.characters], award).marks
     losses = [f"{m.name}: {in_words(m.before)} → {in_words(m.after)}" for m in marks if m.after.rank < m.before.rank]
     if not (losses and award.standing):

@@ -12,6 +12,7 @@ from rules.character.wounds import reduction_of
 from rules.checks.forecast import of_plan, terms_of
 from rules.combat.actions import latitude
 from rules.combat.attacks import aim_at, check_of, needs_a_test, situation_in, weapons_of
+from rules.combat.battle import COMBATANT_LIMIT
 from rules.combat.blows import damage_in, is_piercing
 from rules.combat.order import is_down
 from rules.combat.testing import plan_of
@@ -84,11 +85,13 @@ def fight_odds(scene: Scene, fight: Fight) -> FightOdds:
 @unchanging
 def _weigh(scene: Scene, fight: Fight) -> FightOdds:
     everyone = [scene.glance(each.id) for each in scene.combatants(fight) if not (each.away or is_down(scene, each))]
-    everyone += (each for each in scene.party() if not (scene[Combatant].glance(each.id) or each.felled or each.dead))
+    could_join = [each for each in scene.party() if not (scene[Combatant].glance(each.id) or each.felled or each.dead)]
+    room = max(0, COMBATANT_LIMIT - len(scene.combatants(fight)))
+    everyone += could_join[:room]
     known = [each for each in everyone if not (isinstance(each, Guest) or is_hazard(each))]
     party = [each for each in known if not is_foe(scene, each.id)]
     kinds = defaultdict(list)
-    for foe in (each for each in known if each not in party):
+    for foe in (each for each in known if is_foe(scene, each.id)):
         kinds[foe.model_dump_json(exclude={"id", "name"}), scene[Combatant].of(foe.id).stance].append(foe)
     if not (party and kinds):
         raise RuleError("That needs an adventurer with a sheet and an enemy, both standing.", "/fight show")
@@ -106,7 +109,8 @@ def _weigh(scene: Scene, fight: Fight) -> FightOdds:
     verdict = (
         "Stalemate" if to_win == to_lose == inf else next(word for most, word in _VERDICTS if to_lose <= most * to_win)
     )
-    left_out = [each.name for each in everyone if each not in known]
+    left_out = [each.name for each in everyone if isinstance(each, Guest) or is_hazard(each)]
+    left_out += (each.name for each in could_join[room:])
     spells = ((each, scene.catalogue.spells[key]) for each in party for key in castable(scene, each))
     left_out += (
         f"{each.name}’s {spell.name}" for each, spell in spells if spell.type == "attack" and not _is_plain(spell)

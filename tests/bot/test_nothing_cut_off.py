@@ -25,7 +25,9 @@ async def test_a_party_of_thirty_is_corrected_on_both_pages_and_paid(table):
 
 
 async def test_every_spell_can_be_learned_however_many_there_are(table):
-    entries = "".join(f'[spells.s{n}]\nname = "Zap {n}"\ntradition = "wizard"\ntype = "augment"\n' for n in range(150))
+    entries = "".join(
+        f'[spells.s{n}]\nname = "Zap {n}"\ntradition = "Elementalism"\ntype = "augment"\n' for n in range(150)
+    )
     assert (await table.gm.run("homebrew import", file=("h.toml", entries.encode()))).refused("Homebrew saved")
     ann = table.ann
     await ann.adventurer("Mara", Spellcraft=2, **{"Unspent XP": 20})
@@ -61,10 +63,10 @@ async def test_a_name_never_becomes_a_link(table):
         name = "{LINK} m"
         [spells.s]
         name = "{LINK} s"
-        tradition = "wizard"
+        tradition = "Elementalism"
         type = "augment"
         summary = "{LINK}"
-        do = [{{kind = "lasting", effects = [{{kind = "roll", flat = 1}}]}}]
+        do = [{{kind = "apply", until = "removed", effects = [{{kind = "roll", flat = 1}}]}}]
     """
     assert (await gm.run("homebrew import", file=("h.toml", entries.encode()))).refused("Homebrew saved")
     await ann.adventurer(f"{LINK} c", LINK, f"{LINK} m", f"{LINK} s", Spellcraft=2)
@@ -76,7 +78,7 @@ async def test_a_name_never_becomes_a_link(table):
         (ann, "macro save", {"name": LINK, "what": "3k2"}),
         (ann, "roll", {"what": f"stealth # {LINK}"}),
         (ann, "cast", {"name": f"{LINK} s", "target": f"{LINK} c"}),
-        (ann, "rules", {"name": LINK}),
+        (ann, "rules", {"about": LINK}),
         (gm, "ask", {"test": f"stealth # {LINK}", "tn": 10}),
         (gm, "sign", {"sign": LINK}),
         (gm, "fight add", {"name": f"{LINK} e"}),
@@ -86,7 +88,7 @@ async def test_a_name_never_becomes_a_link(table):
         (ann, "damage", {"amount": "5"}),
         (gm, "fight end", {}),
         *((gm, command, {}) for command in ("campaign party", "history", "homebrew list", "session recap", "undo")),
-        *((ann, command, {}) for command in ("advance", "character list", "macro list", "gear list", "spells")),
+        *((ann, command, {}) for command in ("advance", "character list", "macro list", "spells")),
     ]:
         await person.run(command, **options)
     sheet, pages = await ann.run("sheet"), ("Skills", "Talents", "Spells", "Gear", "Story", "Main")
