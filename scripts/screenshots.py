@@ -317,6 +317,23 @@ async def odds(table):
     await gm.run("help", topic="new-gm")
 
 
+async def safeguards(table):
+    """In a server with no GM yet."""
+    gm, ann = table.gm, table.ann
+    await ann.adventurer("Mara")
+    await gm.tap(await gm.run("challenge new", name="The Ashen Court"), "I am the GM")
+    yield gm
+    await ann.tap(table.public[-1], "Make them our GM")
+    await ann.run("character give", user=table.bob.actor)
+    file = await (await gm.run("campaign export")).file()
+    await gm.run("campaign import", file=("campaign.jsonl.gz", file))
+    await gm.run("character delete", who="Mara")
+    await gm.run("rest")
+    await gm.fill(await gm.run("campaign delete"), "Main")
+    await gm.run("campaign list")
+    yield gm
+
+
 async def main(folder):
     with TemporaryDirectory() as scratch:
         host = Host(scratch)
@@ -330,7 +347,7 @@ async def main(folder):
                 for person in (table.gm, table.ann, table.bob):
                     person.channel = table.channel
 
-            await table.gm.run("sign")
+            await photograph_after(Server(env, host, "Other"), safeguards, folder)
             await table.gm.tap(await table.gm.run("sign"), "I am the GM")
             await table.gm.run("help", topic="fights")
             await photograph(table, table.gm, folder / "seat.png")

@@ -132,7 +132,7 @@ async def test_erasing_goes_by_who_is_meant_and_not_by_spelling(table, name):
     await table.bob.run("attack", target="Raven")
     await table.bob.run("damage", amount="3", direct=True)
     await table.gm.run("fight end")
-    before = (await table.bob.run("history")).words.splitlines()
+    _title, _date, *before = (await table.bob.run("history")).words.splitlines()
     await table.ann.adventurer(name)
     await erase(table.ann)
     assert any("attacked Raven" in line for line in before)
