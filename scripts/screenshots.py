@@ -322,8 +322,9 @@ async def safeguards(table):
     gm, ann = table.gm, table.ann
     await ann.adventurer("Mara")
     await gm.tap(await gm.run("challenge new", name="The Ashen Court"), "I am the GM")
-    yield gm
-    await ann.tap(table.public[-1], "Make them our GM")
+    request = table.public[-1]
+    await table.bob.run("campaign gm", user=table.bob.actor)
+    await ann.tap(request, "Make them our GM")
     await ann.run("character give", user=table.bob.actor)
     file = await (await gm.run("campaign export")).file()
     await gm.run("campaign import", file=("campaign.jsonl.gz", file))
@@ -331,7 +332,6 @@ async def safeguards(table):
     await gm.run("rest")
     await gm.fill(await gm.run("campaign delete"), "Main")
     await gm.run("campaign list")
-    yield gm
 
 
 async def main(folder):

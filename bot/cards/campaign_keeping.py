@@ -35,7 +35,7 @@ def campaigns_card(
         Choice(copy.name, f"{copy.number}-{copy.era}", f"{copy.why.capitalize()} on {copy.at:%d %B at %H:%M} UTC")
         for copy in copies
     ]
-    bring_back = menus("Bring back a deleted or replaced campaign", Tap.BRING_BACK_PICK, (), choices)
+    bring_back = menus("Bring back a campaign…", Tap.BRING_BACK_PICK, (), choices)
     return Card([lines(f"### {news or 'Campaigns'}", *rows), *bring_back], Colour.NOTICE, private=True)
 
 
@@ -62,9 +62,9 @@ def replace_card(name: str, holdings: list[Holding], button: Button) -> Card:
     text = lines(
         f"That would replace all that {bold(name)} holds now:",
         *(f"- {each}" for each in _in_words(holdings)),
-        small("Nothing changes until you tap. What goes can be brought back for seven days."),
     )
-    return Card([text, [button]], Colour.BAD, private=True)
+    note = small("Nothing changes until you tap. What goes can be brought back for seven days.")
+    return Card([text, note, [button]], Colour.BAD, private=True)
 
 
 def set_aside_card(news: str, copy: KeptCopy | None) -> Card:
