@@ -6,11 +6,11 @@ from random import Random
 import discord
 from discord import app_commands
 
-from bot.cards.challenge import challenge_card
-from bot.cards.render import render
-from bot.cards.roll import roll_card
 from bot.config import load_settings
+from bot.features.challenges.challenge_cards import challenge_card
+from bot.features.rolling.roll_cards import roll_card
 from bot.hosting.reaching import point_at
+from bot.ui.render import render
 from rules.campaign.challenges import create_challenge
 from rules.checks.rolling import roll_typed
 from rules.content import load_catalogue

@@ -9,7 +9,7 @@ from time import perf_counter
 from typing import NamedTuple
 
 from benchmarks.script import ASIDE, EXPORTED, LAST, UNSEATED, Member, do, steps_for, user_of
-from bot.cards.parts import Colour, Tap
+from bot.ui.parts import Colour, Tap
 from tests.support.components import walk
 from tests.support.wire import FakeDiscord, user_id
 

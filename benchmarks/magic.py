@@ -10,25 +10,25 @@ from timeit import repeat
 from benchmarks.sheets import scene_of
 from rules.character import creation, roster
 from rules.combat import battle
-from rules.combat.enemies import Band, add_enemies
+from rules.combat.enemies import EnemyGroup, add_enemies
+from rules.engine import runner
 from rules.model.creatures import Enemy
 from rules.model.fight import Fight
 from rules.model.scene import Caller
-from rules.model.steps import Cast
+from rules.model.steps import CastStep
 from rules.model.traits import Stance
-from rules.play import steps
 
 _LOAD = "from rules.content import load_catalogue as l; import timeit; print(timeit.timeit(l, number=1) * 1000)"
 
 
 def fight(enemies):
     scene, stored = scene_of({}), defaultdict(dict)
-    place = scene[Fight].of(1)
+    place = scene[Fight].get_or_create(1)
     for user in range(6):
         hero = roster.create(scene, user, f"Hero {user}", 3)
         creation.make_at_random(scene, hero, None if user else "sorcerer")
         battle.roll_all(scene, [battle.join(scene, place, hero, Stance.FOCUSED)])
-    add_enemies(scene, place, 99, Band("Foe", 3, size=enemies, battle="each"))
+    add_enemies(scene, place, 99, EnemyGroup("Foe", 3, size=enemies, battle="each"))
     for change in scene.changes():
         stored[change.kind][change.id] = change.after
     return stored
@@ -36,11 +36,11 @@ def fight(enemies):
 
 def cast(stored, spell, most):
     scene = scene_of(stored)
-    targets = [each.id for each in scene[Enemy].glance_all()][:most]
-    step = Cast(user=0, actor=scene.active(0).id, key=f"spell.{spell}", targets=targets, by_gm=True)
-    for action, prompt in steps.start(scene, [step]).waiting:
-        steps.respond(scene, Caller(0, "", is_gm=True), action, action.step_id, next(iter(prompt.choices)))
-    steps.aftermath(scene)
+    targets = [each.id for each in scene[Enemy].read_all()][:most]
+    step = CastStep(user=0, actor=scene.active(0).id, key=f"spell.{spell}", targets=targets, by_gm=True)
+    for action, prompt in runner.start(scene, [step]).waiting:
+        runner.respond(scene, Caller(0, "", is_gm=True), action, action.step_id, next(iter(prompt.choices)))
+    runner.aftermath(scene)
     return scene.changes()
 
 

@@ -12,7 +12,7 @@ from benchmarks.crawler import Discord
 from benchmarks.script import ASIDE, EXPORTED, ROLL, do
 from benchmarks.strain import TIME_CAP, capped_bot, measure
 from benchmarks.tables import GM, add_players, lengthen, scratch, set_up
-from bot.cards.parts import Tap
+from bot.ui.parts import Tap
 from rules.character.roster import ROSTER_LIMIT
 
 SIZES = (1, 10)

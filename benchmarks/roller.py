@@ -5,7 +5,7 @@ from timeit import repeat
 
 import d20
 
-from bot.cards.dice import in_brief
+from bot.ui.dice import in_brief
 from rules.dice.notation import parse
 from rules.dice.plain import throw_plain
 from rules.dice.source import Dice

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from PIL import Image
 
 from benchmarks.tables import GM
-from bot.cards.parts import Tap
-from bot.cards.turn import MOVE_AWAY
+from bot.features.fights.turn_cards import MOVE_AWAY
+from bot.ui.parts import Tap
 from rules.content import load_catalogue
 
 

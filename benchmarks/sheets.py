@@ -5,13 +5,13 @@ from random import Random
 from statistics import median
 from timeit import repeat
 
-from bot.cards.sheet import sheet_card
+from bot.features.characters.sheet_cards import sheet_card
 from rules.character import creation, roster
-from rules.character.sheet_file import import_sheet, read_file, write_sheet
 from rules.checks.pools import read_check, sheet_pool
 from rules.content import load_catalogue
 from rules.dice.notation import parse
 from rules.dice.source import Dice
+from rules.formats.character_file import import_sheet, read_file, write_sheet
 from rules.model.scene import Caller, Scene
 
 CATALOGUE = load_catalogue()

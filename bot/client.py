@@ -8,18 +8,18 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.cards.command_links import set_command_ids
-from bot.cards.notices import notice
-from bot.commands import ANYWHERE, IN_SERVERS
-from bot.commands.showing import show_aftermath
 from bot.config import PER_SECOND
-from bot.gate.entrances import GatedClient, Interaction, route_tap
+from bot.features.commands import ANYWHERE, IN_SERVERS
+from bot.features.shared.replies import show_aftermath
 from bot.gate.faults import FAULTS, failing_capped_edits
 from bot.gate.gate import Gate, report
-from bot.gate.pace import Pace
+from bot.gate.rate_limit import RateLimit
 from bot.gate.responder import Responder
+from bot.gate.routing import GatedClient, Interaction, route_tap
 from bot.store.campaigns import Store
 from bot.store.presence import Presence
+from bot.ui.command_links import set_command_ids
+from bot.ui.notices import notice
 from rules.content import load_catalogue
 
 log = logging.getLogger(__name__)
@@ -52,7 +52,7 @@ class Battleaxe(GatedClient):
             http_trace=failing_capped_edits(),
             **shards,
         )
-        self.gate = Gate(self, store, load_catalogue(), random or SystemRandom(), show_aftermath, Pace(pace))
+        self.gate = Gate(self, store, load_catalogue(), random or SystemRandom(), show_aftermath, RateLimit(pace))
         self.store, self.own_shards = store, shards.get("shard_ids") or range(self.shard_count or 1)
         self._command_ids: dict[str, int] = {}
         self.tree = Tree(self)

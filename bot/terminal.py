@@ -2,19 +2,19 @@
 
 from random import SystemRandom
 
-from bot.cards.markdown import without_markdown
-from bot.cards.odds import odds_card
-from bot.cards.parts import Card
-from bot.cards.roll import roll_card
-from bot.cards.text import lines
-from rules.checks.forecast import split_opposed
+from bot.features.rolling.odds_cards import odds_card
+from bot.features.rolling.roll_cards import roll_card
+from bot.ui.markdown import without_markdown
+from bot.ui.parts import Card
+from bot.ui.text import lines
 from rules.checks.rolling import roll_typed
 from rules.content import load_catalogue
 from rules.dice.notation import Request, parse
 from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.model.scene import Caller, Scene
-from rules.play.asking_odds import read_wager
+from rules.odds.check_odds import split_opposed
+from rules.odds.odds_questions import read_wager
 
 _CALLER = Caller(0, "You", is_gm=False)
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from discord import app_commands
 
-from bot.commands import ANYWHERE, IN_SERVERS
+from bot.features.commands import ANYWHERE, IN_SERVERS
 
 PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
 _INTRO = """# Commands

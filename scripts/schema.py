@@ -7,15 +7,15 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from bot.store.directory import Directory
-from rules.character.sheet_file import SheetFile
 from rules.content import load_catalogue
-from rules.formats.step import CHARACTER_FILE, DIRECTORY, JOURNAL_ENTRY
-from rules.formats.upgrades import FORMAT_VERSION
-from rules.model.journal import Entry
+from rules.formats.character_file import CharacterFile
+from rules.formats.versions.chain import FORMAT_VERSION
+from rules.formats.versions.step import CHARACTER_FILE, DIRECTORY, JOURNAL_ENTRY
+from rules.model.journal import JournalEntry
 from rules.model.scene import KINDS
 
-FOLDER = Path(__file__).parents[1] / "rules" / "formats" / "schemas"
-DOCUMENTS: dict[str, Any] = {**KINDS, JOURNAL_ENTRY: Entry, DIRECTORY: Directory, CHARACTER_FILE: SheetFile}
+FOLDER = Path(__file__).parents[1] / "rules" / "formats" / "versions" / "schemas"
+DOCUMENTS: dict[str, Any] = {**KINDS, JOURNAL_ENTRY: JournalEntry, DIRECTORY: Directory, CHARACTER_FILE: CharacterFile}
 """The model of each kind of document that is stored or exported."""
 
 

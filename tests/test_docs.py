@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from discord import app_commands
 
-from bot.commands import ANYWHERE, IN_SERVERS
 from bot.config import Settings
+from bot.features.commands import ANYWHERE, IN_SERVERS
 from scripts import commands
 
 ROOT = Path(__file__).parents[1]

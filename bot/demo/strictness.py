@@ -12,7 +12,7 @@ from simcord.components import walk_components
 from simcord.http import router
 from simcord.interactions import command_leaves
 
-from bot.cards.text import text_length
+from bot.ui.text import text_length
 
 Payload = dict[str, Any]
 

@@ -6,8 +6,8 @@ from typing import Any
 import simcord
 from discord import AppCommandOptionType, app_commands
 
-from bot.cards.text import lines, plain
-from bot.commands import ANYWHERE, IN_SERVERS
+from bot.features.commands import ANYWHERE, IN_SERVERS
+from bot.ui.text import lines, plain
 
 _COMMANDS = {
     leaf.qualified_name: leaf

@@ -8,15 +8,15 @@ from functools import partial
 
 import discord
 
-from bot.cards.notices import notice
-from bot.cards.parts import Card
-from bot.cards.render import edited_message, new_message, pages_of
-from bot.cards.text import small
 from bot.gate.faults import BROKEN, FAULTS, described, is_our_fault
 from bot.gate.responder import Responder
 from bot.gate.table import Table
 from bot.gate.trackers import Shown, Trackers, fights_touched
 from bot.store.campaigns import Tracker
+from bot.ui.notices import notice
+from bot.ui.parts import Card
+from bot.ui.render import edited_message, new_message, pages_of
+from bot.ui.text import small
 from rules.model.journal import Change
 
 log = logging.getLogger(__name__)
@@ -31,14 +31,14 @@ _LATE = small("Discord lost this answer to your earlier command, which did go th
 _HELD_USERS = 200
 
 
-class Courier:
+class Delivery:
     def __init__(self, client: discord.Client, trackers: Trackers) -> None:
         self._client, self._trackers = client, trackers
         self._held: OrderedDict[tuple[str, int], Card] = OrderedDict()
         """For a campaign and user, the last card that could not be delivered. It follows their next command."""
 
     async def deliver(self, table: Table, responder: Responder, changes: list[Change], seq: int) -> None:
-        campaign, stale = table.venue.key, fights_touched(table.scene, changes)
+        campaign, stale = table.campaign_ref.key, fights_touched(table.scene, changes)
         say = partial(self._say, table, responder, worth_holding=bool(changes))
         if table.form:
             await responder.open(table.form)

@@ -11,28 +11,28 @@ from typing import NamedTuple, TypeVar
 
 import discord
 
-from bot.cards.notices import error_card, notice, refusal_card
-from bot.cards.seats import seat_offer_card, seated_card, seats_card
-from bot.gate.delivery import Courier
+from bot.features.campaign.seat_cards import seat_offer_card, seated_card, seats_card
+from bot.gate.campaign_ref import CampaignRef, campaign_of
+from bot.gate.delivery import Delivery
 from bot.gate.faults import FAULTS
-from bot.gate.holding import offer_seat
-from bot.gate.pace import Pace
+from bot.gate.held_commands import offer_seat
+from bot.gate.rate_limit import RateLimit
 from bot.gate.responder import Responder
 from bot.gate.table import Act, Table
 from bot.gate.trackers import Trackers
 from bot.gate.uploads import Uploads
-from bot.gate.venue import Venue, venue_of
 from bot.gate.workers import READERS, WRITERS, read_campaign
 from bot.store.campaigns import Store, Stored
 from bot.store.errors import OUTAGES, ReplayError, StaleError, UnsureError, cause_of
 from bot.store.sizes import check_sizes
+from bot.ui.notices import error_card, notice, refusal_card
 from rules.dice.source import Dice
+from rules.engine.expiry import RECKONED
 from rules.errors import NeedsGmError, RuleError
 from rules.model.campaign import Seats
 from rules.model.catalogue import Catalogue
-from rules.model.journal import Change, Entry
+from rules.model.journal import Change, JournalEntry
 from rules.model.scene import Scene
-from rules.play.reckoning import RECKONED
 
 log = logging.getLogger(__name__)
 
@@ -64,11 +64,11 @@ class Gate:
         catalogue: Catalogue,
         random: Random,
         aftermath: Callable[[Table], None],
-        pace: Pace,
+        pace: RateLimit,
     ) -> None:
         self._aftermath, self._pace = aftermath, pace
         self._store, self._catalogue, self._random = store, catalogue, random
-        self._courier = Courier(client, Trackers(client, store, self._scene_of))
+        self._delivery = Delivery(client, Trackers(client, store, self._scene_of))
         self._in_flight: set[asyncio.Task[object]] = set()
         self._uploads = Uploads()
         self._closing = False
@@ -81,9 +81,9 @@ class Gate:
 
     async def read(self, interaction: discord.Interaction, read: Callable[[Table], T]) -> T:
         """Call a function with a table whose changes are thrown away."""
-        venue = await venue_of(interaction, self._store)
-        stored = await self._store.peek(venue.key)
-        return await read_campaign(stored, lambda seen: read(self._table(interaction, venue, seen)))
+        campaign_ref = await campaign_of(interaction, self._store)
+        stored = await self._store.load_to_read(campaign_ref.key)
+        return await read_campaign(stored, lambda seen: read(self._table(interaction, campaign_ref, seen)))
 
     async def run(
         self,
@@ -126,7 +126,7 @@ class Gate:
             acts[0].table.updated = None
             acts = acts[::-1]
         for table, changes, seq in acts:
-            await self._courier.deliver(table, responder, changes, seq)
+            await self._delivery.deliver(table, responder, changes, seq)
 
     async def _commit(self, interaction: discord.Interaction, responder: Responder, act: Act, act_id: int) -> Committed:
         """Nobody has seen what a try on an outdated campaign decided, so it is simply made again."""
@@ -139,18 +139,18 @@ class Gate:
     async def _try(
         self, interaction: discord.Interaction, responder: Responder, act: Act, act_id: int, uploads: dict[int, bytes]
     ) -> Committed:
-        venue = await venue_of(interaction, self._store)
-        responder.campaign, lock = venue.key, self._store.lock(venue.key)
+        campaign_ref = await campaign_of(interaction, self._store)
+        responder.campaign, lock = campaign_ref.key, self._store.lock(campaign_ref.key)
         must_wait = act.writes and lock.locked()
         async with lock if act.writes else nullcontext():
             # Whoever had the lock may have put another campaign in this channel.
-            if must_wait and (await venue_of(interaction, self._store)).key != venue.key:
+            if must_wait and (await campaign_of(interaction, self._store)).key != campaign_ref.key:
                 raise StaleError
-            stored = await (self._store.load if act.writes else self._store.peek)(venue.key)
-            play = partial(self._play, interaction, venue, act, act_id, uploads)
+            stored = await (self._store.load if act.writes else self._store.load_to_read)(campaign_ref.key)
+            play = partial(self._play, interaction, campaign_ref, act, act_id, uploads)
             if stored.may_be_slow or uploads:
                 pool, seen = (WRITERS, stored) if act.writes else (READERS, stored.snapshot())
-                table, changes, entry = await pool.run(venue.key, partial(play, seen))
+                table, changes, entry = await pool.run(campaign_ref.key, partial(play, seen))
             else:
                 table, changes, entry = await play(stored)
             if entry:
@@ -161,14 +161,14 @@ class Gate:
     async def _play(
         self,
         interaction: discord.Interaction,
-        venue: Venue,
+        campaign_ref: CampaignRef,
         act: Act,
         act_id: int,
         uploads: dict[int, bytes],
         stored: Stored,
-    ) -> tuple[Table, list[Change], Entry | None]:
+    ) -> tuple[Table, list[Change], JournalEntry | None]:
         """Run the handler, and return its table and what is to be stored. This may be in a worker thread."""
-        table = self._table(interaction, venue, stored)
+        table = self._table(interaction, campaign_ref, stored)
         table.uploads, table.command, table.confirmed, table.act_id = uploads, act.command, act.confirmed, act_id
         table.pool = WRITERS if act.writes else READERS
         changes, entry = await self._decide(table, stored, act.handler, writes=act.writes)
@@ -181,13 +181,13 @@ class Gate:
     def _scene_of(self, stored: Stored) -> Scene:
         return Scene(stored.records, stored.last_id, self._catalogue, Dice(self._random))
 
-    def _table(self, interaction: discord.Interaction, venue: Venue, stored: Stored) -> Table:
-        return Table(interaction, venue, self._store, stored, self._scene_of(stored))
+    def _table(self, interaction: discord.Interaction, campaign_ref: CampaignRef, stored: Stored) -> Table:
+        return Table(interaction, campaign_ref, self._store, stored, self._scene_of(stored))
 
     async def _decide(
         self, table: Table, stored: Stored, handler: Handler, *, writes: bool
-    ) -> tuple[list[Change], Entry | None]:
-        seat_is_free = not table.scene[Seats].only().ever_filled
+    ) -> tuple[list[Change], JournalEntry | None]:
+        seat_is_free = not table.scene[Seats].read_single().ever_filled
         try:
             await handler(table)
             if table.replaced:

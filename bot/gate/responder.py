@@ -7,11 +7,11 @@ from dataclasses import replace
 
 import discord
 
-from bot.cards.notices import notice
-from bot.cards.parts import Card, Form, Menu
-from bot.cards.render import edited_message, new_message, pages_of, render_form
 from bot.gate.faults import ALREADY_ANSWERED, FAULTS
 from bot.gate.menus import picked_menu, remember_writer
+from bot.ui.notices import notice
+from bot.ui.parts import Card, Form, Menu
+from bot.ui.render import edited_message, new_message, pages_of, render_form
 
 DEFER_AFTER = 2.0
 _QUICK_UPLOAD = 200_000

@@ -9,31 +9,31 @@ from typing import Any, NamedTuple, TypeVar
 import discord
 from discord.utils import utcnow
 
-from bot.cards.parts import Card, Form
-from bot.gate.erasure import Erasure
-from bot.gate.own_data import gather
+from bot.gate.campaign_ref import CampaignRef, places_of
 from bot.gate.roles import has_role
 from bot.gate.uploads import UPLOAD_LIMIT
-from bot.gate.venue import Venue, places_of
 from bot.gate.visibility import audience_of, caller_as_reader, channel_as_reader
 from bot.gate.workers import READERS, entered_on_main_loop, methods_on_main_loop, read_campaign
+from bot.privacy.erasure import Erasure
+from bot.privacy.export import gather
 from bot.store import eras
 from bot.store.archive import Contents, Packer
 from bot.store.campaigns import Store, Stored
 from bot.store.directory import Directory, SetAside, WhySetAside
 from bot.store.past import Past
+from bot.ui.parts import Card, Form
+from rules.access.actors import runs_fights
+from rules.access.audience import Reader
+from rules.access.seats import is_gm, seat
 from rules.campaign.holdings import Holding, holdings
 from rules.dice.source import Dice
 from rules.errors import NeedsGmError, RuleError
+from rules.journal.history import main_channels, open_totals, tags_of
+from rules.journal.undo import reversible
 from rules.model.campaign import Campaign, Seats
-from rules.model.journal import Audience, Change, Entry
+from rules.model.journal import Audience, Change, JournalEntry
 from rules.model.record import Record
 from rules.model.scene import Caller, Scene
-from rules.play.audience import Reader
-from rules.play.history import main_channels, open_totals, tags_of
-from rules.play.seats import is_gm, seat
-from rules.play.undo import reversible
-from rules.play.who import runs_fights
 
 R = TypeVar("R", bound=Record)
 T = TypeVar("T")
@@ -62,21 +62,21 @@ class Table:
     """
 
     def __init__(
-        self, interaction: discord.Interaction, venue: Venue, store: Store, stored: Stored, scene: Scene
+        self, interaction: discord.Interaction, campaign_ref: CampaignRef, store: Store, stored: Stored, scene: Scene
     ) -> None:
         self.interaction = interaction
         self.scene, scene.seq = scene, stored.seq + 1
         self.channel = interaction.channel_id or 0
-        self.venue, self.personal = venue, venue.directory is None
+        self.campaign_ref, self.personal = campaign_ref, campaign_ref.directory is None
         if self.personal and not stored.seq:
             # An erased campaign leaves no era behind, so its successor's ids start from the clock, past its old cards'.
             scene.last_id = (interaction.id >> 22) // 100
-        founder = venue.directory.campaigns[venue.number].founder if venue.directory else None
-        if founder and not scene[Seats].only().ever_filled:
+        founder = campaign_ref.directory.campaigns[campaign_ref.number].founder if campaign_ref.directory else None
+        if founder and not scene[Seats].read_single().ever_filled:
             seat(scene.seats, founder)
         user = interaction.user
         self.caller = Caller(user.id, user.display_name, self.personal or self.holds_a_seat())
-        before_first_gm = not (self.personal or scene[Seats].only().ever_filled)
+        before_first_gm = not (self.personal or scene[Seats].read_single().ever_filled)
         scene.audience = audience_of(interaction, before_first_gm=before_first_gm)
 
         self.pool = READERS
@@ -177,7 +177,7 @@ class Table:
 
     def holds_a_seat(self) -> bool:
         """Return whether the caller is on the list of GMs as it stands now, which this act may have changed."""
-        return is_gm(self.scene[Seats].only(), self.interaction.user.id, self._has_role)
+        return is_gm(self.scene[Seats].read_single(), self.interaction.user.id, self._has_role)
 
     def require_gm(self) -> None:
         self._seat_manager()
@@ -194,7 +194,7 @@ class Table:
 
     def compute(self, function: Callable[..., T], *args: object, **options: object) -> Awaitable[T]:
         """Call a function that is slow even in a small campaign, without holding up other servers."""
-        return self.pool.compute(self.venue.key, partial(function, *args, **options))
+        return self.pool.compute(self.campaign_ref.key, partial(function, *args, **options))
 
     async def fetch(self, model: type[R], *ids: int) -> R | None:
         """Bring archived records into the scene, and return the first."""
@@ -204,7 +204,7 @@ class Table:
                 shelf.admit(key, text)
         return shelf.get(ids[0])
 
-    async def within_reach(self, first: int) -> tuple[list[Entry], set[int]]:
+    async def within_reach(self, first: int) -> tuple[list[JournalEntry], set[int]]:
         """The entries from that one on that undo can reach, without their changes, and which of them have any."""
         return await (await self._past()).within_reach(first)
 
@@ -218,15 +218,15 @@ class Table:
     def seq(self) -> int:
         return self.scene.seq
 
-    async def entries(self, first: int, last: int) -> list[Entry]:
+    async def entries(self, first: int, last: int) -> list[JournalEntry]:
         """Oldest first."""
         return [entry for _, entry in reversed(await self.search("", first, last, last - first + 1))]
 
-    async def notable(self, first: int, last: int, most: int, tag: str = "") -> list[Entry]:
+    async def notable(self, first: int, last: int, most: int, tag: str = "") -> list[JournalEntry]:
         """The newest that undo others, or have something for a recap."""
         return [entry for _, entry in await (await self._past()).search(tag, first, last, most, notable=True)]
 
-    async def search(self, tag: str, first: int, last: int, most: int) -> list[tuple[datetime, Entry]]:
+    async def search(self, tag: str, first: int, last: int, most: int) -> list[tuple[datetime, JournalEntry]]:
         return await (await self._past()).search(tag, first, last, most)
 
     async def latest(self, model: type[R], user: int | None, most: int) -> list[str]:
@@ -244,7 +244,7 @@ class Table:
 
     async def holdings(self, key: str) -> list[Holding]:
         """Return what one of the server's campaigns holds. For another than this, no lock may be held."""
-        stored = self._stored if key == self.venue.key else await self._store.peek(key)
+        stored = self._stored if key == self.campaign_ref.key else await self._store.load_to_read(key)
         counts = await (await self._store.past(stored)).count_records()
         return await read_campaign(stored, lambda seen: holdings(self._scene_of(seen), counts))
 
@@ -262,7 +262,7 @@ class Table:
         former = await eras.replace_campaign(
             self._store,
             server,
-            self.venue.number,
+            self.campaign_ref.number,
             contents,
             closing=closing,
             interaction=self.act_id,
@@ -302,9 +302,9 @@ class Table:
         founded = not seats.ever_filled and directory.campaigns[number].founder == self.caller.id
         return founded or is_gm(seats, self.caller.id, self._has_role)
 
-    def entry(self, changes: list[Change]) -> Entry:
-        campaign = self.scene[Campaign].only()
-        return Entry(
+    def entry(self, changes: list[Change]) -> JournalEntry:
+        campaign = self.scene[Campaign].read_single()
+        return JournalEntry(
             seq=self.seq,
             user=self.caller.id,
             summary=self._summary,

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 import discord
 
-from bot.cards.parts import Card
-from bot.cards.render import edited_message, pages_of
-from bot.cards.tracker import caption_card, tracker_card
+from bot.features.fights.tracker_cards import caption_card, tracker_card
 from bot.gate.faults import FAULTS
 from bot.gate.workers import read_campaign
 from bot.store.campaigns import Store, Stored, Tracker
+from bot.ui.parts import Card
+from bot.ui.render import edited_message, pages_of
 from rules.combat.view import view
 from rules.model.fight import Combatant, Fight
 from rules.model.journal import Change
@@ -54,7 +54,7 @@ class Trackers:
     async def adopt(self, campaign: str, channel: int, shown: Shown) -> bool:
         """Make a new message the tracker. Return whether the fight may have changed since it was drawn."""
         async with self._turn(channel):
-            stored = await self._store.peek(campaign)
+            stored = await self._store.load_to_read(campaign)
             known = stored.trackers.get(channel)
             *older, newest = sorted(filter(None, (known, shown.tracker)))
             await self._store.set_tracker(campaign, channel, newest)
@@ -69,7 +69,7 @@ class Trackers:
         self._queued.add(channel)
         async with self._turn(channel):
             self._queued.discard(channel)
-            stored = await self._store.peek(campaign)
+            stored = await self._store.load_to_read(campaign)
             card = await read_campaign(stored, lambda seen: self._draw(seen, channel))
             await self._store.confirm(stored)
             known, tracker = stored.trackers.get(channel), None
@@ -91,7 +91,7 @@ class Trackers:
     def _draw(self, stored: Stored, channel: int) -> Card | None:
         """Return the channel's tracker, without a ping, or None if nobody is fighting there."""
         scene = self._scene_of(stored)
-        fight = view(scene, scene[Fight].of(channel))
+        fight = view(scene, scene[Fight].get_or_create(channel))
         return replace(tracker_card(fight), ping=None) if fight.places else None
 
     async def _edit(self, campaign: str, channel: int, tracker: Tracker, card: Card) -> bool:

@@ -4,10 +4,10 @@ from functools import cache, partial
 
 import discord
 
-from bot.gate.venue import known_guild
+from bot.gate.campaign_ref import known_guild
+from rules.access.audience import Reader
 from rules.model.journal import Audience
 from rules.model.scene import Caller
-from rules.play.audience import Reader
 
 
 def audience_of(interaction: discord.Interaction, *, before_first_gm: bool) -> Audience:

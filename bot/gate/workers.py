@@ -28,7 +28,7 @@ def owner_of(campaign: str) -> str:
     return re.split(r"\W", campaign, maxsplit=1)[0]
 
 
-class Pool:
+class WorkerPool:
     """A few threads, of which one server can use only one at a time. Its other work waits without holding a thread."""
 
     def __init__(self, name: str) -> None:
@@ -95,8 +95,8 @@ def _sent_to_main_loop(function: Callable[P, Coroutine[Any, Any, T]]) -> Callabl
 
 
 # Each kind has its own threads: a reader may wait for a campaign's lock, whose holder must still find a thread.
-READERS = Pool("reader")
-WRITERS = Pool("writer")
+READERS = WorkerPool("reader")
+WRITERS = WorkerPool("writer")
 
 
 async def read_campaign(stored: Stored, read: Callable[[Stored], T]) -> T:

@@ -19,13 +19,13 @@ from pydantic import AwareDatetime, Field, TypeAdapter
 
 from bot.store.entries import ENTRY, dump_entry
 from bot.store.sizes import CAMPAIGN_SIZE, HOMEBREW_SIZE, ROOM_TO_PLAY, record_limit
+from rules.access.audience import Reader, as_exported, may_export
 from rules.errors import RuleError
-from rules.formats.schema import Json
-from rules.formats.step import JOURNAL_ENTRY
-from rules.formats.upgrades import FORMAT_VERSION, Upgrade
-from rules.model.record import Strict
+from rules.formats.versions.chain import FORMAT_VERSION, Upgrade
+from rules.formats.versions.schema import Json
+from rules.formats.versions.step import JOURNAL_ENTRY
+from rules.model.record import StrictModel
 from rules.model.scene import KINDS
-from rules.play.audience import Reader, as_exported, may_export
 
 ARCHIVE_LIMIT = 200_000_000
 """Bytes, before packing."""
@@ -85,7 +85,7 @@ class Contents(NamedTuple):
     last_seq: int = 0
 
 
-class _Heading(Strict):
+class _Heading(StrictModel):
     format: Annotated[int, Field(ge=1)]
     scope: str
     """The server that it came from."""

@@ -23,7 +23,7 @@ from bot.store.schema import OF_A_CAMPAIGN, drop, heartbeat, journal, put, recor
 from bot.store.undo_data import undo_writes
 from bot.store.writer import Outcome, Writer, Writes
 from rules.model.homebrew import Homebrew
-from rules.model.journal import Change, Entry
+from rules.model.journal import Change, JournalEntry
 from rules.model.scene import KINDS
 
 CACHED_CAMPAIGNS = 2000
@@ -130,7 +130,7 @@ class Store:
     def lock(self, key: str) -> asyncio.Lock:
         return self._locks.setdefault(key, asyncio.Lock())
 
-    async def peek(self, key: str) -> Stored:
+    async def load_to_read(self, key: str) -> Stored:
         """The campaign, for a reader. It waits only to fill the cache, which must not race with an act."""
         if not self._shared and (stored := self._cache.get(key)):
             return stored
@@ -234,7 +234,7 @@ class Store:
                 async with self.writer.turn, self.engine.connect() as connection:
                     await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
-    def stage(self, stored: Stored, entry: Entry, changes: list[Change], interaction: int, last_id: int) -> None:
+    def stage(self, stored: Stored, entry: JournalEntry, changes: list[Change], interaction: int, last_id: int) -> None:
         """Queue an act's changes and journal entry as one transaction. The next act can build on them at once."""
         key = stored.key
         act = {"campaign": key, "seq": entry.seq}
@@ -286,7 +286,7 @@ class Store:
         row = {"campaign": key, "channel": channel}
         write = (put(trackers), row | tracker._asdict()) if tracker else (drop(trackers), row)
         await self.writer.store({(key, "tracker", channel): write})
-        known = (await self.peek(key)).trackers
+        known = (await self.load_to_read(key)).trackers
         if tracker:
             known[channel] = tracker
         else:

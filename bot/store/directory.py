@@ -16,7 +16,7 @@ from bot.store.schema import drop, put, servers
 from bot.store.writer import Writer
 from rules.errors import RuleError
 from rules.model.personal import UserId
-from rules.model.record import Strict
+from rules.model.record import StrictModel
 from rules.names import clean, fold, pick_key, unused
 
 CAMPAIGN_LIMIT = 25
@@ -31,7 +31,7 @@ _READ = select(servers.c.body).where(servers.c.id == bindparam("server"))
 WhySetAside = Literal["deleted", "replaced", "discarded"]
 
 
-class SetAside(Strict):
+class SetAside(StrictModel):
     """An era of a campaign that is no longer in play."""
 
     era: int
@@ -46,7 +46,7 @@ class SetAside(Strict):
         return self.at + (_TIME_TO_IMPORT if self.why == "discarded" else KEPT_FOR)
 
 
-class Listing(Strict):
+class Listing(StrictModel):
     """A campaign. Each import or deletion starts a new era of it, which is stored apart from the earlier ones."""
 
     name: str
@@ -59,7 +59,7 @@ class Listing(Strict):
     set_aside: list[SetAside] = Field(default_factory=list)
 
 
-class Directory(Strict):
+class Directory(StrictModel):
     server: int
     campaigns: dict[int, Listing] = Field(default_factory=lambda: {DEFAULT: Listing(name="Main")})
     links: dict[int, int] = Field(default_factory=dict)

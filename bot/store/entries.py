@@ -2,11 +2,11 @@
 
 from pydantic import TypeAdapter
 
-from rules.model.journal import Change, Entry
+from rules.model.journal import Change, JournalEntry
 
-ENTRY = TypeAdapter(Entry)
+ENTRY = TypeAdapter(JournalEntry)
 CHANGES = TypeAdapter(list[Change])
 
 
-def dump_entry(entry: Entry) -> str:
+def dump_entry(entry: JournalEntry) -> str:
     return ENTRY.dump_json(entry, exclude={"changes"}).decode()

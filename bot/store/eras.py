@@ -20,7 +20,7 @@ from bot.store.entries import dump_entry
 from bot.store.errors import ReplayError
 from bot.store.schema import journal, records, servers
 from bot.store.writer import Writes
-from rules.model.journal import Entry
+from rules.model.journal import JournalEntry
 
 _BATCH_ROWS = 250
 _BATCH_SIZE = 300_000
@@ -36,7 +36,7 @@ async def replace_campaign(
     number: int,
     contents: Contents,
     *,
-    closing: Entry,
+    closing: JournalEntry,
     interaction: int,
     why: WhySetAside,
     now: datetime,
@@ -58,7 +58,9 @@ async def replace_campaign(
     return former
 
 
-def _insertions(key: str, contents: Contents, closing: Entry, interaction: int, now: datetime) -> Iterator[Insertion]:
+def _insertions(
+    key: str, contents: Contents, closing: JournalEntry, interaction: int, now: datetime
+) -> Iterator[Insertion]:
     for kind, record, text in chain(contents.live, contents.archived):
         yield _ADD_RECORD, {"campaign": key, "kind": kind, "id": record, "body": text}, len(text)
     common = {"campaign": key, "last_id": contents.last_id, "interaction": None}

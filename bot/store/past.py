@@ -12,9 +12,9 @@ from bot.store.archive import ARCHIVE_LIMIT, LINE_LIMIT, Packer
 from bot.store.entries import CHANGES, ENTRY
 from bot.store.json_sql import list_holds, number_in, text_in
 from bot.store.schema import journal, records, undo
-from rules.model.journal import Change, Entry
+from rules.journal.undo import UNDO_DEPTH
+from rules.model.journal import Change, JournalEntry
 from rules.model.personal import NOBODY
-from rules.play.undo import UNDO_DEPTH
 
 _PAGE = 250
 _AUTHOR = number_in(journal.c.entry, "user")
@@ -26,7 +26,7 @@ class Past:
     def __init__(self, engine: AsyncEngine, key: str, seq: int) -> None:
         self._engine, self._key, self._seq = engine, key, seq
 
-    async def within_reach(self, first: int = 0) -> tuple[list[Entry], set[int]]:
+    async def within_reach(self, first: int = 0) -> tuple[list[JournalEntry], set[int]]:
         """Return the entries from that one on that undo can reach, oldest first, and which of them have undo data.
 
         That data can be large, so it is left for `changes_of` to read one act at a time.
@@ -46,7 +46,7 @@ class Past:
 
     async def search(
         self, tag: str, first: int, last: int, most: int, *, notable: bool = False
-    ) -> list[tuple[datetime, Entry]]:
+    ) -> list[tuple[datetime, JournalEntry]]:
         """The newest entries in a stretch of the journal that have the tag, if one is given."""
         query = select(journal.c.at, journal.c.entry).filter_by(campaign=self._key)
         query = query.where(journal.c.seq.between(first, last))
@@ -69,7 +69,7 @@ class Past:
         async with self._engine.connect() as connection:
             return dict((await connection.execute(query)).all())
 
-    async def play_of_others(self, user: int) -> list[Entry]:
+    async def play_of_others(self, user: int) -> list[JournalEntry]:
         """Return the latest acts by anyone but that user."""
         return await self._acts(_AUTHOR.not_in([user, NOBODY]), most=_PAGE)
 
@@ -77,7 +77,7 @@ class Past:
         """Return whether the user made an act, up to that entry."""
         return bool(await self._acts(_AUTHOR.in_([user]), journal.c.seq <= last, most=1))
 
-    async def _acts(self, *conditions: ColumnElement[bool], most: int) -> list[Entry]:
+    async def _acts(self, *conditions: ColumnElement[bool], most: int) -> list[JournalEntry]:
         """An entry that has no words is no act: it only asked a question, or held a command."""
         has_words = or_(*(text_in(journal.c.entry, field).is_not(None) for field in ("summary", "secret")))
         query = select(journal.c.entry).filter_by(campaign=self._key).where(has_words, *conditions)

@@ -9,7 +9,7 @@ from bot.store.campaigns import Store
 from bot.store.entries import dump_entry
 from bot.store.schema import drop, journal, put, records, servers, trackers, undo
 from bot.store.writer import Writes, in_batches
-from rules.model.journal import Entry
+from rules.model.journal import JournalEntry
 
 SEARCH = "searching for a user"
 """The name of a lock, since each search reads the whole database."""
@@ -41,7 +41,7 @@ async def unseat_founder(store: Store, user: int) -> None:
                 listing.founder = None if listing.founder == user else listing.founder
 
 
-async def reword(store: Store, key: str, entries: Iterable[Entry] = (), changed: Texts = ()) -> None:
+async def reword(store: Store, key: str, entries: Iterable[JournalEntry] = (), changed: Texts = ()) -> None:
     """A part of a campaign's past, in a transaction short enough to hold nobody up."""
     writes: Writes = {object(): (_REWORD, {"key": key, "number": e.seq, "entry": dump_entry(e)}) for e in entries}
     writes |= {(key, kind, number): (put(records), _row(key, kind, number, text)) for kind, number, text in changed}
@@ -49,7 +49,7 @@ async def reword(store: Store, key: str, entries: Iterable[Entry] = (), changed:
         await store.writer.store(writes)
 
 
-async def conclude(store: Store, key: str, changed: Texts, closing: Entry, last_id: int) -> None:
+async def conclude(store: Store, key: str, changed: Texts, closing: JournalEntry, last_id: int) -> None:
     """In one transaction, with the campaign's lock held. Its undo data goes, since that holds copies of everything."""
     rows = [_row(key, *each) for each in changed]
     ending = {"campaign": key, "seq": closing.seq, "at": datetime.now(UTC), "last_id": last_id, "notable": False}

@@ -5,8 +5,8 @@ from sqlalchemy import String, bindparam, func, select
 from bot.store.entries import CHANGES
 from bot.store.schema import put, undo
 from bot.store.writer import Writes
-from rules.model.journal import Entry
-from rules.play.undo import UNDO_DEPTH
+from rules.journal.undo import UNDO_DEPTH
+from rules.model.journal import JournalEntry
 
 UNDO_SIZE = 12_000_000
 """The characters of undo data that a campaign keeps after a large act. The latest act's are always kept."""
@@ -18,7 +18,7 @@ _TOO_OLD = select(_ACTS.c.seq).where(_ACTS.c.size_since > bindparam("size"), _AC
 _DROP_OLDEST = undo.delete().where(_OF_CAMPAIGN, undo.c.seq.in_(_TOO_OLD))
 
 
-def undo_writes(campaign: str, entry: Entry) -> Writes:
+def undo_writes(campaign: str, entry: JournalEntry) -> Writes:
     slot, text = entry.seq % UNDO_DEPTH, CHANGES.dump_json(entry.changes).decode()
     row = {"campaign": campaign, "slot": slot, "seq": entry.seq, "changes": text}
     writes: Writes = {(campaign, "undo", slot): (put(undo), row)}

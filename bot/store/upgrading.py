@@ -12,9 +12,9 @@ from sqlalchemy import Connection, Row, Table, bindparam, select, tuple_, union
 from bot.store.directory import Directory
 from bot.store.entries import CHANGES, ENTRY, dump_entry
 from bot.store.schema import journal, records, servers, undo
-from rules.formats.schema import Json
-from rules.formats.step import DIRECTORY, JOURNAL_ENTRY
-from rules.formats.upgrades import Upgrade
+from rules.formats.versions.chain import Upgrade
+from rules.formats.versions.schema import Json
+from rules.formats.versions.step import DIRECTORY, JOURNAL_ENTRY
 from rules.model.journal import Change
 from rules.model.scene import KINDS
 

@@ -17,19 +17,19 @@ from rules.campaign.generators import (
     roll_talents,
 )
 from rules.character.magic_items import percentile
-from rules.character.timed import put_on
+from rules.character.timed_effects import put_on
 from rules.character.tracks import in_words, mark
-from rules.combat.enemies import Band, read_talents
+from rules.combat.enemies import EnemyGroup, read_talents
 from rules.errors import RuleError, on_offer
 from rules.model.catalogue import Asset
-from rules.model.challenge import Agent, Challenge, Generated, Holding
+from rules.model.challenge import Agent, Challenge, Generated, HeldAsset
 from rules.model.creatures import Character, Nature
-from rules.model.deeds import Lasting
-from rules.model.roll import Mark
+from rules.model.deed_state import DeedState
+from rules.model.deeds import LastingEffect
+from rules.model.roll import TrackChange
 from rules.model.scene import Scene
 from rules.model.tables import Reactive, Retinue
-from rules.model.traits import Origin, Role, Standing
-from rules.model.work import Work
+from rules.model.traits import Origin, Role, TrackName
 from rules.modifiers.amounts import track
 from rules.names import TEXT_LIMIT, clean, stamp, tidy, unused
 
@@ -39,7 +39,7 @@ _MENTAL_AND_SOCIAL_FLAWS = slice(20, 60)
 
 
 class Reacted(NamedTuple):
-    marks: list[Mark]
+    marks: list[TrackChange]
     news: list[str]
     """What the table may hear."""
     agent: Agent | None
@@ -50,13 +50,13 @@ def add_asset(scene: Scene, challenge: Challenge, key: str) -> Asset:
     if key in challenge.assets:
         raise RuleError(f"{challenge.name} has the {asset.name} already.", "/challenge show")
     check_room(len(challenge.assets) + 1, "Assets")
-    challenge.assets[key] = Holding()
+    challenge.assets[key] = HeldAsset()
     if asset.special == "rivals":
         set_signs(challenge, [*(sign.text for sign in challenge.signs), scene.catalogue.watched_signs["opposed-one"]])
     return asset
 
 
-def holding_of(challenge: Challenge, key: str) -> Holding:
+def holding_of(challenge: Challenge, key: str) -> HeldAsset:
     if key not in challenge.assets:
         raise RuleError(f"{challenge.name} no longer has that Asset.", "/challenge show")
     return challenge.assets[key]
@@ -126,7 +126,7 @@ def granted_talents(scene: Scene, challenge: Challenge, agent: Agent) -> list[st
     return [key for key in agent.granted if key in keys][: challenge.power]
 
 
-def bands_of(scene: Scene, challenge: Challenge, agent: Agent) -> list[Band]:
+def bands_of(scene: Scene, challenge: Challenge, agent: Agent) -> list[EnemyGroup]:
     """The Agent, with what their Asset gives them. Talents that it still owes them are rolled now, and kept."""
     retinues, nature = _retinues(scene, challenge, agent), agent.nature.model_copy(deep=True)
     if any(each.morale for each in retinues):
@@ -137,14 +137,14 @@ def bands_of(scene: Scene, challenge: Challenge, agent: Agent) -> list[Band]:
         agent.granted = nature.talents[len(agent.nature.talents) :]
     origins = dict.fromkeys(each.minions for each in retinues if each.minions)
     minions = (
-        Band(
+        EnemyGroup(
             "Warriors" if origin == Origin.HUMAN else f"{origin.label} minions",
             agent.power,
             Nature(role=Role.MINION, origin=origin),
         )
         for origin in origins
     )
-    return [Band(agent.name, agent.power, nature, stance=agent.stance), *minions]
+    return [EnemyGroup(agent.name, agent.power, nature, stance=agent.stance), *minions]
 
 
 def react_with(scene: Scene, challenge: Challenge, key: str, payers: Sequence[int] = ()) -> Reacted:
@@ -170,10 +170,10 @@ def react_with(scene: Scene, challenge: Challenge, key: str, payers: Sequence[in
 
 def reaction_stamp(scene: Scene, challenge: Challenge) -> int:
     """Changes with all that a preview's losses depend on."""
-    return stamp(str((each.id, challenge.power, [track(each, one) for one in Standing])) for each in scene.party())
+    return stamp(str((each.id, challenge.power, [track(each, one) for one in TrackName])) for each in scene.party())
 
 
-def _losses(victims: list[Character], reactive: Reactive, standing: Standing, power: int) -> list[Mark]:
+def _losses(victims: list[Character], reactive: Reactive, standing: TrackName, power: int) -> list[TrackChange]:
     if reactive.each:
         return [
             mark(each, standing, -power) if reactive.boxes else mark(each, standing, 0, ranks=-power)
@@ -187,8 +187,8 @@ def _losses(victims: list[Character], reactive: Reactive, standing: Standing, po
 
 def _flaw(scene: Scene, character: Character) -> str:
     flaw = scene.catalogue.flaws[scene.dice.random.choice(list(scene.book.flaws)[_MENTAL_AND_SOCIAL_FLAWS])]
-    lasting = Lasting(name=flaw.name, until="removed", days=7, effects=flaw.effects)
-    put_on(scene, character, lasting, Work(name=flaw.name, actor=character.id, source=character.id), by_gm=True)
+    lasting = LastingEffect(name=flaw.name, until="removed", days=7, effects=flaw.effects)
+    put_on(scene, character, lasting, DeedState(name=flaw.name, actor=character.id, source=character.id), by_gm=True)
     return f"{character.name} has the Flaw {flaw.name} for a week."
 
 
@@ -196,7 +196,7 @@ def take_a_box(character: Character, rank: int | None = None) -> str:
     """From the Treasure of that rank, by default the least. Where it is gone, from Resources."""
     rank = rank or min(character.treasure, default=0)
     if rank not in character.treasure:
-        left = mark(character, Standing.RESOURCES, -1).after
+        left = mark(character, TrackName.RESOURCES, -1).after
         return f"{character.name} loses a box of Resources, and is at {in_words(left)}."
     character.treasure.remove(rank)
     character.treasure += [rank - 1] if rank > 1 else []

@@ -7,9 +7,9 @@ from rules.character.tracks import move
 from rules.character.wounds import mend
 from rules.errors import RuleError, within
 from rules.model.creatures import Character, Summon, Track
-from rules.model.roll import Mark
+from rules.model.roll import TrackChange
 from rules.model.scene import Scene
-from rules.model.traits import Standing, Stat
+from rules.model.traits import Stat, TrackName
 from rules.modifiers.amounts import track
 from rules.modifiers.health import full_health
 from rules.modifiers.stats import stat
@@ -18,7 +18,7 @@ DAYS_LIMIT = 3650
 WEEK = 7
 PERMANENT = 8
 _NIGHTS_TO_RECOVER = 4
-MORAL = (Standing.ORDER, Standing.CHAOS)
+MORAL = (TrackName.ORDER, TrackName.CHAOS)
 
 
 class Passed(NamedTuple):
@@ -27,7 +27,7 @@ class Passed(NamedTuple):
     name: str
     healed: int
     cleared: list[str]
-    decay: list[Mark]
+    decay: list[TrackChange]
 
 
 def adventurers(scene: Scene) -> list[Character]:
@@ -66,7 +66,7 @@ def period(scene: Scene, character: Character, rank: int) -> int:
     )
 
 
-def decay(scene: Scene, character: Character) -> list[Mark]:
+def decay(scene: Scene, character: Character) -> list[TrackChange]:
     """Apply all that is due. The rank drops as its last box is erased."""
     marks = []
     for standing in MORAL:

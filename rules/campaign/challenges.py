@@ -5,10 +5,10 @@ import re
 from rules.character.tracks import mark
 from rules.errors import RuleError, within
 from rules.model.challenge import Challenge, Sign
-from rules.model.journal import Moment
-from rules.model.roll import Mark
+from rules.model.journal import RecapMoment
+from rules.model.roll import TrackChange
 from rules.model.scene import Scene
-from rules.model.traits import Standing
+from rules.model.traits import TrackName
 from rules.names import TEXT_LIMIT, clean, fold, pick, tidy
 
 CHALLENGE_LIMIT = 20
@@ -50,7 +50,7 @@ def create_challenge(scene: Scene, name: str, power: int) -> Challenge:
     within(power, 1, TOP_POWER, "A Challenge's Power", EXAMPLE)
     if len(active_challenges(scene)) >= CHALLENGE_LIMIT:
         raise RuleError(f"A campaign can have {CHALLENGE_LIMIT} Challenges at a time.", "/challenge end")
-    for old in [each for each in scene[Challenge].glance_all() if each.ended][:-ENDED_LIMIT]:
+    for old in [each for each in scene[Challenge].read_all() if each.ended][:-ENDED_LIMIT]:
         scene[Challenge].remove(old.id)
     return scene[Challenge].add(
         Challenge(id=scene.new_id(), name=name, power=power, original_power=power, obstacles=[UNNAMED] * power)
@@ -135,10 +135,10 @@ def remove_obstacle(challenge: Challenge, number: int) -> str:
     return challenge.overcome[-1]
 
 
-def end_challenge(scene: Scene, challenge: Challenge, *, defeated: bool) -> list[Mark]:
+def end_challenge(scene: Scene, challenge: Challenge, *, defeated: bool) -> list[TrackChange]:
     challenge.ended = True
     if defeated:
-        scene.moments.append(Moment("event", f"{public_name(challenge) or 'A Challenge'} was defeated"))
+        scene.moments.append(RecapMoment("event", f"{public_name(challenge) or 'A Challenge'} was defeated"))
     return earn_reputation(scene, challenge.original_power) if defeated else []
 
 
@@ -146,8 +146,8 @@ def public_name(challenge: Challenge) -> str | None:
     return None if challenge.visibility == "hidden" else challenge.name
 
 
-def earn_reputation(scene: Scene, boxes: int) -> list[Mark]:
-    return [mark(character, Standing.REPUTATION, boxes) for character in scene.party()]
+def earn_reputation(scene: Scene, boxes: int) -> list[TrackChange]:
+    return [mark(character, TrackName.REPUTATION, boxes) for character in scene.party()]
 
 
 def party_power(scene: Scene) -> int:

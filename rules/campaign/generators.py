@@ -6,7 +6,7 @@ from typing import Any, Literal
 from rules.campaign.challenges import TOP_POWER
 from rules.character.magic_items import percentile
 from rules.errors import within
-from rules.model.catalogue import Entry
+from rules.model.catalogue import BookEntry
 from rules.model.challenge import Agent, Generated
 from rules.model.creatures import Nature
 from rules.model.scene import Scene
@@ -127,9 +127,9 @@ def roll_goal(roller: Roller) -> str:
     return f"{roller.on('goal-verb')} the {roller.on('goal-adjective')} {roller.on('goal-' + roller.on('goal-kind'))}"
 
 
-def named_entry(roller: Roller, section: Literal["merits", "flaws", "talents"]) -> Entry:
+def named_entry(roller: Roller, section: Literal["merits", "flaws", "talents"]) -> BookEntry:
     key = roller.of_eighty(getattr(roller.scene.book, section))
-    entry: Entry = getattr(roller.scene.catalogue, section)[key]
+    entry: BookEntry = getattr(roller.scene.catalogue, section)[key]
     return entry
 
 

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from rules.campaign.homebrew import brewed
-from rules.campaign.house import house_values
+from rules.campaign.house_values import house_values
 from rules.model.campaign import Campaign, HeldCommand, Player, Seats
 from rules.model.challenge import Challenge
-from rules.model.creatures import Beast, Character
+from rules.model.creatures import BestiaryEntry, Character
 from rules.model.fight import Combatant
 from rules.model.homebrew import Homebrew
 from rules.model.roll import Roll
@@ -28,14 +28,14 @@ class Holding(NamedTuple):
 
 def holdings(scene: Scene, stored: Mapping[str, int]) -> list[Holding]:
     """Return what would be lost with a campaign, given how many records of each kind it has stored."""
-    campaign = scene[Campaign].only()
+    campaign = scene[Campaign].read_single()
     named = [
         Holding(stored.get(Character.kind, 0), "character", "characters"),
         Holding(stored.get(Challenge.kind, 0), "Challenge", "Challenges"),
-        Holding(stored.get(Beast.kind, 0), "enemy in the bestiary", "enemies in the bestiary"),
-        Holding(len({each.fight for each in scene[Combatant].glance_all()}), "fight", "fights"),
+        Holding(stored.get(BestiaryEntry.kind, 0), "enemy in the bestiary", "enemies in the bestiary"),
+        Holding(len({each.fight for each in scene[Combatant].read_all()}), "fight", "fights"),
         Holding(len(brewed(scene)), "homebrew entry", "homebrew entries"),
-        Holding(sum(len(each.macros) for each in scene[Player].glance_all()), "macro", "macros"),
+        Holding(sum(len(each.macros) for each in scene[Player].read_all()), "macro", "macros"),
         Holding(sum(each.value != each.default for each in house_values(scene)), "house value", "house values"),
         Holding(campaign.day - 1, "game day", "game days"),
         Holding(campaign.session - 1 + campaign.started, "game session", "game sessions"),

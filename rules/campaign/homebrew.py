@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from rules.errors import RuleError
-from rules.model.catalogue import OWN, Entry
-from rules.model.deeds import Conjure, Create, parts_of
+from rules.model.catalogue import OWN, BookEntry
+from rules.model.deeds import CreateDeed, SummonDeed, parts_of
 from rules.model.effects import SpellEffect
 from rules.model.homebrew import Homebrew, overlaid
 from rules.model.references import known_names, unknown_names
@@ -26,19 +26,23 @@ SECTIONS = {
 _EXAMPLE = "/homebrew export"
 
 
-class Brewed(NamedTuple):
+class HomebrewEntry(NamedTuple):
     section: str
     key: str
-    entry: Entry
+    entry: BookEntry
 
     @property
     def name(self) -> str:
         return f"{self.entry.name} ({SECTIONS[self.section]})"
 
 
-def brewed(scene: Scene) -> list[Brewed]:
-    own = scene[Homebrew].glance(0) if scene[Homebrew].has_opened(0) else scene.stored_homebrew
-    return [Brewed(name, key, entry) for name in SECTIONS for key, entry in (getattr(own, name) if own else {}).items()]
+def brewed(scene: Scene) -> list[HomebrewEntry]:
+    own = scene[Homebrew].read_or_none(0) if scene[Homebrew].has_opened(0) else scene.stored_homebrew
+    return [
+        HomebrewEntry(name, key, entry)
+        for name in SECTIONS
+        for key, entry in (getattr(own, name) if own else {}).items()
+    ]
 
 
 def check_total(entries: int, characters: int) -> None:
@@ -52,15 +56,15 @@ def _count_grants(scene: Scene) -> int:
     return sum(len(each.entry.grants) for each in brewed(scene))
 
 
-def replaced_by(scene: Scene, entries: list[Brewed]) -> list[str]:
+def replaced_by(scene: Scene, entries: list[HomebrewEntry]) -> list[str]:
     """Return the names of the campaign's own entries that adding these would change."""
     earlier = {(each.section, each.key): each.entry for each in brewed(scene)}
     return [old.name for section, key, entry in entries if (old := earlier.get((section, key))) and old != entry]
 
 
-def add(scene: Scene, entries: list[Brewed]) -> None:
+def add(scene: Scene, entries: list[HomebrewEntry]) -> None:
     """One with the name of an earlier entry, or of one in the book, replaces it."""
-    own = scene[Homebrew].of(0)
+    own = scene[Homebrew].get_or_create(0)
     grants_before = _count_grants(scene)
     for section, key, entry in entries:
         getattr(own, section)[key] = entry
@@ -77,7 +81,7 @@ def add(scene: Scene, entries: list[Brewed]) -> None:
             raise RuleError(f"{each.name} is wrong at {field}: there is no {kind} “{name[:40]}”.{guess}", _EXAMPLE)
 
 
-def _find_own_names(known: dict[str, set[str]], entry: Entry) -> None:
+def _find_own_names(known: dict[str, set[str]], entry: BookEntry) -> None:
     """A campaign's own entries can be named without the start of their keys."""
 
     def key(name: str, kind: str) -> str:
@@ -86,17 +90,17 @@ def _find_own_names(known: dict[str, set[str]], entry: Entry) -> None:
     for part in parts_of(entry):
         if isinstance(part, SpellEffect):
             part.spell = key(part.spell, "spell")
-        elif isinstance(part, Create):
+        elif isinstance(part, CreateDeed):
             part.ability = key(part.ability, "ability")
-        elif isinstance(part, Conjure):
+        elif isinstance(part, SummonDeed):
             part.talents, part.one_of = ([key(n, "monster talent") for n in ns] for ns in (part.talents, part.one_of))
 
 
-def remove(scene: Scene, name: str) -> Brewed:
+def remove(scene: Scene, name: str) -> HomebrewEntry:
     found = brewed(scene)
     exact = [each for each in found if fold(each.entry.name) == fold(name)]
     gone = exact[0] if len(exact) == 1 else pick(name, found, "homebrew entry", "/homebrew list")
-    own = scene[Homebrew].of(0)
+    own = scene[Homebrew].get_or_create(0)
     del getattr(own, gone.section)[gone.key]
     scene.catalogue = overlaid(scene.book, own)
     known = known_names(scene.catalogue, scene.book.traditions)

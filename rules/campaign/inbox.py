@@ -6,11 +6,11 @@ from typing import Any
 from rules.campaign.assets import take_a_box
 from rules.campaign.challenges import sign_named
 from rules.errors import RuleError
-from rules.model.challenge import Challenge, Nudge, Watch
+from rules.model.challenge import Challenge, InboxOffer, Watch
 from rules.model.creatures import Character
-from rules.model.journal import Moment
+from rules.model.journal import RecapMoment
 from rules.model.scene import Scene
-from rules.model.traits import Standing
+from rules.model.traits import TrackName
 from rules.modifiers.amounts import track
 from rules.names import fold
 
@@ -22,7 +22,7 @@ def take_note(scene: Scene) -> None:
     for before, now in list(scene[Character].as_it_was()):
         _notice_changes(scene, before, now)
     sightings, scene.sightings = scene.sightings, set()
-    for challenge in scene[Challenge].glance_all() if sightings else ():
+    for challenge in scene[Challenge].read_all() if sightings else ():
         seen = sightings if _has(scene, challenge, "rivals") else sightings - {"opposed-one"}
         for sign in () if challenge.ended else challenge.signs:
             if sign.session != scene.campaign.session and seen.intersection(watches(scene, sign.text)):
@@ -43,14 +43,14 @@ def watches(scene: Scene, text: str) -> list[Watch]:
 
 
 def _ranks(character: Character) -> dict[str, int]:
-    tracks = {standing: track(character, standing).rank for standing in Standing}
+    tracks = {standing: track(character, standing).rank for standing in TrackName}
     return {"power": character.power, **character.attributes, **character.skills, **tracks}  # type: ignore[dict-item]
 
 
 def _notice_changes(scene: Scene, before: Character, now: Character) -> None:
     if now.dead and not before.dead:
         scene.sightings.add("death")
-        _remember(scene, Moment("event", f"{now.mention} died"))
+        _remember(scene, RecapMoment("event", f"{now.mention} died"))
     if now.career != before.career:
         # The sheet is being made or imported, not played.
         return
@@ -58,11 +58,11 @@ def _notice_changes(scene: Scene, before: Character, now: Character) -> None:
     for trait, rank in () if scene.correcting else _ranks(now).items():
         if rank != old.get(trait, 0):
             name = scene.catalogue.skills[trait].name if trait in scene.catalogue.skills else trait.capitalize()
-            _remember(scene, Moment("rank", f"{now.mention}: {name}", old.get(trait, 0), rank))
+            _remember(scene, RecapMoment("rank", f"{now.mention}: {name}", old.get(trait, 0), rank))
         # Reputation rises through Signs, so it is no Sign itself.
-        if rank > old.get(trait, 0) and trait != Standing.REPUTATION:
+        if rank > old.get(trait, 0) and trait != TrackName.REPUTATION:
             scene.sightings |= _RISES.get(trait, {"rank"})
-    for challenge in scene[Challenge].glance_all():
+    for challenge in scene[Challenge].read_all():
         if before.reputation.rank and not now.reputation.rank and challenge.obstacles and not challenge.ended:
             _offer(scene, challenge, "obstacle", f"{now.mention}’s Reputation fell to 0")
         if _has(scene, challenge, "cut"):
@@ -74,7 +74,7 @@ def _notice_changes(scene: Scene, before: Character, now: Character) -> None:
                 _offer(scene, challenge, "cut", "The Thieves Guild wants its cut", now.id, rank)
 
 
-def _remember(scene: Scene, moment: Moment) -> None:
+def _remember(scene: Scene, moment: RecapMoment) -> None:
     if moment not in scene.moments:
         scene.moments.append(moment)
 
@@ -88,37 +88,39 @@ def _offer(scene: Scene, challenge: Challenge, what: Any, text: str, holder: int
     if same:
         same.causes = [*same.causes, cause][-100:]
     elif len(waiting) < INBOX_LIMIT:
-        scene[Nudge].add(Nudge(id=scene.new_id(), challenge=challenge.id, what=what, text=text, causes=[cause]))
+        scene[InboxOffer].add(
+            InboxOffer(id=scene.new_id(), challenge=challenge.id, what=what, text=text, causes=[cause])
+        )
 
 
 def withdraw(scene: Scene, undone: set[int]) -> None:
     """Take back the offers that only those acts brought."""
-    for nudge in scene[Nudge]:
+    for nudge in scene[InboxOffer]:
         nudge.forget(undone)
         if not nudge.causes:
-            scene[Nudge].remove(nudge.id)
+            scene[InboxOffer].remove(nudge.id)
 
 
-def inbox(scene: Scene) -> list[Nudge]:
+def inbox(scene: Scene) -> list[InboxOffer]:
     """Oldest first, without those whose Challenge or Sign has gone."""
     return [
         each
-        for each in scene[Nudge]
-        if (challenge := scene[Challenge].glance(each.challenge))
+        for each in scene[InboxOffer]
+        if (challenge := scene[Challenge].read_or_none(each.challenge))
         and not challenge.ended
         and (each.what != "sign" or sign_named(challenge, each.text))
     ]
 
 
-def take(scene: Scene, key: int) -> Nudge:
-    nudge = scene[Nudge].get(key)
+def take(scene: Scene, key: int) -> InboxOffer:
+    nudge = scene[InboxOffer].get(key)
     if nudge is None or nudge not in inbox(scene):
         raise RuleError("That offer has been answered.", "/challenge inbox")
-    scene[Nudge].remove(key)
+    scene[InboxOffer].remove(key)
     return nudge
 
 
-def settle_cut(scene: Scene, challenge: Challenge, nudge: Nudge, *, paid: bool) -> list[str]:
+def settle_cut(scene: Scene, challenge: Challenge, nudge: InboxOffer, *, paid: bool) -> list[str]:
     for key, holding in challenge.assets.items():
         holding.refused = not paid if scene.catalogue.assets[key].special == "cut" else holding.refused
     owed = ((scene[Character].get(key), rank) for _, key, rank in nudge.causes if paid)

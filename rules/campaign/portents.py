@@ -15,8 +15,8 @@ from rules.campaign.challenges import (
 )
 from rules.campaign.generators import Roller, roll_agent, roll_asset
 from rules.errors import RuleError
-from rules.model.challenge import Challenge, Nudge, Option
-from rules.model.roll import Mark
+from rules.model.challenge import Challenge, InboxOffer, Option
+from rules.model.roll import TrackChange
 from rules.model.scene import Scene
 from rules.names import clean, stamp
 
@@ -50,7 +50,7 @@ def is_repeat(scene: Scene, challenge: Challenge, sign: str | None) -> bool:
     return known is not None and known.session == scene.campaign.session
 
 
-def fulfil_sign(scene: Scene, challenge: Challenge, sign: str | None) -> list[Mark]:
+def fulfil_sign(scene: Scene, challenge: Challenge, sign: str | None) -> list[TrackChange]:
     if is_full(scene, challenge):
         raise RuleError(f"The Portents of {challenge.name} are full. Choose an option first.", "/challenge show")
     challenge.ticks += 1
@@ -65,9 +65,9 @@ def note_sign(scene: Scene, challenge: Challenge, sign: str) -> None:
         set_signs(challenge, [*(each.text for each in challenge.signs), sign])
     if known := sign_named(challenge, sign):
         known.session = scene.campaign.session
-        for nudge in scene[Nudge]:
+        for nudge in scene[InboxOffer]:
             if (nudge.challenge, nudge.text) == (challenge.id, known.text):
-                scene[Nudge].remove(nudge.id)
+                scene[InboxOffer].remove(nudge.id)
 
 
 def options_left(scene: Scene, challenge: Challenge) -> Counter[Option]:

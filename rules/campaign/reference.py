@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.campaign.house import house_values
+from rules.campaign.house_values import house_values
 from rules.dice.pool import Pool
 from rules.errors import RuleError
-from rules.model.catalogue import Asset, Career, Catalogue, Entry, Maneuver, Mastery, Spell
+from rules.model.catalogue import Asset, BookEntry, Career, Catalogue, Maneuver, Mastery, Spell
 from rules.model.gear import Item
-from rules.model.homebrew import BrewedItem
+from rules.model.homebrew import HomebrewItem
 from rules.model.rulings import NUMBERS
 from rules.model.scene import Scene
 from rules.model.traits import Stance
@@ -93,12 +93,12 @@ def _entries(catalogue: Catalogue, book: Catalogue) -> Iterator[Article]:
             own, secret = entry is not original, section == "monster_talents"
             if own and secret and original:
                 yield _article(book, section, kind, key, original)
-            if not isinstance(entry, BrewedItem):
+            if not isinstance(entry, HomebrewItem):
                 found = _article(catalogue, section, f"homebrew {kind}" if own else kind, key, entry)
                 yield found._replace(secret=own and secret)
 
 
-def _article(catalogue: Catalogue, section: str, kind: str, key: str, entry: Entry) -> Article:
+def _article(catalogue: Catalogue, section: str, kind: str, key: str, entry: BookEntry) -> Article:
     found = Article(entry.name, kind, entry.summary, gm=entry.gm)
     match entry:
         case Spell():

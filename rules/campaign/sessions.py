@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
+from rules.access.audience import Reader, sees_place
 from rules.character.advancement import earn
 from rules.errors import RuleError
 from rules.model.challenge import Challenge
 from rules.model.creatures import Character
-from rules.model.journal import Entry
+from rules.model.journal import JournalEntry
 from rules.model.scene import Scene
-from rules.play.audience import Reader, sees_place
 
 SESSION_XP = 10
 
@@ -46,7 +46,7 @@ def start_session(scene: Scene, seq: int) -> bool:
     return under_way
 
 
-def attendance(scene: Scene, entries: list[Entry]) -> list[Character]:
+def attendance(scene: Scene, entries: list[JournalEntry]) -> list[Character]:
     """Return those of the party whose players have acted, as corrected by a GM."""
     users = {entry.user for entry in entries if entry.summary or entry.secret}
     return [
@@ -71,12 +71,12 @@ def end_session(scene: Scene, number: int, present: list[Character], seq: int) -
     return [character for character, power in zip(present, powers, strict=True) if character.power > power]
 
 
-def still_standing(entries: list[Entry]) -> list[Entry]:
+def still_standing(entries: list[JournalEntry]) -> list[JournalEntry]:
     undone = {seq for entry in entries for seq in entry.reverses}
     return [entry for entry in entries if entry.seq not in undone and not entry.reverses]
 
 
-def recap(scene: Scene, reader: Reader, number: int, entries: list[Entry]) -> Recap:
+def recap(scene: Scene, reader: Reader, number: int, entries: list[JournalEntry]) -> Recap:
     """It holds only what was said openly, in channels that the reader can see."""
     entries = [entry for entry in still_standing(entries) if entry.summary and sees_place(reader, entry.audience)]
     moments = [moment for entry in entries for moment in entry.moments]

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from rules.character.learning import rank_cap
+from rules.character.grants import rank_cap
 from rules.character.questions import Pick, Question, check_room, emphasis_picks, spell_picks
 from rules.errors import RuleError
 from rules.model.catalogue import Catalogue

@@ -3,7 +3,7 @@
 from rules.errors import RuleError
 from rules.model.creatures import Creature, Malady
 from rules.model.scene import Scene
-from rules.modifiers.bearing import immunity
+from rules.modifiers.applicable import immunity
 from rules.modifiers.load import conditions, held_conditions
 from rules.names import clean, did_you_mean, fold
 

@@ -6,14 +6,14 @@ from functools import partial
 
 from rules.character.advancement import offers
 from rules.character.gear import equip_if_free, make_item, receive
-from rules.character.learning import owed, take_what_is_fixed
+from rules.character.grants import owed, take_what_is_fixed
 from rules.character.magic_items import TOP_ITEM_POWER, hand_over, random_item
 from rules.character.questions import Pick, Question, entry_picks
 from rules.character.tracks import mark
 from rules.errors import RuleError
 from rules.model.creatures import Answer, Character, Draft
 from rules.model.scene import Scene
-from rules.model.traits import Attribute, Standing
+from rules.model.traits import Attribute, TrackName
 
 _NAMES_IN_A_GROUP = 20
 
@@ -152,12 +152,12 @@ class Creation(Interview):
                 equip_if_free(character, receive(character, item))
 
     def _raise_standing(self, values: list[str]) -> None:
-        mark(self.character, Standing.RESOURCES, 0, ranks=int(values[0]))
-        mark(self.character, Standing.REPUTATION, 0, ranks=self._bonus - int(values[0]))
+        mark(self.character, TrackName.RESOURCES, 0, ranks=int(values[0]))
+        mark(self.character, TrackName.REPUTATION, 0, ranks=self._bonus - int(values[0]))
 
     def _keep_items(self, values: list[str]) -> None:
         self._items = int(values[0].removeprefix("keep "))
-        mark(self.character, Standing.RESOURCES, 0, ranks=self._bonus - self._items)
+        mark(self.character, TrackName.RESOURCES, 0, ranks=self._bonus - self._items)
 
     def roll_items(self) -> None:
         """Left until the end, so that going back a page is no second try."""

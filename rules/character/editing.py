@@ -3,17 +3,17 @@
 from typing import NamedTuple
 
 from rules.character.advancement import XP_FOR_POWER, XP_LIMIT, power_at
-from rules.character.learning import as_written, rank_cap
+from rules.character.grants import as_written, rank_cap
 from rules.errors import within
 from rules.model.catalogue import Catalogue
 from rules.model.creatures import Character, Track
 from rules.model.scene import Scene
-from rules.model.traits import TOP_RANK, Attribute, Standing
+from rules.model.traits import TOP_RANK, Attribute, TrackName
 from rules.modifiers.amounts import natural_rank, track
 from rules.names import fold, pick
 
 
-class Field(NamedTuple):
+class SheetNumber(NamedTuple):
     name: str
     key: str
     boxes: bool = False
@@ -27,15 +27,15 @@ class Edit(NamedTuple):
     """The book's cap, where the new rank is above it."""
 
 
-def number_fields(catalogue: Catalogue) -> list[Field]:
+def number_fields(catalogue: Catalogue) -> list[SheetNumber]:
     return [
-        *(Field(attribute.label, attribute) for attribute in Attribute),
-        Field("Power", "power"),
-        *(Field(skill.name, key) for key, skill in catalogue.skills.items()),
-        *(Field(standing.label, standing) for standing in Standing),
-        *(Field(f"{standing.label} boxes", standing, boxes=True) for standing in Standing),
-        Field("Earned XP", "earned"),
-        Field("Unspent XP", "unspent"),
+        *(SheetNumber(attribute.label, attribute) for attribute in Attribute),
+        SheetNumber("Power", "power"),
+        *(SheetNumber(skill.name, key) for key, skill in catalogue.skills.items()),
+        *(SheetNumber(standing.label, standing) for standing in TrackName),
+        *(SheetNumber(f"{standing.label} boxes", standing, boxes=True) for standing in TrackName),
+        SheetNumber("Earned XP", "earned"),
+        SheetNumber("Unspent XP", "unspent"),
     ]
 
 
@@ -45,7 +45,7 @@ def set_number(scene: Scene, character: Character, trait: str, value: int) -> Ed
         trait, number_fields(scene.catalogue), "attribute, skill or track", "/character set trait:Stealth value:2"
     )
     example = f"/character set trait:{field.name} value:1"
-    if isinstance(field.key, Standing):
+    if isinstance(field.key, TrackName):
         return _set_track(character, field, field.key, value, example)
     if field.key in ("power", "earned", "unspent"):
         return _set_experience(character, field, value, example)
@@ -65,7 +65,7 @@ def set_number(scene: Scene, character: Character, trait: str, value: int) -> Ed
     return edit
 
 
-def _set_track(character: Character, field: Field, standing: Standing, value: int, example: str) -> Edit:
+def _set_track(character: Character, field: SheetNumber, standing: TrackName, value: int, example: str) -> Edit:
     before = track(character, standing)
     if field.boxes:
         within(
@@ -81,7 +81,7 @@ def _set_track(character: Character, field: Field, standing: Standing, value: in
     return Edit(field.name, before.rank, value)
 
 
-def _set_experience(character: Character, field: Field, value: int, example: str) -> Edit:
+def _set_experience(character: Character, field: SheetNumber, value: int, example: str) -> Edit:
     """Power and earned XP are kept in step, so that the next Power always comes at the right time."""
     edit = Edit(field.name, getattr(character, field.key), value)
     if field.key != "power":

@@ -8,8 +8,8 @@ from rules.errors import RuleError, within
 from rules.model.catalogue import Catalogue
 from rules.model.creatures import Character, Creature
 from rules.model.gear import COUNT_LIMIT, WEIGHT_LIMIT, Item, Quality
-from rules.model.roll import Mark
-from rules.model.traits import Standing
+from rules.model.roll import TrackChange
+from rules.model.traits import TrackName
 from rules.modifiers.sources import displaced
 from rules.modifiers.weapons import MELEE, RANGED
 from rules.names import Keyed, clean, did_you_mean, fold, pick
@@ -178,11 +178,11 @@ def spend_treasure(character: Character, rank: int) -> None:
     character.treasure.remove(rank)
 
 
-def cash_treasure(character: Character, rank: int | None) -> Mark:
+def cash_treasure(character: Character, rank: int | None) -> TrackChange:
     """Turn one Treasure, or all, into boxes of Resources."""
     ranks = list(character.treasure) if rank is None else [rank]
     if not ranks:
         raise RuleError(f"{character.name} has no Treasure.", "/sheet")
     for each in ranks:
         spend_treasure(character, each)
-    return mark(character, Standing.RESOURCES, sum(ranks))
+    return mark(character, TrackName.RESOURCES, sum(ranks))

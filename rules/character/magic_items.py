@@ -6,7 +6,7 @@ from rules.character.gear import make_item, part_with, receive
 from rules.errors import RuleError, within
 from rules.model.catalogue import OWN, Ability, Catalogue
 from rules.model.creatures import Character
-from rules.model.gear import Boon, Item, Magic
+from rules.model.gear import HeldAbility, Item, Magic
 from rules.model.scene import Scene
 from rules.names import NAME_LIMIT, Keyed, fold, pick, pick_key, pick_several, unused
 
@@ -45,7 +45,7 @@ def random_item(scene: Scene, power: int) -> Found:
     rarity = list(_TABLES)[sum(total > top for top in (_COMMON, scene.rulings.uncommon, scene.rulings.rare))]
     tables = _TABLES[rarity]
     keys = dict.fromkeys(key for table in tables for key in roll_abilities(scene, table))
-    item.magic = Magic(power=power, boons=[Boon(ability=key, chosen=_by_chance(scene, key)) for key in keys])
+    item.magic = Magic(power=power, boons=[HeldAbility(ability=key, chosen=_by_chance(scene, key)) for key in keys])
     item.name = f"{item.name} of {scene.catalogue.abilities[next(iter(keys))].name}"[:NAME_LIMIT]
     return Found(item, rarity)
 
@@ -78,7 +78,7 @@ def _by_chance(scene: Scene, key: str, option: str | None = None) -> list[str]:
     return random.sample(scene.catalogue.skills[option].emphases, 3) if ability.choose == "emphases" else [option]
 
 
-def read_boon(scene: Scene, name: str, choice: str | None) -> Boon:
+def read_boon(scene: Scene, name: str, choice: str | None) -> HeldAbility:
     """What is not chosen is left to chance, as the book has it."""
     catalogue = scene.catalogue
     key = pick_key(name, catalogue.abilities.items(), "ability", _EXAMPLE)
@@ -91,12 +91,12 @@ def read_boon(scene: Scene, name: str, choice: str | None) -> Boon:
         emphases = [each.key for each in pick_several(choice, names, "emphasis", _EXAMPLE)]
         if len(emphases) != 3 or len({catalogue.skill_ids[each] for each in emphases}) > 1:
             raise RuleError("Name a skill, or three emphases of one skill.", _EXAMPLE)
-        return Boon(ability=key, chosen=emphases)
+        return HeldAbility(ability=key, chosen=emphases)
     option = None if choice is None else pick(choice, options, f"choice for {ability.name}", _EXAMPLE).key
-    return Boon(ability=key, chosen=_by_chance(scene, key, option))
+    return HeldAbility(ability=key, chosen=_by_chance(scene, key, option))
 
 
-def enchant(scene: Scene, owner: Character, pile: Item, boon: Boon, power: int | None) -> Item:
+def enchant(scene: Scene, owner: Character, pile: Item, boon: HeldAbility, power: int | None) -> Item:
     """Only one of a pile changes, unless it is magical already."""
     # A Tome is in two of the book's tables, and is taken for an implement.
     consumable = not pile.magic and fold(pile.name) in {*map(fold, scene.catalogue.forms[_CONSUMABLE])} - {"tome"}
@@ -112,12 +112,12 @@ def enchant(scene: Scene, owner: Character, pile: Item, boon: Boon, power: int |
     return item
 
 
-def boon_name(catalogue: Catalogue, boon: Boon) -> str:
+def boon_name(catalogue: Catalogue, boon: HeldAbility) -> str:
     ability = catalogue.abilities[boon.ability]
     return ability.name + (f" ({boon_choice(catalogue, boon)})" if boon.chosen else "")
 
 
-def boon_choice(catalogue: Catalogue, boon: Boon) -> str:
+def boon_choice(catalogue: Catalogue, boon: HeldAbility) -> str:
     is_gone = boon.ability not in catalogue.abilities
     names_spells = any(key in catalogue.spells or key.startswith(OWN) for key in boon.chosen)
     if catalogue.abilities[boon.ability].types or (is_gone and names_spells):

@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from rules.errors import RuleError
-from rules.model.catalogue import Catalogue, Entry
+from rules.model.catalogue import BookEntry, Catalogue
 from rules.model.creatures import Character
 
 HELD_LIMIT = 500
@@ -56,7 +56,7 @@ class Question(NamedTuple):
         return [pick.value for pick in random.sample(self.picks, self.least or 1)]
 
 
-def entry_picks(entries: Iterable[tuple[str, Entry]]) -> list[Pick]:
+def entry_picks(entries: Iterable[tuple[str, BookEntry]]) -> list[Pick]:
     return [Pick(key, entry.name, entry.summary) for key, entry in entries]
 
 

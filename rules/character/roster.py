@@ -32,7 +32,7 @@ def blank_sheet(scene: Scene, key: int, owner: int, name: str) -> Character:
 
 def create(scene: Scene, owner: int, name: str, power: int = 1) -> Character:
     """A playable adventurer with the starting values, who becomes the owner's active one."""
-    if len(scene[Character].glance_all()) >= ROSTER_LIMIT:
+    if len(scene[Character].read_all()) >= ROSTER_LIMIT:
         raise RuleError(f"A campaign holds {ROSTER_LIMIT:,} characters. Delete one.", "/character delete who:Mara")
     name = _claim_name(scene, name, "/character new name:Mara")
     _check_room(scene, owner)
@@ -49,7 +49,7 @@ def rename(scene: Scene, character: Character, name: str) -> None:
 
 def switch(scene: Scene, character: Character) -> None:
     character.retired = character.dead = False
-    scene[Player].of(character.owner).active = character.id
+    scene[Player].get_or_create(character.owner).active = character.id
 
 
 def check_can_give(scene: Scene, character: Character, owner: int) -> None:
@@ -94,21 +94,21 @@ def delete(scene: Scene, character: Character) -> None:
 
 
 def check_not_fighting(scene: Scene, character: Character) -> None:
-    if scene[Combatant].glance(character.id):
+    if scene[Combatant].read_or_none(character.id):
         raise RuleError(
             f"{character.name} is in a fight, and must leave it first.", f"/fight remove who:{character.name}"
         )
 
 
 def _check_room(scene: Scene, owner: int) -> None:
-    if sum(character.owner == owner for character in scene[Character].glance_all()) >= CHARACTER_LIMIT:
+    if sum(character.owner == owner for character in scene[Character].read_all()) >= CHARACTER_LIMIT:
         raise RuleError(
             f"A player can have {CHARACTER_LIMIT} characters in a campaign. Delete one.", "/character delete who:Mara"
         )
 
 
 def _bench(scene: Scene, character: Character) -> None:
-    player = scene[Player].of(character.owner)
+    player = scene[Player].get_or_create(character.owner)
     if player.active == character.id:
         player.active = None
 

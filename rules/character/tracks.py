@@ -1,9 +1,9 @@
 """Boxes and ranks of Resources, Reputation, Order and Chaos."""
 
 from rules.model.creatures import Character, Track
-from rules.model.roll import Mark
+from rules.model.roll import TrackChange
 from rules.model.scene import Scene
-from rules.model.traits import TOP_RANK, Standing
+from rules.model.traits import TOP_RANK, TrackName
 from rules.modifiers.amounts import track
 
 
@@ -24,13 +24,13 @@ def with_ranks(start: Track, ranks: int) -> Track:
     return Track(rank, min(start.boxes, rank))
 
 
-def move(character: Character, standing: Standing, after: Track) -> Mark:
+def move(character: Character, standing: TrackName, after: Track) -> TrackChange:
     before = track(character, standing)
     setattr(character, standing, after)
-    return Mark(character.mention, standing, before, after)
+    return TrackChange(character.mention, standing, before, after)
 
 
-def mark(character: Character, standing: Standing, boxes: int = 1, *, ranks: int = 0) -> Mark:
+def mark(character: Character, standing: TrackName, boxes: int = 1, *, ranks: int = 0) -> TrackChange:
     return move(character, standing, with_boxes(with_ranks(track(character, standing), ranks), boxes))
 
 
@@ -39,14 +39,14 @@ def in_words(position: Track) -> str:
     return f"rank {position.rank}{marked}"
 
 
-def price_of_invoking(character: Character, standing: Standing, times: int = 1) -> str:
+def price_of_invoking(character: Character, standing: TrackName, times: int = 1) -> str:
     """What a button that Invokes adds to its label."""
     before = track(character, standing)
     rank = with_boxes(before, times).rank
     return f" · {times} {'box' if times == 1 else 'boxes'}" + (f" → rank {rank}" if rank > before.rank else "")
 
 
-def invoke(scene: Scene, character: Character, standing: Standing, times: int = 1) -> Mark:
+def invoke(scene: Scene, character: Character, standing: TrackName, times: int = 1) -> TrackChange:
     character.idle.pop(standing, None)
-    scene.sightings.add("order" if standing == Standing.ORDER else "chaos")
+    scene.sightings.add("order" if standing == TrackName.ORDER else "chaos")
     return mark(character, standing, times)

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from rules.model.catalogue import Entry
+from rules.model.catalogue import BookEntry
 from rules.model.creatures import Character, Creature
-from rules.model.deeds import Apply
+from rules.model.deeds import ApplyDeed
 from rules.model.gear import Item, Magic
 from rules.model.scene import Scene
-from rules.model.timed import Timed
-from rules.modifiers.holdings import working_talents
+from rules.model.timed_effects import TimedEffect
+from rules.modifiers.held_entries import working_talents
 from rules.modifiers.prepared import castable
 from rules.names import slug
 
@@ -16,9 +16,9 @@ from rules.names import slug
 class Usable(NamedTuple):
     key: str
     """With its kind, as in `spell.fireball`."""
-    entry: Entry
+    entry: BookEntry
     item: Item | None = None
-    timed: Timed | None = None
+    timed: TimedEffect | None = None
 
     @property
     def name(self) -> str:
@@ -37,7 +37,9 @@ def usables(scene: Scene, creature: Creature) -> list[Usable]:
             found += _of_an_item(scene, item, item.magic)
     for timed in creature.effects:
         if offer := timed.offer:
-            entry = Entry(name=offer.name, summary=f"From {timed.name}.", target="self", do=offer.do, free=offer.daily)
+            entry = BookEntry(
+                name=offer.name, summary=f"From {timed.name}.", target="self", do=offer.do, free=offer.daily
+            )
             found.append(Usable(f"offer.{slug(offer.name)}-{timed.bond.id if timed.bond else 0}", entry, None, timed))
     return [each for each in found if each.entry.target]
 
@@ -49,7 +51,7 @@ def _of_an_item(scene: Scene, item: Item, magic: Magic) -> list[Usable]:
     if not (active or (item.consumable and abilities)):
         return []
     lasting = [
-        Apply(
+        ApplyDeed(
             kind="apply",
             name=ability.name,
             effects=ability.effects,
@@ -60,7 +62,7 @@ def _of_an_item(scene: Scene, item: Item, magic: Magic) -> list[Usable]:
         for ability, chosen in abilities
         if item.consumable and ability.effects
     ]
-    entry = active or Entry(name="", summary=" ".join(ability.summary for ability, _ in abilities), target="anyone")
+    entry = active or BookEntry(name="", summary=" ".join(ability.summary for ability, _ in abilities), target="anyone")
     return [
         Usable(
             f"item.{slug(item.label)}", entry.model_copy(update={"name": item.label, "do": entry.do + lasting}), item

@@ -2,18 +2,18 @@
 
 from typing import NamedTuple
 
-from rules.character.timed import break_on
+from rules.character.timed_effects import break_on
 from rules.dice.notation import parse_sum
 from rules.dice.plain import PlainThrow, throw_plain
 from rules.dice.pool import Pool
 from rules.dice.throw import Throw, throw
 from rules.errors import RuleError
 from rules.model.creatures import Character, Creature, Enemy, Guest
+from rules.model.deed_state import DeathSave, TriggerEvent
 from rules.model.roll import Modifier
 from rules.model.scene import Scene
 from rules.model.traits import Stat, State
-from rules.model.work import Cue, DeathSave
-from rules.modifiers.bearing import ANY_TIME, immunity, special_rule
+from rules.modifiers.applicable import ANY_TIME, immunity, special_rule
 from rules.modifiers.circumstances import Situation
 from rules.modifiers.health import full_health, health, state
 from rules.modifiers.load import conditions
@@ -58,9 +58,9 @@ def wound(
     if through:
         break_on(scene, creature, "hurt", situation.versus)
         tags = tuple(situation.tags)
-        scene.cues.append(Cue("hurt", creature.id, situation.versus, situation.test, tags, through))
+        scene.cues.append(TriggerEvent("hurt", creature.id, situation.versus, situation.test, tags, through))
         if situation.versus and situation.versus != creature.id:
-            scene.cues.append(Cue("damage", situation.versus, creature.id, situation.test, tags, through))
+            scene.cues.append(TriggerEvent("damage", situation.versus, creature.id, situation.test, tags, through))
     return Wound(creature, amount, None, reduction, taken, state(scene, creature), None, save, halved_by)
 
 

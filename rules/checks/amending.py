@@ -10,15 +10,15 @@ from rules.model.creatures import Character, Monster
 from rules.model.fight import Combatant, Fight
 from rules.model.roll import OpenRoll, Roll
 from rules.model.scene import Scene
-from rules.model.traits import Standing
-from rules.modifiers.rolls import Influence
+from rules.model.traits import TrackName
+from rules.modifiers.rolls import RollModifiers
 
 REPUTATION_AFTER = Pool(flat=5)
 
 
 def place_decided_by(scene: Scene, roll: Roll) -> Combatant | None:
     """The place in a fight that a Battle test still decides."""
-    places = scene[Combatant].glance_all() if roll.battle else []
+    places = scene[Combatant].read_all() if roll.battle else []
     return scene[Combatant].get(next((each.id for each in places if each.battle and each.battle.roll == roll.id), None))
 
 
@@ -28,8 +28,8 @@ def is_open(scene: Scene, roll: Roll) -> bool:
         place = place_decided_by(scene, roll)
         return bool(
             place
-            and not isinstance(scene.glance(place.id), Monster)
-            and scene[Fight].of(place.fight).turn_id == roll.battle.turn_id
+            and not isinstance(scene.read(place.id), Monster)
+            and scene[Fight].get_or_create(place.fight).turn_id == roll.battle.turn_id
         )
     open_roll = scene[OpenRoll].get(roll.roller)
     return open_roll is not None and open_roll.roll == roll.id
@@ -54,7 +54,7 @@ def invoke_chaos(scene: Scene, roll: Roll, repeat: int = 0, die: int | None = No
     thrown.use_chaos(scene.dice, die)
     note_explosions(scene, roll, thrown.exploded - before)
     if character := scene[Character].get(roll.character):
-        roll.marks.append(invoke(scene, character, Standing.CHAOS))
+        roll.marks.append(invoke(scene, character, TrackName.CHAOS))
     _update_order(scene, roll)
 
 
@@ -102,7 +102,7 @@ def retry(scene: Scene, roll: Roll) -> Roll:
     cast(
         scene,
         scene[Roll].add(again),
-        Influence(roll.modifiers, roll.rerolls, thrown.explode, notes=["A second try", *roll.notes]),
+        RollModifiers(roll.modifiers, roll.rerolls, thrown.explode, notes=["A second try", *roll.notes]),
     )
     if ask := scene[Ask].get(roll.ask):
         ask.rolls[roll.character or 0] = again.id
@@ -123,6 +123,6 @@ def _open_throw(scene: Scene, roll: Roll, repeat: int) -> Throw:
 
 def _update_order(scene: Scene, roll: Roll) -> None:
     """Summons that share the test move with it."""
-    for place in scene[Combatant].glance_all() if roll.battle else ():
+    for place in scene[Combatant].read_all() if roll.battle else ():
         if place.battle and place.battle.roll == roll.id:
-            scene[Combatant].of(place.id).battle = place.battle._replace(total=roll.throws[0].total)
+            scene[Combatant].get_or_create(place.id).battle = place.battle._replace(total=roll.throws[0].total)

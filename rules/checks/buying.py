@@ -9,7 +9,7 @@ from rules.model.creatures import Character, Track
 from rules.model.gear import Item, Lifestyle, Quality
 from rules.model.roll import Roll
 from rules.model.scene import Scene
-from rules.model.traits import Standing
+from rules.model.traits import TrackName
 
 PRICES = {Quality.LOW: 5, Quality.MUNDANE: 15, Quality.EXCEPTIONAL: 40}
 
@@ -28,7 +28,7 @@ def declare_purchase(
     return Declaration(
         user=user,
         character=character.id,
-        check=Check(attribute=Standing.RESOURCES),
+        check=Check(attribute=TrackName.RESOURCES),
         label=f"buying {goods_name(goods)}",
         tn=within(tn, 0, TN_LIMIT, "The TN", "/buy item:Longsword tn:15"),
         purpose=Purchase(goods=goods),
@@ -61,7 +61,7 @@ def after_the_dice(character: Character, roll: Roll, purchase: Purchase) -> None
     """What trying costs, succeed or fail."""
     purchase.before = character.resources
     if _is_exceptional(purchase):
-        roll.marks.append(mark(character, Standing.RESOURCES, 0, ranks=-1))
+        roll.marks.append(mark(character, TrackName.RESOURCES, 0, ranks=-1))
     goods, tiers = purchase.goods, list(Lifestyle)
     keeping_up = isinstance(goods, Lifestyle) and tiers.index(goods) <= tiers.index(character.lifestyle or tiers[0])
     if keeping_up and not roll.succeeded:
@@ -73,7 +73,7 @@ def complete_purchase(character: Character, roll: Roll, purchase: Purchase) -> s
     # The book takes the box first and the rank second, though here the rank has had to go first.
     untouched = character.resources == _after(purchase.before, purchase, bought=False)
     paid = _after(purchase.before, purchase, bought=True) if untouched else with_boxes(character.resources, -1)
-    roll.marks.append(move(character, Standing.RESOURCES, paid))
+    roll.marks.append(move(character, TrackName.RESOURCES, paid))
     if isinstance(purchase.goods, Lifestyle):
         character.lifestyle = purchase.goods
     else:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rules.model.checks import Check, Declaration, Search
 from rules.model.creatures import Character
 from rules.model.scene import Scene
-from rules.model.traits import Standing, Stat
+from rules.model.traits import Stat, TrackName
 from rules.modifiers.circumstances import Situation
 from rules.modifiers.stats import stat
 
@@ -16,7 +16,7 @@ ATTITUDES = ("Hostile", "Disliked", "Neutral", "Friendly", "Allied")
 _FRIENDLY = ATTITUDES.index("Friendly")
 
 
-class Reaction(NamedTuple):
+class NpcReaction(NamedTuple):
     attitude: str
     working: str
 
@@ -28,7 +28,7 @@ def declare_search(
     differences = (family not in (None, character.family)) + (background not in (None, character.background))
     tn = FINDING_TN + EACH_DIFFERENCE * differences
     background = background or character.background
-    check = Check(attribute=Standing.REPUTATION, background=background)
+    check = Check(attribute=TrackName.REPUTATION, background=background)
     return Declaration(
         user=user,
         character=character.id,
@@ -46,7 +46,7 @@ def react(
     animal: bool = False,
     sway: tuple[Stat, int] | None = None,
     background: str | None = None,
-) -> Reaction:
+) -> NpcReaction:
     """`sway` is Glory, Status or Wealth, with 1 where it helps and -1 where it harms."""
     [total] = scene.dice.roll(1, 100)
     working = f"d100 {total}"
@@ -67,4 +67,4 @@ def react(
     ):
         if step < _FRIENDLY:
             step, working = min(step + modifier.pool.flat, _FRIENDLY), f"{working}, one step for {modifier.label}"
-    return Reaction(ATTITUDES[step], f"{working}; the table is house")
+    return NpcReaction(ATTITUDES[step], f"{working}; the table is house")

@@ -11,22 +11,22 @@ from rules.model.creatures import Character, Creature, Summon
 from rules.model.effects import SwapEffect
 from rules.model.roll import Modifier, modified
 from rules.model.scene import Scene
-from rules.model.traits import BATTLE, Attribute, Contest, Stance, Standing, Stat
+from rules.model.traits import BATTLE, Attribute, Contest, Stance, Stat, TrackName
 from rules.modifiers.amounts import rank
-from rules.modifiers.bearing import bearing
+from rules.modifiers.applicable import bearing
 from rules.modifiers.circumstances import Situation
 from rules.modifiers.health import Bearing
 from rules.modifiers.memory import unchanging
-from rules.modifiers.rolls import FACT_LIMIT, Influence, influence
+from rules.modifiers.rolls import FACT_LIMIT, RollModifiers, influence
 from rules.modifiers.stats import stat
 from rules.modifiers.weapons import weapon_attribute, weapon_for
 
-_TRAITS: dict[str, Attribute | Standing] = {trait.label: trait for trait in (*Attribute, *Standing)}
+_TRAITS: dict[str, Attribute | TrackName] = {trait.label: trait for trait in (*Attribute, *TrackName)}
 _NAMED_THRESHOLDS: dict[object, Stat] = {
-    Standing.RESOURCES: Stat.WEALTH,
-    Standing.REPUTATION: Stat.STATUS,
-    Standing.ORDER: Stat.GLORY,
-    Standing.CHAOS: Stat.GLORY,
+    TrackName.RESOURCES: Stat.WEALTH,
+    TrackName.REPUTATION: Stat.STATUS,
+    TrackName.ORDER: Stat.GLORY,
+    TrackName.CHAOS: Stat.GLORY,
 }
 
 
@@ -34,7 +34,7 @@ class SheetPool(NamedTuple):
     title: str
     base: Pool
     basis: str
-    influence: Influence
+    influence: RollModifiers
     ranks: int = 0
     """Those that its Threshold comes from."""
 
@@ -110,7 +110,7 @@ def sheet_pool(scene: Scene, creature: Creature, check: Check) -> SheetPool:
 class _Way(NamedTuple):
     test: str
     ranks: str | None
-    attribute: Attribute | Standing
+    attribute: Attribute | TrackName
     by: str | None = None
 
 

@@ -1,7 +1,7 @@
 """Throwing the dice for what has been declared."""
 
 from rules.character.gear import spend_treasure
-from rules.character.timed import use_up
+from rules.character.timed_effects import use_up
 from rules.character.tracks import invoke, mark
 from rules.checks.pools import SheetPool, read_check, sheet_pool, situation_of, threshold
 from rules.dice.notation import Request
@@ -12,18 +12,18 @@ from rules.errors import RuleError
 from rules.model.challenge import Challenge
 from rules.model.checks import Check, Declaration, Treatment
 from rules.model.creatures import Character, Creature, Enemy, Guest
-from rules.model.roll import Mark, Modifier, OpenRoll, Roll
+from rules.model.deed_state import TriggerEvent
+from rules.model.roll import Modifier, OpenRoll, Roll, TrackChange
 from rules.model.scene import Caller, Scene
-from rules.model.traits import BATTLE, Contest, Standing, Stat
-from rules.model.work import Cue
+from rules.model.traits import BATTLE, Contest, Stat, TrackName
 from rules.modifiers.circumstances import Situation
-from rules.modifiers.rolls import Influence, influence
+from rules.modifiers.rolls import RollModifiers, influence
 from rules.modifiers.stats import stat
 from rules.modifiers.weapons import MELEE, RANGED
 
 REPUTATION_BEFORE = Pool(2, 2)
 TREASURE_BONUS = 5
-BOUGHT_WITH_REPUTATION = (Standing.RESOURCES, Standing.REPUTATION)
+BOUGHT_WITH_REPUTATION = (TrackName.RESOURCES, TrackName.REPUTATION)
 
 
 def new_roll(scene: Scene, creature: Creature, secret_to: int | None = None) -> Roll:
@@ -60,7 +60,7 @@ def roll_typed(scene: Scene, caller: Caller, creature: Creature | None, request:
     cast(
         scene,
         roll,
-        Influence(rerolls=int(request.emphasis), explode=request.explode),
+        RollModifiers(rerolls=int(request.emphasis), explode=request.explode),
         order=request.order,
         times=request.times,
     )
@@ -95,7 +95,7 @@ def planned(scene: Scene, declaration: Declaration) -> SheetPool:
 def tn_changes(scene: Scene, declaration: Declaration) -> list[Modifier]:
     """What Assets add to the TN. A test without one takes them off its result."""
     check = declaration.check
-    if not any(challenge.assets for challenge in scene[Challenge].glance_all()):
+    if not any(challenge.assets for challenge in scene[Challenge].read_all()):
         return []
     emphasis = check.emphasis or (check.weapon.emphasis if check.weapon else None)
     situation = situation_of(check, check.attribute, emphasis)._replace(kind=None)
@@ -145,7 +145,7 @@ def roll_declared(scene: Scene, declaration: Declaration) -> Roll:
     if roll.threshold:
         return roll
     roll.base, roll.basis = plan.base, plan.basis
-    roll.standing = check.attribute if isinstance(check.attribute, Standing) and not check.skill else None
+    roll.standing = check.attribute if isinstance(check.attribute, TrackName) and not check.skill else None
     # A treatment's emphasis is only its method, so nobody has asked for a reroll.
     if check.tags is None and not (plan.influence.rerolls or isinstance(declaration.purpose, Treatment)):
         roll.lacks = check.emphasis or ""
@@ -166,14 +166,14 @@ def roll_declared(scene: Scene, declaration: Declaration) -> Roll:
     return roll
 
 
-def spend_reputation(roll: Roll, character: Character, ranks: int, times: int = 1) -> Mark:
+def spend_reputation(roll: Roll, character: Character, ranks: int, times: int = 1) -> TrackChange:
     if roll.standing not in BOUGHT_WITH_REPUTATION:
         raise RuleError("Reputation can be spent only on a test of Resources or Reputation.", "/roll resources spend:1")
     if times > 1:
         raise RuleError("Reputation is spent on one test, not on repeats.", "/roll resources spend:1")
     if not 1 <= ranks <= character.reputation.rank:
         raise RuleError(f"{character.name} has {character.reputation.rank} Reputation to spend.", "/sheet")
-    return mark(character, Standing.REPUTATION, 0, ranks=-ranks)
+    return mark(character, TrackName.REPUTATION, 0, ranks=-ranks)
 
 
 def unapplied(scene: Scene, creature: Creature, skill: str | None = None) -> list[str]:
@@ -182,7 +182,9 @@ def unapplied(scene: Scene, creature: Creature, skill: str | None = None) -> lis
     return [modifier.label for modifier in how.modifiers if min(modifier.pool) < 0] + ["kept 1s"] * how.keep_ones
 
 
-def cast(scene: Scene, roll: Roll, how: Influence, *, order: bool = False, times: int = 1, fives: bool = False) -> None:
+def cast(
+    scene: Scene, roll: Roll, how: RollModifiers, *, order: bool = False, times: int = 1, fives: bool = False
+) -> None:
     """Throw a test's dice. That settles the roller's last one."""
     roll.modifiers, roll.notes, roll.rerolls, roll.retry = how.modifiers, how.notes, how.rerolls, how.retry
     pool = roll.pool
@@ -194,12 +196,12 @@ def cast(scene: Scene, roll: Roll, how: Influence, *, order: bool = False, times
     if fives:
         roll.notes.append(f"{how.fives}: every die counts 5")
     if order and (character := scene[Character].get(roll.character)):
-        roll.marks.append(invoke(scene, character, Standing.ORDER, times))
+        roll.marks.append(invoke(scene, character, TrackName.ORDER, times))
     if roll.roller:
-        scene[OpenRoll].of(roll.roller).roll = roll.id
+        scene[OpenRoll].get_or_create(roll.roller).roll = roll.id
 
 
-def throw_as(scene: Scene, pool: Pool, how: Influence, *, order: bool = False) -> Throw:
+def throw_as(scene: Scene, pool: Pool, how: RollModifiers, *, order: bool = False) -> Throw:
     return throw(
         pool,
         scene.dice,
@@ -214,7 +216,7 @@ def throw_as(scene: Scene, pool: Pool, how: Influence, *, order: bool = False) -
 def note_explosions(scene: Scene, roll: Roll, added: int) -> None:
     """Not for a secret roll, which whatever answers would give away."""
     if roll.character and roll.basis and added > 0 and not roll.secret:
-        scene.cues.append(Cue("exploded", roll.character, amount=added))
+        scene.cues.append(TriggerEvent("exploded", roll.character, amount=added))
 
 
 def settle(scene: Scene, roller: int | None, roll: int | None = None) -> None:

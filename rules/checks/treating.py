@@ -6,7 +6,7 @@ from rules.model.checks import Check, Declaration, Treatment
 from rules.model.creatures import Character, Creature
 from rules.model.fight import Combatant
 from rules.model.scene import Scene
-from rules.modifiers.bearing import immunity, special_rule
+from rules.modifiers.applicable import immunity, special_rule
 from rules.modifiers.load import conditions
 
 METHODS = ("Bind Wounds", "Surgery")
@@ -17,7 +17,7 @@ def declare_treatment(
 ) -> Declaration:
     """By default, with whichever of Bind Wounds and Surgery has the better pool."""
     check_treatable(scene, patient)
-    fighter = next((each for each in (healer, patient) if scene[Combatant].glance(each.id)), None)
+    fighter = next((each for each in (healer, patient) if scene[Combatant].read_or_none(each.id)), None)
     if fighter and not by_gm:
         raise RuleError(
             f"{fighter.name} is in a fight, and treatment takes a minute for each point healed. "

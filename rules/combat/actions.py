@@ -3,25 +3,25 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules.character.timed import put_on
+from rules.character.timed_effects import put_on
 from rules.combat.order import up_now
 from rules.errors import RuleError, on_offer
 from rules.model.catalogue import Maneuver, Spell
 from rules.model.creatures import Creature
-from rules.model.deeds import Apply
+from rules.model.deed_state import DeedState, TriggerEvent
+from rules.model.deeds import ApplyDeed
 from rules.model.effects import ActionEffect
 from rules.model.fight import Combatant, Fight
 from rules.model.scene import Scene
-from rules.model.timed import Timed
+from rules.model.timed_effects import TimedEffect
 from rules.model.traits import Stance, State
-from rules.model.work import Cue, Work
-from rules.modifiers.bearing import applying_to
+from rules.modifiers.applicable import applying_to
 from rules.modifiers.circumstances import Situation
 from rules.modifiers.health import state
-from rules.modifiers.holdings import Source
+from rules.modifiers.held_entries import Source
 
 
-class Latitude(NamedTuple):
+class AllowedActions(NamedTuple):
     stance: Stance
     actions: int
     attacks: bool
@@ -32,7 +32,7 @@ class Latitude(NamedTuple):
 
 
 def _action_effects(scene: Scene, creature: Creature) -> list[tuple[Source, ActionEffect]]:
-    place = scene[Combatant].glance(creature.id)
+    place = scene[Combatant].read_or_none(creature.id)
     return applying_to(scene, creature, ActionEffect, Situation(stance=place.stance if place else None))
 
 
@@ -40,11 +40,11 @@ def stances_of(scene: Scene, maneuver: str) -> list[Stance]:
     return scene.rulings.maneuvers.get(maneuver) or scene.catalogue.maneuvers[maneuver].stances
 
 
-def latitude(scene: Scene, combatant: Combatant) -> Latitude:
-    found = _action_effects(scene, scene.glance(combatant.id))
+def latitude(scene: Scene, combatant: Combatant) -> AllowedActions:
+    found = _action_effects(scene, scene.read(combatant.id))
     effects = [effect for _, effect in found]
     stances = {combatant.stance, *(other for effect in effects for other in effect.maneuvers_of)}
-    return Latitude(
+    return AllowedActions(
         combatant.stance,
         1 + combatant.extra_actions + sum(combatant.earned.values()) + sum(effect.actions for effect in effects),
         _disarming(found) is None,
@@ -78,12 +78,14 @@ def objection(scene: Scene, creature: Creature, intent: Intent) -> str | None:
     for source, effect in found if intent.spell else ():
         if intent.spell and effect.no_spells in ("all", intent.spell.type):
             return f"{name} cannot cast {'that' if effect.no_spells == 'attack' else 'spells'} {_because(source)}."
-    compelled = {each.about: each for source, e in found if e.compelled and isinstance(each := source.entry, Timed)}
+    compelled = {
+        each.about: each for source, e in found if e.compelled and isinstance(each := source.entry, TimedEffect)
+    }
     area = intent.spell and intent.spell.target in ("others", "several", "aura")
     if compelled and intent.attacked and not (any if area else all)(key in compelled for key in intent.attacked):
-        allowed = " or ".join(other.mention for other in map(scene.peek, compelled) if other)
+        allowed = " or ".join(other.mention for other in map(scene.read_or_none, compelled) if other)
         return f"{name} must attack {allowed}, because of {next(iter(compelled.values())).name}."
-    place = scene[Combatant].glance(creature.id)
+    place = scene[Combatant].read_or_none(creature.id)
     return _maneuver_objection(scene, place, intent.maneuvers) if place and intent.maneuvers else None
 
 
@@ -92,7 +94,7 @@ def _because(source: Source) -> str:
 
 
 def _maneuver_objection(scene: Scene, place: Combatant, maneuvers: Sequence[str]) -> str | None:
-    allowed, name = latitude(scene, place), scene.glance(place.id).mention
+    allowed, name = latitude(scene, place), scene.read(place.id).mention
     for key in maneuvers:
         maneuver = scene.catalogue.maneuvers[key]
         if key not in allowed.maneuvers:
@@ -119,7 +121,7 @@ def overrule(reason: str | None, *, by_gm: bool, example: str = "/fight show") -
 def spend_action(scene: Scene, key: int, maneuvers: list[str] | None = None) -> None:
     """Actions are counted on one's own turn, and never refused."""
     combatant = scene[Combatant].get(key)
-    if combatant and key in (each.id for each in up_now(scene, scene[Fight].of(combatant.fight))):
+    if combatant and key in (each.id for each in up_now(scene, scene[Fight].get_or_create(combatant.fight))):
         combatant.actions += 1
         combatant.maneuvers = [*dict.fromkeys([*combatant.maneuvers, *(maneuvers or ())])]
 
@@ -135,10 +137,10 @@ def perform(
     for actor in actors:
         notes = permit(scene, actor, Intent([key]), by_gm=by_gm)
         spend_action(scene, actor.id, [key])
-        scene[Combatant].of(actor.id).extra_moves += maneuver.moves
+        scene[Combatant].get_or_create(actor.id).extra_moves += maneuver.moves
         for deed in maneuver.do:
-            if isinstance(deed, Apply) and (holder := actor if deed.to == "self" else target):
-                put_on(scene, holder, deed, Work(name=maneuver.name, actor=actor.id, source=actor.id))
+            if isinstance(deed, ApplyDeed) and (holder := actor if deed.to == "self" else target):
+                put_on(scene, holder, deed, DeedState(name=maneuver.name, actor=actor.id, source=actor.id))
         if maneuver.helps and target:
-            scene.cues.append(Cue("help", actor.id, target.id))
+            scene.cues.append(TriggerEvent("help", actor.id, target.id))
     return maneuver, notes

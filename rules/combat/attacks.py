@@ -6,11 +6,11 @@ from itertools import cycle
 from typing import NamedTuple
 
 from rules.character.gear import equip, find_weapon
-from rules.character.timed import break_on
-from rules.checks.asking import wins
+from rules.character.timed_effects import break_on
+from rules.checks.called_tests import wins
 from rules.combat.actions import Intent, permit, spend_action
+from rules.combat.creature_checks import plan_of, roll_check
 from rules.combat.enemies import CLAWS, MISSILES
-from rules.combat.testing import plan_of, roll_check
 from rules.dice.notation import FLAT_LIMIT
 from rules.dice.pool import Pool
 from rules.errors import RuleError, within
@@ -18,19 +18,19 @@ from rules.model.attack import Aim, Attack, Strike
 from rules.model.catalogue import Catalogue, Spell
 from rules.model.checks import Check
 from rules.model.creatures import Character, Creature, Enemy, Guest, Summon
+from rules.model.deed_state import TriggerEvent
 from rules.model.deeds import Event
 from rules.model.fight import Combatant, Fight
 from rules.model.gear import Item
 from rules.model.roll import Modifier, Roll
 from rules.model.scene import Scene
-from rules.model.timed import Bond
+from rules.model.timed_effects import Casting
 from rules.model.traits import Stat, State
 from rules.model.when import Tag
-from rules.model.work import Cue
 from rules.modifiers.amounts import rank
 from rules.modifiers.circumstances import Situation
 from rules.modifiers.health import state
-from rules.modifiers.holdings import extra
+from rules.modifiers.held_entries import extra
 from rules.modifiers.memory import unchanging
 from rules.modifiers.stats import facts_about, stat
 from rules.modifiers.weapons import MELEE, RANGED, weapon_attribute
@@ -54,7 +54,7 @@ class Plan(NamedTuple):
     order: bool = False
     free: bool = False
     spell: Spell | None = None
-    bond: Bond | None = None
+    bond: Casting | None = None
     boost: tuple[str, Pool] | None = None
 
 
@@ -130,12 +130,12 @@ def declare_attack(scene: Scene, user: int, plan: Plan, *, by_gm: bool) -> Attac
     _check(scene, plan)
     first, each = plan.attackers[0], targets_each(scene, plan.maneuvers)
     drawn = [] if plan.free else _draw(first, plan.weapon)
-    place = scene[Combatant].glance(first.id)
+    place = scene[Combatant].read_or_none(first.id)
     attack = Attack(
         id=scene.new_id(),
         user=user,
         fight=place.fight if place else None,
-        turn_id=scene[Fight].of(place.fight).turn_id if place else 0,
+        turn_id=scene[Fight].get_or_create(place.fight).turn_id if place else 0,
         strikes=[],
         weapon=plan.weapon.model_copy(),
         raises=raises(scene, first, plan.weapon, plan.maneuvers),
@@ -214,7 +214,7 @@ def situation_in(scene: Scene, attack: Attack, strike: Strike, aim: Aim, *, defe
     tags += ["touch"] if weapon.skill == MELEE or (spell and spell.range == "Close") else []
     tags += ["magic"] if spell and defending else []
     # Only a sheet says what a weapon is made of.
-    known = bool(spell) or isinstance(scene.peek(strike.attacker), Character)
+    known = bool(spell) or isinstance(scene.read_or_none(strike.attacker), Character)
     tags += ["metal-weapon"] if known and weapon.metal else []
     versus = strike.attacker if defending else aim.target
     return Situation(
@@ -241,8 +241,8 @@ def standing_strikes(scene: Scene, attack: Attack) -> list[Strike]:
     """Someone may have left, fallen or been foiled while a reaction was awaited."""
     found = []
     for strike in attack.strikes:
-        aims = [aim for aim in strike.aims if scene.peek(aim.target) and not aim.foiled]
-        if aims and (attacker := scene.peek(strike.attacker)) and state(scene, attacker) != State.DOWN:
+        aims = [aim for aim in strike.aims if scene.read_or_none(aim.target) and not aim.foiled]
+        if aims and (attacker := scene.read_or_none(strike.attacker)) and state(scene, attacker) != State.DOWN:
             found.append(strike.model_copy(update={"aims": aims}))
     return found
 
@@ -256,10 +256,10 @@ def facts_before(scene: Scene, attack: Attack) -> list[str]:
     """What the table could say that would change the test or a Defense."""
     facts = []
     for strike in standing_strikes(scene, attack) if needs_a_test(attack) else ():
-        facts += plan_of(scene, scene.glance(strike.attacker), check_of(scene, attack, strike)).influence.facts
+        facts += plan_of(scene, scene.read(strike.attacker), check_of(scene, attack, strike)).influence.facts
         for aim in strike.aims:
             situation = situation_in(scene, attack, strike, aim, defending=True)
-            facts += facts_about(scene, scene.glance(aim.target), Stat.DEFENSE, situation)
+            facts += facts_about(scene, scene.read(aim.target), Stat.DEFENSE, situation)
     return list(dict.fromkeys(facts))
 
 
@@ -270,7 +270,7 @@ def swing(scene: Scene, attack: Attack) -> None:
     for strike in attack.strikes:
         attacker, check = scene.creature(strike.attacker), check_of(scene, attack, strike)
         for aim in strike.aims:
-            if not isinstance(target := scene.glance(aim.target), Guest):
+            if not isinstance(target := scene.read(aim.target), Guest):
                 defense = stat(scene, target, Stat.DEFENSE, situation_in(scene, attack, strike, aim, defending=True))
                 aim.defense, aim.basis, aim.modifiers = defense.value, defense.basis, defense.modifiers
         if needs_a_test(attack):
@@ -293,11 +293,11 @@ def cue_strike(scene: Scene, attack: Attack, strike: Strike, attackers: Event | 
         for on, holder, defending in ((attackers, strike.attacker, False), (targets, aim.target, True)):
             seen = situation_in(scene, attack, strike, aim, defending=defending)
             if on and not (aim.foiled or aim.decoy):
-                scene.cues.append(Cue(on, holder, seen.versus, seen.test, tuple(seen.tags), aim.amount or 0))
+                scene.cues.append(TriggerEvent(on, holder, seen.versus, seen.test, tuple(seen.tags), aim.amount or 0))
 
 
 def total_of(scene: Scene, roll: int) -> int:
-    return scene[Roll].of(roll).throws[0].total
+    return scene[Roll].get_or_create(roll).throws[0].total
 
 
 def total_needed(attack: Attack, strike: Strike) -> int:
@@ -313,7 +313,7 @@ def is_deflected(scene: Scene, strike: Strike) -> bool:
     return strike.parried_on_paper or any(
         wins(
             scene,
-            scene[Roll].of(key).character or 0,
+            scene[Roll].get_or_create(key).character or 0,
             total_of(scene, key),
             strike.attacker,
             total_of(scene, strike.roll),

@@ -1,24 +1,24 @@
 """Joining a fight and testing Battle."""
 
-from rules.character.timed import end_effects, use_up
+from rules.character.timed_effects import end_effects, use_up
 from rules.checks.rolling import cast, new_roll, unapplied
+from rules.combat.creature_checks import plan_of
 from rules.combat.order import is_down, waiting
-from rules.combat.testing import plan_of
 from rules.dice.plain import PlainThrow
 from rules.dice.pool import Pool
 from rules.errors import RuleError
 from rules.model.checks import Check
 from rules.model.creatures import Character, Creature, Enemy, Guest, Monster, Summon
+from rules.model.deed_state import TriggerEvent
 from rules.model.effects import ActionEffect
 from rules.model.fight import BattleResult, Combatant, Fight
 from rules.model.gear import Item
 from rules.model.roll import BattleTest, Roll
 from rules.model.scene import Caller, Scene
 from rules.model.traits import BATTLE, Stance
-from rules.model.work import Cue
-from rules.modifiers.bearing import applying_to, special_rule
+from rules.modifiers.applicable import applying_to, special_rule
 from rules.modifiers.circumstances import Situation
-from rules.modifiers.rolls import Influence, influence
+from rules.modifiers.rolls import RollModifiers, influence
 from rules.names import NAME_LIMIT, tidy, unused
 
 COMBATANT_LIMIT = 40
@@ -33,8 +33,8 @@ def new_guest(scene: Scene, caller: Caller, pool: Pool) -> Guest:
 
 
 def guest_of(scene: Scene, fight: Fight, user: int) -> Guest | None:
-    own = (guest.id for guest in scene[Guest].glance_all() if guest.owner == user)
-    return scene[Guest].get(next((key for key in own if scene[Combatant].of(key).fight == fight.id), None))
+    own = (guest.id for guest in scene[Guest].read_all() if guest.owner == user)
+    return scene[Guest].get(next((key for key in own if scene[Combatant].get_or_create(key).fight == fight.id), None))
 
 
 def join(scene: Scene, fight: Fight, creature: Creature, stance: Stance) -> Combatant:
@@ -54,7 +54,7 @@ def join(scene: Scene, fight: Fight, creature: Creature, stance: Stance) -> Comb
             return _take_over(scene, fight, guest, creature)
     if len(scene.combatants(fight)) >= COMBATANT_LIMIT:
         raise RuleError(f"A fight holds at most {COMBATANT_LIMIT} combatants.", "/fight remove who:Ogre")
-    if len({each.fight for each in scene[Combatant].glance_all()} - {fight.id}) >= FIGHT_LIMIT:
+    if len({each.fight for each in scene[Combatant].read_all()} - {fight.id}) >= FIGHT_LIMIT:
         raise RuleError(
             f"A campaign can have {FIGHT_LIMIT} fights at a time.", "/fight end", "/fight end everywhere:True"
         )
@@ -63,7 +63,7 @@ def join(scene: Scene, fight: Fight, creature: Creature, stance: Stance) -> Comb
 
 def _take_over(scene: Scene, fight: Fight, guest: Guest, character: Character) -> Combatant:
     """A player who makes a sheet in mid-fight keeps their place, and gets no second one."""
-    place = scene[Combatant].of(guest.id).model_copy(update={"id": character.id})
+    place = scene[Combatant].get_or_create(guest.id).model_copy(update={"id": character.id})
     character.conditions = character.conditions or guest.conditions
     character.afflictions = character.afflictions or guest.afflictions
     character.maladies = character.maladies or guest.maladies
@@ -95,7 +95,7 @@ def roll_battle(
         raise RuleError(f"{creature.name} cannot be {stance.label}, because of {cause}.", "/battle focused")
     if order and isinstance(creature, Monster):
         raise RuleError("Only adventurers Invoke Order.", f"/battle {stance} who:{creature.name}")
-    fight = scene[Fight].of(combatant.fight)
+    fight = scene[Fight].get_or_create(combatant.fight)
     roll = new_roll(scene, creature)
     roll.title, roll.secret = "Battle", isinstance(creature, Enemy)
     roll.battle = BattleTest(stance, fight.turn_id)
@@ -112,8 +112,8 @@ def roll_battle(
         for other in (waiting(scene, fight) if combatant.group else ())
         if other.group == combatant.group
         and other.id != combatant.id
-        and plan_of(scene, scene.glance(other.id), check).pool == plan_of(scene, creature, check).pool
-        and stance not in forbidden_stances(scene, scene.glance(other.id))
+        and plan_of(scene, scene.read(other.id), check).pool == plan_of(scene, creature, check).pool
+        and stance not in forbidden_stances(scene, scene.read(other.id))
     ]
     roll.name += f" and {len(partners)} more" if partners else ""
     result = BattleResult(
@@ -121,14 +121,14 @@ def roll_battle(
     )
     for each in (combatant, *partners):
         _take_place(scene, each.id, stance, result, None if roll.unapplied else how)
-        bring_summons(scene, scene[Combatant].of(each.id))
+        bring_summons(scene, scene[Combatant].get_or_create(each.id))
     return roll
 
 
 def bring_summons(scene: Scene, summoner: Combatant) -> None:
     """Their creatures join the fight. Those that share the Battle test act just after them."""
-    fight = scene[Fight].of(summoner.fight)
-    for summon in (*scene[Summon].glance_all(), *scene[Enemy].glance_all()):
+    fight = scene[Fight].get_or_create(summoner.fight)
+    for summon in (*scene[Summon].read_all(), *scene[Enemy].read_all()):
         if not (summon.bond and summon.bond.caster == summoner.id):
             continue
         place = scene[Combatant].get(summon.id)
@@ -136,7 +136,7 @@ def bring_summons(scene: Scene, summoner: Combatant) -> None:
             place = join(scene, fight, summon, summoner.stance)
             place.group = summon.bond.id if summon.bodies > 1 else None
         if place and place.fight == fight.id and summon.shares_battle and summoner.battle and not place.battle:
-            _take_place(scene, summon.id, summoner.stance, summoner.battle, Influence())
+            _take_place(scene, summon.id, summoner.stance, summoner.battle, RollModifiers())
 
 
 def forbidden_stances(scene: Scene, creature: Creature) -> dict[Stance, str]:
@@ -145,36 +145,36 @@ def forbidden_stances(scene: Scene, creature: Creature) -> dict[Stance, str]:
     return {effect.no_stance: source.label for source, effect in found if effect.no_stance}
 
 
-def _take_place(scene: Scene, key: int, stance: Stance, result: BattleResult, applied: Influence | None) -> None:
-    place, creature = scene[Combatant].of(key), scene.creature(key)
+def _take_place(scene: Scene, key: int, stance: Stance, result: BattleResult, applied: RollModifiers | None) -> None:
+    place, creature = scene[Combatant].get_or_create(key), scene.creature(key)
     place.stance, place.battle, place.away = stance, result, False
     place.slowed = [*creature.afflictions]
-    scene.cues.append(Cue("battle", key))
+    scene.cues.append(TriggerEvent("battle", key))
     if applied:
         creature.afflictions = []
         use_up(creature, applied.modifiers)
         end_effects(scene, key, lambda effect: effect.until == "next-battle")
 
 
-def _build_pool(scene: Scene, creature: Creature, check: Check, typed: Pool | None, roll: Roll) -> Influence:
+def _build_pool(scene: Scene, creature: Creature, check: Check, typed: Pool | None, roll: Roll) -> RollModifiers:
     if isinstance(creature, Guest):
         creature.pool = roll.base = typed or creature.pool
         return influence(scene, creature, Situation("test", BATTLE))
     if typed:
         roll.base, roll.unapplied = typed, unapplied(scene, creature, BATTLE)
-        return Influence()
+        return RollModifiers()
     _, roll.base, roll.basis, how, _ = plan_of(scene, creature, check)
     return how
 
 
 def roll_all(scene: Scene, combatants: list[Combatant], stance: Stance | None = None) -> list[Roll]:
     """Test Battle for each, by default in their last stance. A group gets one test."""
-    places = [scene[Combatant].of(combatant.id) for combatant in combatants]
+    places = [scene[Combatant].get_or_create(combatant.id) for combatant in combatants]
     return [roll_battle(scene, place, _possible(scene, place, stance)) for place in places if not place.battle]
 
 
 def _possible(scene: Scene, place: Combatant, wanted: Stance | None) -> Stance:
-    forbidden = forbidden_stances(scene, scene.glance(place.id))
+    forbidden = forbidden_stances(scene, scene.read(place.id))
     return next((each for each in (wanted or place.stance, *reversed(Stance)) if each not in forbidden), place.stance)
 
 

@@ -4,13 +4,13 @@ from bisect import bisect_right
 from typing import Any, Literal, NamedTuple
 
 from rules.combat.battle import COMBATANT_LIMIT, join, roll_all
+from rules.combat.creature_checks import plan_of, roll_check
 from rules.combat.order import can_act
-from rules.combat.testing import plan_of, roll_check
 from rules.dice.notation import FLAT_LIMIT, parse_pool
 from rules.dice.pool import Pool
 from rules.errors import RuleError, within
 from rules.model.checks import Check
-from rules.model.creatures import Beast, Character, Enemy, Monster, Nature
+from rules.model.creatures import BestiaryEntry, Character, Enemy, Monster, Nature
 from rules.model.fight import Fight
 from rules.model.gear import Item
 from rules.model.roll import Roll
@@ -32,7 +32,7 @@ _LEAST_HIT_DICE = (1, 3, 5, 8, 11, 14)
 _EXAMPLE = "/fight add name:Bandit power:1 count:3"
 
 
-class Band(NamedTuple):
+class EnemyGroup(NamedTuple):
     """Enemies of one kind, as the GM asks for them."""
 
     name: str
@@ -80,19 +80,21 @@ def read_talents(scene: Scene, text: str) -> list[str]:
     return [each.key for each in found]
 
 
-def saved_as(scene: Scene, name: str) -> Beast | None:
-    return next((beast for beast in scene[Beast] if fold(beast.name) == fold(name)), None)
+def saved_as(scene: Scene, name: str) -> BestiaryEntry | None:
+    return next((beast for beast in scene[BestiaryEntry] if fold(beast.name) == fold(name)), None)
 
 
-def save(scene: Scene, band: Band) -> None:
+def save(scene: Scene, band: EnemyGroup) -> None:
     name = clean(band.name, "A name", _EXAMPLE)
     old = saved_as(scene, name)
-    if not old and len(list(scene[Beast])) >= BESTIARY_LIMIT:
+    if not old and len(list(scene[BestiaryEntry])) >= BESTIARY_LIMIT:
         raise RuleError(f"The bestiary holds {BESTIARY_LIMIT} entries.", "/fight bestiary remove:Bandit")
-    scene[Beast].add(Beast(id=old.id if old else scene.new_id(), name=name, power=band.power, nature=band.nature))
+    scene[BestiaryEntry].add(
+        BestiaryEntry(id=old.id if old else scene.new_id(), name=name, power=band.power, nature=band.nature)
+    )
 
 
-def add_enemies(scene: Scene, fight: Fight, owner: int, band: Band) -> tuple[list[Enemy], list[Roll]]:
+def add_enemies(scene: Scene, fight: Fight, owner: int, band: EnemyGroup) -> tuple[list[Enemy], list[Roll]]:
     """Put a band into the fight, with its Battle tests for this round."""
     name, power = clean(band.name, "A name", _EXAMPLE), check_power(scene, band.power)
     bodies = MINIONS_IN_A_GROUP if band.nature.role == Role.MINION else 1
@@ -125,12 +127,18 @@ def enemy_pool(scene: Scene, enemy: Monster, kind: Literal["test", "attack", "da
 def check_morale(scene: Scene, fight: Fight, only: Enemy | None = None) -> list[Roll]:
     """One test for each enemy or group still standing, against the party's highest Power."""
     combatants = scene.combatants(fight)
-    tn = resistance_tn(max((each.power for c in combatants if (each := scene[Character].glance(c.id))), default=1))
-    able = [c for c in combatants if is_foe(scene, c.id) and can_act(scene, c) and not scene[Enemy].of(c.id).hazard]
+    tn = resistance_tn(
+        max((each.power for c in combatants if (each := scene[Character].read_or_none(c.id))), default=1)
+    )
+    able = [
+        c
+        for c in combatants
+        if is_foe(scene, c.id) and can_act(scene, c) and not scene[Enemy].get_or_create(c.id).hazard
+    ]
     testers = (
         [only]
         if only
-        else [scene[Enemy].of(key) for key in {c.group or c.id: c.id for c in reversed(able)}.values()][::-1]
+        else [scene[Enemy].get_or_create(key) for key in {c.group or c.id: c.id for c in reversed(able)}.values()][::-1]
     )
     if not testers:
         raise RuleError("No enemy is standing.", "/fight show")

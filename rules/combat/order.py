@@ -1,22 +1,22 @@
 """Rounds and turns. Who is next is worked out afresh each time, so joining and leaving cannot upset it."""
 
-from rules.character.timed import due_next_turn, end_effects
+from rules.character.timed_effects import due_next_turn, end_effects
 from rules.checks.rolling import settle
 from rules.errors import RuleError
 from rules.lists import shortened
 from rules.model.creatures import Character, Enemy, Guest, Summon
+from rules.model.deed_state import DeedState, TriggerEvent
 from rules.model.fight import Combatant, Fight
-from rules.model.journal import Moment
+from rules.model.journal import RecapMoment
 from rules.model.scene import Scene
 from rules.model.steps import doing
 from rules.model.traits import State
-from rules.model.work import Cue, Work
 from rules.modifiers.health import state
 from rules.modifiers.sources import is_foe
 
 
 def running(scene: Scene, channel: int) -> Fight:
-    fight = scene[Fight].of(channel)
+    fight = scene[Fight].get_or_create(channel)
     if not scene.combatants(fight):
         raise RuleError(
             "There is no fight in this channel. Either of these starts one:",
@@ -27,11 +27,11 @@ def running(scene: Scene, channel: int) -> Fight:
 
 
 def is_down(scene: Scene, combatant: Combatant) -> bool:
-    return state(scene, scene.glance(combatant.id)) == State.DOWN
+    return state(scene, scene.read(combatant.id)) == State.DOWN
 
 
 def can_act(scene: Scene, combatant: Combatant) -> bool:
-    helpless = any(effect.helpless for effect in scene.glance(combatant.id).effects)
+    helpless = any(effect.helpless for effect in scene.read(combatant.id).effects)
     return not (combatant.away or helpless or is_down(scene, combatant))
 
 
@@ -41,7 +41,7 @@ def in_order(scene: Scene, fight: Fight) -> list[Combatant]:
     A toss below 0 is that of someone who always wins ties.
     """
     places = [
-        ((-c.battle.total, c.battle.toss >= 0, scene[Enemy].glance(c.id) is not None, c.battle.toss, c.id), c)
+        ((-c.battle.total, c.battle.toss >= 0, scene[Enemy].read_or_none(c.id) is not None, c.battle.toss, c.id), c)
         for c in scene.combatants(fight)
         if c.battle
     ]
@@ -51,12 +51,12 @@ def in_order(scene: Scene, fight: Fight) -> list[Combatant]:
 def waiting(scene: Scene, fight: Fight, *, adventurers: bool = True, enemies: bool = True) -> list[Combatant]:
     """Those who have yet to choose a stance this round."""
     unrolled = (c for c in scene.combatants(fight) if not c.battle and can_act(scene, c))
-    return [c for c in unrolled if (enemies if scene[Enemy].glance(c.id) else adventurers)]
+    return [c for c in unrolled if (enemies if scene[Enemy].read_or_none(c.id) else adventurers)]
 
 
 def up_now(scene: Scene, fight: Fight) -> list[Combatant]:
     """Whoever is acting, with those of their group who share the turn."""
-    first = scene[Combatant].glance(fight.acting)
+    first = scene[Combatant].read_or_none(fight.acting)
     if first is None or first.group is None:
         return [first] if first else []
     return [
@@ -75,7 +75,7 @@ def next_turn(scene: Scene, fight: Fight) -> None:
     """End the present turn and start the next. After the last one, a new round asks for stances."""
     ended = {combatant.id for combatant in up_now(scene, fight)}
     for key in ended:
-        scene[Combatant].of(key).acted = True
+        scene[Combatant].get_or_create(key).acted = True
         settle(scene, key)
     for combatant in scene.combatants(fight):
         end_effects(
@@ -84,7 +84,7 @@ def next_turn(scene: Scene, fight: Fight) -> None:
     fight.acting = None
     if following := up_next(scene, fight):
         fight.acting, fight.turn_id = following.id, scene.new_id()
-        scene.cues += (Cue("turn", each.id) for each in up_now(scene, fight))
+        scene.cues += (TriggerEvent("turn", each.id) for each in up_now(scene, fight))
         return
     for old in scene.combatants(fight):
         kept = {name: getattr(old, name) for name in ("id", "fight", "stance", "standing", "away", "group", "fixed")}
@@ -99,7 +99,7 @@ def next_turn(scene: Scene, fight: Fight) -> None:
 
 def leave(scene: Scene, key: int) -> None:
     """Take someone out. Their turn passes on, and the last one out ends the fight."""
-    fight = scene[Fight].of(scene[Combatant].of(key).fight)
+    fight = scene[Fight].get_or_create(scene[Combatant].get_or_create(key).fight)
     partners = [combatant.id for combatant in up_now(scene, fight) if combatant.id != key]
     _dismiss(scene, key)
     remaining = scene.combatants(fight)
@@ -119,22 +119,25 @@ def leave(scene: Scene, key: int) -> None:
 
 def all_fights(scene: Scene) -> list[Fight]:
     """Return every fight that has someone in it. One that has not begun may have no record yet."""
-    return [scene[Fight].of(channel) for channel in dict.fromkeys(each.fight for each in scene[Combatant].glance_all())]
+    return [
+        scene[Fight].get_or_create(channel)
+        for channel in dict.fromkeys(each.fight for each in scene[Combatant].read_all())
+    ]
 
 
 def is_enemy_elsewhere(scene: Scene, key: int, channel: int) -> bool:
     """Return whether this is an enemy, or its summons, in another channel's fight. Its name may be a secret there."""
-    place, summons = scene[Combatant].glance(key), scene[Summon].glance(key)
+    place, summons = scene[Combatant].read_or_none(key), scene[Summon].read_or_none(key)
     master = summons.bond.caster if summons and summons.bond else key
-    return place is not None and channel not in (0, place.fight) and scene[Enemy].glance(master) is not None
+    return place is not None and channel not in (0, place.fight) and scene[Enemy].read_or_none(master) is not None
 
 
 def end(scene: Scene, fight: Fight) -> None:
-    foes = [scene.glance(each.id).name for each in scene.combatants(fight) if is_foe(scene, each.id)]
+    foes = [scene.read(each.id).name for each in scene.combatants(fight) if is_foe(scene, each.id)]
     names = ", ".join(shortened(dict.fromkeys(name.rstrip("0123456789").strip() or name for name in foes), 5))
     # A recap would tell this channel's readers of a fight that they may not know of.
     if len(foes) < len(scene.combatants(fight)) and scene.audience.channel in (0, fight.id):
-        scene.moments.append(Moment("fight", names or "unnamed foes", after=fight.round))
+        scene.moments.append(RecapMoment("fight", names or "unnamed foes", after=fight.round))
     for combatant in scene.combatants(fight):
         _dismiss(scene, combatant.id)
     _open_round(scene, fight, 1)
@@ -142,9 +145,9 @@ def end(scene: Scene, fight: Fight) -> None:
 
 def _dismiss(scene: Scene, key: int) -> None:
     """What was waiting for a turn happens now, unless its source goes with the fight."""
-    for timed in scene.glance(key).effects:
-        if timed.last_round and isinstance(source := scene.peek(timed.source), Character | Summon):
-            work = Work(name=timed.name, actor=key, source=source.id, bond=timed.bond, values=timed.values)
+    for timed in scene.read(key).effects:
+        if timed.last_round and isinstance(source := scene.read_or_none(timed.source), Character | Summon):
+            work = DeedState(name=timed.name, actor=key, source=source.id, bond=timed.bond, values=timed.values)
             work.triggered = True
             scene.cues += doing(due_next_turn(timed), work)
     end_effects(scene, key, lambda effect: effect.last_round > 0)

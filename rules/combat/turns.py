@@ -33,12 +33,12 @@ def end_turn(scene: Scene, fight: Fight) -> None:
 
 def leave(scene: Scene, combatant: Combatant) -> None:
     order.leave(scene, combatant.id)
-    _roll_standing(scene, scene[Fight].of(combatant.fight))
+    _roll_standing(scene, scene[Fight].get_or_create(combatant.fight))
 
 
 def skip(scene: Scene, combatant: Combatant) -> None:
     """Pass over someone's turn this round, whether or not it has come."""
-    fight = scene[Fight].of(combatant.fight)
+    fight = scene[Fight].get_or_create(combatant.fight)
     if combatant.acted:
         raise RuleError("They have had their turn this round.", "/fight show")
     if not (fight.acting and combatant.battle):
@@ -53,12 +53,12 @@ def skip(scene: Scene, combatant: Combatant) -> None:
 
 
 def set_away(scene: Scene, combatant: Combatant, *, away: bool) -> None:
-    fight = scene[Fight].of(combatant.fight)
+    fight = scene[Fight].get_or_create(combatant.fight)
     # Passing the turn may start a round, which must not roll for someone who is leaving.
     standing, combatant.standing = combatant.standing, None
     if away and any(each.id == combatant.id for each in order.up_now(scene, fight)):
         skip(scene, combatant)
-    place = scene[Combatant].of(combatant.id)
+    place = scene[Combatant].get_or_create(combatant.id)
     place.away, place.standing = away, standing
 
 

@@ -16,7 +16,7 @@ from rules.modifiers.prepared import castable
 from rules.modifiers.stats import stat
 
 
-class Seen(NamedTuple):
+class VisibleState(NamedTuple):
     name: str
     owner: int
     enemy: bool
@@ -33,7 +33,7 @@ class Seen(NamedTuple):
 
 
 class Place(NamedTuple):
-    who: Seen
+    who: VisibleState
     stance: Stance
     result: int | None
     acted: bool
@@ -76,7 +76,7 @@ class FightView(NamedTuple):
 
 
 @unchanging
-def see(scene: Scene, creature: Creature) -> Seen:
+def see(scene: Scene, creature: Creature) -> VisibleState:
     health = defense = bodies = None
     if isinstance(creature, Character | Summon):
         whole = full_health(scene, creature)
@@ -89,7 +89,9 @@ def see(scene: Scene, creature: Creature) -> Seen:
     )
     role = "summoned" if isinstance(creature, Summon) else role
     marks = [*ailments(scene, creature), *dict.fromkeys(effect.name for effect in creature.effects)]
-    return Seen(creature.name, creature.owner, is_enemy, role, state(scene, creature), marks, health, defense, bodies)
+    return VisibleState(
+        creature.name, creature.owner, is_enemy, role, state(scene, creature), marks, health, defense, bodies
+    )
 
 
 @unchanging
@@ -99,14 +101,14 @@ def view(scene: Scene, fight: Fight) -> FightView:
 
     def place(combatant: Combatant) -> Place:
         result = combatant.battle.total if combatant.battle else None
-        who, acting = see(scene, scene.glance(combatant.id)), any(each.id == combatant.id for each in up)
+        who, acting = see(scene, scene.read(combatant.id)), any(each.id == combatant.id for each in up)
         return Place(
             who, combatant.stance, result, combatant.acted, acting, combatant.away, combatant.standing is not None
         )
 
     combatants = in_order(scene, fight) + [combatant for combatant in scene.combatants(fight) if not combatant.battle]
     following = up_next(scene, fight)
-    name = scene.glance(following.id).name if following else None
+    name = scene.read(following.id).name if following else None
     able = next((each for each in up if not is_down(scene, each)), None)
     return FightView(
         fight.round,
@@ -119,7 +121,7 @@ def view(scene: Scene, fight: Fight) -> FightView:
 
 
 def _turn(scene: Scene, combatant: Combatant) -> Turn:
-    allowed, creature = latitude(scene, combatant), scene.glance(combatant.id)
+    allowed, creature = latitude(scene, combatant), scene.read(combatant.id)
     spells = bool(castable(scene, creature))
     talents = any(not each.key.startswith("spell.") for each in usables(scene, creature))
     attacks = allowed.attacks and not isinstance(creature, Guest)

@@ -1,1 +1,1 @@
-"""The versions of the stored format, and the steps that bring old data up to date."""
+"""Character, homebrew and campaign files: reading, writing and checking them."""

@@ -5,15 +5,15 @@ from rules.combat.actions import overrule
 from rules.combat.attacks import targets_each
 from rules.errors import RuleError
 from rules.magic.maintaining import maintained, room_for
-from rules.model.catalogue import Entry, Spell
+from rules.model.catalogue import BookEntry, Spell
 from rules.model.creatures import Character, Creature, Enemy, Guest, Monster, is_hazard
-from rules.model.deeds import Choose, Dispel, Oppose
+from rules.model.deeds import ChooseDeed, ContestDeed, DispelDeed
 from rules.model.scene import Scene
-from rules.model.timed import Bond
+from rules.model.timed_effects import Casting
 from rules.model.traits import Attribute, State
 from rules.modifiers.amounts import evaluate
 from rules.modifiers.health import state
-from rules.modifiers.holdings import extra, talents
+from rules.modifiers.held_entries import extra, talents
 from rules.modifiers.prepared import castable
 from rules.modifiers.sources import company
 from rules.names import NAME_LIMIT, Keyed, clean, fold, pick
@@ -54,7 +54,7 @@ def usable_of(scene: Scene, actor: Creature, key: str) -> Usable:
     return found
 
 
-def aura_of(scene: Scene, actor: Creature, usable: Usable) -> Bond | None:
+def aura_of(scene: Scene, actor: Creature, usable: Usable) -> Casting | None:
     """The casting that a new one would only move."""
     bonds = maintained(scene, actor.id, usable.key) if usable.entry.target == "aura" else []
     return bonds[-1] if bonds else None
@@ -89,25 +89,25 @@ def readiness(scene: Scene, actor: Creature, usable: Usable, *, by_gm: bool) -> 
 
 def _depth(scene: Scene, creature: Creature | None) -> int:
     bond = creature.bond if isinstance(creature, Monster) else None
-    return 1 + _depth(scene, scene.peek(bond.caster)) if bond else 0
+    return 1 + _depth(scene, scene.read_or_none(bond.caster)) if bond else 0
 
 
-def most_targets(scene: Scene, actor: Creature, entry: Entry) -> int:
+def most_targets(scene: Scene, actor: Creature, entry: BookEntry) -> int:
     if entry.target in ("others", "several", "aura"):
         return TARGET_LIMIT
     twinned = isinstance(entry, Spell) and entry.type == "attack"
     return 1 + (extra(scene.catalogue, actor, "targets") if twinned else 0)
 
 
-def candidates(scene: Scene, actor: Creature, entry: Entry) -> list[Creature]:
+def candidates(scene: Scene, actor: Creature, entry: BookEntry) -> list[Creature]:
     """Whom it could be for, the likeliest first. To read."""
     if entry.target == "dead":
         fallen = (each for each in scene.everyone() if isinstance(each, Enemy) and state(scene, each) == State.DOWN)
         here = {each.id for allied in (True, False) for each in company(scene, actor, allied=allied)}
-        return [*(each for each in scene[Character].glance_all() if each.dead), *(e for e in fallen if e.id in here)]
+        return [*(each for each in scene[Character].read_all() if each.dead), *(e for e in fallen if e.id in here)]
     allies, foes = company(scene, actor), company(scene, actor, allied=False)
     kind = isinstance(entry, Spell) and entry.type
-    hostile = kind == "attack" or any(isinstance(deed, Oppose | Dispel | Choose) for deed in entry.do)
+    hostile = kind == "attack" or any(isinstance(deed, ContestDeed | DispelDeed | ChooseDeed) for deed in entry.do)
     others = foes + allies if hostile or (entry.target == "aura" and entry.do) else allies + foes
     found = [actor, *others] if entry.target == "anyone" else others
     return sorted(
@@ -116,7 +116,9 @@ def candidates(scene: Scene, actor: Creature, entry: Entry) -> list[Creature]:
     )
 
 
-def check_targets(scene: Scene, actor: Creature, entry: Entry, targets: list[Creature], maneuvers: list[str]) -> None:
+def check_targets(
+    scene: Scene, actor: Creature, entry: BookEntry, targets: list[Creature], maneuvers: list[str]
+) -> None:
     others = [each for each in targets if each.id != actor.id]
     if maneuvers and not (isinstance(entry, Spell) and entry.attack and targets):
         raise RuleError("Maneuvers go only with an attack against someone's Defense.", "/spells")
@@ -134,7 +136,7 @@ def check_targets(scene: Scene, actor: Creature, entry: Entry, targets: list[Cre
             raise RuleError(f"{target.name} is {'dead' if dead else 'not dead'}.", "/character list")
 
 
-def choices_for(scene: Scene, actor: Creature, entry: Entry) -> list[Keyed]:
+def choices_for(scene: Scene, actor: Creature, entry: BookEntry) -> list[Keyed]:
     catalogue = scene.catalogue
     match entry.choose:
         case "attribute":
@@ -150,7 +152,7 @@ def choices_for(scene: Scene, actor: Creature, entry: Entry) -> list[Keyed]:
     return []
 
 
-def read_choice(scene: Scene, actor: Creature, entry: Entry, text: str) -> str:
+def read_choice(scene: Scene, actor: Creature, entry: BookEntry, text: str) -> str:
     if entry.choose is None:
         raise RuleError(f"{entry.name} takes no choice.", f"/cast name:{entry.name}")
     if entry.choose == "item":
@@ -159,10 +161,10 @@ def read_choice(scene: Scene, actor: Creature, entry: Entry, text: str) -> str:
     return pick(text, choices_for(scene, actor, entry), f"choice for {entry.name}", "/spells").key
 
 
-def bond_for(scene: Scene, actor: Creature, usable: Usable) -> Bond:
+def bond_for(scene: Scene, actor: Creature, usable: Usable) -> Casting:
     entry = usable.entry
     spell = entry if isinstance(entry, Spell) else None
-    return Bond(
+    return Casting(
         id=scene.new_id(),
         caster=actor.id,
         key=usable.key,

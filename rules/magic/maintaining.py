@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 
-from rules.character.timed import end_effects
+from rules.character.timed_effects import end_effects
 from rules.character.usables import Usable
 from rules.combat import turns
 from rules.combat.actions import overrule
@@ -13,35 +13,35 @@ from rules.model.creatures import Character, Creature, Monster, Summon
 from rules.model.fight import Combatant
 from rules.model.gear import Item
 from rules.model.scene import Scene
-from rules.model.timed import Bond, Timed
+from rules.model.timed_effects import Casting, TimedEffect
 from rules.modifiers.amounts import evaluate
-from rules.modifiers.holdings import extra
+from rules.modifiers.held_entries import extra
 
 
-def all_maintained(scene: Scene) -> dict[int, Bond]:
-    found: dict[int, Bond] = {}
+def all_maintained(scene: Scene) -> dict[int, Casting]:
+    found: dict[int, Casting] = {}
     for creature in scene.everyone():
         bonds = [timed.bond for timed in creature.effects if timed.until == "maintained"]
         found |= {bond.id: bond for bond in (*bonds, getattr(creature, "bond", None)) if bond}
     return dict(sorted(found.items()))
 
 
-def maintained(scene: Scene, caster: int, key: str | None = None) -> list[Bond]:
+def maintained(scene: Scene, caster: int, key: str | None = None) -> list[Casting]:
     """Oldest first."""
     return [bond for bond in all_maintained(scene).values() if bond.caster == caster and key in (None, bond.key)]
 
 
-def carriers(scene: Scene, bond: Bond) -> list[Creature]:
+def carriers(scene: Scene, bond: Casting) -> list[Creature]:
     """To read."""
     return [creature for creature in scene.everyone() if bond.id in bonds_on(creature)]
 
 
-def bonds_on(creature: Creature) -> dict[int, Bond]:
+def bonds_on(creature: Creature) -> dict[int, Casting]:
     bonds = [*(timed.bond for timed in creature.effects), getattr(creature, "bond", None)]
     return {bond.id: bond for bond in bonds if bond}
 
 
-def end_casting(scene: Scene, bond: Bond) -> None:
+def end_casting(scene: Scene, bond: Casting) -> None:
     """All that it granted goes."""
     for creature in carriers(scene, bond):
         if isinstance(creature, Monster) and creature.bond and creature.bond.id == bond.id:
@@ -54,7 +54,7 @@ def end_casting(scene: Scene, bond: Bond) -> None:
 def drop_items(scene: Scene, is_over: Callable[[Item], bool]) -> list[tuple[str, Item]]:
     """Remove the items that are over, and return each with a mention of its bearer."""
     dropped = []
-    for seen in scene[Character].glance_all():
+    for seen in scene[Character].read_all():
         if gone := [(seen.mention, item) for item in seen.gear if is_over(item)]:
             dropped += gone
             scene.character(seen.id).gear = [item for item in scene.character(seen.id).gear if not is_over(item)]
@@ -67,7 +67,7 @@ def dismiss(scene: Scene, summons: Monster) -> None:
     scene[Summon].remove(summons.id)
 
 
-def stop(scene: Scene, caster: Creature, key: int, *, by_gm: bool) -> Bond:
+def stop(scene: Scene, caster: Creature, key: int, *, by_gm: bool) -> Casting:
     bond = next((bond for bond in maintained(scene, caster.id) if bond.id == key), None)
     if bond is None:
         raise RuleError(f"{caster.name} is no longer maintaining that.", "/spells")
@@ -76,7 +76,7 @@ def stop(scene: Scene, caster: Creature, key: int, *, by_gm: bool) -> Bond:
     return bond
 
 
-def prefer(creature: Creature, key: int) -> Timed:
+def prefer(creature: Creature, key: int) -> TimedEffect:
     """Make one spell the one of its type that counts."""
     timed = next((each for each in creature.effects if each.benefit and each.bond and each.bond.id == key), None)
     if timed is None:
@@ -98,7 +98,7 @@ def room_for(scene: Scene, caster: Creature, usable: Usable) -> int:
     return own + max(0, spare)
 
 
-def keep_within_limit(scene: Scene, bond: Bond) -> list[Bond]:
+def keep_within_limit(scene: Scene, bond: Casting) -> list[Casting]:
     """End the oldest of its kind, as when a Hex moves to a new victim. Return those that ended."""
     oldest = maintained(scene, bond.caster, bond.key)[: -bond.most]
     for each in oldest:

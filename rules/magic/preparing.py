@@ -7,7 +7,7 @@ from rules.magic.maintaining import maintained
 from rules.model.creatures import Character
 from rules.model.fight import Combatant
 from rules.model.scene import Scene
-from rules.modifiers.holdings import extra
+from rules.modifiers.held_entries import extra
 from rules.modifiers.prepared import prepared, slots
 
 
@@ -29,7 +29,7 @@ def prepare(scene: Scene, character: Character, keys: list[str], *, by_gm: bool)
             "/spells",
         )
     reason = "Preparing a spell takes an hour, and there is a fight on."
-    notes = overrule(reason if scene[Combatant].glance(character.id) else None, by_gm=by_gm, example="/spells")
+    notes = overrule(reason if scene[Combatant].read_or_none(character.id) else None, by_gm=by_gm, example="/spells")
     character.prepared = [*present, *keys]
     if not {*keys} <= {*prepared(scene, character)}:
         raise RuleError("Only the spellbook's one extra place can hold a spell that is not known.", "/spells")
@@ -41,7 +41,7 @@ def set_aside(scene: Scene, character: Character, keys: list[str], *, by_gm: boo
     present = prepared(scene, character)
     if not {*keys} <= {*present}:
         raise RuleError("The spells have changed since that list was made.", "/spells")
-    if scene[Combatant].glance(character.id):
+    if scene[Combatant].read_or_none(character.id):
         overrule("Changing spells takes an hour, and there is a fight on.", by_gm=by_gm, example="/spells")
     for bond in maintained(scene, character.id):
         if bond.bound and bond.key.removeprefix("spell.") in keys:

@@ -3,20 +3,20 @@
 from typing import NamedTuple
 
 from rules.combat.battle import COMBATANT_LIMIT, bring_summons
+from rules.combat.creature_checks import plan_of
 from rules.combat.enemies import MINIONS_IN_A_GROUP
-from rules.combat.testing import plan_of
 from rules.dice.pool import Pool
 from rules.errors import RuleError
 from rules.model.checks import Check
 from rules.model.creatures import Creature, Enemy, Monster, Nature, Summon
-from rules.model.deeds import Conjure
+from rules.model.deeds import SummonDeed
 from rules.model.fight import Combatant, Fight
 from rules.model.scene import Scene
-from rules.model.timed import Bond
+from rules.model.timed_effects import Casting
 from rules.model.traits import Role, Stat
 from rules.modifiers.amounts import rank
 from rules.modifiers.health import health
-from rules.modifiers.holdings import talents
+from rules.modifiers.held_entries import talents
 from rules.modifiers.prepared import SPELLCRAFT, castable
 from rules.modifiers.stats import stat
 from rules.modifiers.weapons import MELEE
@@ -34,12 +34,12 @@ class Shape(NamedTuple):
     career_talents: list[str]
 
 
-def summon(scene: Scene, caster: Creature, deed: Conjure, bond: Bond, shape: Shape) -> list[Monster]:
+def summon(scene: Scene, caster: Creature, deed: SummonDeed, bond: Casting, shape: Shape) -> list[Monster]:
     groups = max(1, caster.power) if deed.minions else 1
-    place = scene[Combatant].glance(caster.id)
-    if place and len(scene.combatants(scene[Fight].of(place.fight))) + groups > COMBATANT_LIMIT:
+    place = scene[Combatant].read_or_none(caster.id)
+    if place and len(scene.combatants(scene[Fight].get_or_create(place.fight))) + groups > COMBATANT_LIMIT:
         raise RuleError(f"A fight holds at most {COMBATANT_LIMIT} combatants.", "/fight remove who:Ogre")
-    if not isinstance(caster, Enemy) and len(scene[Summon].glance_all()) + groups > SUMMON_LIMIT:
+    if not isinstance(caster, Enemy) and len(scene[Summon].read_all()) + groups > SUMMON_LIMIT:
         raise RuleError(f"A campaign holds {SUMMON_LIMIT} summoned creatures. Stop maintaining some.", "/spells")
     ranks, made = max(1, rank(scene, caster, SPELLCRAFT)), []
     for name in unused(deed.name, (each.name for each in scene.everyone()), groups):

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, Discriminator, Field, Plai
 from rules.dice.notation import FLAT_LIMIT, POOL_LIMIT, parse_sum
 from rules.dice.pool import Pool
 from rules.errors import RuleError
-from rules.model.record import Strict
+from rules.model.record import StrictModel
 from rules.model.rulings import NUMBERS
 
 AMOUNT_LIMIT = 10_000
@@ -48,7 +48,7 @@ PoolText = Annotated[Pool, BeforeValidator(_read_bonus), AfterValidator(_bounded
 Number = Annotated[int, Field(ge=-AMOUNT_LIMIT, le=AMOUNT_LIMIT, strict=True)]
 
 
-class Scaled(Strict):
+class Scaled(StrictModel):
     """Add `plus`, multiply by `times`, divide by `over`, and stop at `most`."""
 
     plus: Number = 0

@@ -3,16 +3,16 @@
 from rules.dice.pool import Pool
 from rules.dice.throw import Throw
 from rules.model.catalogue import Spell
+from rules.model.deed_state import DeathSave, News
 from rules.model.gear import Item
 from rules.model.personal import Sentence, UserId
-from rules.model.record import Record, Strict
+from rules.model.record import Record, StrictModel
 from rules.model.roll import Modifier
-from rules.model.timed import Bond
+from rules.model.timed_effects import Casting
 from rules.model.traits import State
-from rules.model.work import DeathSave, News
 
 
-class Aim(Strict):
+class Aim(StrictModel):
     """One target of a strike."""
 
     target: int
@@ -35,7 +35,7 @@ class Aim(Strict):
     """The casting whose double is attacked in their place."""
 
 
-class Strike(Strict):
+class Strike(StrictModel):
     """One attacker's part."""
 
     attacker: int
@@ -66,7 +66,7 @@ class Attack(Record):
     weapon: Item
     """For a spell it has the spell's name, Spellcraft and the tradition."""
     spell: Spell | None = None
-    bond: Bond | None = None
+    bond: Casting | None = None
     boost: tuple[str, Pool] | None = None
     """A named bonus to the test and the damage."""
     facts: list[str] = []

@@ -10,16 +10,16 @@ from rules.model.challenge import Watch
 from rules.model.deeds import Deed, Effect
 from rules.model.effects import Grant
 from rules.model.gear import ArmorClass, Item, ShieldSize, WeaponSize
-from rules.model.record import Strict
+from rules.model.record import StrictModel
 from rules.model.tables import PercentileTable, Reactive, Retinue
-from rules.model.timed import SpellType
-from rules.model.traits import Attribute, Role, Stance, Standing
+from rules.model.timed_effects import SpellType
+from rules.model.traits import Attribute, Role, Stance, TrackName
 from rules.names import fold
 
 _SHORT_NAMES = {"str": "Strength", "dex": "Dexterity", "int": "Intelligence", "will": "Willpower", "wil": "Willpower"}
 
 
-class Entry(Strict):
+class BookEntry(StrictModel):
     name: str
     summary: str
     gm: str | None = None
@@ -50,7 +50,7 @@ class Entry(Strict):
         return bool(any(each.kind != "remind" for each in self.effects) or self.grants or self.gives or self.do)
 
 
-class Maneuver(Entry):
+class Maneuver(BookEntry):
     stances: list[Stance]
     variant_of: str | None = None
     tn: int | None = None
@@ -71,12 +71,12 @@ class Maneuver(Entry):
         return any(deed.to == "target" for deed in self.do)
 
 
-class Mastery(Entry):
+class Mastery(BookEntry):
     skill: str
     rank: int
 
 
-class SpellAttack(Strict):
+class SpellAttack(StrictModel):
     """The spell is an attack against Defense. Its `do` follows a hit."""
 
     damage: PoolText | None = None
@@ -85,7 +85,7 @@ class SpellAttack(Strict):
     """It needs a test only with a maneuver."""
 
 
-class Spell(Entry):
+class Spell(BookEntry):
     tradition: str
     type: SpellType
     target: Literal["self", "anyone", "other", "others", "several", "aura", "dead"] | None = "self"
@@ -99,7 +99,7 @@ class Spell(Entry):
         return bool(self.attack) or super().does_something()
 
 
-class Ability(Entry):
+class Ability(BookEntry):
     """What a magic item can do."""
 
     table: int | None = None
@@ -107,7 +107,7 @@ class Ability(Entry):
     """Those of the spell that it holds."""
 
 
-class Asset(Entry):
+class Asset(BookEntry):
     """Its summary and effects are its passive talent's. They bear on every adventurer."""
 
     about: str
@@ -123,27 +123,27 @@ class Asset(Entry):
         return bool(self.retinue or self.special) or super().does_something()
 
 
-class Career(Entry):
+class Career(BookEntry):
     talents: list[str]
     kit: list[str]
 
 
-class Background(Entry):
+class Background(BookEntry):
     experience: str
 
 
-class Protection(Entry):
+class Protection(BookEntry):
     strength: int
     weight: int
 
 
-class WeaponKind(Strict):
+class WeaponKind(StrictModel):
     damage: PoolText
     weight: int
     attributes: list[Attribute]
 
 
-class Skill(Strict):
+class Skill(StrictModel):
     name: str
     group: Literal["physical", "mental", "social"]
     attributes: list[Attribute]
@@ -157,14 +157,14 @@ class Skill(Strict):
     """That of an enemy's test to resist it."""
 
 
-class EnemyBase(Strict):
+class EnemyBase(StrictModel):
     defense: int
     health: int
     tests: PoolText
     damage: PoolText
 
 
-class CoreRule(Strict):
+class CoreRule(StrictModel):
     name: str
     also: list[str]
     """Other words that people search for."""
@@ -175,7 +175,7 @@ class CoreRule(Strict):
     command: str | None = None
 
 
-E = TypeVar("E", bound=Entry)
+E = TypeVar("E", bound=BookEntry)
 OWN = "own-"
 """Starts the key of a campaign's own entry."""
 
@@ -195,36 +195,36 @@ class _Gone(Spell, Ability):
 Section = Annotated[dict[str, E], AfterValidator(Entries)]
 
 
-class Catalogue(Strict):
+class Catalogue(StrictModel):
     skills: dict[str, Skill]
     masteries: dict[str, Mastery]
-    talents: Section[Entry]
+    talents: Section[BookEntry]
     spells: Section[Spell]
     abilities: Section[Ability]
     forms: dict[str, list[str]]
     """Each kind of magic item's twenty forms."""
     careers: dict[str, Career]
-    families: dict[str, Entry]
-    histories: dict[str, Entry]
+    families: dict[str, BookEntry]
+    histories: dict[str, BookEntry]
     backgrounds: dict[str, Background]
-    experiences: dict[str, Entry]
-    merits: Section[Entry]
-    flaws: Section[Entry]
+    experiences: dict[str, BookEntry]
+    merits: Section[BookEntry]
+    flaws: Section[BookEntry]
     items: dict[str, Item]
     armors: dict[ArmorClass, Protection]
     shields: dict[ShieldSize, Protection]
     weapons: dict[WeaponSize, WeaponKind]
-    exceptional: Entry
-    stances: dict[Stance, Entry]
-    burdens: list[Entry]
+    exceptional: BookEntry
+    stances: dict[Stance, BookEntry]
+    burdens: list[BookEntry]
     """What one, two and three conditions do."""
     common_conditions: list[str]
-    afflictions: dict[str, Entry]
-    bloodied: Entry
+    afflictions: dict[str, BookEntry]
+    bloodied: BookEntry
     enemies: list[EnemyBase]
     """By Power, from 0."""
-    roles: dict[Role, Entry]
-    monster_talents: Section[Entry]
+    roles: dict[Role, BookEntry]
+    monster_talents: Section[BookEntry]
     role_talents: dict[Role, list[str]]
     maneuvers: dict[str, Maneuver]
     assets: dict[str, Asset]
@@ -243,7 +243,7 @@ class Catalogue(Strict):
     @cached_property
     def vocabulary(self) -> dict[str, str]:
         """Every name that can be rolled, by its folded form."""
-        names = [*(trait.label for trait in (*Attribute, *Standing)), *self.skill_ids]
+        names = [*(trait.label for trait in (*Attribute, *TrackName)), *self.skill_ids]
         return {fold(name): name for name in names} | _SHORT_NAMES
 
     @cached_property

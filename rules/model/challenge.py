@@ -6,7 +6,7 @@ from typing import Literal
 from rules.model.creatures import Nature
 from rules.model.gear import Item
 from rules.model.personal import Sentence
-from rules.model.record import Record, Strict
+from rules.model.record import Record, StrictModel
 from rules.model.traits import Role, Stance
 from rules.names import fold
 
@@ -23,13 +23,13 @@ class Option(StrEnum):
     AGENT = "agent"
 
 
-class Sign(Strict):
+class Sign(StrictModel):
     text: str
     session: int = 0
     """The last game session in which it was fulfilled."""
 
 
-class Holding(Strict):
+class HeldAsset(StrictModel):
     """One of a Challenge's Assets."""
 
     neutralized: bool = False
@@ -41,7 +41,7 @@ class Holding(Strict):
     """The last game day of its reactive talent."""
 
 
-class Agent(Strict):
+class Agent(StrictModel):
     name: str
     power: int
     nature: Nature = Nature()
@@ -67,7 +67,7 @@ class Challenge(Record):
     obstacles: list[str]
     overcome: list[str] = []
     agents: dict[int, Agent] = {}
-    assets: dict[str, Holding] = {}
+    assets: dict[str, HeldAsset] = {}
     signs: list[Sign] = []
     ticks: int = 0
     fill_id: int = 0
@@ -88,7 +88,7 @@ class Challenge(Record):
         return 5 * self.power
 
     @property
-    def active_assets(self) -> dict[str, Holding]:
+    def active_assets(self) -> dict[str, HeldAsset]:
         return {key: holding for key, holding in self.assets.items() if not (holding.neutralized or self.ended)}
 
 
@@ -101,7 +101,7 @@ class PendingSign(Record):
     sign: str | None
 
 
-class Nudge(Record):
+class InboxOffer(Record):
     """An offer in the GM's inbox. Only a GM's answer to it is journalled, or a player's undo could tell of it."""
 
     kind = "nudge"

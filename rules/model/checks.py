@@ -8,15 +8,15 @@ from rules.dice.pool import Pool
 from rules.model.creatures import Track
 from rules.model.gear import Item, Lifestyle
 from rules.model.personal import UserId, UsersLabel
-from rules.model.record import Record, Strict
-from rules.model.traits import Attribute, Contest, Stance, Standing
+from rules.model.record import Record, StrictModel
+from rules.model.traits import Attribute, Contest, Stance, TrackName
 from rules.model.when import Tag
 
 
-class Check(Strict):
+class Check(StrictModel):
     """What is tested, and in what circumstances."""
 
-    attribute: Attribute | Standing | None = None
+    attribute: Attribute | TrackName | None = None
     skill: str | None = None
     emphasis: str | None = None
     claims_emphasis: bool = False
@@ -41,19 +41,19 @@ class Check(Strict):
     facts: list[str] = []
 
 
-class Purchase(Strict):
+class Purchase(StrictModel):
     kind: Literal["purchase"] = "purchase"
     goods: Item | Lifestyle
     before: Track = Track()
     """Resources before the test."""
 
 
-class Search(Strict):
+class Search(StrictModel):
     kind: Literal["search"] = "search"
     background: str | None = None
 
 
-class Treatment(Strict):
+class Treatment(StrictModel):
     kind: Literal["treatment"] = "treatment"
     patient: int
     repeat: bool = False
@@ -63,7 +63,7 @@ class Treatment(Strict):
 Purpose = Annotated[Purchase | Search | Treatment, Field(discriminator="kind")]
 
 
-class Declaration(Strict):
+class Declaration(StrictModel):
     """Everything that is settled before the dice are thrown."""
 
     kind: Literal["declaration"] = "declaration"

@@ -6,9 +6,9 @@ from rules.dice.pool import Pool
 from rules.mentions import Mention
 from rules.model.gear import Item, Lifestyle
 from rules.model.personal import UserId
-from rules.model.record import Record, Strict
-from rules.model.timed import Bond, Timed
-from rules.model.traits import Attribute, Origin, Role, Standing
+from rules.model.record import Record, StrictModel
+from rules.model.timed_effects import Casting, TimedEffect
+from rules.model.traits import Attribute, Origin, Role, TrackName
 from rules.names import fold
 
 
@@ -36,7 +36,7 @@ class Creature(Record):
     conditions: list[str] = []
     afflictions: list[str] = []
     maladies: list[Malady] = []
-    effects: list[Timed] = []
+    effects: list[TimedEffect] = []
 
     @property
     def mention(self) -> str:
@@ -85,7 +85,7 @@ class Character(Creature):
     treasure: list[int] = []
     lifestyle: Lifestyle | None = None
     notes: str = ""
-    idle: dict[Standing, int] = {}
+    idle: dict[TrackName, int] = {}
     """Game days since Order or Chaos was last Invoked or decayed."""
     rested_day: int = 0
     treated_day: int = 0
@@ -160,7 +160,7 @@ class Guest(Creature):
         return str(Mention(self.name, self.owner))
 
 
-class Nature(Strict):
+class Nature(StrictModel):
     """What an enemy is, besides its Power. A number given here replaces the book's, role and all."""
 
     role: Role | None = None
@@ -180,7 +180,7 @@ class Monster(Creature):
     nature: Nature
     bodies: int = 1
     """Minions act as one creature but fall one at a time."""
-    bond: Bond | None = None
+    bond: Casting | None = None
     """The casting that summoned it."""
     shares_battle: bool = False
     """It takes its summoner's stance and Battle result."""
@@ -209,7 +209,7 @@ class Summon(Monster):
     spells: list[str] = []
 
 
-class Beast(Record):
+class BestiaryEntry(Record):
     """An entry in the campaign's bestiary."""
 
     kind = "beast"

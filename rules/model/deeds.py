@@ -21,7 +21,7 @@ from rules.model.effects import (
     StatEffect,
     SwapEffect,
 )
-from rules.model.record import Strict
+from rules.model.record import StrictModel
 from rules.model.traits import Attribute, Origin
 from rules.model.when import ALWAYS, Label, When
 
@@ -50,7 +50,7 @@ Effect = Annotated[
 ]  # fmt: skip
 
 
-class Offer(Strict):
+class Offer(StrictModel):
     """Something that a timed effect lets its holder do with /use."""
 
     name: Label
@@ -59,7 +59,7 @@ class Offer(Strict):
     """It can be tried once a day, and takes no action."""
 
 
-class Lasting(Strict):
+class LastingEffect(StrictModel):
     name: Annotated[str, Field(max_length=60)] = ""
     """By default the entry's."""
     until: Until = "maintained"
@@ -82,12 +82,12 @@ class Lasting(Strict):
     """What its source may do when its holder is attacked."""
 
 
-class Aimed(Strict):
+class AimedDeed(StrictModel):
     to: Who = "target"
     when: When = ALWAYS
 
 
-class Apply(Aimed, Lasting):
+class ApplyDeed(AimedDeed, LastingEffect):
     kind: Literal["apply"]
     hindrance: Literal["restraint", "forced-move"] | None = None
     """Whoever ignores this is not affected."""
@@ -95,7 +95,7 @@ class Apply(Aimed, Lasting):
     """It is about a random combatant, and not the other party."""
 
 
-class Harm(Aimed):
+class DamageDeed(AimedDeed):
     kind: Literal["damage"]
     dice: PoolText = Pool()
     amount: Amount = 0
@@ -105,12 +105,12 @@ class Harm(Aimed):
     pierces: bool = False
 
 
-class Heal(Aimed):
+class HealDeed(AimedDeed):
     kind: Literal["heal"]
     amount: Amount
 
 
-class Price(Aimed):
+class PriceDeed(AimedDeed):
     """`then` happens only if they gain a new condition."""
 
     kind: Literal["price"]
@@ -118,7 +118,7 @@ class Price(Aimed):
     then: Deeds
 
 
-class Resist(Aimed):
+class ResistDeed(AimedDeed):
     """They test an attribute against the source's Resistance TN, or against `tn`."""
 
     kind: Literal["resist"]
@@ -128,7 +128,7 @@ class Resist(Aimed):
     passed: Deeds = []
 
 
-class Oppose(Aimed):
+class ContestDeed(AimedDeed):
     kind: Literal["contest"]
     attribute: Attribute
     by: Who = "self"
@@ -137,7 +137,7 @@ class Oppose(Aimed):
     lost: Deeds = []
 
 
-class Dispel(Aimed):
+class DispelDeed(AimedDeed):
     """Choose a spell on them, and end it by a test against its caster's Resistance TN."""
 
     kind: Literal["dispel"]
@@ -147,20 +147,20 @@ class Dispel(Aimed):
     bonus: Amount = 0
 
 
-class End(Aimed):
+class EndDeed(AimedDeed):
     """Ends the timed effect that it comes from or, with `whole`, all of that casting."""
 
     kind: Literal["end"]
     whole: bool = False
 
 
-class Choose(Aimed):
+class ChooseDeed(AimedDeed):
     kind: Literal["choose"]
     question: Label
     options: Annotated[dict[Label, Deeds], Field(min_length=1, max_length=10)]
 
 
-class Another(Aimed):
+class AnotherDeed(AimedDeed):
     """Choose one more creature, who is then the target."""
 
     kind: Literal["another"]
@@ -169,7 +169,7 @@ class Another(Aimed):
     then: Deeds
 
 
-class Assault(Aimed):
+class AttackDeed(AimedDeed):
     """They may attack at once: at the target where they are `self`, else at anyone."""
 
     kind: Literal["attack"]
@@ -178,7 +178,7 @@ class Assault(Aimed):
     """Added to the attack and its damage, both rolled and kept."""
 
 
-class Conjure(Aimed):
+class SummonDeed(AimedDeed):
     kind: Literal["summon"]
     name: Annotated[str, Field(min_length=1, max_length=30)]
     origin: Origin | None = None
@@ -191,14 +191,14 @@ class Conjure(Aimed):
     """It has a Career in place of a role, and the caster's prepared spells."""
 
 
-class Create(Aimed):
+class CreateDeed(AimedDeed):
     """Makes something to consume, whose item Power is the test's result."""
 
     kind: Literal["create"]
     ability: str
 
 
-class Special(Aimed):
+class SpecialDeed(AimedDeed):
     """What the vocabulary cannot say. Each has a handler."""
 
     kind: Literal["special"]
@@ -208,18 +208,18 @@ class Special(Aimed):
 
 
 Deed = Annotated[
-    Apply | Harm | Heal | Price | Resist | Oppose | Dispel | End | Choose | Another | Assault | Conjure | Create
-    | Special,
+    ApplyDeed | DamageDeed | HealDeed | PriceDeed | ResistDeed | ContestDeed | DispelDeed | EndDeed | ChooseDeed | AnotherDeed | AttackDeed | SummonDeed | CreateDeed
+    | SpecialDeed,
     Field(discriminator="kind"),
 ]  # fmt: skip
 
 
-def parts_of(value: object) -> Iterator[Strict]:
+def parts_of(value: object) -> Iterator[StrictModel]:
     """Every effect, deed, amount and circumstance within it, however deep."""
-    if isinstance(value, Strict):
+    if isinstance(value, StrictModel):
         yield value
         yield from parts_of([field for _, field in value])
     elif isinstance(value, list | dict):
         for each in value.values() if isinstance(value, dict) else value:
-            if isinstance(each, Strict | list | dict):
+            if isinstance(each, StrictModel | list | dict):
                 yield from parts_of(each)

@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from rules.dice.pool import Pool
 from rules.model.amounts import AMOUNT_LIMIT, Amount, Number, PoolText
-from rules.model.record import Strict
+from rules.model.record import StrictModel
 from rules.model.traits import Attribute, Stance, Stat
 from rules.model.when import ALWAYS, Label, When
 
@@ -24,7 +24,7 @@ Limit = Literal["prepared", "augments", "castings", "targets"]
 NO_EXPLOSIONS = 11
 
 
-class Conditional(Strict):
+class Conditional(StrictModel):
     when: When = ALWAYS
     shared: bool | Literal["only"] = False
     """It reaches allies too, or only them."""
@@ -123,7 +123,7 @@ class RemindEffect(Conditional):
     kind: Literal["remind"]
 
 
-class Unconditional(Strict):
+class Unconditional(StrictModel):
     """Other numbers are built on these, so they take no `when` and reach nobody else."""
 
     when: ClassVar[When] = ALWAYS
@@ -159,7 +159,7 @@ class SpellEffect(Unconditional):
     spell: str = "chosen"
 
 
-class Grant(Strict):
+class Grant(StrictModel):
     """What an entry gives, or asks, when it is learned. `stance`, `speciality` and `skill` only record a choice."""
 
     what: Literal["rank", "emphasis", "spell", "item", "stance", "speciality", "skill"]

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.model.record import Strict
+from rules.model.record import StrictModel
 from rules.model.traits import Word
 
 WEIGHT_LIMIT = 20
@@ -28,21 +28,21 @@ class Lifestyle(Word):
     WEALTHY = "wealthy"
 
 
-class Boon(Strict):
+class HeldAbility(StrictModel):
     """One ability of a magic item."""
 
     ability: str
     chosen: list[str] = []
 
 
-class Magic(Strict):
+class Magic(StrictModel):
     power: int
-    boons: list[Boon]
+    boons: list[HeldAbility]
     spoils: int = 0
     """The last game day on which it works, if it has one."""
 
 
-class Item(Strict):
+class Item(StrictModel):
     name: str
     count: Annotated[int, Field(ge=1, le=COUNT_LIMIT)] = 1
     quality: Quality = Quality.MUNDANE

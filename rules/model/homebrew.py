@@ -2,13 +2,13 @@
 
 from typing import Any, NamedTuple
 
-from rules.model.catalogue import Ability, Catalogue, Entries, Entry, Spell
+from rules.model.catalogue import Ability, BookEntry, Catalogue, Entries, Spell
 from rules.model.gear import Item
-from rules.model.parsed import ParsedCache
+from rules.model.parse_cache import ParsedCache
 from rules.model.record import Record
 
 
-class BrewedItem(Ability):
+class HomebrewItem(Ability):
     item: Item
 
 
@@ -16,12 +16,12 @@ class Homebrew(Record):
     """An entry under one of the book's keys replaces the book's."""
 
     kind = "homebrew"
-    talents: dict[str, Entry] = {}
+    talents: dict[str, BookEntry] = {}
     spells: dict[str, Spell] = {}
-    merits: dict[str, Entry] = {}
-    flaws: dict[str, Entry] = {}
-    monster_talents: dict[str, Entry] = {}
-    items: dict[str, BrewedItem] = {}
+    merits: dict[str, BookEntry] = {}
+    flaws: dict[str, BookEntry] = {}
+    monster_talents: dict[str, BookEntry] = {}
+    items: dict[str, HomebrewItem] = {}
 
 
 class Overlay(NamedTuple):

@@ -30,7 +30,7 @@ class Audience(NamedTuple):
     """The campaign had never had a GM, so the act's secrets are kept from later GMs too."""
 
 
-class Moment(NamedTuple):
+class RecapMoment(NamedTuple):
     """Something for a recap, which the whole table knows."""
 
     kind: Literal["fight", "rank", "event"]
@@ -40,7 +40,7 @@ class Moment(NamedTuple):
 
 
 @dataclass(slots=True)
-class Entry:
+class JournalEntry:
     __pydantic_config__ = ConfigDict(extra="forbid")
 
     seq: int
@@ -58,7 +58,7 @@ class Entry:
     """The entries that this one undoes."""
     changes: list[Change] = field(default_factory=list)
     """Enough to reverse it. Empty where it cannot be undone."""
-    moments: list[Moment] = field(default_factory=list)
+    moments: list[RecapMoment] = field(default_factory=list)
     totals: dict[int, int] = field(default_factory=dict)
     """Those of the players' open tests that it made or amended, by roll."""
     by_gm: bool = False

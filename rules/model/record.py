@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict
 from pydantic_core import PydanticUndefined
 
 
-class Strict(BaseModel):
+class StrictModel(BaseModel):
     model_config = ConfigDict(extra="forbid", defer_build=True)
 
     @classmethod
@@ -17,7 +17,7 @@ class Strict(BaseModel):
                 field.default_factory, field.default = type(field.default), PydanticUndefined
 
 
-class Record(Strict):
+class Record(StrictModel):
     """One stored row. Undo works field by field, so values that must change together share a field."""
 
     kind: ClassVar[str]

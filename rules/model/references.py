@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from rules.model.catalogue import Career, Catalogue
-from rules.model.deeds import Conjure, parts_of
+from rules.model.deeds import SummonDeed, parts_of
 from rules.model.effects import Grant, SwapEffect
-from rules.model.traits import Attribute, Standing
+from rules.model.traits import Attribute, TrackName
 from rules.model.when import When
 
 _FIELDS = {
@@ -23,7 +23,7 @@ _BY_CLASS = {
     (When, "test"): "trait",
     (SwapEffect, "test"): "skill",
     (Career, "talents"): "talent",
-    (Conjure, "talents"): "monster talent",
+    (SummonDeed, "talents"): "monster talent",
     (Grant, "options"): "item",
 }
 
@@ -31,7 +31,7 @@ _BY_CLASS = {
 def known_names(catalogue: Catalogue, traditions: list[str]) -> dict[str, set[str]]:
     return {
         "skill": {*catalogue.skills},
-        "trait": {*catalogue.skills, *Attribute, *Standing},
+        "trait": {*catalogue.skills, *Attribute, *TrackName},
         "emphasis": {*catalogue.skill_ids},
         "tradition": {"any", *traditions},
         "experience": {*catalogue.experiences},

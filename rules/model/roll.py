@@ -10,7 +10,7 @@ from rules.model.creatures import Track
 from rules.model.journal import Audience
 from rules.model.personal import Sentence, UserId, UsersLabel
 from rules.model.record import Record
-from rules.model.traits import Stance, Standing
+from rules.model.traits import Stance, TrackName
 
 
 class Modifier(NamedTuple):
@@ -26,11 +26,11 @@ def modified(pool: Pool, modifiers: list[Modifier]) -> Pool:
     return pool
 
 
-class Mark(NamedTuple):
+class TrackChange(NamedTuple):
     """Boxes marked on someone's track."""
 
     name: Sentence
-    standing: Standing
+    standing: TrackName
     before: Track
     after: Track
 
@@ -68,10 +68,10 @@ class Roll(Record):
     battle: BattleTest | None = None
     throws: list[Throw] = []
     plain: list[PlainThrow] = []
-    marks: list[Mark] = []
+    marks: list[TrackChange] = []
     notes: list[str] = []
     """Entries that bear on it without adding to its pool."""
-    standing: Standing | None = None
+    standing: TrackName | None = None
     """Set on a test of Resources, Reputation, Order or Chaos."""
     threshold: tuple[str, int] | None = None
     """The name and value of the Threshold that made it succeed with no dice."""

@@ -2,11 +2,11 @@
 
 from pydantic import Field
 
-from rules.model.record import Strict
+from rules.model.record import StrictModel
 from rules.model.traits import Stance
 
 
-class Rulings(Strict):
+class Rulings(StrictModel):
     starting_attribute: int = Field(
         2, ge=1, le=10, description="Starting Strength, Dexterity, Intelligence and Willpower"
     )

@@ -11,26 +11,26 @@ from rules.mentions import Mention
 from rules.model.attack import Attack
 from rules.model.campaign import Campaign, HeldCommand, Player, Seats
 from rules.model.catalogue import Catalogue
-from rules.model.challenge import Challenge, Generated, Nudge, PendingSign, Watch
+from rules.model.challenge import Challenge, Generated, InboxOffer, PendingSign, Watch
 from rules.model.checks import Ask
-from rules.model.creatures import Beast, Character, Creature, Draft, Enemy, Guest, Portrait, Summon
+from rules.model.creatures import BestiaryEntry, Character, Creature, Draft, Enemy, Guest, Portrait, Summon
+from rules.model.deed_state import News, TriggerEvent
 from rules.model.fight import Combatant, Fight
 from rules.model.homebrew import Homebrew, with_homebrew
-from rules.model.journal import Audience, Change, Moment
-from rules.model.parsed import ParsedCache
+from rules.model.journal import Audience, Change, RecapMoment
+from rules.model.parse_cache import ParsedCache
 from rules.model.record import Record
 from rules.model.roll import OpenRoll, Roll
 from rules.model.rulings import Rulings
-from rules.model.steps import Action, Do
-from rules.model.work import Cue, News
+from rules.model.steps import Action, DeedStep
 
 R = TypeVar("R", bound=Record)
 
 KINDS: dict[str, type[Record]] = {
     model.kind: model
     for model in (
-        *(Campaign, Seats, HeldCommand, Player, Challenge, PendingSign, Nudge, Generated, Homebrew),
-        *(Character, Portrait, Draft, Guest, Enemy, Summon, Beast, Fight, Combatant),
+        *(Campaign, Seats, HeldCommand, Player, Challenge, PendingSign, InboxOffer, Generated, Homebrew),
+        *(Character, Portrait, Draft, Guest, Enemy, Summon, BestiaryEntry, Fight, Combatant),
         *(Roll, OpenRoll, Ask, Attack, Action),
     )
 }
@@ -83,7 +83,7 @@ class Caller(NamedTuple):
         return str(Mention(self.name, self.id))
 
 
-class Shelf(Generic[R]):
+class RecordSet(Generic[R]):
     """A working copy of the records of one kind. It parses only what is asked for, and never alters what is stored."""
 
     def __init__(self, model: type[R], stored: Mapping[int, str]) -> None:
@@ -102,7 +102,7 @@ class Shelf(Generic[R]):
             self.admit(key, self._stored[key])
         return self._open.get(key)
 
-    def glance(self, key: int | None) -> R | None:
+    def read_or_none(self, key: int | None) -> R | None:
         """A record to read and never change. It may be shared between scenes, which saves parsing it."""
         if key is None or key in self._open or key not in self._stored:
             return self.get(key)
@@ -110,13 +110,13 @@ class Shelf(Generic[R]):
             self._shared[key] = _shared_copy(self.model, self._stored[key])
         return self._shared[key]
 
-    def glance_all(self) -> list[R]:
+    def read_all(self) -> list[R]:
         if self._all is None:
             keys = sorted(self._stored.keys() | self._open.keys())
-            self._all = [record for key in keys if (record := self.glance(key))]
+            self._all = [record for key in keys if (record := self.read_or_none(key))]
         return self._all
 
-    def of(self, key: int) -> R:
+    def get_or_create(self, key: int) -> R:
         """A record that always exists, with its defaults until something is stored."""
         record = self.get(key)
         if record is None:
@@ -124,9 +124,9 @@ class Shelf(Generic[R]):
             self._before[key] = record.model_dump_json()
         return record
 
-    def only(self) -> R:
+    def read_single(self) -> R:
         """The record of a kind that has just one, to read and never change."""
-        found: R = self.glance(0) or _blank(self.model)
+        found: R = self.read_or_none(0) or _blank(self.model)
         return found
 
     def as_it_was(self) -> Iterator[tuple[R, R]]:
@@ -172,11 +172,11 @@ class Scene:
     def __init__(self, stored: Mapping[str, Mapping[int, str]], last_id: int, catalogue: Catalogue, dice: Dice) -> None:
         self.book = catalogue
         self.stored_homebrew, self.catalogue = with_homebrew(catalogue, stored.get(Homebrew.kind, {}).get(0))
-        self.cues: list[Cue | News | Do] = []
+        self.cues: list[TriggerEvent | News | DeedStep] = []
         """What `play` has yet to answer, report or do."""
         self.sightings: set[Watch] = set()
         """What has happened that could be a Sign."""
-        self.moments: list[Moment] = []
+        self.moments: list[RecapMoment] = []
         self.seq = 0
         """That of this act's journal entry."""
         self.audience = Audience()
@@ -186,15 +186,15 @@ class Scene:
         self.dice = dice
         self.last_id = last_id
         self._stored = stored
-        self._shelves: dict[type[Record], Shelf[Any]] = {}
+        self._shelves: dict[type[Record], RecordSet[Any]] = {}
 
-    def __getitem__(self, model: type[R]) -> Shelf[R]:
+    def __getitem__(self, model: type[R]) -> RecordSet[R]:
         return self._shelves.get(model) or self._put_up(model)
 
-    def _put_up(self, model: type[R]) -> Shelf[R]:
+    def _put_up(self, model: type[R]) -> RecordSet[R]:
         """A frozen copy's type shares the shelf of its model."""
         own = KINDS[model.kind]
-        shelf = self._shelves.get(own) or Shelf(own, self._stored.get(own.kind, {}))
+        shelf = self._shelves.get(own) or RecordSet(own, self._stored.get(own.kind, {}))
         self._shelves[model] = self._shelves[own] = shelf
         return shelf
 
@@ -218,11 +218,11 @@ class Scene:
 
     @cached_property
     def campaign(self) -> Campaign:
-        return self[Campaign].of(0)
+        return self[Campaign].get_or_create(0)
 
     @cached_property
     def seats(self) -> Seats:
-        return self[Seats].of(0)
+        return self[Seats].get_or_create(0)
 
     @property
     def rulings(self) -> Rulings:
@@ -237,17 +237,22 @@ class Scene:
             raise RuleError("They are no longer in the fight.", "/fight show")
         return creature
 
-    def glance(self, key: int) -> Creature:
+    def read(self, key: int) -> Creature:
         """A creature to read and never change."""
-        return self.peek(key) or self.creature(key)
+        return self.read_or_none(key) or self.creature(key)
 
-    def peek(self, key: int | None) -> Creature | None:
+    def read_or_none(self, key: int | None) -> Creature | None:
         """The same, if it still exists."""
-        return self[Enemy].glance(key) or self[Character].glance(key) or self[Summon].glance(key) or self.find(key)
+        return (
+            self[Enemy].read_or_none(key)
+            or self[Character].read_or_none(key)
+            or self[Summon].read_or_none(key)
+            or self.find(key)
+        )
 
     def everyone(self) -> list[Creature]:
         """To read and never change."""
-        return [each for model in CREATURES for each in self[model].glance_all()]
+        return [each for model in CREATURES for each in self[model].read_all()]
 
     def character(self, key: int | None) -> Character:
         """The character that a card or a stored step refers to."""
@@ -268,4 +273,4 @@ class Scene:
 
     def combatants(self, fight: Fight) -> list[Combatant]:
         """To read. To change one, get it from its shelf."""
-        return [combatant for combatant in self[Combatant].glance_all() if combatant.fight == fight.id]
+        return [combatant for combatant in self[Combatant].read_all() if combatant.fight == fight.id]

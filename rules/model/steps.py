@@ -6,14 +6,14 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field
 
 from rules.model.checks import Declaration
+from rules.model.deed_state import DeedState, TriggerEvent
 from rules.model.deeds import Deed
 from rules.model.personal import UserId
-from rules.model.record import Record, Strict
-from rules.model.traits import Standing
-from rules.model.work import Cue, Work
+from rules.model.record import Record, StrictModel
+from rules.model.traits import TrackName
 
 
-class Recovery(Strict):
+class HealingStep(StrictModel):
     """Healing from a treatment."""
 
     kind: Literal["recovery"] = "recovery"
@@ -22,18 +22,18 @@ class Recovery(Strict):
     costs_condition: bool
 
 
-class Award(Strict):
+class AwardStep(StrictModel):
     kind: Literal["award"] = "award"
     user: UserId
     characters: list[int]
     xp: int = 0
     treasure: int = 0
-    standing: Standing | None = None
+    standing: TrackName | None = None
     boxes: int = 0
     ranks: int = 0
 
 
-class Passage(Strict):
+class DowntimeStep(StrictModel):
     """Downtime or, with no days, only the decay that is due."""
 
     kind: Literal["passage"] = "passage"
@@ -42,12 +42,12 @@ class Passage(Strict):
     days: int = 0
 
 
-class OfAnAttack(Strict):
+class AttackStep(StrictModel):
     attack: int = 0
     strike: int = 0
 
 
-class Reaction(OfAnAttack):
+class ReactionStep(AttackStep):
     """A chance to act out of turn. For a free attack, `attack` is 0 and `subject` is who provoked it."""
 
     kind: Literal["reaction"] = "reaction"
@@ -56,25 +56,25 @@ class Reaction(OfAnAttack):
     subject: int
 
 
-class Swing(OfAnAttack):
+class AttackRollStep(AttackStep):
     kind: Literal["swing"] = "swing"
 
 
-class Signal(Strict):
+class TriggerStep(StrictModel):
     """Lets triggers answer something, once all before it is done."""
 
     kind: Literal["signal"] = "signal"
-    cues: list[Cue]
+    cues: list[TriggerEvent]
 
 
-class Threat(OfAnAttack):
+class ThreatStep(AttackStep):
     """Lets the targets' triggers answer before the swing or the blow."""
 
     kind: Literal["threat"] = "threat"
     on: Literal["targeted", "incoming"]
 
 
-class Land(OfAnAttack):
+class HitStep(AttackStep):
     """Rolls the damage of an attack that interrupts another."""
 
     kind: Literal["land"] = "land"
@@ -82,11 +82,11 @@ class Land(OfAnAttack):
     """A miss has had its chance to be amended."""
 
 
-class Blow(OfAnAttack):
+class DamageStep(AttackStep):
     kind: Literal["blow"] = "blow"
 
 
-class Amend(OfAnAttack):
+class AmendStep(AttackStep):
     """A last chance for a test that the bot rolled for someone, and that is losing."""
 
     kind: Literal["amend"] = "amend"
@@ -100,7 +100,7 @@ class Amend(OfAnAttack):
     """There is nothing to beat, and higher is better."""
 
 
-class Cast(Strict):
+class CastStep(StrictModel):
     """Casting a spell, or using a talent, an item or a timed effect's offer."""
 
     kind: Literal["cast"] = "cast"
@@ -116,22 +116,22 @@ class Cast(Strict):
     by_gm: bool = False
 
 
-class Spread(Strict):
+class SpreadStep(StrictModel):
     """Does a casting's deeds for each target, once its test is settled."""
 
     kind: Literal["spread"] = "spread"
-    work: Work
+    work: DeedState
     deeds: list[Deed]
     targets: list[int]
     rolls: list[int] = []
 
 
-class Do(Strict):
+class DeedStep(StrictModel):
     """One deed. It may come back to itself with the rolls and answers that it has so far."""
 
     kind: Literal["do"] = "do"
     deed: Deed
-    work: Work
+    work: DeedState
     rolls: list[int] = []
     answers: list[str] = []
 
@@ -144,17 +144,17 @@ class Do(Strict):
         return self.work.strike
 
 
-def doing(deeds: Sequence[Deed], work: Work) -> list[Do]:
-    return [Do(deed=deed, work=work) for deed in deeds]
+def doing(deeds: Sequence[Deed], work: DeedState) -> list[DeedStep]:
+    return [DeedStep(deed=deed, work=work) for deed in deeds]
 
 
-class Aside(NamedTuple):
+class SeparateAction(NamedTuple):
     """Steps that run as an action of their own, so that nobody else waits on their prompts."""
 
-    steps: Sequence[Do | Signal | Declaration]
+    steps: Sequence[DeedStep | TriggerStep | Declaration]
 
 
-class Fate(Strict):
+class DeathStep(StrictModel):
     """A death that waits for a GM's word."""
 
     kind: Literal["fate"] = "fate"
@@ -164,20 +164,20 @@ class Fate(Strict):
 
 Step = Annotated[
     Declaration
-    | Recovery
-    | Award
-    | Passage
-    | Reaction
-    | Signal
-    | Threat
-    | Swing
-    | Land
-    | Blow
-    | Amend
-    | Cast
-    | Spread
-    | Do
-    | Fate,
+    | HealingStep
+    | AwardStep
+    | DowntimeStep
+    | ReactionStep
+    | TriggerStep
+    | ThreatStep
+    | AttackRollStep
+    | HitStep
+    | DamageStep
+    | AmendStep
+    | CastStep
+    | SpreadStep
+    | DeedStep
+    | DeathStep,
     Field(discriminator="kind"),
 ]
 
@@ -196,7 +196,7 @@ class Action(Record):
         return {getattr(step, "attack", 0) for step in self.steps} - {0}
 
     def rolls(self) -> set[int]:
-        """Those that its steps hold. Each `Amend` is followed by such a step, or belongs to an attack."""
+        """Those that its steps hold. Each `AmendStep` is followed by such a step, or belongs to an attack."""
         return {key for step in self.steps for key in getattr(step, "rolls", ())}
 
 

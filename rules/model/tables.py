@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal, NamedTuple
 from pydantic import BeforeValidator
 
 from rules.model.deeds import Effect
-from rules.model.record import Strict
-from rules.model.traits import Origin, Role, Standing
+from rules.model.record import StrictModel
+from rules.model.traits import Origin, Role, TrackName
 
 
 class Row(NamedTuple):
@@ -23,7 +23,7 @@ def _read_rows(rows: Any) -> Any:
     return [(number * width + 1, (number + 1) * width, text) for number, text in enumerate(rows)]
 
 
-class PercentileTable(Strict):
+class PercentileTable(StrictModel):
     name: str
     house: bool = False
     rows: Annotated[list[Row], BeforeValidator(_read_rows)]
@@ -32,9 +32,9 @@ class PercentileTable(Strict):
         return next(row.text for row in self.rows if row.low <= roll <= row.high)
 
 
-class Reactive(Strict):
+class Reactive(StrictModel):
     summary: str
-    costs: Standing | None = None
+    costs: TrackName | None = None
     """As many ranks of it as the Challenge has Power."""
     each: bool = False
     """Every adventurer pays all of it. Otherwise they share it."""
@@ -47,7 +47,7 @@ class Reactive(Strict):
     """These hold for those days."""
 
 
-class Retinue(Strict):
+class Retinue(StrictModel):
     """What an Asset gives its Agents."""
 
     minions: Origin | None = None

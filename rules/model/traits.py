@@ -16,7 +16,7 @@ class Attribute(Word):
     WILLPOWER = "willpower"
 
 
-class Standing(Word):
+class TrackName(Word):
     """The four attributes that rise and fall by boxes."""
 
     RESOURCES = "resources"

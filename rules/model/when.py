@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
 
-from rules.model.record import Strict
+from rules.model.record import StrictModel
 from rules.model.traits import Contest, Stance
 
 Label = Annotated[str, Field(min_length=1, max_length=60)]
@@ -17,7 +17,7 @@ Tag = Literal[
 """What the bot can tell for itself. The target is whoever is on the other side. `magic` is used against the holder."""
 
 
-class When(Strict):
+class When(StrictModel):
     """What must be true. A field left out asks nothing, and a list asks for any one of its items."""
 
     test: list[str] = []

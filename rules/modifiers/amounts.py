@@ -7,19 +7,19 @@ from rules.model.creatures import Character, Creature, Summon, Track
 from rules.model.effects import AttributeEffect
 from rules.model.fight import Combatant
 from rules.model.scene import Scene
-from rules.model.timed import Timed
-from rules.model.traits import Attribute, Standing
-from rules.modifiers.holdings import Source
+from rules.model.timed_effects import TimedEffect
+from rules.model.traits import Attribute, TrackName
+from rules.modifiers.held_entries import Source
 from rules.modifiers.memory import kept, remembered_for
 from rules.modifiers.prepared import count_prepared, own_sources
 
 _ATTRIBUTES = frozenset(Attribute)
-_STANDINGS = frozenset(Standing)
+_STANDINGS = frozenset(TrackName)
 Values = Mapping[str, int]
 """What only the occasion knows, such as a test's result."""
 
 
-def track(character: Character, standing: Standing) -> Track:
+def track(character: Character, standing: TrackName) -> Track:
     found: Track = getattr(character, standing)
     return found
 
@@ -31,7 +31,7 @@ def natural_rank(creature: Creature, trait: str) -> int:
     if trait in _ATTRIBUTES:
         return creature.attributes[Attribute(trait)]
     if trait in _STANDINGS:
-        return track(creature, Standing(trait)).rank
+        return track(creature, TrackName(trait)).rank
     return creature.skills.get(trait, 0)
 
 
@@ -64,9 +64,12 @@ def amount_of(scene: Scene, source: Source, amount: Amount, values: Values | Non
     """A timed effect uses the ranks of whoever put it on."""
     if isinstance(amount, int):
         return amount
-    if isinstance(source.entry, Timed):
+    if isinstance(source.entry, TimedEffect):
         return evaluate(
-            scene, scene.peek(source.entry.source) or source.holder, amount, {**source.entry.values, **(values or {})}
+            scene,
+            scene.read_or_none(source.entry.source) or source.holder,
+            amount,
+            {**source.entry.values, **(values or {})},
         )
     return evaluate(
         scene, source.holder, amount, {"item-power": source.power, "challenge-power": source.power, **(values or {})}
@@ -102,12 +105,12 @@ def _value(scene: Scene, creature: Creature, name: str) -> int:
         case "spells-known":
             return len(getattr(creature, "spells", ()))
         case "morality":
-            return max(natural_rank(creature, Standing.ORDER), natural_rank(creature, Standing.CHAOS))
+            return max(natural_rank(creature, TrackName.ORDER), natural_rank(creature, TrackName.CHAOS))
     return {"damage-taken": creature.damage, "power": creature.power}.get(name, 0)
 
 
 def battle_result(scene: Scene, key: int | None) -> int | None:
-    combatant = scene[Combatant].glance(key)
+    combatant = scene[Combatant].read_or_none(key)
     return combatant.battle.total if combatant and combatant.battle else None
 
 

@@ -7,13 +7,13 @@ from rules.model.challenge import Challenge
 from rules.model.creatures import Creature
 from rules.model.scene import Scene
 from rules.model.when import Tag
-from rules.modifiers.holdings import Source
+from rules.modifiers.held_entries import Source
 
 CIRCUMSTANCES = "circumstances"
 
 
 def asset_sources(scene: Scene, creature: Creature) -> Iterator[Source]:
-    for challenge in scene[Challenge].glance_all():
+    for challenge in scene[Challenge].read_all():
         for key, holding in challenge.active_assets.items():
             asset = scene.catalogue.assets[key]
             label = asset.name if challenge.visibility == "public" else CIRCUMSTANCES

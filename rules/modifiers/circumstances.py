@@ -7,13 +7,13 @@ from rules.model.creatures import Character, Creature, Monster
 from rules.model.effects import RollKind
 from rules.model.fight import Combatant
 from rules.model.scene import Scene
-from rules.model.timed import Timed
+from rules.model.timed_effects import TimedEffect
 from rules.model.traits import BATTLE, Contest, Origin, Stance
 from rules.model.when import Tag, When
 from rules.modifiers.amounts import battle_result
 from rules.modifiers.assets import is_in_reach
 from rules.modifiers.health import is_bloodied
-from rules.modifiers.holdings import Source, held, shrugs_off
+from rules.modifiers.held_entries import Source, held, shrugs_off
 from rules.modifiers.prepared import count_prepared
 from rules.modifiers.sources import is_foe, stance_of
 
@@ -69,7 +69,7 @@ def judge(scene: Scene, creature: Creature, source: Source, when: When, situatio
 
 
 def _opponent(scene: Scene, source: Source, when: When, situation: Situation) -> bool | str:
-    about = scene.peek(source.entry.about) if isinstance(source.entry, Timed) else None
+    about = scene.read_or_none(source.entry.about) if isinstance(source.entry, TimedEffect) else None
     if about and situation.versus is None and when.versus == "them" and "magic" not in situation.tags:
         fact = f"It is against {about.mention}"
         return situation.kind == "test" and situation.test != BATTLE and (fact in situation.facts or fact)
@@ -79,7 +79,7 @@ def _opponent(scene: Scene, source: Source, when: When, situation: Situation) ->
 def _any_of(scene: Scene, creature: Creature, source: Source, when: When, situation: Situation) -> bool | str:
     if any(_is(scene, creature, source, tag, situation) for tag in when.given):
         return True
-    other = scene.peek(situation.versus) if when.marked else None
+    other = scene.read_or_none(situation.versus) if when.marked else None
     if other and any((each.name, each.source) == (when.marked, source.holder.id) for each in other.effects):
         return True
     facts = [*(_QUESTIONS[tag] for tag in when.given if tag in situation.unknown), *filter(None, [when.fact])]
@@ -95,13 +95,13 @@ def _is(scene: Scene, creature: Creature, source: Source, tag: Tag, situation: S
         case "skill":
             return situation.test in scene.catalogue.skills
         case "in-fight":
-            return scene[Combatant].glance(creature.id) is not None
+            return scene[Combatant].read_or_none(creature.id) is not None
         case "bloodied":
             return is_bloodied(scene, creature)
         case "metal-gear":
             gear = creature.gear if isinstance(creature, Character) else []
             return any(item.equipped and item.metal and (item.armor or item.weapon) for item in gear)
-    other = scene.peek(situation.versus)
+    other = scene.read_or_none(situation.versus)
     return other is not None and _is_of_the_target(scene, creature, other, tag)
 
 
@@ -116,7 +116,9 @@ def _is_of_the_target(scene: Scene, creature: Creature, other: Creature, tag: Ta
         case "target-slower":
             return battle_lead(scene, creature.id, other.id) > 0
         case "target-foe":
-            return is_foe(scene, creature.id) != is_foe(scene, other.id) or not scene[Combatant].glance(creature.id)
+            return is_foe(scene, creature.id) != is_foe(scene, other.id) or not scene[Combatant].read_or_none(
+                creature.id
+            )
         case "target-summoned":
             return isinstance(other, Monster) and other.bond is not None
         case "target-lifeless":
@@ -126,7 +128,7 @@ def _is_of_the_target(scene: Scene, creature: Creature, other: Creature, tag: Ta
 
 def _is_afflicted(scene: Scene, creature: Creature, affliction: str) -> bool:
     """An affliction counts for the whole round whose Battle test it slowed."""
-    place = scene[Combatant].glance(creature.id)
+    place = scene[Combatant].read_or_none(creature.id)
     present = [*creature.afflictions, *(each.affliction for each in creature.effects), *(place.slowed if place else ())]
     return affliction in present and not shrugs_off(held(scene, creature), affliction)
 

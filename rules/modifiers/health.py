@@ -13,14 +13,14 @@ from rules.model.scene import Scene
 from rules.model.traits import Attribute, Stat, State
 from rules.modifiers.amounts import amount_of, is_house, rank
 from rules.modifiers.assets import CIRCUMSTANCES
-from rules.modifiers.holdings import Source, held
+from rules.modifiers.held_entries import Source, held
 from rules.modifiers.memory import remembered
 from rules.modifiers.sources import is_foe, reaches, sources
 
 Bearing = tuple[Source, Effect]
 
 
-class Derived(NamedTuple):
+class DerivedNumber(NamedTuple):
     base: int
     basis: str
     modifiers: list[Modifier]
@@ -43,7 +43,9 @@ def strongest(parts: Iterable[tuple[object, Modifier]]) -> list[Modifier]:
     return list(best.values())
 
 
-def derive(scene: Scene, creature: Creature, which: Stat, start: tuple[int, str], applying: list[Bearing]) -> Derived:
+def derive(
+    scene: Scene, creature: Creature, which: Stat, start: tuple[int, str], applying: list[Bearing]
+) -> DerivedNumber:
     """A number that the GM has set replaces what an enemy's role and talents would make it."""
     override = getattr(creature.nature, which, None) if isinstance(creature, Enemy) else None
     base, basis = start if override is None else (override, f"set to {override}")
@@ -54,11 +56,11 @@ def derive(scene: Scene, creature: Creature, which: Stat, start: tuple[int, str]
                 base, basis = effect.base, source.label
             if amount := amount_of(scene, source, effect.add):
                 parts.append((source, Modifier(source.label, Pool(flat=amount), is_house(effect.add))))
-    return Derived(base, basis, strongest(parts))
+    return DerivedNumber(base, basis, strongest(parts))
 
 
 @remembered
-def health(scene: Scene, creature: Creature) -> Derived:
+def health(scene: Scene, creature: Creature) -> DerivedNumber:
     """For minions, that of one."""
     if isinstance(creature, Enemy):
         start = scene.catalogue.enemies[creature.power].health, f"Power {creature.power}"
@@ -95,7 +97,7 @@ def is_bloodied(scene: Scene, creature: Creature) -> bool:
     if state(scene, creature) in (State.BLOODIED, State.DOWN):
         return True
     for timed in creature.effects:
-        caster = scene.peek(timed.bond.caster) if timed.bond and timed.until == "maintained" else None
+        caster = scene.read_or_none(timed.bond.caster) if timed.bond and timed.until == "maintained" else None
         if caster and is_foe(scene, caster.id) != is_foe(scene, creature.id):
             effects = (effect for source in held(scene, caster) for effect in source.entry.effects)
             if any(isinstance(effect, RuleEffect) and effect.rule == "marks-bloodied" for effect in effects):

@@ -9,7 +9,7 @@ from rules.model.gear import Item
 from rules.model.scene import Scene
 from rules.model.traits import Attribute
 from rules.modifiers.amounts import rank
-from rules.modifiers.holdings import held, shrugs_off
+from rules.modifiers.held_entries import held, shrugs_off
 
 TIRED = "Tired"
 BASE_CAPACITY = 5

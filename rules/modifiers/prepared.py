@@ -2,7 +2,7 @@
 
 from rules.model.creatures import Character, Creature
 from rules.model.scene import Scene
-from rules.modifiers.holdings import Source, extra, held
+from rules.modifiers.held_entries import Source, extra, held
 from rules.modifiers.memory import kept, remembered_for
 
 SPELLCRAFT = "spellcraft"

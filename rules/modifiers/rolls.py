@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from rules.dice.pool import MOST_DICE, Pool
-from rules.model.catalogue import Entry
+from rules.model.catalogue import BookEntry
 from rules.model.creatures import Creature
 from rules.model.deeds import Effect
 from rules.model.effects import NO_EXPLOSIONS, DiceEffect, IgnoreEffect, RemindEffect, RollEffect
@@ -11,10 +11,10 @@ from rules.model.roll import Modifier
 from rules.model.scene import Scene
 from rules.model.traits import BATTLE
 from rules.modifiers.amounts import Values, amount_of, is_house
-from rules.modifiers.bearing import bearing, ignored
+from rules.modifiers.applicable import bearing, ignored
 from rules.modifiers.circumstances import Situation, battle_lead
 from rules.modifiers.health import Bearing, is_bloodied, strongest
-from rules.modifiers.holdings import Source
+from rules.modifiers.held_entries import Source
 from rules.modifiers.memory import unchanging
 from rules.modifiers.sources import sources
 
@@ -24,7 +24,7 @@ NOTHING, AFFINITY = Pool(), Pool(1, 0)
 
 
 @dataclass(slots=True)
-class Influence:
+class RollModifiers:
     modifiers: list[Modifier] = field(default_factory=list)
     rerolls: int = 0
     explode: int = 10
@@ -42,7 +42,7 @@ class Influence:
 
 
 @unchanging
-def influence(scene: Scene, creature: Creature, situation: Situation, typed: Pool = NOTHING) -> Influence:
+def influence(scene: Scene, creature: Creature, situation: Situation, typed: Pool = NOTHING) -> RollModifiers:
     found = [*sources(scene, creature)]
     if situation.test == BATTLE and is_bloodied(scene, creature):
         found.append(Source(scene.catalogue.bloodied.name, scene.catalogue.bloodied, creature, "bloodied"))
@@ -59,19 +59,19 @@ def influence(scene: Scene, creature: Creature, situation: Situation, typed: Poo
         return effect.kind in ("ignore", "remind")
 
     applying, possible = bearing(scene, creature, situation, wanted, found)
-    result = Influence(rerolls=int(situation.trained and situation.kind != "damage"))
+    result = RollModifiers(rerolls=int(situation.trained and situation.kind != "damage"))
     _add_modifiers(scene, result, applying, typed, {"battle-lead": battle_lead(scene, creature.id, situation.versus)})
     for source, effect in applying:
         if isinstance(effect, DiceEffect):
             _change_dice(scene, result, source, effect)
-        elif isinstance(effect, RemindEffect) and isinstance(source.entry, Entry) and situation.kind != "damage":
+        elif isinstance(effect, RemindEffect) and isinstance(source.entry, BookEntry) and situation.kind != "damage":
             result.notes.append(f"{source.label}: {source.entry.summary}")
     matters = (RollEffect, DiceEffect, IgnoreEffect) if min(typed) < 0 else (RollEffect, DiceEffect)
     result.facts = list(dict.fromkeys(fact for effect, fact in possible if isinstance(effect, matters)))[:FACT_LIMIT]
     return result
 
 
-def _add_modifiers(scene: Scene, result: Influence, applying: list[Bearing], typed: Pool, values: Values) -> None:
+def _add_modifiers(scene: Scene, result: RollModifiers, applying: list[Bearing], typed: Pool, values: Values) -> None:
     candidates: list[tuple[object, Modifier, str | None]] = []
     for source, effect in applying:
         if not isinstance(effect, RollEffect):
@@ -94,7 +94,7 @@ def _add_modifiers(scene: Scene, result: Influence, applying: list[Bearing], typ
     result.modifiers = strongest(counted)
 
 
-def _change_dice(scene: Scene, result: Influence, source: Source, effect: DiceEffect) -> None:
+def _change_dice(scene: Scene, result: RollModifiers, source: Source, effect: DiceEffect) -> None:
     explosions = (result.explode, effect.explode)
     result.explode = NO_EXPLOSIONS if NO_EXPLOSIONS in explosions else min(explosions)
     result.rerolls = min(max(result.rerolls, amount_of(scene, source, effect.rerolls)), MOST_DICE)

@@ -8,11 +8,11 @@ from rules.model.deeds import Effect
 from rules.model.fight import Combatant, Fight
 from rules.model.gear import Item, Quality
 from rules.model.scene import Scene
-from rules.model.timed import Timed
+from rules.model.timed_effects import TimedEffect
 from rules.model.traits import Role, Stance
 from rules.modifiers.amounts import ranks_are_fixed
 from rules.modifiers.assets import asset_sources
-from rules.modifiers.holdings import Source, chosen, masteries
+from rules.modifiers.held_entries import Source, chosen, masteries
 from rules.modifiers.load import conditions, protection, too_weak_for
 from rules.modifiers.memory import kept, remembered
 from rules.modifiers.prepared import own_sources
@@ -21,31 +21,31 @@ _PLAYED: tuple[type[Creature], ...] = (Character, Guest, Summon)
 
 
 def stance_of(scene: Scene, creature: Creature) -> Stance | None:
-    combatant = scene[Combatant].glance(creature.id)
+    combatant = scene[Combatant].read_or_none(creature.id)
     return combatant.stance if combatant and combatant.battle else None
 
 
 def is_foe(scene: Scene, key: int) -> bool:
     """Whether they are against the party."""
-    enemy = scene[Enemy].glance(key)
+    enemy = scene[Enemy].read_or_none(key)
     return enemy is not None and not enemy.ally
 
 
 def company(scene: Scene, creature: Creature, *, allied: bool = True) -> list[Creature]:
     """The others on its side, or on the other. Outside a fight, that is the party with its summons. To read."""
-    if own := scene[Combatant].glance(creature.id):
-        here = {place.id for place in scene[Combatant].glance_all() if place.fight == own.fight} - {own.id}
+    if own := scene[Combatant].read_or_none(creature.id):
+        here = {place.id for place in scene[Combatant].read_all() if place.fight == own.fight} - {own.id}
         against_the_party = is_foe(scene, creature.id) == allied
-        enemies: list[Creature] = [e for e in scene[Enemy].glance_all() if e.id in here and e.ally != against_the_party]
-        others = () if against_the_party else (each for model in _PLAYED for each in scene[model].glance_all())
+        enemies: list[Creature] = [e for e in scene[Enemy].read_all() if e.id in here and e.ally != against_the_party]
+        others = () if against_the_party else (each for model in _PLAYED for each in scene[model].read_all())
         return [*(each for each in others if each.id in here), *enemies]
     return [other for other in _party(scene) if other.id != creature.id] if allied else []
 
 
 def _party(scene: Scene) -> list[Creature]:
-    keys = [player.active for player in scene[Player].glance_all()]
-    keys += [each.id for each in scene[Summon].glance_all() if each.bond and each.bond.caster in keys]
-    return [*filter(None, map(scene.peek, keys))]
+    keys = [player.active for player in scene[Player].read_all()]
+    keys += [each.id for each in scene[Summon].read_all() if each.bond and each.bond.caster in keys]
+    return [*filter(None, map(scene.read_or_none, keys))]
 
 
 @remembered
@@ -92,11 +92,11 @@ def _burdens(scene: Scene, creature: Creature) -> Iterator[Source]:
         yield Source(catalogue.afflictions[key].name, catalogue.afflictions[key], creature, key)
 
 
-def _timed(own: list[Source]) -> list[Timed]:
-    return [source.entry for source in own if isinstance(source.entry, Timed)]
+def _timed(own: list[Source]) -> list[TimedEffect]:
+    return [source.entry for source in own if isinstance(source.entry, TimedEffect)]
 
 
-def displaced(item: Item, timed: list[Timed]) -> Timed | None:
+def displaced(item: Item, timed: list[TimedEffect]) -> TimedEffect | None:
     """The spell that counts in place of this armor or shield."""
     for each in timed:
         if (item.shield and each.shield) or (item.armor and each.benefit and each.bond and each.bond.type == "armor"):
@@ -104,7 +104,7 @@ def displaced(item: Item, timed: list[Timed]) -> Timed | None:
     return None
 
 
-def _gear(scene: Scene, character: Character, timed: list[Timed]) -> Iterator[Source]:
+def _gear(scene: Scene, character: Character, timed: list[TimedEffect]) -> Iterator[Source]:
     served = set()
     for item in character.gear:
         if not item.equipped:
@@ -120,7 +120,7 @@ def _gear(scene: Scene, character: Character, timed: list[Timed]) -> Iterator[So
 
 def _shared_by_allies(scene: Scene, creature: Creature) -> list[Source]:
     """Those on one side of a fight work it out once between them, and so do all who are in no fight."""
-    place, memory = scene[Combatant].glance(creature.id), scene.memory
+    place, memory = scene[Combatant].read_or_none(creature.id), scene.memory
     assert memory is not None
     side = (place.fight, is_foe(scene, creature.id)) if place else None
     if (company, side) not in memory:
@@ -135,10 +135,10 @@ def _shared_by_allies(scene: Scene, creature: Creature) -> list[Source]:
 
 def _yet_to_join(scene: Scene, place: Combatant) -> list[Creature]:
     """Adventurers enter a fight by testing Battle, so the first to test would otherwise have no allies."""
-    fight = scene[Fight].glance(place.fight)
+    fight = scene[Fight].read_or_none(place.fight)
     if is_foe(scene, place.id) or (fight and (fight.round > 1 or fight.acting)):
         return []
-    return [each for each in _party(scene) if not scene[Combatant].glance(each.id)]
+    return [each for each in _party(scene) if not scene[Combatant].read_or_none(each.id)]
 
 
 @kept

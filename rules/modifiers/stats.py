@@ -6,23 +6,23 @@ from rules.model.creatures import Character, Creature, Enemy, Summon
 from rules.model.deeds import Effect
 from rules.model.effects import StatEffect
 from rules.model.scene import Scene
-from rules.model.traits import Attribute, Standing, Stat, Word
+from rules.model.traits import Attribute, Stat, TrackName, Word
 from rules.modifiers.amounts import amount_of, rank
-from rules.modifiers.bearing import ANY_TIME, bearing, ignored
+from rules.modifiers.applicable import ANY_TIME, bearing, ignored
 from rules.modifiers.circumstances import Situation
-from rules.modifiers.health import Derived, derive, health
+from rules.modifiers.health import DerivedNumber, derive, health
 from rules.modifiers.memory import unchanging
 
 _FIVE_TIMES_THE_BEST_OF: dict[Stat, tuple[Word, ...]] = {
     Stat.DEFENSE: (Attribute.DEXTERITY, Attribute.INTELLIGENCE),
-    Stat.WEALTH: (Standing.RESOURCES,),
-    Stat.STATUS: (Standing.REPUTATION,),
-    Stat.GLORY: (Standing.ORDER, Standing.CHAOS),
+    Stat.WEALTH: (TrackName.RESOURCES,),
+    Stat.STATUS: (TrackName.REPUTATION,),
+    Stat.GLORY: (TrackName.ORDER, TrackName.CHAOS),
 }
 
 
 @unchanging
-def stat(scene: Scene, creature: Creature, which: Stat, situation: Situation = ANY_TIME) -> Derived:
+def stat(scene: Scene, creature: Creature, which: Stat, situation: Situation = ANY_TIME) -> DerivedNumber:
     if which == Stat.HEALTH:
         return health(scene, creature)
     applying, _ = bearing(scene, creature, situation, partial(changes_stat, which))

@@ -10,11 +10,11 @@ from rules.model.roll import modified
 from rules.model.scene import Scene
 from rules.model.traits import BATTLE, Attribute
 from rules.modifiers.amounts import rank
-from rules.modifiers.bearing import ANY_TIME
+from rules.modifiers.applicable import ANY_TIME
 from rules.modifiers.circumstances import Situation
 from rules.modifiers.memory import unchanging
 from rules.modifiers.prepared import SPELLCRAFT, castable
-from rules.modifiers.rolls import Influence, influence
+from rules.modifiers.rolls import RollModifiers, influence
 from rules.modifiers.sources import sources
 
 MELEE, RANGED = "melee", "strike-at-range"
@@ -49,10 +49,10 @@ def weapon_for(scene: Scene, character: Character, skill: str | None, emphasis: 
     return max(fitting, key=lambda item: rank(scene, character, weapon_attribute(scene, character, item)), default=None)
 
 
-class Damage(NamedTuple):
+class WeaponDamage(NamedTuple):
     base: Pool
     basis: str
-    influence: Influence
+    influence: RollModifiers
 
     @property
     def pool(self) -> Pool:
@@ -62,24 +62,24 @@ class Damage(NamedTuple):
 @unchanging
 def damage_of(
     scene: Scene, creature: Creature, weapon: Item, situation: Situation = ANY_TIME, dice: Pool | None = None
-) -> Damage:
+) -> WeaponDamage:
     """`dice` are a spell's. Where it has none, as with a Fireball, there are only the bonuses."""
     trained = isinstance(creature, Character) and weapon.emphasis in creature.emphases
     situation = situation._replace(kind="damage", test=weapon.skill, emphasis=weapon.emphasis, trained=trained)
     bonuses = influence(scene, creature, situation)
     if dice is None and isinstance(creature, Enemy):
-        return Damage(*enemy_base(scene, creature, "damage", bonuses), bonuses)
+        return WeaponDamage(*enemy_base(scene, creature, "damage", bonuses), bonuses)
     if dice == Pool():
-        return Damage(Pool(), "", bonuses)
+        return WeaponDamage(Pool(), "", bonuses)
     base = dice or scene.catalogue.weapons[weapon.weapon or "small"].damage
     attribute = weapon_attribute(scene, creature, weapon)
     ranks = rank(scene, creature, attribute)
     basis = f"{'spell' if dice else weapon.weapon} {base}, {attribute.label} +{ranks}k0"
-    return Damage(base.plus(Pool(ranks)), basis, bonuses)
+    return WeaponDamage(base.plus(Pool(ranks)), basis, bonuses)
 
 
 def enemy_base(
-    scene: Scene, enemy: Creature, which: Literal["tests", "damage"], bonuses: Influence
+    scene: Scene, enemy: Creature, which: Literal["tests", "damage"], bonuses: RollModifiers
 ) -> tuple[Pool, str]:
     """An enemy's pool and where it comes from. One that the GM has set takes no more from the role."""
     given = getattr(enemy.nature, which) if isinstance(enemy, Enemy) else None

@@ -2,10 +2,10 @@
 
 import re
 
-from bot.cards.help import TOPICS
-from bot.cards.parts import Tap
 from bot.client import PERMISSIONS
-from bot.gate.entrances import TAPS
+from bot.features.reference.manual_cards import TOPICS
+from bot.gate.routing import TAPS
+from bot.ui.parts import Tap
 
 
 def walk(definition):

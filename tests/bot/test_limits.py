@@ -10,34 +10,34 @@ from PIL import Image
 from simcord.interactions import OptionError
 
 from bot.config import PER_SECOND
-from bot.gate.pace import BURST_SECONDS
+from bot.gate.rate_limit import BURST_SECONDS
 from bot.gate.uploads import UPLOAD_LIMIT
 from bot.picture_decoder import DECODING_BUDGET
 from bot.store.archive import ARCHIVE_LIMIT, LINE_LIMIT
 from bot.store.directory import CAMPAIGN_LIMIT, LINK_LIMIT, SET_ASIDE_LIMIT
 from bot.store.sizes import CAMPAIGN_SIZE, RECORD_SIZE, ROOM_TO_PLAY
 from bot.store.undo_data import UNDO_SIZE
+from rules.access.seats import SEAT_LIMIT
 from rules.campaign import calendar, challenges, homebrew, inbox
-from rules.character import advancement, conditions, gear, magic_items, roster, timed
-from rules.character.learning import GRANT_COUNT_LIMIT
+from rules.campaign.macros import MACRO_LIMIT
+from rules.character import advancement, conditions, gear, magic_items, roster, timed_effects
+from rules.character.grants import GRANT_COUNT_LIMIT
 from rules.character.questions import HELD_LIMIT
-from rules.checks.asking import ASK_LIMIT
+from rules.checks.called_tests import ASK_LIMIT
 from rules.combat import battle, enemies
 from rules.dice import notation
 from rules.errors import RuleError
-from rules.files import FILE_LIMIT
+from rules.formats.toml_files import FILE_LIMIT
+from rules.journal.undo import UNDO_DEPTH
 from rules.magic.casting import TARGET_LIMIT
 from rules.magic.summons import SUMMON_LIMIT
 from rules.model.challenge import Challenge
 from rules.model.creatures import Character, Nature, Summon
-from rules.model.deeds import Lasting
+from rules.model.deed_state import DeedState
+from rules.model.deeds import LastingEffect
 from rules.model.fight import Fight
 from rules.model.gear import COUNT_LIMIT
-from rules.model.work import Work
 from rules.names import NAME_LIMIT, TEXT_LIMIT
-from rules.play.macros import MACRO_LIMIT
-from rules.play.seats import SEAT_LIMIT
-from rules.play.undo import UNDO_DEPTH
 from tests.support.coven import Coven
 from tests.support.game import GM, PLAYER, Game
 
@@ -49,7 +49,7 @@ STATED = {
     "Characters": [roster.CHARACTER_LIMIT, roster.ROSTER_LIMIT],
     "A sheet": [gear.GEAR_LIMIT, COUNT_LIMIT, gear.TREASURE_LIMIT, advancement.XP_LIMIT, HELD_LIMIT],
     "A magic item": [magic_items.BOON_LIMIT],
-    "Effects on a creature": [timed.EFFECT_LIMIT, timed.CARRIED_LIMIT, conditions.MALADY_LIMIT],
+    "Effects on a creature": [timed_effects.EFFECT_LIMIT, timed_effects.CARRIED_LIMIT, conditions.MALADY_LIMIT],
     "Fights": [battle.FIGHT_LIMIT, battle.COMBATANT_LIMIT],
     "Enemies": [enemies.TALENT_LIMIT, enemies.BESTIARY_LIMIT],
     "Summons": [SUMMON_LIMIT],
@@ -68,7 +68,7 @@ STATED = {
     ],
     "Text": [
         NAME_LIMIT,
-        *{conditions.CONDITION_NAME_LIMIT, timed.EFFECT_NAME_LIMIT},
+        *{conditions.CONDITION_NAME_LIMIT, timed_effects.EFFECT_NAME_LIMIT},
         challenges.SIGN_LIMIT,
         roster.NOTES_LIMIT,
         TEXT_LIMIT,
@@ -139,11 +139,11 @@ def test_a_campaign_has_25_fights_and_each_can_still_grow():
     scene = Game().scene
 
     def add_ogre(channel):
-        return enemies.add_enemies(scene, scene[Fight].of(channel), GM.id, enemies.Band("Ogre"))
+        return enemies.add_enemies(scene, scene[Fight].get_or_create(channel), GM.id, enemies.EnemyGroup("Ogre"))
 
     for channel in [*range(1, 26), 1]:
         add_ogre(channel)
-    assert len(scene.combatants(scene[Fight].of(1))) == 2
+    assert len(scene.combatants(scene[Fight].get_or_create(1))) == 2
     with pytest.raises(RuleError, match="25 fights at a time"):
         add_ogre(26)
 
@@ -182,7 +182,9 @@ def test_a_creature_has_60_effects_in_all():
     mara = game.adventurer()
 
     def put_on(name):
-        timed.put_on(game.scene, mara, Lasting(name=name, until="removed"), Work(name=name, actor=mara.id, source=0))
+        timed_effects.put_on(
+            game.scene, mara, LastingEffect(name=name, until="removed"), DeedState(name=name, actor=mara.id, source=0)
+        )
 
     for number in range(60):
         put_on(f"Luck {number}")

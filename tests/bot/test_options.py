@@ -6,7 +6,7 @@ from pathlib import Path
 
 from discord import app_commands
 
-from bot.commands import ANYWHERE, IN_SERVERS
+from bot.features.commands import ANYWHERE, IN_SERVERS
 
 ROOT = Path(__file__).parents[2]
 COMMANDS = {

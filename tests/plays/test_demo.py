@@ -8,7 +8,7 @@ from playwright.async_api import expect
 from bot.config import PER_SECOND
 from bot.demo import server as demo
 from bot.demo.typist import read_line
-from bot.gate.pace import BURST_SECONDS
+from bot.gate.rate_limit import BURST_SECONDS
 from tests.support.browser import CHROMIUM, open_page
 
 

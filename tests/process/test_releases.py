@@ -12,13 +12,13 @@ from random import Random
 
 import pytest
 
-from bot.gate.erasure import Erasure
+from bot.privacy.erasure import Erasure
 from bot.store.entries import CHANGES, ENTRY, dump_entry
 from rules.content import load_catalogue
 from rules.dice.source import Dice
-from rules.formats.schema import released_schema
-from rules.formats.step import CHARACTER_FILE, DIRECTORY, JOURNAL_ENTRY
-from rules.formats.upgrades import FORMAT_VERSION, Upgrade
+from rules.formats.versions.chain import FORMAT_VERSION, Upgrade
+from rules.formats.versions.schema import released_schema
+from rules.formats.versions.step import CHARACTER_FILE, DIRECTORY, JOURNAL_ENTRY
 from rules.mentions import unmarked
 from rules.model.scene import KINDS, Caller, Scene
 from tests.support.releases import stored_records

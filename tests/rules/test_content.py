@@ -2,9 +2,9 @@ import pytest
 from pydantic import ValidationError
 
 from rules.campaign import homebrew
-from rules.campaign.homebrew_file import read_homebrew
 from rules.content import load_catalogue, read_content
-from rules.model.catalogue import Career, Catalogue, Entry
+from rules.formats.homebrew_file import read_homebrew
+from rules.model.catalogue import BookEntry, Career, Catalogue
 from rules.model.references import known_names, unknown_names
 from scripts.coverage import PAGE, coverage_page
 
@@ -27,7 +27,7 @@ def test_there_are_sixteen_skills_and_123_emphases_with_no_name_used_twice():
 )
 def test_an_effect_outside_the_vocabulary_is_refused(effect):
     with pytest.raises(ValidationError):
-        Entry(name="Test", summary="", effects=[effect])
+        BookEntry(name="Test", summary="", effects=[effect])
 
 
 def test_the_catalogue_has_the_whole_book():

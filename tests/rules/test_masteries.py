@@ -204,5 +204,5 @@ def test_athletics_7_is_named_on_battle_tests(game):
 def test_masteries_that_save_an_action_or_a_move(fight, skill, actions, moves):
     character = master(fight, skill, 7)
     fight.test_battle(character, "focused")
-    allowed = latitude(fight.scene, fight.scene[Combatant].of(character.id))
+    allowed = latitude(fight.scene, fight.scene[Combatant].get_or_create(character.id))
     assert (allowed.actions, allowed.moves) == (actions, moves)

@@ -3,7 +3,7 @@
 from contextlib import contextmanager
 
 from rules.combat import order
-from rules.combat.testing import plan_of
+from rules.combat.creature_checks import plan_of
 from rules.magic import maintaining
 from rules.magic.summons import summons_of
 from rules.mentions import unmarked
@@ -11,7 +11,7 @@ from rules.model.checks import Check
 from rules.model.fight import Combatant
 from rules.model.roll import Roll
 from rules.model.traits import Stat
-from rules.modifiers.holdings import in_force
+from rules.modifiers.held_entries import in_force
 from rules.modifiers.stats import stat
 from rules.names import slug
 from tests.support.skirmish import Skirmish
@@ -139,7 +139,7 @@ class Coven(Skirmish):
         return [self.scene.creature(each.id) for each in summons_of(self.scene, caster.id)]
 
     def place(self, creature):
-        return self.scene[Combatant].glance(creature.id)
+        return self.scene[Combatant].read_or_none(creature.id)
 
     def on(self, creature):
         """The names of the effects that count."""

@@ -1,6 +1,6 @@
 """The rules alone, on a scene in memory."""
 
-from rules.character import editing, gear, roster, things
+from rules.character import editing, gear, named_things, roster
 from rules.checks.rolling import declare, roll_declared, roll_typed
 from rules.content import load_catalogue
 from rules.dice.notation import parse
@@ -21,7 +21,7 @@ class Game:
 
     @property
     def fight(self):
-        return self.scene[Fight].of(CHANNEL)
+        return self.scene[Fight].get_or_create(CHANNEL)
 
     def adventurer(self, name="Mara", owner=PLAYER.id, **ranks):
         character = roster.create(self.scene, owner, name)
@@ -31,11 +31,11 @@ class Game:
 
     def add(self, character, *names):
         for name in names:
-            thing = things.identify(self.scene.catalogue, name, is_gear=False)
+            thing = named_things.identify(self.scene.catalogue, name, is_gear=False)
             if thing.kind == "item":
                 gear.receive(character, gear.make_item(self.scene.catalogue, thing.title))
             else:
-                things.add_thing(self.scene, character, thing)
+                named_things.add_thing(self.scene, character, thing)
         return character
 
     def equip(self, character, name, **how):

@@ -6,9 +6,9 @@ from random import Random
 from rules.content import load_catalogue
 from rules.dice.source import Dice
 from rules.errors import RuleError
-from rules.model.journal import Entry
+from rules.journal.undo import Rewind, undoable_acts
+from rules.model.journal import JournalEntry
 from rules.model.scene import KINDS, Scene
-from rules.play.undo import Rewind, undoable_acts
 from tests.support.game import GM
 
 
@@ -27,7 +27,7 @@ class Journalled:
                 self.stored[kind][key] = after
         undoable = [] if reverses else [change for change in changes if KINDS[change.kind].undoable]
         self.entries.append(
-            Entry(len(self.entries) + 1, GM.id, "An act", None, {}, True, 1, 1, list(reverses), undoable)
+            JournalEntry(len(self.entries) + 1, GM.id, "An act", None, {}, True, 1, 1, list(reverses), undoable)
         )
 
     def _with_data(self):

@@ -2,19 +2,19 @@
 
 from rules.combat import actions, attacks, turns
 from rules.combat.battle import join, roll_battle
-from rules.combat.enemies import Band, add_enemies
+from rules.combat.enemies import EnemyGroup, add_enemies
+from rules.engine.attack_steps import claim_damage, opening
+from rules.engine.runner import aftermath, respond, start
 from rules.magic import casting
 from rules.mentions import unmarked
 from rules.model.attack import Attack
 from rules.model.creatures import Nature
+from rules.model.deed_state import News
 from rules.model.fight import Combatant
-from rules.model.steps import Cast
+from rules.model.steps import CastStep
 from rules.model.traits import Stance, Stat
-from rules.model.work import News
 from rules.modifiers.circumstances import Situation
 from rules.modifiers.stats import stat
-from rules.play.attacking import claim_damage, opening
-from rules.play.steps import aftermath, respond, start
 from tests.support.game import GM, Game
 
 
@@ -59,9 +59,9 @@ class Skirmish(Game):
     def foe(self, name, result, power=0, stance="focused", **nature):
         """At Power 0: Defense 15, Health 15, tests 4k2 and damage 5k2."""
         [enemy], _ = add_enemies(
-            self.scene, self.fight, GM.id, Band(name, power, Nature(**nature), None, Stance(stance))
+            self.scene, self.fight, GM.id, EnemyGroup(name, power, Nature(**nature), None, Stance(stance))
         )
-        place = self.scene[Combatant].of(enemy.id)
+        place = self.scene[Combatant].get_or_create(enemy.id)
         place.battle = place.battle._replace(total=result)
         return enemy
 
@@ -112,7 +112,7 @@ class Skirmish(Game):
         self.dice.will_show(*faces)
         keys = [each.id for each in targets] or [actor.id] * (usable.entry.target == "anyone")
         choice = choice and casting.read_choice(self.scene, actor, usable.entry, choice)
-        step = Cast(user=actor.owner, actor=actor.id, key=usable.key, targets=keys, choice=choice)
+        step = CastStep(user=actor.owner, actor=actor.id, key=usable.key, targets=keys, choice=choice)
         self.run([step.model_copy(update={"maneuvers": [*maneuvers], "order": order, "by_gm": by_gm})])
 
     def maneuver(self, actor, key, target=None):

@@ -14,8 +14,8 @@ from simcord.backend.serializers import message_payload
 
 from benchmarks.script import FIRST, LAST, Member, do, steps_for
 from benchmarks.tables import GM
-from bot.cards.text import text_length
 from bot.store.directory import Directories
+from bot.ui.text import text_length
 from tests.support.components import walk
 from tests.support.table import Message
 

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from benchmarks.tables import GM
-from bot.cards.parts import Tap
-from bot.gate.entrances import TAPS
+from bot.gate.routing import TAPS
+from bot.ui.parts import Tap
 from tests.bot.fuzz.fuzzer import INTEGERS, ROUNDS
 from tests.support.components import walk
 from tests.support.table import Message

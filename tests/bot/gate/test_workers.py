@@ -4,8 +4,8 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from bot.commands import wounds
-from bot.gate.workers import THREADS, Pool, entered_on_main_loop, on_main_loop
+from bot.features.characters import damage_and_heal
+from bot.gate.workers import THREADS, WorkerPool, entered_on_main_loop, on_main_loop
 from bot.store import campaigns
 
 
@@ -17,7 +17,7 @@ async def test_work_runs_in_a_worker_and_reaches_back_to_the_main_loop():
     async def work():
         return await this_thread(), await on_main_loop(this_thread())
 
-    worker, main = await Pool("test").run("s1", work)
+    worker, main = await WorkerPool("test").run("s1", work)
     assert worker is not main
     assert main is threading.main_thread()
 
@@ -38,12 +38,12 @@ async def test_a_context_is_left_on_the_main_loop_with_the_error_of_its_block():
             raise KeyError
 
     with pytest.raises(KeyError):
-        await Pool("test").run("s1", work)
+        await WorkerPool("test").run("s1", work)
     assert seen == [threading.main_thread()]
 
 
 async def test_a_server_with_many_campaigns_and_much_to_do_leaves_threads_for_others():
-    pool, release = Pool("test"), threading.Event()
+    pool, release = WorkerPool("test"), threading.Event()
     crowd = [asyncio.create_task(pool.compute(f"s1-{number}", release.wait)) for number in range(10 * THREADS)]
     try:
         await asyncio.sleep(0)
@@ -54,7 +54,7 @@ async def test_a_server_with_many_campaigns_and_much_to_do_leaves_threads_for_ot
 
 
 async def test_work_that_has_its_servers_turn_does_not_wait_for_it_again():
-    pool = Pool("test")
+    pool = WorkerPool("test")
 
     async def work():
         return await pool.compute("s1", lambda: 1) + await on_main_loop(pool.compute("s1", lambda: 2))
@@ -64,13 +64,13 @@ async def test_work_that_has_its_servers_turn_does_not_wait_for_it_again():
 
 @pytest.mark.parametrize(("large_from", "on_the_loop"), [(campaigns.LARGE_CAMPAIGN, True), (0, False)])
 async def test_only_a_large_campaign_is_played_off_the_loop(server, monkeypatch, large_from, on_the_loop):
-    threads, draw = [], wounds.wound_card
+    threads, draw = [], damage_and_heal.wound_card
 
     def spy(*args, **options):
         threads.append(threading.current_thread())
         return draw(*args, **options)
 
-    monkeypatch.setattr(wounds, "wound_card", spy)
+    monkeypatch.setattr(damage_and_heal, "wound_card", spy)
     monkeypatch.setattr(campaigns, "LARGE_CAMPAIGN", large_from)
     await server.ann.adventurer("Mara")
     await server.ann.run("damage", amount="5")

@@ -9,10 +9,10 @@ from bot.store.entries import dump_entry
 from bot.store.migrating import open_database
 from bot.store.recovery import best_backup, is_lost
 from bot.store.schema import journal, presence, put, records, servers
-from rules.model.journal import Entry
+from rules.model.journal import JournalEntry
 
 START = datetime(2027, 1, 1, 9, tzinfo=UTC)
-ACT = Entry(seq=1, user=1, summary=None, secret=None, dice={}, as_gm=False, day=0, session=0)
+ACT = JournalEntry(seq=1, user=1, summary=None, secret=None, dice={}, as_gm=False, day=0, session=0)
 
 
 class Operator:

@@ -6,7 +6,7 @@ from bot.store import campaigns, past, undo_data
 from bot.store.campaigns import Store
 from bot.store.errors import ReplayError, StaleError
 from bot.store.migrating import open_database
-from rules.model.journal import Change, Entry
+from rules.model.journal import Change, JournalEntry
 from tests.support.stored import sql
 
 
@@ -27,7 +27,9 @@ async def write(store, key, body, interaction, stored=None):
     changes = [Change("player", 2**62, None, body)]
     async with store.lock(key):
         stored = stored or await store.load(key)
-        store.stage(stored, Entry(stored.seq + 1, 1, body, None, {}, False, 1, 1, [], changes), changes, interaction, 0)
+        store.stage(
+            stored, JournalEntry(stored.seq + 1, 1, body, None, {}, False, 1, 1, [], changes), changes, interaction, 0
+        )
     await store.confirm(stored, interaction)
 
 
@@ -111,7 +113,7 @@ async def test_the_cache_drops_idle_campaigns_by_size_and_keeps_those_in_use(con
     async with store.lock("deciding"), store.writer.turn:
         deciding, writing = await store.load("deciding"), await store.load("writing")
         changes = [Change("player", 1, None, "w" * 2000)]
-        store.stage(writing, Entry(1, 1, "An act", None, {}, False, 1, 1), changes, 2, 0)
+        store.stage(writing, JournalEntry(1, 1, "An act", None, {}, False, 1, 1), changes, 2, 0)
         await store.load("another")
         assert await store.load("writing") is writing
         assert await store.load("deciding") is deciding

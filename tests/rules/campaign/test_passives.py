@@ -14,13 +14,13 @@ from rules.character.wounds import fall
 from rules.checks.people import react
 from rules.checks.pools import sheet_pool, threshold
 from rules.checks.rolling import final_tn, roll_declared, tn_working
+from rules.combat.creature_checks import roll_for_monster
 from rules.combat.enemies import add_enemies, check_morale
-from rules.combat.testing import roll_for_monster
 from rules.dice.notation import parse
 from rules.model.challenge import Agent
 from rules.model.checks import Check, Declaration
 from rules.model.creatures import Nature
-from rules.model.traits import Attribute, Contest, Origin, Role, Standing, Stat
+from rules.model.traits import Attribute, Contest, Origin, Role, Stat, TrackName
 from rules.modifiers.stats import stat
 from tests.support.coven import Coven
 from tests.support.game import GM, PLAYER
@@ -106,7 +106,7 @@ SPECIALS = {
 }
 
 CHECKS = {
-    **{each: {"attribute": each} for each in (Standing.RESOURCES, Standing.REPUTATION, Attribute.WILLPOWER)},
+    **{each: {"attribute": each} for each in (TrackName.RESOURCES, TrackName.REPUTATION, Attribute.WILLPOWER)},
     **{each: {"skill": each} for each in ("etiquette", "lore", "observation", "spellcraft", "stealth")},
     **{each: {"skill": "etiquette", "emphasis": each} for each in ("Courtesy", "Morale")},
     **{each: {"skill": "spellcraft", "emphasis": each} for each in ("Elementalism", "Illusion")},
@@ -142,7 +142,7 @@ def numbers(scene, character, background):
         "death save": stat(scene, character, Stat.DEATH_SAVE).value,
         "keeps ones": sheet_pool(scene, character, Check(skill="lore")).influence.keep_ones,
         **dict(
-            threshold(scene, character, Check(attribute=each)) for each in (Standing.RESOURCES, Standing.REPUTATION)
+            threshold(scene, character, Check(attribute=each)) for each in (TrackName.RESOURCES, TrackName.REPUTATION)
         ),
     }
     for name, check in CHECKS.items():
@@ -212,7 +212,9 @@ def test_only_a_public_challenges_asset_is_named(game, mara, key, visibility):
 def test_influence_is_five_times_power(game, mara, power, influence):
     add_asset(game.scene, holding(game.scene, "docks", power), "bazaar")
     assert reaction_modifier(game.scene, mara, "tradesfolk") == -influence
-    assert final_tn(game.scene, declared(mara, attribute=Standing.RESOURCES, background="tradesfolk")) == 30 + influence
+    assert (
+        final_tn(game.scene, declared(mara, attribute=TrackName.RESOURCES, background="tradesfolk")) == 30 + influence
+    )
 
 
 @pytest.mark.parametrize(
@@ -233,11 +235,11 @@ def test_penalties_of_several_assets_add_up(game, mara):
 def test_a_raised_tn_comes_off_a_test_without_one(game, mara):
     holding(game.scene, "bandits")
     game.dice.will_show(9, 8, 7, 6)
-    roll = roll_declared(game.scene, declared(mara, tn=None, attribute=Standing.RESOURCES, background="criminal"))
+    roll = roll_declared(game.scene, declared(mara, tn=None, attribute=TrackName.RESOURCES, background="criminal"))
     assert roll.throws[0].total == 30 - INFLUENCE
 
 
-@pytest.mark.parametrize(("key", "standing"), [("bank", Standing.RESOURCES), ("city-council", Standing.REPUTATION)])
+@pytest.mark.parametrize(("key", "standing"), [("bank", TrackName.RESOURCES), ("city-council", TrackName.REPUTATION)])
 @pytest.mark.parametrize(("rank", "value"), [(2, 5), (1, 0), (0, 0)])
 def test_a_rank_lower_is_never_below_rank_0(game, key, standing, rank, value):
     mara = game.adventurer(**{standing: rank})

@@ -12,7 +12,7 @@ from rules.checks.pools import sheet_pool
 from rules.checks.rolling import final_tn, roll_declared, tn_working
 from rules.errors import RuleError
 from rules.model.checks import Check, Declaration
-from rules.model.traits import Attribute, Contest, Origin, Role, Standing
+from rules.model.traits import Attribute, Contest, Origin, Role, TrackName
 from tests.support.game import Game
 
 POWER, INFLUENCE = 3, 15
@@ -85,8 +85,8 @@ FOR_A_WEEK = {
     "observatory": ({"opposed": -5}, {"opposed": -5}),
 }
 CHECKS = {
-    "resources": {"attribute": Standing.RESOURCES},
-    "reputation": {"attribute": Standing.REPUTATION},
+    "resources": {"attribute": TrackName.RESOURCES},
+    "reputation": {"attribute": TrackName.REPUTATION},
     "etiquette": {"skill": "etiquette"},
     "opposed": {"attribute": Attribute.STRENGTH, "contest": Contest.OPPOSED},
     "resistance": {"attribute": Attribute.STRENGTH, "contest": Contest.RESISTANCE},

@@ -3,9 +3,9 @@ import pytest
 from rules.character import creation, roster
 from rules.character.advancement import earn
 from rules.character.creation import Creation, Interview
-from rules.character.sheet_file import import_sheet, read_file, write_sheet
 from rules.content import load_catalogue
 from rules.errors import RuleError
+from rules.formats.character_file import import_sheet, read_file, write_sheet
 from tests.support.game import PLAYER, Game
 
 CAREERS = list(load_catalogue().careers)

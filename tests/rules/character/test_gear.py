@@ -11,7 +11,7 @@ from rules.model.checks import Check
 from rules.model.creatures import Track
 from rules.model.gear import Lifestyle, Quality
 from rules.model.roll import Roll
-from rules.model.traits import Standing, Stat
+from rules.model.traits import Stat, TrackName
 from rules.modifiers.circumstances import Situation
 from rules.modifiers.load import load
 from rules.modifiers.stats import stat
@@ -133,7 +133,7 @@ def test_an_exceptional_weapon_helps_only_its_own_attacks(fight):
     fight.equip(mara, "Dagger", quality=Quality.EXCEPTIONAL)
     gear.receive(mara, gear.make_item(fight.scene.catalogue, "Exceptional Maul"))
     rolls = [fight.attack(mara, ogre, weapon=name).strikes[0].roll for name in ("Longsword", "Dagger", "Maul")]
-    assert [str(fight.scene[Roll].of(key).pool) for key in rolls] == ["2k2", "3k2", "3k2"]
+    assert [str(fight.scene[Roll].get_or_create(key).pool) for key in rolls] == ["2k2", "3k2", "3k2"]
     assert fight.pool(mara, "battle") == "2k2"
 
 
@@ -142,6 +142,6 @@ def test_a_carried_person_adds_to_the_load(game, burden, weight):
     assert load(game.scene, game.add(game.adventurer(), burden)).weight == weight
 
 
-@pytest.mark.parametrize("standing", [Standing.ORDER, Standing.CHAOS])
+@pytest.mark.parametrize("standing", [TrackName.ORDER, TrackName.CHAOS])
 def test_glory_is_the_threshold_of_order_and_chaos(game, standing):
     assert threshold(game.scene, game.adventurer(Order=5, Chaos=1), Check(attribute=standing)) == ("Glory", 25)

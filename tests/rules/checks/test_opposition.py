@@ -2,10 +2,10 @@
 
 from rules.campaign.assets import add_asset
 from rules.campaign.challenges import create_challenge
-from rules.checks.asking import usual_defense
-from rules.combat.testing import plan_of
+from rules.checks.called_tests import usual_defense
+from rules.combat.creature_checks import plan_of
 from rules.model.checks import Check
-from rules.play.asking_odds import read_wager
+from rules.odds.odds_questions import read_wager
 from tests.support.coven import Coven, dice
 from tests.support.game import CHANNEL, GM
 

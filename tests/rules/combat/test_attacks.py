@@ -1,12 +1,12 @@
 import pytest
 
-from rules.character import timed
+from rules.character import timed_effects
 from rules.character.conditions import add_condition
 from rules.character.creation import Interview
 from rules.character.wounds import heal, hurt
 from rules.combat import turns
 from rules.combat.actions import latitude
-from rules.combat.enemies import Band, add_enemies, check_morale, enemy_pool, power_of_hit_dice, resistance_tn
+from rules.combat.enemies import EnemyGroup, add_enemies, check_morale, enemy_pool, power_of_hit_dice, resistance_tn
 from rules.combat.order import up_now
 from rules.dice.pool import Pool
 from rules.errors import RuleError
@@ -29,7 +29,7 @@ def test_the_books_greataxe_examples(fight):
     wolf = fight.foe("Wolf", 5, defense=0)
     for each in (mara, bram):
         fight.equip(each, "Greataxe")
-    assert fight.scene[Roll].of(fight.attack(mara, wolf).strikes[0].roll).throws[0].notation == "5k2"
+    assert fight.scene[Roll].get_or_create(fight.attack(mara, wolf).strikes[0].roll).throws[0].notation == "5k2"
     fight.damage(attack := fight.attack(bram, wolf))
     assert str(attack.strikes[0].pool) == "6k3"
 
@@ -58,7 +58,7 @@ def test_rank_5_masteries_each_take_5_off_maneuvers_but_never_off_defense(fight,
 
 def test_damage_masteries_know_the_target(fight):
     mara = fight.hero("Mara", "focused", 9, Stealth=5, **{"Animal Handling": 5})
-    [sentry], _ = add_enemies(fight.scene, fight.fight, GM.id, Band("Sentry", 0, surprised=True))
+    [sentry], _ = add_enemies(fight.scene, fight.fight, GM.id, EnemyGroup("Sentry", 0, surprised=True))
     pools = []
     for target in (fight.foe("Wolf", 5, origin=Origin.ANIMAL), sentry, fight.foe("Thug", 5)):
         fight.damage(attack := fight.attack(mara, target, "", *totalling(15)))
@@ -82,7 +82,7 @@ def test_talents_that_lift_a_stances_limits(fight):
     assert fight.attack(soldier, wolf, "feint, stun", by_gm=True).raised_by == 20
     assert fight.attack(mercenary, wolf, "charge").raised_by == 15
     fight.maneuver(druid, "guard", soldier)
-    assert latitude(fight.scene, fight.scene[Combatant].of(barbarian.id)).actions == 2
+    assert latitude(fight.scene, fight.scene[Combatant].get_or_create(barbarian.id)).actions == 2
 
 
 def test_death_saves_add_3_a_condition_and_3_a_further_hit_until_healed(fight):
@@ -121,8 +121,8 @@ def test_hit_dice(hit_dice, power):
 
 def test_resistance_tns_and_the_fixed_battle_result(fight):
     assert [resistance_tn(power) for power in range(7)] == [5, 10, 15, 20, 25, 30, 35]
-    [ogre], _ = add_enemies(fight.scene, fight.fight, GM.id, Band("Ogre", 3, battle="fixed"))
-    assert (fight.scene[Combatant].of(ogre.id).battle.total, fight.scene.dice.drawn) == (25, {})
+    [ogre], _ = add_enemies(fight.scene, fight.fight, GM.id, EnemyGroup("Ogre", 3, battle="fixed"))
+    assert (fight.scene[Combatant].get_or_create(ogre.id).battle.total, fight.scene.dice.drawn) == (25, {})
 
 
 def test_a_number_that_is_set_replaces_the_books_role_and_all(fight):
@@ -160,17 +160,17 @@ def test_the_immortal_gain_no_conditions(fight):
 
 def test_morale_is_against_the_partys_power(fight):
     fight.hero("Mara", "focused", 9, Power=2)
-    add_enemies(fight.scene, fight.fight, GM.id, Band("Wolf", 0, size=3))
+    add_enemies(fight.scene, fight.fight, GM.id, EnemyGroup("Wolf", 0, size=3))
     fight.dice.will_show(7, 7, 1, 1)
     assert [(roll.tn, roll.succeeded) for roll in check_morale(fight.scene, fight.fight)] == [(15, False)]
 
 
 def test_a_group_shares_a_test_and_a_turn_unless_one_is_slowed(fight):
     fight.dice.will_show(8, 8, 1, 1)
-    wolves, rolls = add_enemies(fight.scene, fight.fight, GM.id, Band("Wolf", 0, size=3))
+    wolves, rolls = add_enemies(fight.scene, fight.fight, GM.id, EnemyGroup("Wolf", 0, size=3))
     fight.begin()
     assert (len(rolls), len(up_now(fight.scene, fight.fight))) == (1, 3)
-    turns.leave(fight.scene, fight.scene[Combatant].of(wolves[0].id))
+    turns.leave(fight.scene, fight.scene[Combatant].get_or_create(wolves[0].id))
     assert (fight.fight.round, len(up_now(fight.scene, fight.fight))) == (1, 2)
     add_condition(fight.scene, wolves[1], "Dazed")
     fight.end_turns()
@@ -182,13 +182,15 @@ def test_a_group_shares_a_test_and_a_turn_unless_one_is_slowed(fight):
 def test_an_effect_put_on_in_her_turn_lasts_through_her_next_whatever_the_order(fight, first, turns_it_lasts):
     mara, bram = fight.hero("Mara", "focused", 9), fight.hero("Bram", "focused", 5)
     fight.begin()
-    timed.put_on_by_hand(fight.scene, mara, timed.custom("Blinded", "-1k1", "attacks", "next-turn"), mara, by_gm=True)
+    timed_effects.put_on_by_hand(
+        fight.scene, mara, timed_effects.custom("Blinded", "-1k1", "attacks", "next-turn"), mara, by_gm=True
+    )
     fight.end_turns(2)
     for each in (mara, bram):
         fight.test_battle(each, "focused", 9 if each.name == first else 5)
     fight.begin()
     fight.end_turns(turns_it_lasts - 3)
-    assert fight.scene[Roll].of(fight.attack(mara, bram).strikes[0].roll).throws[0].notation == "1k1"
+    assert fight.scene[Roll].get_or_create(fight.attack(mara, bram).strikes[0].roll).throws[0].notation == "1k1"
     assert fight.pool(mara, "lore") == "2k2"
     fight.end_turns()
     assert mara.effects == []
@@ -196,9 +198,9 @@ def test_an_effect_put_on_in_her_turn_lasts_through_her_next_whatever_the_order(
 
 def test_a_standing_stance_rolls_for_someone_healed_before_the_turns_begin(fight):
     mara, _ = fight.hero("Mara", "focused", 5), fight.foe("Wolf", 9)
-    fight.scene[Combatant].of(mara.id).standing, mara.damage = Stance.EVASIVE, 40
+    fight.scene[Combatant].get_or_create(mara.id).standing, mara.damage = Stance.EVASIVE, 40
     fight.begin()
     fight.end_turns()
     heal(fight.scene, mara, "5")
     fight.begin()
-    assert fight.scene[Combatant].of(mara.id).stance == Stance.EVASIVE
+    assert fight.scene[Combatant].get_or_create(mara.id).stance == Stance.EVASIVE

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.character.wounds import hurt
-from rules.combat.enemies import Band, add_enemies, enemy_pool
+from rules.combat.enemies import EnemyGroup, add_enemies, enemy_pool
 from rules.dice.notation import parse_pool
 from rules.model.creatures import Nature
 from rules.model.traits import Role, Stat, State
@@ -11,7 +11,7 @@ from tests.support.game import GM
 
 
 def enemy(game, power, role=None):
-    [made], _ = add_enemies(game.scene, game.fight, GM.id, Band("Foe", power, Nature(role=role)))
+    [made], _ = add_enemies(game.scene, game.fight, GM.id, EnemyGroup("Foe", power, Nature(role=role)))
     return made
 
 
@@ -52,7 +52,7 @@ def test_reduction_comes_off_each_hit_and_never_heals(game):
 
 
 def test_minions_act_in_fours_and_fall_one_at_a_time(game):
-    added, _ = add_enemies(game.scene, game.fight, GM.id, Band("Rat", 3, Nature(role=Role.MINION), 6))
+    added, _ = add_enemies(game.scene, game.fight, GM.id, EnemyGroup("Rat", 3, Nature(role=Role.MINION), 6))
     assert [(rat.name, rat.bodies) for rat in added] == [("Rat 1", 4), ("Rat 2", 2)]
     pair = added[1]
     hurt(game.scene, pair, "35")

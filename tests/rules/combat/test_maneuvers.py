@@ -4,10 +4,10 @@ import pytest
 
 from rules.character.conditions import add_condition
 from rules.combat.actions import latitude
+from rules.engine.reaction_steps import provoke
 from rules.errors import RuleError
 from rules.model.fight import Combatant
 from rules.model.roll import Roll
-from rules.play.reactions import provoke
 from tests.support.skirmish import totalling
 
 ONES = [1, 1, 1]
@@ -107,7 +107,7 @@ def test_knockdown_deals_its_damage_and_lasts_through_their_next_turn(fight, due
 def test_an_extra_attack_earns_an_action_once_a_turn(fight, duel):
     mara, ogre, attack = duel("aggressive", "extra attack")
     fight.damage(attack)
-    place = fight.scene[Combatant].of(mara.id)
+    place = fight.scene[Combatant].get_or_create(mara.id)
     assert (place.actions, latitude(fight.scene, place).actions) == (1, 2)
     with pytest.raises(RuleError, match="once a turn"):
         fight.attack(mara, ogre, "extra attack")
@@ -131,7 +131,7 @@ def test_a_taunt_cuts_both_ways_until_the_end_of_their_next_turn(fight):
         fight.test_battle(creature, "focused", result)
     fight.begin()
     fight.end_turns(2)
-    rolls = [fight.scene[Roll].of(fight.attack(ogre, each).strikes[0].roll) for each in (mara, bram)]
+    rolls = [fight.scene[Roll].get_or_create(fight.attack(ogre, each).strikes[0].roll) for each in (mara, bram)]
     assert [roll.throws[0].notation for roll in rolls] == ["9k4", "7k4"]
     fight.end_turns()
     assert names(ogre) == []
@@ -195,7 +195,7 @@ def test_the_battle_result_adds_to_some_skills_for_the_round(fight, maneuver, sk
     fight.begin()
     fight.maneuver(mara, maneuver)
     assert [fight.pool(mara, skill) for skill in (*skills, "lore")] == ["2k2+17"] * len(skills) + ["2k2"]
-    assert fight.scene[Combatant].of(mara.id).extra_moves == 1
+    assert fight.scene[Combatant].get_or_create(mara.id).extra_moves == 1
     fight.end_turns()
     assert fight.pool(mara, skills[0]) == "2k2"
 

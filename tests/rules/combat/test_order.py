@@ -4,7 +4,7 @@ from rules.character.conditions import add_condition
 from rules.checks.amending import invoke_chaos
 from rules.combat import order
 from rules.combat.battle import join, roll_battle
-from rules.combat.enemies import Band, add_enemies, enemy_pool
+from rules.combat.enemies import EnemyGroup, add_enemies, enemy_pool
 from rules.combat.turns import begin
 from rules.errors import RuleError
 from rules.model.traits import Stance, Stat
@@ -44,7 +44,7 @@ def test_turns_run_from_the_highest_result_and_then_a_new_round_asks_everyone(ga
 def test_an_adventurer_wins_a_tie_with_an_enemy(seed):
     game = Game(seed)
     game.dice.will_show(5, 5, 1, 1)
-    add_enemies(game.scene, game.fight, GM.id, Band("E", 0))
+    add_enemies(game.scene, game.fight, GM.id, EnemyGroup("E", 0))
     lineup(game, A=10)
     begin(game.scene, game.fight)
     assert rest_of_round(game) == "AE"
@@ -121,5 +121,5 @@ def test_a_stance_changes_defense_for_its_round(game, stance, defense):
 
 
 def test_the_aggressive_stance_adds_a_die_to_attacks_alone(game):
-    [ogre], _ = add_enemies(game.scene, game.fight, GM.id, Band("Ogre", 1, stance=Stance.AGGRESSIVE))
+    [ogre], _ = add_enemies(game.scene, game.fight, GM.id, EnemyGroup("Ogre", 1, stance=Stance.AGGRESSIVE))
     assert [str(enemy_pool(game.scene, ogre, kind)) for kind in ("attack", "test", "damage")] == ["7k3", "6k3", "5k3"]

@@ -7,22 +7,22 @@ from contextlib import suppress
 
 import pytest
 
-from rules.character import creation, roster, timed, wounds
+from rules.character import creation, roster, timed_effects, wounds
 from rules.character.magic_items import hand_over, random_item
 from rules.character.usables import spell_usable, usables
 from rules.combat import actions, attacks, battle, order, turns
-from rules.combat.enemies import Band, add_enemies
+from rules.combat.enemies import EnemyGroup, add_enemies
 from rules.combat.view import view
+from rules.engine import attack_steps, reaction_steps
+from rules.engine.runner import HANDLERS, aftermath, respond, start
 from rules.errors import RuleError
 from rules.magic.maintaining import all_maintained, bonds_on, end_casting
 from rules.model.attack import Attack
 from rules.model.creatures import Character, Nature, Summon
 from rules.model.fight import Combatant, Fight
 from rules.model.scene import KINDS
-from rules.model.steps import Action, Cast
+from rules.model.steps import Action, CastStep
 from rules.model.traits import Role, Stance
-from rules.play import attacking, reactions
-from rules.play.steps import HANDLERS, aftermath, respond, start
 from tests.support.game import CHANNEL, GM
 from tests.support.journal import Journalled
 
@@ -30,7 +30,7 @@ from tests.support.journal import Journalled
 class Brawl(Journalled):
     def act(self):
         scene = self.scene()
-        self.now, self.fight = scene, scene[Fight].of(CHANNEL)
+        self.now, self.fight = scene, scene[Fight].get_or_create(CHANNEL)
         deeds = [self.go_on] * 5 + [self.attack] * 4 + [self.answer] * 3 + [self.land] * 3 + [self.maneuver] * 2
         deeds += [self.cast] * 5 + [self.answer] * 3 + [self.stop]
         self.one_of([*deeds, self.enter, self.enter, self.reinforce, self.afflict, self.meddle])()
@@ -54,7 +54,7 @@ class Brawl(Journalled):
             talents=[self.one_of(("immortal", "dead-nerves", "disease-bearer", "thorns"))],
         )
         if len(self.now.combatants(self.fight)) < 8:
-            band = Band(
+            band = EnemyGroup(
                 "Foe",
                 self.one_of((0, 1)),
                 nature,
@@ -78,16 +78,16 @@ class Brawl(Journalled):
         )
         targets = [self.anyone() for _ in range(attacks.targets_each(self.now, keys))]
         plan = attacks.Plan(up, targets, attacks.weapon_named(self.now, up[0], None), keys)
-        start(self.now, attacking.opening(self.now, attacks.declare_attack(self.now, GM.id, plan, by_gm=True)))
+        start(self.now, attack_steps.opening(self.now, attacks.declare_attack(self.now, GM.id, plan, by_gm=True)))
 
     def land(self):
         attack = self.one_of([each for each in self.now[Attack] if each.rolls and not each.claimed][-2:])
-        start(self.now, attacking.claim_damage(self.now, attack))
+        start(self.now, attack_steps.claim_damage(self.now, attack))
 
     def maneuver(self):
         key = self.one_of([key for key, each in self.now.catalogue.maneuvers.items() if not each.tn])
         actions.perform(self.now, key, self.up(), self.anyone(), by_gm=True)
-        start(self.now, reactions.provoke(self.now, self.anyone(), [self.anyone()]))
+        start(self.now, reaction_steps.provoke(self.now, self.anyone(), [self.anyone()]))
 
     def cast(self):
         actor = self.up()[0]
@@ -95,7 +95,9 @@ class Brawl(Journalled):
         usable = self.one_of([anything, self.one_of([anything, *usables(self.now, actor)])])
         aimed = None if usable.entry.target in ("self", "dead") else self.one_of([None, [self.anyone().id]])
         choice = "Torch" if usable.entry.choose == "item" else None
-        start(self.now, [Cast(user=GM.id, actor=actor.id, key=usable.key, targets=aimed, choice=choice, by_gm=True)])
+        start(
+            self.now, [CastStep(user=GM.id, actor=actor.id, key=usable.key, targets=aimed, choice=choice, by_gm=True)]
+        )
 
     def stop(self):
         end_casting(self.now, self.one_of(all_maintained(self.now).values()))
@@ -113,10 +115,12 @@ class Brawl(Journalled):
 
     def afflict(self):
         holder, until = self.anyone(), self.one_of(("next-turn", "round", "fight"))
-        timed.put_on_by_hand(self.now, holder, timed.custom("Jinx", "-1k0", "tests", until), self.anyone(), by_gm=True)
+        timed_effects.put_on_by_hand(
+            self.now, holder, timed_effects.custom("Jinx", "-1k0", "tests", until), self.anyone(), by_gm=True
+        )
 
     def meddle(self):
-        place = self.now[Combatant].of(self.anyone().id)
+        place = self.now[Combatant].get_or_create(self.anyone().id)
         self.one_of([
             lambda: turns.leave(self.now, place),
             lambda: turns.set_away(self.now, place, away=not place.away),
@@ -147,12 +151,12 @@ def test_a_random_fight(seed):
 
     for _ in range(220):
         before = game.scene()
-        old = before[Fight].of(CHANNEL)
+        old = before[Fight].get_or_create(CHANNEL)
         owed = {p.id for p in before.combatants(old) if p.battle and order.can_act(before, p)}
         with suppress(RuleError):
             game.act()
         scene = game.scene()
-        fight = scene[Fight].of(CHANNEL)
+        fight = scene[Fight].get_or_create(CHANNEL)
         view(scene, fight)
         present = {place.id for place in scene.combatants(fight)}
         if fight.round_id != old.round_id:
@@ -164,7 +168,9 @@ def test_a_random_fight(seed):
         assert fight.turn_id == old.turn_id or not acting & had_a_turn, "someone acts twice"
         had_a_turn |= acting
         for creature in scene.creatures():
-            assert all(scene.peek(bond.caster) for bond in bonds_on(creature).values()), "a spell outlives its caster"
+            assert all(scene.read_or_none(bond.caster) for bond in bonds_on(creature).values()), (
+                "a spell outlives its caster"
+            )
             for effect in (each for each in creature.effects if each.last_round):
                 assert creature.id in present
                 age = fight.round - born.setdefault(
@@ -173,7 +179,7 @@ def test_a_random_fight(seed):
                 assert age <= {"round": 0, "next-turn": 1}.get(effect.until, age)
 
     scene = game.scene()
-    order.end(scene, scene[Fight].of(CHANNEL))
+    order.end(scene, scene[Fight].get_or_create(CHANNEL))
     aftermath(scene)
     for bond in all_maintained(scene).values():
         end_casting(scene, bond)

@@ -4,9 +4,9 @@ import pytest
 
 from rules.character.gear import equip, find_item, stow
 from rules.character.magic_items import enchant, hand_over, random_item, read_boon
-from rules.character.sheet_file import import_sheet, read_file, write_sheet
 from rules.combat.order import end
 from rules.errors import RuleError
+from rules.formats.character_file import import_sheet, read_file, write_sheet
 from rules.magic.maintaining import maintained
 from rules.modifiers.health import full_health
 from rules.modifiers.prepared import castable

@@ -4,9 +4,9 @@ import pytest
 
 from rules.checks.treating import declare_treatment
 from rules.combat import order
+from rules.engine.check_steps import claim
 from rules.errors import RuleError
 from rules.model.roll import Roll
-from rules.play.testing import claim
 from tests.support.coven import dice
 
 ROLLS_13 = dice(5, 7, 6)
@@ -60,7 +60,7 @@ def treat(fight, healer, patient):
     with fight.showing(3, 2):
         fight.run([declare_treatment(fight.scene, healer.owner, healer, patient, "Bind Wounds")])
         fight.settle()
-        fight.run(claim(fight.scene, fight.scene[Roll].of(fight.last_roll(healer).id)))
+        fight.run(claim(fight.scene, fight.scene[Roll].get_or_create(fight.last_roll(healer).id)))
         fight.settle()
 
 

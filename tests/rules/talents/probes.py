@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from rules.checks.pools import read_check
 from rules.combat.actions import latitude
-from rules.combat.blows import facts_after
-from rules.combat.testing import plan_of
+from rules.combat.creature_checks import plan_of
+from rules.combat.hits import facts_after
 from rules.dice.notation import parse
 from rules.model.fight import Combatant
 from rules.model.roll import Roll
@@ -55,7 +55,7 @@ def land(fight, attack, facts=()):
         attack.facts += facts
         with showing(fight, 5) as faces:
             fight.damage(attack, *faces)
-    roll, aim = fight.scene[Roll].of(made.roll), made.aims[0]
+    roll, aim = fight.scene[Roll].get_or_create(made.roll), made.aims[0]
     damage = str(made.pool) if made.damage else None
     return Blow(str(roll.pool), roll.throws[0].total, aim.defense, damage, (aim.amount or 0) - aim.reduction)
 
@@ -72,7 +72,7 @@ def numbers(game, creature):
 
 
 def allowed(fight, creature):
-    return latitude(fight.scene, fight.scene[Combatant].of(creature.id))
+    return latitude(fight.scene, fight.scene[Combatant].get_or_create(creature.id))
 
 
 def next_round(fight, *order):

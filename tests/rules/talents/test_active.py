@@ -14,7 +14,7 @@ WINS, TIES = [9, 9, 1, 1, 1, 1], [5] * 6
 
 
 def actions_spent(fight, creature):
-    return fight.scene[Combatant].of(creature.id).actions
+    return fight.scene[Combatant].get_or_create(creature.id).actions
 
 
 def test_regenerative_armor_heals_as_many_wearers_as_its_makers_power(fight):

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.character.creation import Interview
-from rules.character.learning import take_what_is_fixed
+from rules.character.grants import take_what_is_fixed
 from rules.names import slug
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from rules.character.conditions import add_condition
 from rules.character.creation import Interview
-from rules.character.timed import custom, put_on_by_hand
-from rules.checks.asking import declaration_for, open_ask, oppose_with
+from rules.character.timed_effects import custom, put_on_by_hand
+from rules.checks.called_tests import declaration_for, open_ask, oppose_with
 from rules.checks.people import react
 from rules.checks.rolling import planned, roll_declared
 from rules.combat.battle import ONE_FIVE, join, roll_battle
@@ -269,7 +269,7 @@ def test_a_parry_is_no_attack_so_conditions_hinder_it(fight, talent):
     attack = fight.attack(ogre, bram, "", 7, 7, 7, 7)
     fight.damage(attack)
     fight.answer("Parry")
-    assert str(fight.scene[Roll].of(attack.strikes[0].parries[0]).pool) == "3k2"
+    assert str(fight.scene[Roll].get_or_create(attack.strikes[0].parries[0]).pool) == "3k2"
 
 
 def test_mage_killer_adds_battle_ranks_against_spells_only(fight):

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.character.wounds import heal
-from rules.checks.asking import answer, conclude, declaration_for, open_ask, oppose
+from rules.checks.called_tests import answer, conclude, declaration_for, open_ask, oppose
 from rules.checks.rolling import settle
 from rules.magic.maintaining import maintained, stop
 from rules.mentions import unmarked

@@ -1,0 +1,1 @@
+"""A campaign as a whole: its GMs, game sessions, history, undo, copies and users' data."""

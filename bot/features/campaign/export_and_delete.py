@@ -1,0 +1,165 @@
+"""/campaign: exporting, importing and deleting a whole campaign, and bringing one back."""
+
+import zlib
+from collections import defaultdict
+
+import discord
+from discord import app_commands
+from discord.utils import utcnow
+
+from bot.features.campaign.campaign import campaign, campaign_name
+from bot.features.campaign.server_campaign_cards import campaign_file_card, delete_form, replace_card, set_aside_card
+from bot.features.campaign.server_campaigns import kept_copy, require_keeper
+from bot.features.shared.prompt_cards import answered_card
+from bot.gate import held_commands
+from bot.gate.routing import acts, on_tap
+from bot.gate.table import Table
+from bot.store import archive
+from bot.store.directory import DEFAULT, Directory, SetAside
+from bot.ui.parts import Button, Tap
+from bot.ui.text import bold
+from rules.campaign.holdings import Holding
+from rules.combat.order import all_fights
+from rules.errors import RuleError, on_offer
+from rules.formats.campaign_import import settle_in
+from rules.formats.campaign_import_checks import vet
+from rules.model.scene import Scene
+from rules.names import fold, tidy
+
+_NOT_KEPT = "That campaign is back in play already, or its seven days are over."
+
+
+def _directory(table: Table) -> Directory:
+    if table.campaign_ref.directory is None:
+        raise RuleError("That works only in a server that has this bot.")
+    return table.campaign_ref.directory
+
+
+def _fingerprint(holdings: list[Holding]) -> str:
+    """Return a short text for a button, which shows whether a campaign still holds what the button's card listed."""
+    return f"{zlib.crc32(repr(holdings).encode()):x}"
+
+
+async def _tell_the_table(table: Table, deed: str, former: SetAside) -> None:
+    directory, number = _directory(table), table.campaign_ref.number
+    copy = None if former.why == "discarded" else kept_copy(directory, number, former)
+    card = set_aside_card(f"<@{table.caller.id}> {deed} {bold(campaign_name(table))}.", copy)
+    table.announce(card, [table.channel, *await table.where_others_play()])
+
+
+@campaign.command(description="Get everything in this campaign as one file")
+@acts
+async def export(table: Table) -> None:
+    table.require_gm()
+    content = await table.export()
+    if content is None:
+        raise RuleError("This campaign is too large for one Discord file. Whoever runs the bot can back it up.")
+    table.reply(campaign_file_card(campaign_name(table), content))
+
+
+@campaign.command(name="import", description="Fill this campaign from an exported file; you see what would go first")
+@app_commands.describe(file="As /campaign export wrote it")
+@acts
+async def import_campaign(table: Table, file: discord.Attachment) -> None:
+    table.require_gm()
+    content = table.upload(file)
+    await table.compute(archive.check, content)
+    holdings = await table.holdings(table.campaign_ref.key)
+    if holdings and table.confirmed != _fingerprint(holdings):
+        confirmation = (table.caller.id, await held_commands.hold(table), _fingerprint(holdings))
+        button = Button("Replace it with the file", Tap.GO_ON, confirmation, "danger")
+        table.reply(replace_card(campaign_name(table), holdings, button))
+        return
+    contents = await table.compute(_read_file, table, content)
+    table.record("The campaign was imported")
+    former = await table.replace_campaign(contents, "replaced" if holdings else "discarded")
+    await _tell_the_table(table, "imported a file into the campaign", former)
+
+
+def _read_file(table: Table, content: bytes) -> archive.Contents:
+    """Return a file's contents, checked and made to fit this campaign's GMs and channels."""
+    contents, origin = archive.unpack(content)
+    stored: dict[str, dict[int, str]] = defaultdict(dict)
+    for kind, key, text in contents.live:
+        stored[kind][key] = text
+    scene = Scene(stored, contents.last_id, table.scene.book, table.scene.dice)
+    vet(scene)
+    places = ((fight.id, table.places(fight.id)) for fight in all_fights(scene))
+    ours = {key for key, each in places if each[0] and _directory(table).number_for(each) == table.campaign_ref.number}
+    settle_in(scene, table.scene.seats, table.channel, ours, same_server=origin == str(table.interaction.guild_id))
+    records = [(kind, key, text) for kind, each in scene.as_stored().items() for key, text in each.items()]
+    return contents._replace(live=records, last_id=scene.last_id)
+
+
+@campaign.command(description="Delete this campaign; it can be brought back for seven days")
+@acts
+async def delete(table: Table) -> None:
+    require_keeper(table)
+    table.form = delete_form(campaign_name(table), await table.holdings(table.campaign_ref.key))
+
+
+@on_tap(Tap.CAMPAIGN_DELETE)
+async def confirm_deletion(table: Table, typed: str) -> None:
+    require_keeper(table)
+    name, number = campaign_name(table), table.campaign_ref.number
+    if fold(tidy(typed)) != fold(name):
+        raise RuleError(f"This campaign is called {name}. Nothing was deleted.", "/campaign delete")
+    if number == DEFAULT:
+        # The default campaign stays, empty, and so do its GMs.
+        seats = table.scene.seats
+        table.record("The campaign was deleted")
+        only_seats = archive.Contents(0, [(seats.kind, seats.id, seats.model_dump_json())])
+        former = await table.replace_campaign(only_seats, "deleted")
+    else:
+        async with table.changing_directory() as directory:
+            directory.check_room_to_set_aside(utcnow())
+            former = directory.delete(number, utcnow())
+        table.replaced = True
+    await _tell_the_table(table, "deleted the campaign", former)
+
+
+@on_tap(Tap.BRING_BACK_PICK, writes=False, server_wide=True)
+async def bring_back_chosen(table: Table, choice: str) -> None:
+    restorable = _directory(table).restorable(utcnow())
+    number, kept = on_offer({f"{number}-{kept.era}": (number, kept) for number, kept in restorable}, choice)
+    await bring_back(table, number, kept.era, "")
+
+
+@on_tap(Tap.BRING_BACK, writes=False, server_wide=True)
+async def bring_back(table: Table, number: int, era: int, confirmed: str) -> None:
+    """It takes no campaign's lock, since it may look into several. It changes only the server's directory."""
+    directory = _directory(table)
+    _find_kept(directory, number, era)
+    listing = directory.campaigns[number]
+    eras = [era] if listing.deleted else [era, listing.era]
+    if not (table.manages_server or all([await table.is_gm_of(directory, number, each) for each in eras])):
+        raise RuleError("Only that campaign's GM, or someone with Manage Server, can bring it back.")
+    holdings = [] if listing.deleted else await table.holdings(directory.key(number))
+    if holdings and confirmed != _fingerprint(holdings):
+        button = Button("Replace it with the old one", Tap.BRING_BACK, (number, era, _fingerprint(holdings)), "danger")
+        table.reply(replace_card(listing.name, holdings, button))
+        return
+    channels = await table.where_others_play(campaign=directory.key(number)) if holdings else []
+    channels += await table.where_others_play(campaign=directory.key(number, era))
+    async with table.changing_directory() as directory:
+        kept, former = _find_kept(directory, number, era), None
+        if directory.campaigns[number].deleted:
+            directory.undelete(number, kept)
+        else:
+            former = SetAside(
+                era=directory.campaigns[number].era, why="replaced" if holdings else "discarded", at=utcnow()
+            )
+            directory.switch_era(number, era, former)
+    table.replaced = True
+    if confirmed:
+        table.update(answered_card(cancelled=False, private=True))
+    news = f"<@{table.caller.id}> brought back the campaign {bold(directory.campaigns[number].name)}."
+    copy = kept_copy(directory, number, former) if former and holdings else None
+    table.announce(set_aside_card(news, copy), [table.channel, *channels])
+
+
+def _find_kept(directory: Directory, number: int, era: int) -> SetAside:
+    for each, kept in directory.restorable(utcnow()):
+        if (each, kept.era) == (number, era):
+            return kept
+    raise RuleError(_NOT_KEPT, "/campaign list")

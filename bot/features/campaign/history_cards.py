@@ -1,0 +1,26 @@
+"""A page of the journal."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from bot.ui.parts import Button, Card, Choice, Tap, menus
+from bot.ui.text import clip, lines, plain, small
+
+
+class HistoryRow(NamedTuple):
+    at: datetime
+    text: str
+    secret: bool
+    undone: bool
+
+
+def history_card(title: str, rows: list[HistoryRow], buttons: list[Button], fights: list[Choice]) -> Card:
+    shown, day = [], None
+    for at, text, secret, undone in rows:
+        if at.date() != day:
+            day = at.date()
+            shown.append(small(f"<t:{at.timestamp():.0f}:D>"))
+        words = plain(clip(text, 150))
+        shown.append(f"<t:{at.timestamp():.0f}:t> {'🔒 ' * secret}{f'~~{words}~~ (undone)' if undone else words}")
+    text = lines(f"### {plain(title)}", *shown, small("Newest first." if rows else "Nothing on this page."))
+    return Card([text, *menus("One fight…", Tap.HISTORY_FIGHT, (), fights), buttons], private=True)

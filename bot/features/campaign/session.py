@@ -1,0 +1,153 @@
+"""/session, /downtime and /pause."""
+
+import discord
+from discord import app_commands
+
+from bot.features.campaign.session_cards import (
+    attendance_card,
+    attendance_page,
+    pause_card,
+    recap_card,
+    session_card,
+    under_way_card,
+)
+from bot.features.challenges.record_sheet_cards import inbox_card
+from bot.features.shared.options import Days, Months, Weeks
+from bot.features.shared.prompt_cards import answered_card
+from bot.features.shared.replies import show_progress
+from bot.gate.routing import acts, on_tap, reads
+from bot.gate.table import Table
+from bot.ui.notices import notice
+from bot.ui.parts import Tap
+from bot.ui.text import bold, plain
+from rules.access.audience import Reader
+from rules.campaign import sessions
+from rules.campaign.calendar import days_in
+from rules.campaign.inbox import inbox, take_note
+from rules.engine import runner
+from rules.errors import RuleError
+from rules.lists import shortened
+from rules.model.creatures import Character
+from rules.model.roll import Roll
+from rules.model.steps import DowntimeStep
+from rules.names import stamp
+
+_ACTS_READ = 2000
+"""Of a longer game session, only what is notable is read from before these."""
+session = app_commands.Group(name="session", description="Game sessions")
+
+
+@session.command(description="Begin a game session, in which each Sign can be fulfilled afresh")
+@acts
+async def start(table: Table) -> None:
+    table.require_gm()
+    if table.scene.campaign.started:
+        table.reply(under_way_card(table.scene.campaign.session))
+    else:
+        await begin(table, table.scene.campaign.session)
+
+
+@on_tap(Tap.SESSION_START)
+async def begin(table: Table, number: int) -> None:
+    table.require_gm()
+    scene = table.scene
+    sessions.check_under_way(scene, number)
+    cut_short = sessions.start_session(scene, table.seq)
+    table.record(f"Game session {scene.campaign.session} began")
+    table.reply(session_card(scene.campaign, cut_short=cut_short))
+    take_note(scene)
+    table.afterwords += [inbox_card(scene)] if inbox(scene) else []
+
+
+async def _present(table: Table) -> list[Character]:
+    return sessions.attendance(
+        table.scene, await table.entries(max(table.scene.campaign.since, table.seq - _ACTS_READ), table.seq)
+    )
+
+
+async def _recap(table: Table, reader: Reader, number: int, first: int, last: int) -> sessions.Recap:
+    start = max(first, last - _ACTS_READ)
+    earlier = await table.notable(first, start - 1, _ACTS_READ) if first < start else []
+    found = sessions.recap(
+        table.scene, reader, number, [*reversed(earlier), *await table.entries(start, last), table.entry([])]
+    )
+    if found.rolls:
+        await table.fetch(Roll, *found.extremes)
+    return found
+
+
+@session.command(description="End the game session: attendance, 10 XP each, and a recap")
+@acts
+async def end(table: Table) -> None:
+    table.require_gm()
+    campaign, present = table.scene.campaign, await _present(table)
+    if campaign.recap and not (campaign.started or present):
+        raise RuleError(f"Game session {campaign.recap[0]} has ended, and the next has not begun.", "/session start")
+    table.reply(attendance_card(table.scene, present))
+
+
+@on_tap(Tap.ATTENDANCE_PAGE, writes=False)
+async def turn_attendance(table: Table, number: int, page: int) -> None:
+    table.require_gm()
+    sessions.check_under_way(table.scene, number)
+    table.update(attendance_card(table.scene, await _present(table), page))
+
+
+@on_tap(Tap.ATTENDANCE)
+async def correct_attendance(table: Table, number: int, page: int, listed: int, *keys: int) -> None:
+    shown = attendance_page(table.scene, page)
+    if listed != stamp(str(each.id) for each in shown):
+        raise RuleError("The party has changed since that list was made.", "/session end")
+    table.scene.campaign.attendance |= {each.id: each.id in keys for each in shown}
+    await turn_attendance(table, number, page)
+
+
+@on_tap(Tap.SESSION_END)
+async def pay(table: Table, number: int, whom: str, *keys: int) -> None:
+    table.require_gm()
+    scene = table.scene
+    present = (
+        await _present(table) if whom == "seen" else scene.party() if whom == "all" else [*map(scene.character, keys)]
+    )
+    since = scene.campaign.since
+    risen = sessions.end_session(scene, number, present, table.seq)
+    table.record(f"Game session {number} ended")
+    take_note(scene)
+    recap = await _recap(table, table.everyone_here, number, since, table.seq)
+    table.update(answered_card(cancelled=False, private=True))
+    names = ", ".join(shortened((each.name for each in present), 50))
+    paid = f"{sessions.SESSION_XP} XP each: {plain(names)}" if present else None
+    rises = (f"{bold(each.name)} reaches **Power {each.power}**" for each in risen)
+    table.reply(recap_card(scene, recap, paid, *shortened(rises, 10)))
+
+
+@session.command(description="Look back on the last game session, or on this one so far")
+@app_commands.describe(so_far="This one, and not the last")
+@reads
+async def recap(table: Table, so_far: bool = False) -> None:
+    campaign = table.scene.campaign
+    span = (campaign.session, campaign.since, table.seq) if so_far or not campaign.recap else campaign.recap
+    table.reply(recap_card(table.scene, await _recap(table, table.reader, *span), private=True))
+
+
+@app_commands.command(description="Move the game calendar on; you see what it would do first")
+@app_commands.describe(days="Days", weeks="Weeks", months="Months")
+@acts
+async def downtime(table: Table, days: Days = 0, weeks: Weeks = 0, months: Months = 0) -> None:
+    table.require_gm()
+    scene = table.scene
+    step = DowntimeStep(user=table.caller.id, day=scene.campaign.day, days=days_in(scene, days, weeks, months))
+    show_progress(table, runner.start(scene, [step]))
+
+
+@app_commands.command(description="Ask to pause the scene, without anyone learning who asked")
+@reads
+async def pause(table: Table) -> None:
+    may = table.interaction.app_permissions
+    in_thread = isinstance(table.interaction.channel, discord.Thread)
+    if not (may.view_channel and (may.send_messages_in_threads if in_thread else may.send_messages)):
+        raise RuleError(
+            "Nobody was told, since I cannot post here. Use another channel, or write to your GM.", "/pause"
+        )
+    table.reply(notice("I am asking the table to pause. Your name is not shown or stored."))
+    table.post(pause_card())

@@ -1,0 +1,97 @@
+"""Game sessions, their recaps, and time passing."""
+
+from math import ceil
+
+from bot.features.challenges.challenge_cards import secret
+from bot.features.rolling.roll_cards import roll_summary
+from bot.ui.parts import MENU_LIMIT, Button, Card, Choice, Colour, Download, Menu, Tap
+from bot.ui.text import counted, lines, plain, small
+from rules.campaign.sessions import SESSION_XP, Recap
+from rules.engine.downtime_steps import TimePassed
+from rules.lists import shortened
+from rules.model.campaign import Campaign
+from rules.model.creatures import Character
+from rules.model.roll import Roll
+from rules.model.scene import Scene
+from rules.names import stamp
+
+_SHOWN = 8
+_NAMES_SHOWN = 50
+
+
+def session_card(campaign: Campaign, *, cut_short: bool) -> Card:
+    unpaid = "The last one was not ended, so it paid no XP. `/award` can." if cut_short else None
+    return Card(
+        [lines(f"### Game session {campaign.session} begins", small(f"Game day {campaign.day}", unpaid))], Colour.GOOD
+    )
+
+
+def under_way_card(number: int) -> Card:
+    text = f"Game session {number} is under way. `/session end` ends it and pays its XP."
+    return secret(text, [Button("Begin the next without paying", Tap.SESSION_START, (number,))])
+
+
+def attendance_page(scene: Scene, page: int) -> list[Character]:
+    return scene.party()[page * MENU_LIMIT : (page + 1) * MENU_LIMIT]
+
+
+def attendance_card(scene: Scene, present: list[Character], page: int = 0) -> Card:
+    """For a party that fits one menu, choosing pays at once. A larger one is corrected page by page, and then paid."""
+    number, party, came = scene.campaign.session, scene.party(), {each.id for each in present}
+    choices = [Choice(each.name, each.id, None, each.id in came) for each in attendance_page(scene, page)]
+    names = plain(", ".join(shortened((each.name for each in present), _NAMES_SHOWN))) or "nobody"
+    buttons = [Button(f"Pay {counted(len(present), 'adventurer')}", Tap.SESSION_END, (number, "seen"), "success")]
+    buttons += [Button("Pay the whole party", Tap.SESSION_END, (number, "all"))] if len(party) > len(present) else []
+    menu = Menu("Or choose who came", Tap.SESSION_END, (number, "these"), choices, 0, len(choices))
+    if (pages := ceil(len(party) / MENU_LIMIT)) > 1:
+        menu = menu._replace(tap=Tap.ATTENDANCE, args=(number, page, stamp(str(each.value) for each in choices)))
+        turn = f"Page {page + 1} of {pages} ▶"
+        buttons.append(Button(turn, Tap.ATTENDANCE_PAGE, (number, (page + 1) % pages)))
+    return secret(
+        lines(f"### End game session {number}", f"I saw {names} at the table. Each who came gets {SESSION_XP} XP."),
+        menu if choices else None,
+        buttons,
+    )
+
+
+def _sections(scene: Scene, recap: Recap) -> dict[str, list[str]]:
+    extremes = zip(("Best", "Worst"), map(scene[Roll].get, recap.extremes), strict=False)
+    rolls = [f"{label}: {roll_summary(roll)}" for label, roll in extremes if roll]
+    sections = {
+        "Fights": recap.fights,
+        "Events": recap.events,
+        "Ranks gained": recap.ranks,
+        f"Rolls: {len(recap.rolls)}": rolls,
+    }
+    return {title: [*map(plain, rows)] for title, rows in sections.items() if rows}
+
+
+def recap_card(scene: Scene, recap: Recap, *news: str | None, private: bool = False) -> Card:
+    title, (first, last) = f"Game session {recap.number}", recap.days
+    days = f"Game day {first}" if first == last else f"Game days {first} to {last}"
+    sections = _sections(scene, recap)
+    whole = [
+        f"# {title}",
+        days,
+        *(f"## {name}\n\n" + lines(*(f"- {row}" for row in rows)) for name, rows in sections.items()),
+    ]
+    brief = (lines(f"**{name}**", *shortened(rows, _SHOWN)) for name, rows in sections.items())
+    filename = f"session-{recap.number}.md"
+    return Card(
+        [lines(f"### {title}", small(days), *news), *brief, Download(filename)],
+        Colour.GOOD,
+        private=private,
+        files={filename: ("\n\n".join(whole) + "\n").encode()},
+    )
+
+
+def time_card(campaign: Campaign, passed: TimePassed) -> Card:
+    title = f"{counted(passed.days, 'day passes', 'days pass')}" if passed.days else "Order and Chaos fade"
+    return Card([lines(f"### {title}", *map(plain, passed.lines), small(f"Game day {campaign.day}"))], Colour.GOOD)
+
+
+def pause_card() -> Card:
+    text = (
+        "### ⏸️ Someone asks to pause the scene\nStop, check in with one another, and change or skip whatever needs it."
+    )
+    return Card([lines(text, small("Nobody has to say who asked, or why."))], Colour.NOTICE)

@@ -1,0 +1,1 @@
+"""The GM's Challenges, their Signs and Assets, and the random generators."""

@@ -1,0 +1,142 @@
+"""/challenge."""
+
+from collections.abc import Awaitable, Callable
+
+from discord import app_commands
+
+from bot.features.challenges import challenge_cards as cards
+from bot.features.challenges.record_sheet_cards import inbox_card, record_card
+from bot.features.challenges.sign import take_pending, tick
+from bot.features.shared.options import ChallengePower, NewName, Text
+from bot.features.shared.suggestions import challenges
+from bot.gate.routing import acts, on_tap
+from bot.gate.table import Table
+from bot.ui.parts import Tap
+from bot.ui.text import plain, small
+from rules.campaign.assets import random_challenge
+from rules.campaign.challenges import (
+    EXAMPLE,
+    candidates,
+    create_challenge,
+    end_challenge,
+    known_challenges,
+    party_power,
+    public_name,
+    still_active,
+)
+from rules.errors import RuleError
+from rules.names import pick
+
+challenge = app_commands.Group(name="challenge", description="The GM's Challenges")
+
+_WHICH = "Which Challenge, if there are several"
+_HOUSE = "Rolled mostly on house tables. Its Assets, and the noun in its Goal, are the book's."
+
+
+def _make(table: Table, name: str, power: int) -> None:
+    made = create_challenge(table.scene, name, power)
+    table.record(None, f"The Challenge {made.name} was made")
+    table.update(record_card(table.scene, made, news="`/sign` ticks its Portents. All else is optional."))
+
+
+@challenge.command(description="Make a Challenge")
+@app_commands.describe(name="The adversary's name", power="From 1 to 6; 1 if left out")
+@acts
+async def new(table: Table, name: NewName, power: ChallengePower = 1) -> None:
+    table.require_gm()
+    _make(table, name, power)
+
+
+@challenge.command(description="Roll a whole Challenge, ready to play")
+@app_commands.describe(power="From 1 to 6; the party's highest if left out")
+@acts
+async def random(table: Table, power: ChallengePower | None = None) -> None:
+    table.require_gm()
+    made = random_challenge(table.scene, party_power(table.scene) if power is None else power)
+    table.record(None, f"The Challenge {made.name} was made")
+    table.reply(record_card(table.scene, made, news=small(_HOUSE)))
+
+
+@on_tap(Tap.CHALLENGE_FORM, writes=False)
+async def open_form(table: Table, pending: int) -> None:
+    table.form = cards.challenge_form(pending)
+
+
+@on_tap(Tap.CHALLENGE_MAKE)
+async def submit_form(table: Table, pending: int, name: str, power: str) -> None:
+    table.require_gm()
+    if not power.strip().isdecimal():
+        raise RuleError("A Challenge's Power must be a whole number from 1 to 6.", EXAMPLE)
+    if pending:
+        sign = await take_pending(table, pending)
+        tick(table, create_challenge(table.scene, name, int(power)), sign)
+    else:
+        _make(table, name, int(power))
+
+
+async def _with_one(table: Table, name: str | None, tap: Tap, handler: Callable[[Table, int], Awaitable[None]]) -> None:
+    table.require_gm()
+    match candidates(table.scene, name):
+        case []:
+            table.reply(cards.no_challenge_card())
+        case [only]:
+            await handler(table, only.id)
+        case several:
+            table.reply(cards.picker_card(table.scene, several, tap))
+
+
+@challenge.command(description="Open a Challenge's record sheet; players see what the GM has made known")
+@app_commands.describe(name=_WHICH)
+@app_commands.autocomplete(name=challenges)
+@acts
+async def show(table: Table, name: Text | None = None) -> None:
+    known = known_challenges(table.scene)
+    if known and not table.caller.is_gm:
+        chosen = known if name is None else [pick(name, known, "Challenge that you know of", "/challenge show")]
+        table.reply(cards.known_card(table.scene, chosen, private=True))
+    else:
+        await _with_one(table, name, Tap.CHALLENGE_SHOW, show_one)
+
+
+@on_tap(Tap.CHALLENGE_SHOW, writes=False)
+async def show_one(table: Table, key: int) -> None:
+    table.require_gm()
+    table.update(record_card(table.scene, still_active(table.scene, key)))
+
+
+@challenge.command(name="inbox", description="What the bot has seen that could be a Sign")
+@acts
+async def open_inbox(table: Table) -> None:
+    table.require_gm()
+    table.reply(inbox_card(table.scene))
+
+
+@challenge.command(description="End a Challenge; defeating it earns Reputation")
+@app_commands.describe(name=_WHICH)
+@app_commands.autocomplete(name=challenges)
+@acts
+async def end(table: Table, name: Text | None = None) -> None:
+    await _with_one(table, name, Tap.CHALLENGE_ASK_END, ask_how)
+
+
+@on_tap(Tap.CHALLENGE_ASK_END, writes=False)
+async def ask_how(table: Table, key: int) -> None:
+    table.require_gm()
+    table.update(cards.ending_card(still_active(table.scene, key)))
+
+
+@on_tap(Tap.CHALLENGE_END)
+async def end_one(table: Table, defeated: int, key: int) -> None:
+    table.require_gm()
+    ended = still_active(table.scene, key)
+    marks = end_challenge(table.scene, ended, defeated=bool(defeated))
+    table.update(cards.ended_card(ended, defeated=bool(defeated)))
+    if defeated:
+        table.record("A Challenge was defeated", f"{ended.name} was defeated")
+        table.post(
+            cards.reputation_card(
+                f"{plain(public_name(ended) or 'A Challenge')} is defeated", ended.original_power, marks
+            )
+        )
+    else:
+        table.record(None, f"{ended.name} ended")

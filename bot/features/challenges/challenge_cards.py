@@ -1,0 +1,246 @@
+"""A Challenge's record sheet at a glance, and the cards of its Signs. Only the last two here are public."""
+
+from bot.ui.parts import Args, Block, Button, Card, Choice, Colour, Form, Input, Menu, Tap, menus
+from bot.ui.text import bold, counted, dotted, lines, marked, plain, small
+from rules.campaign.challenges import LIST_LIMIT, SIGN_LIMIT, TOP_POWER, UNNAMED, area, sign_named
+from rules.campaign.inbox import inbox
+from rules.campaign.portents import GOAL, Growth, goal_in_reach, has_room, is_full, open_boxes, options_left
+from rules.lists import shortened
+from rules.model.challenge import Challenge, Option
+from rules.model.roll import TrackChange
+from rules.model.scene import Scene
+from rules.names import NAME_LIMIT, stamp
+
+_OPTIONS = {Option.OBSTACLE: "Remove an Obstacle", Option.ASSET: "Add or repair an Asset", Option.AGENT: "Add an Agent"}
+_MARKS_SHOWN = 25
+PAGES = ("sheet", "signs", "obstacles", "assets", "agents")
+
+
+def secret(*blocks: Block) -> Card:
+    return Card(list(blocks), Colour.SECRET, private=True)
+
+
+def tabs(scene: Scene, challenge: Challenge, page: str) -> list[Button]:
+    others = [Button(name.capitalize(), Tap.CHALLENGE_PAGE, (challenge.id, name)) for name in PAGES if name != page]
+    return others + inbox_button(scene)
+
+
+def inbox_button(scene: Scene) -> list[Button]:
+    waiting = len(inbox(scene))
+    return [Button(f"Inbox · {waiting}", Tap.INBOX, (), "danger")] if waiting else []
+
+
+def _portents(scene: Scene, challenge: Challenge) -> list[Block]:
+    room, full, left = open_boxes(scene, challenge), is_full(scene, challenge), options_left(scene, challenge)
+    tracker = "❌" * challenge.power + "✅" * challenge.ticks + "⬜" * (room - challenge.ticks)
+    options = ", ".join(_OPTIONS[option] + (f" ×{times}" if times > 1 else "") for option, times in left.items())
+    last = "This last option raises its Power." if left.total() == 1 and challenge.power < TOP_POWER else None
+    goal = f"The Goal would use up: {_OPTIONS[next(iter(left))]}" if full and goal_in_reach(challenge) else None
+    blocks: list[Block] = [
+        lines(
+            f"Portents **{challenge.ticks}** of {room}",
+            tracker,
+            "**The tracker is full.** Choose what it brings." if full else None,
+            small(
+                "Each rank of Power crosses out ❌ a box",
+                last if full else f"When full: {options}",
+                goal,
+                "Its size and options are house values",
+            ),
+        ),
+        _option_buttons(scene, challenge) if full else None,
+    ]
+    if challenge.reacts and challenge.active_assets:
+        assets = ((key, scene.catalogue.assets[key]) for key in challenge.active_assets)
+        choices = [Choice(asset.name, key, asset.reactive.summary) for key, asset in assets]
+        blocks.append(Menu("An Asset reacts…", Tap.REACT_PREVIEW, (challenge.id,), choices))
+        blocks.append([Button("No reaction", Tap.CHALLENGE_SET, (challenge.id, "no-reaction"))])
+    return blocks
+
+
+def _standing(challenge: Challenge) -> str:
+    return lines(
+        dotted(f"Power **{challenge.power}**", f"Obstacles **{len(challenge.obstacles)}**"),
+        dotted(counted(len(challenge.active_assets), "Asset"), counted(len(challenge.agents), "Agent")),
+        "**Its Goal is accomplished.**" if challenge.accomplished else None,
+    )
+
+
+def challenge_card(scene: Scene, challenge: Challenge, news: str | None = None) -> Card:
+    """The short card that follows a Sign or an option."""
+    sheet = Button("Record sheet", Tap.CHALLENGE_PAGE, (challenge.id, "sheet"))
+    heading = lines(f"### {plain(challenge.name)}", news)
+    return secret(heading, *_portents(scene, challenge), _standing(challenge), [sheet, *inbox_button(scene)])
+
+
+def ticked_card(scene: Scene, challenge: Challenge, sign: str | None) -> Card:
+    """The card that follows a tick. If the Sign was not named, it offers to say which it was."""
+    if sign:
+        full = f"It is not added to the list, which holds {LIST_LIMIT} Signs."
+        news = lines(f"Sign fulfilled: {plain(sign)}", small(None if sign_named(challenge, sign) else full))
+        return challenge_card(scene, challenge, news)
+    args = (challenge.id, challenge.fill_id, challenge.ticks)
+    choices = [
+        Choice(each.text, stamp([each.text]), "Fulfilled already" if each.session == scene.campaign.session else None)
+        for each in challenge.signs
+    ]
+    card = challenge_card(scene, challenge, "Sign fulfilled.")
+    card.blocks[1:1] = [
+        *menus("Which Sign was it?", Tap.SIGN_PICK, args, choices),
+        [Button("Another Sign…" if choices else "Say which Sign…", Tap.SIGN_NAME_FORM, args)],
+    ]
+    return card
+
+
+def sign_name_form(args: Args) -> Form:
+    return Form("Which Sign was it?", Tap.SIGN_NAME, args, [Input("The Sign", "An ally falls", SIGN_LIMIT)])
+
+
+def sheet_page(scene: Scene, challenge: Challenge) -> list[Block]:
+    key = challenge.id
+    story = (("Goal", challenge.goal), ("If it succeeds", challenge.success), ("It is defeated if", challenge.failure))
+    changes = [Choice(label, value, note, value == challenge.visibility) for value, label, note in _VISIBILITIES]
+    adjustments = [Choice("Erase a tick", "untick", "Reputation stays; /undo takes back both")] * bool(challenge.ticks)
+    adjustments += (Choice(f"Set Power to {n}", n, area(n)) for n in range(1, TOP_POWER + 1) if n != challenge.power)
+    return [
+        lines(
+            small(
+                dotted(
+                    plain(challenge.location),
+                    f"holds sway over {area(challenge.power)}",
+                    f"Influence {challenge.influence}",
+                )
+            ),
+            *(f"**{label}:** {plain(text)}" for label, text in story if text),
+            _standing(challenge),
+        ),
+        *_portents(scene, challenge),
+        Menu("Who knows of it", Tap.CHALLENGE_SET, (key,), changes),
+        Menu("Adjust…", Tap.CHALLENGE_SET, (key,), adjustments, part=1),
+        [
+            Button("Edit", Tap.CHALLENGE_EDIT, (key, "details"), "primary"),
+            *([Button("Show the table", Tap.CHALLENGE_SHARE, (key,))] if challenge.visibility != "hidden" else []),
+        ],
+    ]
+
+
+_VISIBILITIES = (
+    ("hidden", "Hidden", "Players see nothing of it"),
+    ("name-only", "Name only", "Players see its name"),
+    ("public", "Public", "Players see all but its Signs, Portents, outcomes and numbers"),
+)
+
+
+def _option_buttons(scene: Scene, challenge: Challenge) -> list[Button]:
+    buttons = []
+    for place, option in enumerate(options_left(scene, challenge)):
+        args = (challenge.id, challenge.fill_id, option)
+        if place == 0 and goal_in_reach(challenge):
+            buttons.append(Button("Accomplish the Goal", Tap.OPTION, (*args, GOAL), "danger"))
+        if not has_room(challenge, option):
+            which = "" if option == Option.OBSTACLE else f" the {option.capitalize()} option"
+            buttons.append(Button(f"Spend{which} to no effect", Tap.OPTION, (*args, "")))
+        elif option == Option.ASSET or (option == Option.OBSTACLE and len({*challenge.obstacles}) > 1):
+            buttons.append(Button(_OPTIONS[option], Tap.OPTION_PICK, args, "primary"))
+        else:
+            buttons.append(Button(_OPTIONS[option], Tap.OPTION, (*args, ""), "primary"))
+    return buttons
+
+
+def asset_menus(scene: Scene, challenge: Challenge, tap: Tap, args: Args, most: int = 1) -> list[Block]:
+    """Those that it could gain, after any that it could repair."""
+    assets = scene.catalogue.assets
+    broken = [Choice(f"Repair: {assets[key].name}", key) for key, each in challenge.assets.items() if each.neutralized]
+    new = [Choice(asset.name, key, asset.about) for key, asset in assets.items() if key not in challenge.assets]
+    return menus("Choose an Asset", tap, args, broken * (tap == Tap.OPTION) + new, 1, most)
+
+
+def option_card(scene: Scene, challenge: Challenge, option: Option) -> Card:
+    args = (challenge.id, challenge.fill_id, option)
+    back = Button("Back", Tap.CHALLENGE_PAGE, (challenge.id, "sheet"))
+    if option == Option.OBSTACLE:
+        choices = [Choice(text, stamp([text])) for text in dict.fromkeys(challenge.obstacles)]
+        return secret("Which Obstacle does it remove?", *menus("Choose an Obstacle", Tap.OPTION, args, choices), [back])
+    by_chance = Button("A new one, by chance", Tap.OPTION, (*args, ""), "primary")
+    return secret("Which Asset?", *asset_menus(scene, challenge, Tap.OPTION, args), [by_chance, back])
+
+
+def growth_news(challenge: Challenge, growth: Growth) -> str:
+    return lines(
+        f"It {plain(growth.outcome.removesuffix('.'))}.",
+        f"**Its Power rises to {challenge.power}**, and it meets a new Obstacle." if growth.power_rose else None,
+        "All options are free again." if growth.renewed else None,
+    )
+
+
+def picker_card(scene: Scene, challenges: list[Challenge], tap: Tap, args: Args = ()) -> Card:
+    choices = [
+        Choice(c.name, c.id, f"Power {c.power} · Portents {c.ticks} of {open_boxes(scene, c)}") for c in challenges
+    ]
+    return secret("Which Challenge?", Menu("Choose a Challenge", tap, args, choices))
+
+
+def no_challenge_card(pending: int = 0) -> Card:
+    label = "Make one and tick it" if pending else "Make a Challenge"
+    about = small(
+        "A Challenge is an adversary whose Portents fill as the party fulfils its Signs. `/challenge random` rolls one."
+    )
+    return secret(
+        lines("There is no Challenge yet.", about), [Button(label, Tap.CHALLENGE_FORM, (pending,), "primary")]
+    )
+
+
+def challenge_form(pending: int) -> Form:
+    inputs = [Input("Name", "The Ashen Court", NAME_LIMIT), Input("Power, from 1 to 6", "1", 3, "1")]
+    return Form("A new Challenge", Tap.CHALLENGE_MAKE, (pending,), inputs)
+
+
+def which_sign_card(options: list[tuple[str, int, int]]) -> Card:
+    """Each has its label, its pending Sign and its Challenge."""
+    return secret("Which Sign do you mean?", [Button(label, Tap.SIGN_MEANT, tuple(args)) for label, *args in options])
+
+
+def repeat_card(challenge: Challenge, sign: str, pending: int) -> Card:
+    return secret(
+        lines(
+            f"{bold(sign)} has been fulfilled for {plain(challenge.name)} in this game session.",
+            small("The book suggests once a session. `/session start` begins the next."),
+        ),
+        [Button("Tick it again", Tap.SIGN_AGAIN, (pending, challenge.id), "primary")],
+    )
+
+
+def ending_card(challenge: Challenge) -> Card:
+    reward = counted(challenge.original_power, "Reputation box", "Reputation boxes")
+    return secret(
+        lines(f"How does {bold(challenge.name)} end?", small(f"Defeating it gives each adventurer {reward}.")),
+        [
+            Button("Defeated", Tap.CHALLENGE_END, (1, challenge.id), "success"),
+            Button("It just ends", Tap.CHALLENGE_END, (0, challenge.id)),
+        ],
+    )
+
+
+def ended_card(challenge: Challenge, *, defeated: bool) -> Card:
+    return secret(f"{bold(challenge.name)} {'is defeated' if defeated else 'has ended'}.")
+
+
+def reputation_card(title: str, boxes: int, marks: list[TrackChange]) -> Card:
+    lead = f"Each adventurer marks {counted(boxes, 'box', 'boxes')} of Reputation."
+    return Card([lines(f"### {title}", lead), lines(*shortened(map(marked, marks), _MARKS_SHOWN))], Colour.GOOD)
+
+
+def known_card(scene: Scene, challenges: list[Challenge], *, private: bool) -> Card:
+    """What the players may know."""
+    rows = []
+    for each in challenges:
+        rows.append(f"### {plain(each.name)}")
+        if each.visibility == "public":
+            lists = {
+                "Obstacles": [text for text in each.obstacles if text != UNNAMED],
+                "Assets": [scene.catalogue.assets[key].name for key in each.active_assets],
+                "Agents": [agent.name for agent in each.agents.values()],
+            }
+            rows += [dotted(f"Power {each.power}", plain(each.location)), each.goal and f"**Goal:** {plain(each.goal)}"]
+            rows += (f"**{label}:** {plain(dotted(*names))}" for label, names in lists.items() if names)
+    return Card([lines(*rows)], Colour.NOTICE, private=private)

@@ -1,0 +1,214 @@
+"""/generate."""
+
+from typing import Literal
+
+from discord import app_commands
+
+from bot.features.challenges.generate_cards import generated_card
+from bot.features.characters.character_cards import reaction_card
+from bot.features.fights.enemies import bring_in
+from bot.features.gear.gear_cards import gear_card
+from bot.features.shared.options import AspectPower, EnemyPower, ItemPower, Text
+from bot.features.shared.suggestions import BACKGROUNDS, all_characters, choices_of
+from bot.gate.routing import acts, on_tap, suggests
+from bot.gate.table import Table
+from bot.ui.parts import Tap
+from bot.ui.text import plain
+from rules.access.actors import any_character
+from rules.campaign import generators
+from rules.campaign.assets import keep_in_challenge
+from rules.campaign.challenges import TOP_POWER, party_power, still_active
+from rules.campaign.generators import Roller
+from rules.character.magic_items import hand_over, random_item
+from rules.checks.people import react
+from rules.combat import enemies
+from rules.combat.enemies import EnemyGroup
+from rules.errors import RuleError, within
+from rules.model.challenge import Agent, Generated
+from rules.model.creatures import BestiaryEntry
+from rules.model.traits import Origin, Stat
+from rules.names import Keyed, pick, unused
+
+generate = app_commands.Group(name="generate", description="Roll on the book's tables")
+
+_SWAYS = {
+    f"{each} {way}": (each, sign)
+    for each in (Stat.GLORY, Stat.STATUS, Stat.WEALTH)
+    for way, sign in (("helps", 1), ("harms", -1))
+}
+
+
+@generate.command(description="Roll a stranger's or an animal's Reaction, in private")
+@app_commands.describe(
+    who="The adventurer whom they meet",
+    animal="It is an animal",
+    sway="Which Threshold counts, and which way",
+    background="Theirs, which decides an Asset's Reach",
+)
+@app_commands.choices(sway=choices_of(_SWAYS), background=BACKGROUNDS)
+@app_commands.autocomplete(who=all_characters)
+@acts
+async def reaction(
+    table: Table, who: Text | None = None, animal: bool = False, sway: str | None = None, background: str | None = None
+) -> None:
+    table.require_gm()
+    if sway and who is None:
+        raise RuleError("Say whose Threshold counts.", f"/generate reaction who:Mara sway:{sway}")
+    met = None if who is None else any_character(table.scene, table.caller, who)
+    result = react(table.scene, met, animal=animal, sway=_SWAYS.get(sway or ""), background=background)
+    table.record(None, f"A Reaction was {result.attitude}")
+    table.reply(reaction_card(result, met.name if met else None))
+
+
+_NEAR = "The Power to roll around; the party's highest if left out"
+_NAMED: dict[str, Literal["merits", "flaws", "talents"]] = {"Merit": "merits", "Flaw": "flaws", "Talent": "talents"}
+
+
+def _roller(table: Table) -> Roller:
+    table.require_gm()
+    return Roller(table.scene)
+
+
+def _show(table: Table, result: Generated) -> None:
+    table.record(None, f"{result.title} was rolled")
+    table.reply(generated_card(table.scene, result))
+
+
+def _near(table: Table, power: int | None) -> int:
+    return (
+        party_power(table.scene) if power is None else within(power, 0, TOP_POWER, "Power", "/generate monster power:2")
+    )
+
+
+def _show_fighter(table: Table, roller: Roller, fighter: Agent) -> None:
+    _show(table, roller.result(fighter.name, agent=fighter))
+
+
+@generate.command(description="Roll a passer-by")
+@acts
+async def person(table: Table) -> None:
+    _show(table, generators.person(_roller(table)))
+
+
+@generate.command(description="Roll an Agent for a Challenge")
+@app_commands.describe(power=_NEAR)
+@acts
+async def agent(table: Table, power: EnemyPower | None = None) -> None:
+    roller = _roller(table)
+    _show_fighter(table, roller, generators.roll_agent(roller, _near(table, power)))
+
+
+@generate.command(description="Roll a monster")
+@app_commands.describe(power=_NEAR, origin="What it is; by chance if left out")
+@app_commands.choices(origin=choices_of(Origin))
+@acts
+async def monster(table: Table, power: EnemyPower | None = None, origin: Origin | None = None) -> None:
+    roller = _roller(table)
+    _show_fighter(table, roller, generators.roll_monster(roller, _near(table, power), origin))
+
+
+@generate.command(description="Roll an Aberrant")
+@app_commands.describe(power=_NEAR)
+@acts
+async def aberrant(table: Table, power: EnemyPower | None = None) -> None:
+    roller = _roller(table)
+    _show_fighter(table, roller, generators.roll_monster(roller, _near(table, power), Origin.ABERRANT))
+
+
+@generate.command(description="Roll an Aspect of Divinity")
+@app_commands.describe(power="From 1 to 5")
+@acts
+async def aspect(table: Table, power: AspectPower = 1) -> None:
+    _show(table, generators.aspect(_roller(table), power))
+
+
+@generate.command(description="Roll a Goal for a Challenge")
+@acts
+async def goal(table: Table) -> None:
+    roller = _roller(table)
+    text = generators.roll_goal(roller)
+    _show(table, roller.result(text, goal=text))
+
+
+@generate.command(description="Roll an Asset")
+@acts
+async def asset(table: Table) -> None:
+    roller = _roller(table)
+    key = generators.roll_asset(roller)
+    _show(table, roller.result(table.scene.catalogue.assets[key].name, asset=key))
+
+
+@generate.command(description="Roll an emotion")
+@acts
+async def emotion(table: Table) -> None:
+    _show_row(table, "Emotion")
+
+
+@generate.command(description="Roll a profession")
+@acts
+async def profession(table: Table) -> None:
+    _show_row(table, "Profession")
+
+
+def _tables(table: Table) -> list[Keyed]:
+    own = (Keyed(each.name, key) for key, each in table.scene.catalogue.tables.items())
+    return [*(Keyed(name, name) for name in _NAMED), *own]
+
+
+def _show_row(table: Table, name: str) -> None:
+    roller = _roller(table)
+    name, key = pick(name, _tables(table), "table", "/generate table name:Flaw")
+    entry = generators.named_entry(roller, _NAMED[key]) if key in _NAMED else None
+    _show(table, roller.result(entry.name, name, entry.summary) if entry else roller.result(roller.on(key), name))
+
+
+@generate.command(name="table", description="Roll on any one table, such as Merit, Flaw, Talent or Obstacle")
+@app_commands.describe(name="Which one")
+@app_commands.autocomplete(name=suggests(lambda t: (each.name for each in _tables(t))))
+@acts
+async def any_table(table: Table, name: Text) -> None:
+    _show_row(table, name)
+
+
+@generate.command(description="Roll a magic item")
+@app_commands.describe(power="Its Power, from 1 to 5; higher ones are rarer", to="Who gets it at once")
+@app_commands.autocomplete(to=all_characters)
+@acts
+async def item(table: Table, power: ItemPower = 1, to: Text | None = None) -> None:
+    roller = _roller(table)
+    bearer = None if to is None else any_character(table.scene, table.caller, to)
+    found = random_item(table.scene, power)
+    roller.house += ["Kind of item", *["Rarity"] * (found.rarity != "Common")]
+    result = roller.result(found.item.label, found.rarity, item=found.item)
+    if bearer:
+        await keep(table, result.id, "pack", bearer.id)
+    else:
+        _show(table, result)
+
+
+@on_tap(Tap.KEEP)
+async def keep(table: Table, key: int, place: str, which: int) -> None:
+    table.require_gm()
+    scene, result = table.scene, await table.fetch(Generated, key)
+    if result is None:
+        raise RuleError("That has been kept already, or was undone.")
+    scene[Generated].remove(key)
+    where = f"the {place}"
+    table.record(None, f"{result.title} was kept")
+    if result.item:
+        bearer = scene.character(which)
+        where, given = f"the pack of {bearer.name}", hand_over(bearer, result.item)
+        table.record(f"{bearer.mention} gained {given.label}")
+        table.post(gear_card(scene, bearer, f"gains {given.label}", given))
+    elif place == "challenge":
+        challenge = still_active(scene, which)
+        replaced = f", in place of “{challenge.goal}”. /undo brings that back" if result.goal and challenge.goal else ""
+        where = keep_in_challenge(scene, challenge, result).name + replaced
+    elif result.agent:
+        [name] = unused(result.agent.name, (each.name for each in scene[BestiaryEntry].read_all()))
+        band = EnemyGroup(name, result.agent.power, result.agent.nature, stance=result.agent.stance)
+        if place == "fight":
+            bring_in(table, [band])
+        else:
+            enemies.save(scene, band)
+    table.update(generated_card(scene, result, f"Now in {plain(where)}."))

@@ -1,0 +1,1 @@
+"""Making, showing, changing, healing and rewarding adventurers."""

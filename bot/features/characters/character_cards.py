@@ -1,0 +1,116 @@
+"""Short cards about characters: lists, edits, conditions, rests."""
+
+from bot.ui.parts import Button, Card, Colour, Download, Form, Input, Tap, paged
+from bot.ui.text import bar, bold, clip, dotted, lines, plain, small
+from rules.character.editing import Edit
+from rules.character.grants import owed
+from rules.character.rest import Rested
+from rules.character.roster import NOTES_LIMIT
+from rules.checks.people import NpcReaction
+from rules.combat.view import see
+from rules.model.creatures import Character, Creature
+from rules.model.scene import Scene
+from rules.modifiers.load import conditions
+
+_RESTS_SHOWN = 10
+
+ACCEPT, DECLINE = "accept", "decline"
+
+
+def news_card(name: str, news: str, *notes: str | None) -> Card:
+    """One line about someone. `news` and `notes` are Markdown."""
+    return Card([lines(f"{bold(name)} {news}", small(*notes))])
+
+
+def waiting_note(scene: Scene, character: Character) -> str | None:
+    questions = owed(scene, character)
+    return f"`/advance` has a choice waiting: {questions[0].title}." if questions else None
+
+
+def edit_card(scene: Scene, character: Character, edit: Edit) -> Card:
+    over = f"That is above the book's cap of Power + 2, which is {edit.cap} here." if edit.cap else None
+    return news_card(
+        character.name, f"· {edit.name} {edit.before} → **{edit.after}**", over, waiting_note(scene, character)
+    )
+
+
+def roster_card(scene: Scene, user: int, page: int) -> Card:
+    party = {character.id for character in scene.party()}
+    characters = sorted(scene[Character], key=lambda c: (c.owner != user, c.retired, c.id not in party))
+    rows = [
+        dotted(
+            bold(c.name),
+            f"<@{c.owner}>",
+            "active" if c.id in party else "dead" if c.dead else "retired" if c.retired else None,
+        )
+        for c in characters
+    ]
+    if not rows:
+        return Card(["No characters here yet. Try `/character new name:Mara`"], private=True)
+    return Card(["### Characters", *paged(rows, page, 20, Tap.CHARACTERS)], private=True)
+
+
+def condition_card(scene: Scene, creature: Creature, news: str) -> Card:
+    catalogue = scene.catalogue
+    notes = [f"{catalogue.afflictions[key].name}: {catalogue.afflictions[key].summary}" for key in creature.afflictions]
+    if names := conditions(scene, creature):
+        notes.insert(0, f"{plain(' + '.join(names))}: {catalogue.burdens[len(names) - 1].summary}")
+    return news_card(creature.name, f"{plain(news)}.", *notes)
+
+
+def rest_card(scene: Scene, nights: list[Rested], *, new_day: bool) -> Card:
+    rows = []
+    for character, healed, cleared, kept in nights[:_RESTS_SHOWN]:
+        health = see(scene, character).health
+        stays = ", ".join(f"{name} ({why})" for name, why in kept.items())
+        details = dotted(
+            f"Healed {healed}" if healed else None,
+            plain(f"rid of {', '.join(cleared)}") if cleared else None,
+            stays and plain(f"still {stays}"),
+        )
+        details = details[:1].upper() + details[1:]
+        rows.append(lines(dotted(bold(character.name), health and bar(*health)), small(details)))
+    more = f"and {len(nights) - _RESTS_SHOWN} more" if len(nights) > _RESTS_SHOWN else None
+    title = f"### Game day {scene.campaign.day} dawns" if new_day else "### A night's rest"
+    return Card([lines(title, *rows, small(more))], Colour.GOOD)
+
+
+def reaction_card(reaction: NpcReaction, name: str | None) -> Card:
+    text = lines(f"### {reaction.attitude}", name and f"Their Reaction to {bold(name)}", small(reaction.working))
+    return Card([text], Colour.SECRET, private=True)
+
+
+def notes_form(character: Character) -> Form:
+    box = Input(
+        "Notes, which the whole table can read", "Looks, story, debts", NOTES_LIMIT, character.notes or None, long=True
+    )
+    return Form(clip(f"Notes: {character.name}", 45), Tap.NOTES, (character.id,), [box])
+
+
+def export_card(name: str, filename: str, text: str) -> Card:
+    about = lines(
+        f"{bold(name)} as a file", small("Edit it in any text editor. `/character import` reads it, in any server.")
+    )
+    return Card([about, Download(filename)], private=True, files={filename: text.encode()})
+
+
+def offer_card(character: Character, giver: int, recipient: int) -> Card:
+    offer = (character.id, character.owner, recipient)
+    text = lines(
+        f"Will you play {bold(character.name)}?",
+        f"<@{giver}> offers this adventurer to <@{recipient}>.",
+        small("Nothing changes until they accept. A GM can answer for them."),
+    )
+    accept = Button("Accept", Tap.CHARACTER_OFFER, (*offer, ACCEPT), "success")
+    return Card(
+        [text, [accept, Button("Decline", Tap.CHARACTER_OFFER, (*offer, DECLINE))]], Colour.NOTICE, ping=recipient
+    )
+
+
+def delete_card(character: Character) -> Card:
+    text = lines(
+        f"Delete {bold(character.name)}, Power {character.power}, played by <@{character.owner}>?",
+        small("The sheet, gear and portrait go. `/undo` brings them back, and `/character retire` keeps the sheet."),
+    )
+    button = Button(f"Delete {character.name}", Tap.CHARACTER_DELETE, (character.id,), "danger")
+    return Card([text, [button]], Colour.BAD, private=True)

@@ -1,0 +1,110 @@
+"""/character: writing straight onto a sheet."""
+
+from discord import app_commands
+
+from bot.features.characters.character import announce, character
+from bot.features.characters.character_cards import edit_card, notes_form, waiting_note
+from bot.features.gear.gear_cards import gear_card
+from bot.features.shared.event_cards import about
+from bot.features.shared.options import ItemCount, Text, TraitValue, Weight
+from bot.features.shared.suggestions import WHO, choices_of, own_characters, subject
+from bot.gate.routing import acts, on_tap, reads, suggests
+from bot.gate.table import Table
+from bot.ui.parts import Tap
+from rules.access.actors import own_character, require_control
+from rules.character import editing, gear, named_things, roster
+from rules.model.gear import Quality
+
+
+@character.command(name="set", description="Set an attribute, a skill, Power, XP, a track or its boxes")
+@app_commands.describe(
+    trait="Strength, Stealth, Power, Chaos, Chaos boxes, Unspent XP", value="The new number", who=WHO
+)
+@app_commands.autocomplete(
+    trait=suggests(lambda t: (f.name for f in editing.number_fields(t.scene.catalogue))), who=own_characters
+)
+@acts
+async def set_trait(table: Table, trait: Text, value: TraitValue, who: Text | None = None) -> None:
+    found = own_character(table.scene, table.caller, who)
+    table.scene.correcting = True
+    edit = editing.set_number(table.scene, found, trait, value)
+    table.record(f"{found.mention}: {edit.name} {edit.before} → {edit.after}")
+    table.reply(edit_card(table.scene, found, edit))
+
+
+@character.command(description="Write an emphasis, talent, spell, Career, Merit, Flaw or item onto the sheet")
+@app_commands.describe(
+    thing="Anything in the book, or an item of your own",
+    count="How many of an item",
+    weight="An item's weight, if not the book's",
+    quality="An item's quality",
+    kind="What an item counts as, if not what the bot has it as",
+    emphasis="The emphasis that fits a weapon, such as Spear",
+    metal="Whether a weapon or armor is metal, if the bot has it wrong",
+    crafted="You made it yourself",
+    who=WHO,
+)
+@app_commands.choices(kind=choices_of(gear.KINDS), quality=choices_of(Quality))
+@app_commands.autocomplete(
+    thing=suggests(lambda t: (each.name for each in named_things.all_things(t.scene.catalogue))),
+    emphasis=suggests(lambda t: gear.weapon_emphases(t.scene.catalogue)),
+    who=own_characters,
+)
+@acts
+async def add(
+    table: Table,
+    thing: Text,
+    count: ItemCount = 1,
+    weight: Weight | None = None,
+    quality: Quality | None = None,
+    kind: str | None = None,
+    emphasis: Text | None = None,
+    metal: bool | None = None,
+    crafted: bool = False,
+    who: Text | None = None,
+) -> None:
+    scene = table.scene
+    found = own_character(scene, table.caller, who)
+    is_gear = bool(count != 1 or weight is not None or quality or kind or emphasis)
+    meant = named_things.identify(scene.catalogue, thing, is_gear=is_gear)
+    if meant.kind != "item":
+        named_things.add_thing(scene, found, meant)
+        entry = named_things.entry_of(scene.catalogue, meant)
+        announce(table, found, f"gains {meant.name}", *(about(entry) if entry else ()), waiting_note(scene, found))
+        return
+    item = gear.make_item(scene.catalogue, meant.title, quality, count, weight, kind)
+    if emphasis:
+        gear.give_emphasis(scene.catalogue, item, emphasis)
+    item.metal, item.crafted = item.metal if metal is None else metal, crafted
+    news = f"gains {item.label}" + (f" ×{count}" if count > 1 else "")
+    table.record(f"{found.mention} {news}")
+    table.reply(gear_card(scene, found, news, gear.receive(found, item)))
+
+
+@character.command(description="Take something off the sheet, or unmake a mastery's choice")
+@app_commands.describe(thing="Anything on the sheet", count="How many of an item; all if left out", who=WHO)
+@app_commands.autocomplete(
+    thing=suggests(lambda t: (each.name for each in named_things.own_things(t.scene.catalogue, subject(t)))),
+    who=own_characters,
+)
+@acts
+async def remove(table: Table, thing: Text, count: ItemCount | None = None, who: Text | None = None) -> None:
+    found = own_character(table.scene, table.caller, who)
+    gone = named_things.remove_thing(table.scene, found, thing, count)
+    announce(table, found, f"loses {gone.name}" + (f" ×{count}" if count else ""), waiting_note(table.scene, found))
+
+
+@character.command(description="Write the sheet's notes")
+@app_commands.describe(who=WHO)
+@app_commands.autocomplete(who=own_characters)
+@reads
+async def notes(table: Table, who: Text | None = None) -> None:
+    table.form = notes_form(own_character(table.scene, table.caller, who))
+
+
+@on_tap(Tap.NOTES)
+async def save_notes(table: Table, key: int, text: str) -> None:
+    found = table.scene.character(key)
+    require_control(table.scene, table.caller, found)
+    roster.set_notes(found, text)
+    announce(table, found, "has new notes", "They are on the sheet's Story page.")

@@ -1,0 +1,92 @@
+"""/character: portraits, export and import."""
+
+import re
+
+import discord
+from discord import app_commands
+
+from bot import portraits
+from bot.features.characters.character import announce, character
+from bot.features.characters.character_cards import export_card
+from bot.features.characters.sheet import show_sheet
+from bot.features.shared.options import Text
+from bot.features.shared.replies import close_question
+from bot.features.shared.suggestions import WHO, all_characters, own_characters
+from bot.gate.routing import acts, on_tap, reads
+from bot.gate.table import Table
+from bot.ui.parts import Choice, Tap
+from bot.ui.pickers import which_card
+from rules.access.actors import any_character, controlled_character, own_character
+from rules.errors import RuleError
+from rules.formats.character_file import import_sheet, read_file, write_sheet
+from rules.formats.toml_files import FILE_LIMIT
+from rules.model.creatures import Character, Portrait
+
+
+async def _set_portrait(table: Table, key: int, image: str | None) -> None:
+    await table.fetch(Portrait, key)
+    if image:
+        table.scene[Portrait].add(Portrait(id=key, image=image))
+    else:
+        table.scene[Portrait].remove(key)
+
+
+@character.command(description="Put a picture on the sheet, or take it off")
+@app_commands.describe(image="A PNG, JPEG, WebP or GIF; leave it out to remove the portrait", who=WHO)
+@app_commands.autocomplete(who=own_characters)
+@acts
+async def portrait(table: Table, image: discord.Attachment | None = None, who: Text | None = None) -> None:
+    found = own_character(table.scene, table.caller, who)
+    if image:
+        await _set_portrait(table, found.id, await portraits.read_upload(table.upload(image)))
+        table.record(f"{found.mention} has a new portrait")
+        await show_sheet(table, found, "story")
+    elif not await table.fetch(Portrait, found.id):
+        raise RuleError(f"{found.name} has no portrait. Attach a picture as the image option.", "/character portrait")
+    elif who is None:
+        choices = [Choice("Remove it", found.id)]
+        question = f"No image was attached. Remove the portrait of {found.name}?"
+        table.reply(which_card(question, Tap.PORTRAIT_REMOVE, (), choices, f"/character portrait who:{found.name}"))
+    else:
+        await _remove_portrait(table, found)
+
+
+@on_tap(Tap.PORTRAIT_REMOVE)
+async def confirm_removal(table: Table, key: int) -> None:
+    close_question(table)
+    await _remove_portrait(table, controlled_character(table.scene, table.caller, key))
+
+
+async def _remove_portrait(table: Table, found: Character) -> None:
+    await _set_portrait(table, found.id, None)
+    announce(table, found, "has no portrait now")
+
+
+@character.command(description="Get a character as a file that you can keep or edit")
+@app_commands.describe(who=WHO)
+@app_commands.autocomplete(who=all_characters)
+@reads
+async def export(table: Table, who: Text | None = None) -> None:
+    found = any_character(table.scene, table.caller, who)
+    picture = await table.fetch(Portrait, found.id)
+    stem = re.sub(r"[^a-z0-9]+", "-", found.name.lower()).strip("-") or "character"
+    table.reply(
+        export_card(found.name, f"{stem}.toml", write_sheet(table.scene, found, picture.image if picture else None))
+    )
+
+
+@character.command(name="import", description="Make a character from an exported file")
+@app_commands.describe(file="A file from /character export", replace="Overwrite your character of that name")
+@acts
+async def import_file(table: Table, file: discord.Attachment, replace: bool = False) -> None:
+    sheet = read_file(table.upload(file, FILE_LIMIT))
+    image = await portraits.read_exported(sheet.portrait["webp"]) if sheet.portrait else None
+    existing = {each.id: each for each in table.scene[Character].read_all()}
+    made = import_sheet(table.scene, table.caller, sheet, replace=replace)
+    await _set_portrait(table, made.id, image)
+    await show_sheet(table, made)
+    if old := existing.get(made.id):
+        was = f"It had Power {old.power} and {old.unspent} XP to spend. `/undo` brings it back."
+        announce(table, made, "was imported over the sheet of that name", was)
+    else:
+        table.record(f"{made.mention} was imported")

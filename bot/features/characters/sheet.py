@@ -1,0 +1,48 @@
+"""/sheet and its pages."""
+
+from typing import Annotated
+
+from discord import app_commands
+
+from bot.features.characters.sheet_cards import PAGES, sheet_card
+from bot.features.shared.options import Text
+from bot.features.shared.suggestions import WHO, all_characters
+from bot.gate.routing import on_tap, reads
+from bot.gate.table import Table
+from bot.ui.parts import Tap
+from rules.access.actors import any_character
+from rules.model.creatures import Character, Portrait
+
+Page = Annotated[str, PAGES]
+
+
+@app_commands.command(description="Look at a character sheet")
+@app_commands.describe(who=WHO)
+@app_commands.autocomplete(who=all_characters)
+@reads
+async def sheet(table: Table, who: Text | None = None) -> None:
+    await turn_page(table, any_character(table.scene, table.caller, who).id, "main", 0)
+
+
+@on_tap(Tap.SHEET, writes=False)
+async def turn_page(table: Table, key: int, page: Page, number: int) -> None:
+    await table.fetch(Portrait, key)
+    table.update(
+        sheet_card(
+            table.scene,
+            table.scene[Character].read_or_none(key) or table.scene.character(key),
+            page,
+            number,
+            private=True,
+        )
+    )
+
+
+@on_tap(Tap.SHARE_SHEET, writes=False)
+async def share(table: Table, key: int, page: Page) -> None:
+    await show_sheet(table, table.scene.character(key), page)
+
+
+async def show_sheet(table: Table, character: Character, page: str = "main") -> None:
+    await table.fetch(Portrait, character.id)
+    table.reply(sheet_card(table.scene, character, page))

@@ -1,0 +1,241 @@
+"""The character sheet, a page at a time."""
+
+from base64 import b64decode
+from collections.abc import Callable
+
+from bot.features.gear.gear_cards import gear_rows, load_line
+from bot.features.magic.spell_cards import unprepared_note
+from bot.features.shared.event_cards import about
+from bot.ui.parts import Block, Button, Card, Divider, Pictured, Tap, paged
+from bot.ui.text import bar, bold, boxes, dotted, lines, plain, small, working
+from rules.character.grants import owed
+from rules.checks.people import RECOGNITION_TN
+from rules.checks.pools import sheet_pool
+from rules.combat.view import see
+from rules.model.catalogue import BookEntry
+from rules.model.checks import Check
+from rules.model.creatures import Character, Portrait
+from rules.model.scene import Scene
+from rules.model.traits import Attribute, Stat, State, TrackName
+from rules.modifiers.amounts import boosts, rank, track
+from rules.modifiers.circumstances import Situation
+from rules.modifiers.held_entries import chosen, masteries, talents
+from rules.modifiers.load import held_conditions
+from rules.modifiers.memory import unchanging
+from rules.modifiers.prepared import castable
+from rules.modifiers.stats import stat
+from rules.modifiers.weapons import RANGED
+
+_PORTRAIT = "portrait.webp"
+_THRESHOLDS = {TrackName.RESOURCES: Stat.WEALTH, TrackName.REPUTATION: Stat.STATUS}
+
+
+@unchanging
+def sheet_card(
+    scene: Scene, character: Character, page: str = "main", number: int = 0, *, private: bool = False
+) -> Card:
+    """The portrait is shown if it has been brought into the scene."""
+    career = character.career and scene.catalogue.careers[character.career].name
+    about = dotted(
+        career,
+        f"Power {character.power}",
+        f"<@{character.owner}>",
+        "dead" if character.dead else "retired" if character.retired else None,
+    )
+    heading = lines(f"## {plain(character.name)}", small(about))
+    portrait = scene[Portrait].get(character.id) if page in ("main", "story") else None
+    tabs = [Button(name.capitalize(), Tap.SHEET, (character.id, name, 0)) for name in PAGES if name != page]
+    actions = [Button("Show the table", Tap.SHARE_SHEET, (character.id, page))] if private else []
+    if private and page == "main" and (character.unspent or not character.career or owed(scene, character)):
+        actions.insert(0, Button("Advance", Tap.ADVANCE, (character.id,), "primary"))
+    return Card(
+        [
+            Pictured(heading, _PORTRAIT) if portrait else heading,
+            *PAGES[page](scene, character, number),
+            tabs[:3],
+            tabs[3:] + actions,
+        ],
+        private=private,
+        files={_PORTRAIT: b64decode(portrait.image)} if portrait else {},
+    )
+
+
+def _explained(scene: Scene, character: Character, which: Stat, name: str) -> str | None:
+    derived = stat(scene, character, which)
+    return f"{name} = {working(derived.basis, derived.modifiers)}" if derived.value else None
+
+
+def _main(scene: Scene, character: Character, _number: int) -> list[Block]:
+    seen, held_on = see(scene, character), held_conditions(scene, character)
+    defense, ranged = (stat(scene, character, Stat.DEFENSE, Situation(test=test)).value for test in (None, RANGED))
+    reduction = stat(scene, character, Stat.REDUCTION).value
+    status = dotted(
+        seen.state.label if seen.state in (State.BLOODIED, State.DOWN) else None, *map(plain, seen.ailments)
+    )
+    attributes = [f"{attribute.label} **{rank(scene, character, attribute)}**" for attribute in Attribute]
+    raised = (
+        f"{attribute.label} {amount:+} from {plain(name)}"
+        for attribute in Attribute
+        for name, amount in boosts(scene, character, attribute).items()
+    )
+    tracks = []
+    for standing in TrackName:
+        named = _THRESHOLDS.get(standing)
+        position = track(character, standing)
+        tracks.append(
+            dotted(
+                f"{standing.label} **{position.rank}** {boxes(position)}".rstrip(),
+                named and f"{named.label} {stat(scene, character, named).value}",
+            )
+        )
+    waiting = len(owed(scene, character))
+    return [
+        lines(
+            seen.health and f"Health {bar(*seen.health)}",
+            dotted(
+                f"Defense **{defense}**",
+                f"ranged **{ranged}**" if ranged != defense else None,
+                f"Reduction **{reduction}**" if reduction else None,
+            ),
+            status and f"⚠️ {status}",
+            small(
+                *(f"{plain(name)} is held on by {plain(cause)}" for name, cause in held_on.items()),
+                *(
+                    _explained(scene, character, which, which.label)
+                    for which in (Stat.HEALTH, Stat.DEFENSE, Stat.REDUCTION)
+                ),
+            ),
+        ),
+        Divider(),
+        lines(dotted(*attributes[:2]), dotted(*attributes[2:]), small(*raised)),
+        Divider(),
+        lines(*_skill_rows(scene, character, trained_only=True)) or small("No trained skills"),
+        Divider(),
+        lines(
+            *tracks,
+            small(
+                dotted(
+                    f"XP {character.unspent} to spend, {character.earned} earned",
+                    f"{waiting} to choose" if waiting else None,
+                ),
+                unprepared_note(scene, character),
+            ),
+        ),
+    ]
+
+
+def _skill_rows(scene: Scene, character: Character, *, trained_only: bool) -> list[str]:
+    rows = []
+    for key, skill in scene.catalogue.skills.items():
+        emphases = [name for name in skill.emphases if name in character.emphases]
+        if trained_only and not (key in character.skills or emphases):
+            continue
+        plan = sheet_pool(scene, character, Check(skill=key))
+        row = lines(
+            dotted(f"{skill.name} **{rank(scene, character, key)}**", f"`{plan.pool.as_rolled()}`"),
+            small(", ".join(emphases)),
+        )
+        learned = (
+            _entry_line(scene, character, *pair)
+            for pair in masteries(scene.catalogue, character)
+            if pair[0].startswith(f"mastery.{key}-")
+        )
+        explained = (
+            working(plan.basis, plan.influence.modifiers)
+            if key in character.skills or plan.influence.modifiers
+            else None
+        )
+        rows.append(row if trained_only else lines(row, small(explained, *learned)))
+    return rows
+
+
+def _choice(scene: Scene, character: Character, key: str, entry: BookEntry) -> str | None:
+    if not any(grant.is_choice for grant in entry.grants):
+        return None
+    skills = scene.catalogue.skills
+    names = [
+        skills[value].name if value in skills else value[0].upper() + value[1:]
+        for value in chosen(character, key, entry)
+    ]
+    return ", ".join(names) or "not chosen yet"
+
+
+def _entry_line(scene: Scene, character: Character, key: str, entry: BookEntry) -> str:
+    heading = dotted(f"**{entry.name}**", _choice(scene, character, key, entry))
+    return f"{heading}: {entry.summary}"
+
+
+def _skills(scene: Scene, character: Character, number: int) -> list[Block]:
+    rows = _skill_rows(scene, character, trained_only=False)
+    return paged(rows, number, 16, Tap.SHEET, character.id, "skills")
+
+
+def _talents(scene: Scene, character: Character, number: int) -> list[Block]:
+    rows = []
+    for key, entry in talents(scene.catalogue, character):
+        kind = None if key.startswith("talent.") else key.partition(".")[0].capitalize()
+        heading = dotted(
+            bold(entry.name), kind, _choice(scene, character, key, entry), "`/use`" if entry.target else None
+        )
+        rows.append(lines(heading, small(*about(entry))))
+    return paged(rows or [small("No talents")], number, 10, Tap.SHEET, character.id, "talents")
+
+
+def _spells(scene: Scene, character: Character, number: int) -> list[Block]:
+    ready, rows = castable(scene, character), []
+    for key in dict.fromkeys([*ready, *character.spells, *character.spellbook]):
+        spell = scene.catalogue.spells[key]
+        status = "prepared" if key in ready else "in the spellbook" if key not in character.spells else None
+        rows.append(lines(dotted(bold(spell.name), f"{spell.tradition} {spell.type}", status), small(*about(spell))))
+    note = small("`/spells` prepares them, and `/cast` casts them." if rows else "No spells")
+    return [note, *paged(rows, number, 10, Tap.SHEET, character.id, "spells")]
+
+
+def _gear(scene: Scene, character: Character, number: int) -> list[Block]:
+    money = dotted(
+        f"Wealth **{stat(scene, character, Stat.WEALTH).value}**",
+        f"{character.lifestyle.label} Lifestyle" if character.lifestyle else "No Lifestyle yet: `/buy` one",
+        f"Treasure of rank {', '.join(map(str, character.treasure))}" if character.treasure else None,
+    )
+    return [
+        lines(load_line(scene, character), money, small(_explained(scene, character, Stat.WEALTH, "Wealth"))),
+        *paged(gear_rows(scene, character) or [small("No gear")], number, 12, Tap.SHEET, character.id, "gear"),
+    ]
+
+
+def _story(scene: Scene, character: Character, _number: int) -> list[Block]:
+    catalogue = scene.catalogue
+    entries = (
+        ("Family", character.family and catalogue.families[character.family]),
+        ("History", character.history and catalogue.histories[character.history]),
+        ("Background", character.background and catalogue.backgrounds[character.background]),
+    )
+    status, glory = (stat(scene, character, which).value for which in (Stat.STATUS, Stat.GLORY))
+    experiences = ", ".join(catalogue.experiences[key].name for key in character.experiences)
+    return [
+        lines(
+            *(
+                lines(f"{kind}: **{entry.name}**", small(entry.summary))
+                for kind, entry in entries
+                if isinstance(entry, BookEntry)
+            ),
+            experiences and f"Experiences: {experiences}",
+            f"Status **{status}** · Glory **{glory}**",
+            small(
+                *(_explained(scene, character, which, which.label) for which in (Stat.STATUS, Stat.GLORY)),
+                f"Recognized at TN {max(0, RECOGNITION_TN - status)}; aura read at TN {max(0, RECOGNITION_TN - glory)}",
+            ),
+        ),
+        Divider(),
+        lines(*map(plain, character.notes.splitlines())) or small("No notes. `/character notes` adds some."),
+    ]
+
+
+PAGES: dict[str, Callable[[Scene, Character, int], list[Block]]] = {
+    "main": _main,
+    "skills": _skills,
+    "talents": _talents,
+    "spells": _spells,
+    "gear": _gear,
+    "story": _story,
+}

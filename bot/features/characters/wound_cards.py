@@ -1,0 +1,52 @@
+"""Damage and healing."""
+
+from bot.ui.dice import conversion, in_brief
+from bot.ui.parts import Card, Colour
+from bot.ui.text import bar, bold, dotted, lines, plain, small, working
+from rules.character.wounds import Wound
+from rules.combat.view import see
+from rules.dice.distribution import percent
+from rules.model.deed_state import DeathSave
+from rules.model.scene import Scene
+from rules.modifiers.health import full_health
+from rules.odds.check_odds import chance_of_surviving
+
+
+def wound_card(scene: Scene, wound: Wound, *, healing: bool) -> Card:
+    """Of an enemy this shows the amount as given, since what it really took would give its numbers away."""
+    seen = see(scene, wound.creature)
+    title = f"heals {wound.applied if seen.health else wound.amount}" if healing else f"takes {wound.amount} damage"
+    save = save_line(scene, wound.save)
+    status = dotted(
+        seen.health and bar(*seen.health),
+        f"**{seen.state.label}**",
+        f"{seen.bodies} standing" if seen.bodies else None,
+    )
+    dice = small(in_brief(wound.dice), conversion(wound.pool) if wound.pool else None) if wound.dice else None
+    reduced = f"Less damage reduction {wound.reduction}" if wound.reduction and seen.health else None
+    halved = f"Halved by {plain(wound.halved_by)}" if wound.halved_by and seen.health else None
+    text = lines(f"### {plain(seen.name)} {title}", status, save, dice, small(halved, reduced))
+    return Card([text], Colour.GOOD if healing else Colour.BAD)
+
+
+def enemy_wound_card(scene: Scene, wound: Wound) -> Card:
+    enemy = wound.creature
+    whole = full_health(scene, enemy)
+    reduced = f"{wound.amount} less reduction {wound.reduction}" if wound.reduction else None
+    text = lines(f"{bold(enemy.name)} {bar(whole - enemy.damage, whole)}", small(reduced))
+    return Card([text], Colour.SECRET, private=True)
+
+
+def save_line(scene: Scene, save: DeathSave | None) -> str | None:
+    if save is None:
+        return None
+    outcome = "**failed**" if save.deadly else "survives, but is down"
+    chance = percent(chance_of_surviving(scene, save.bonus))
+    bonus = f"{save.bonus:+}" if save.bonus else " on a d10"
+    return lines(
+        f"💀 Death save {save.face}{bonus}: {outcome}",
+        small(
+            working("d10", save.modifiers) if save.bonus else None,
+            f"{scene.rulings.death_save} or more fails (house) · {chance} to survive",
+        ),
+    )

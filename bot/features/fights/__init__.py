@@ -1,0 +1,1 @@
+"""Fights: Battle tests, turns, attacks, maneuvers, enemies and timed effects."""

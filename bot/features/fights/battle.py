@@ -1,0 +1,138 @@
+"""/battle, and the stance buttons."""
+
+from discord import app_commands
+
+from bot.features.fights.fight import round_of
+from bot.features.fights.fight_cards import battle_results_card, pool_form
+from bot.features.rolling.roll_cards import roll_card, roll_summary
+from bot.features.shared.options import Text
+from bot.features.shared.suggestions import WHO, choices_of, own_creatures, subject
+from bot.gate.routing import acts, on_tap, suggests
+from bot.gate.table import Table
+from bot.ui.notices import notice
+from bot.ui.parts import Tap
+from bot.ui.text import bold
+from rules.access.actors import default_creature, own_creature, own_fighters, stance_taker
+from rules.access.audience import sees_roll
+from rules.character.gear import find_weapon
+from rules.combat.battle import join, new_guest, roll_all, roll_battle
+from rules.combat.order import waiting
+from rules.dice.notation import parse_pool
+from rules.errors import RuleError
+from rules.model.creatures import Creature
+from rules.model.fight import Combatant, Fight
+from rules.model.gear import Item
+from rules.model.roll import Roll
+from rules.model.traits import Stance
+
+
+@app_commands.command(description="Choose a stance, test Battle and take your place in the order")
+@app_commands.describe(
+    stance="Your stance for this round",
+    dice="Your Battle pool, such as 5k2, if you have no sheet",
+    weapon="The weapon whose attribute you test, if not what you have equipped",
+    standing="Roll this stance by itself in every later round; False stops that",
+    order="Invoke Order: one kept die is a 5",
+    five="Set one die to 5, with Skill Mastery and your stance's emphasis",
+    who=WHO,
+)
+@app_commands.choices(stance=choices_of(Stance))
+@app_commands.autocomplete(
+    who=own_creatures, weapon=suggests(lambda t: (each.label for each in subject(t).gear if each.weapon))
+)
+@acts
+async def battle(
+    table: Table,
+    stance: str,
+    dice: Text | None = None,
+    weapon: Text | None = None,
+    standing: bool | None = None,
+    order: bool = False,
+    five: bool = False,
+    who: Text | None = None,
+) -> None:
+    scene, caller, channel = table.scene, table.caller, table.channel
+    creature = default_creature(scene, caller, channel) if who is None else own_creature(scene, caller, channel, who)
+    wielded = None if weapon is None else find_weapon(creature, weapon)
+    await _enter(table, creature, Stance(stance), dice, order=order, weapon=wielded, five=five)
+    fighter = creature or default_creature(scene, caller, channel)
+    if standing is not None and fighter:
+        scene[Combatant].get_or_create(fighter.id).standing = Stance(stance) if standing else None
+        news = f"rolls {Stance(stance).label} in every later round" if standing else "chooses a stance each round"
+        table.afterwords.append(notice(f"{bold(fighter.name)} now {news}."))
+
+
+@on_tap(Tap.STANCE)
+async def tap_stance(table: Table, round_id: int, stance: Stance) -> None:
+    scene, caller = table.scene, table.caller
+    fight = round_of(table, round_id)
+    own = own_fighters(scene, caller, fight)
+    enemies = waiting(scene, fight, adventurers=False)
+    # A GM's tap is for the enemies, unless an adventurer of their own is waiting.
+    if caller.is_gm and (not own or (own[0].battle and enemies)):
+        if not enemies:
+            raise RuleError(
+                "No enemy is waiting for a stance. To fight as an adventurer yourself:", f"/battle {stance}"
+            )
+        _show_enemies(table, roll_all(scene, enemies, stance))
+    else:
+        await _enter(table, stance_taker(scene, caller, own), stance, None, order=False)
+
+
+@on_tap(Tap.POOL)
+async def give_pool(table: Table, round_id: int, stance: Stance, order: int, dice: str) -> None:
+    round_of(table, round_id)
+    await _enter(table, default_creature(table.scene, table.caller, table.channel), stance, dice, order=bool(order))
+
+
+async def _enter(
+    table: Table,
+    creature: Creature | None,
+    stance: Stance,
+    dice: str | None,
+    *,
+    order: bool,
+    weapon: Item | None = None,
+    five: bool = False,
+) -> None:
+    scene = table.scene
+    fight = scene[Fight].get_or_create(table.channel)
+    typed = None if dice is None else parse_pool(dice, f"/battle {stance} dice:5k2")
+    if creature is None:
+        if typed is None:
+            table.form = pool_form(fight.round_id, stance, order=order)
+            return
+        creature = new_guest(scene, table.caller, typed)
+    table.record(f"{creature.mention} took their place in the fight")
+    combatant = join(scene, fight, creature, stance)
+    if combatant.battle:
+        await _show_again(table, creature, combatant, combatant.battle.roll)
+        return
+    roll = roll_battle(scene, combatant, stance, typed=typed, weapon=weapon, order=order, five=five)
+    if roll.secret:
+        _show_enemies(table, [roll], typed=typed is not None)
+    else:
+        table.record(roll_summary(roll))
+        table.reply(roll_card(scene, roll))
+
+
+async def _show_again(table: Table, creature: Creature, combatant: Combatant, key: int) -> None:
+    roll = await table.fetch(Roll, key)
+    if roll is None or not sees_roll(table.scene, table.caller, roll):
+        raise RuleError(f"{creature.name} has already tested Battle this round.", "/fight show")
+    card = roll_card(table.scene, roll)
+    card.private = True
+    card.blocks.insert(
+        0, f"{bold(creature.name)} has already tested Battle this round, and stays {combatant.stance.label}."
+    )
+    table.reply(card)
+
+
+def _show_enemies(table: Table, rolls: list[Roll], *, typed: bool = False) -> None:
+    table.record(f"Battle was tested for {', '.join(roll.name for roll in rolls)}")
+    if typed:
+        # A public reply would show the pool that was typed.
+        table.reply(roll_card(table.scene, rolls[0]))
+        table.post(battle_results_card(rolls))
+    else:
+        table.reply(battle_results_card(rolls))

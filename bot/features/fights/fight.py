@@ -1,0 +1,193 @@
+"""/fight, and the tracker's controls."""
+
+from collections.abc import Callable
+
+from discord import app_commands
+
+from bot.features.characters.character_cards import news_card
+from bot.features.fights.fight_cards import battle_results_card, fight_over_card
+from bot.features.fights.tracker_cards import tracker_card
+from bot.features.shared.options import Text
+from bot.features.shared.replies import close_question
+from bot.features.shared.suggestions import WHO_OR_ASK, own_creatures
+from bot.gate.routing import acts, on_tap, reads, suggests
+from bot.gate.table import Table
+from bot.ui.parts import Choice, Tap
+from bot.ui.pickers import which_card
+from rules.access.actors import controls, default_creature, nearby, own_creature, require_control, runs_fights
+from rules.combat import battle, order, turns
+from rules.combat.view import view
+from rules.errors import RuleError
+from rules.model.creatures import Character, Creature, Enemy, Guest
+from rules.model.fight import Combatant, Fight
+from rules.model.scene import Scene
+from rules.names import pick
+
+fight = app_commands.Group(name="fight", description="Run the fight in this channel")
+
+
+def round_of(table: Table, round_id: int) -> Fight:
+    """This channel's fight, if it is still in the round that a button was made for."""
+    found = table.scene[Fight].get_or_create(table.channel)
+    if found.round_id != round_id:
+        raise RuleError("That round is over.", "/fight show")
+    return found
+
+
+def _show_turn(table: Table, current: Fight) -> None:
+    table.reply(tracker_card(view(table.scene, current)))
+
+
+@fight.command(description="Start this round's turns")
+@acts
+async def begin(table: Table) -> None:
+    await tap_begin(table, table.scene[Fight].get_or_create(table.channel).round_id)
+
+
+@on_tap(Tap.BEGIN)
+async def tap_begin(table: Table, round_id: int) -> None:
+    table.require_fight_runner()
+    round_of(table, round_id)
+    current = order.running(table.scene, table.channel)
+    turns.begin(table.scene, current)
+    table.record(f"Round {current.round} began")
+    _show_turn(table, current)
+
+
+@on_tap(Tap.ROLL_REST)
+async def roll_for_the_rest(table: Table, round_id: int) -> None:
+    table.require_fight_runner()
+    rolls = battle.roll_the_rest(table.scene, round_of(table, round_id))
+    table.record(f"Battle was tested for {', '.join(roll.name for roll in rolls)}")
+    table.reply(battle_results_card(rolls))
+
+
+@fight.command(name="next", description="End the present turn, whoever's it is")
+@acts
+async def next_turn(table: Table) -> None:
+    current = order.running(table.scene, table.channel)
+    if not current.acting and order.waiting(table.scene, current, enemies=False):
+        raise RuleError(f"Round {current.round} is waiting for stances, but can begin without them.", "/fight begin")
+    await (end_turn(table, current.turn_id) if current.acting else tap_begin(table, current.round_id))
+
+
+@on_tap(Tap.END_TURN)
+async def end_turn(table: Table, turn_id: int) -> None:
+    scene = table.scene
+    current = scene[Fight].get_or_create(table.channel)
+    if current.turn_id != turn_id or current.acting is None:
+        raise RuleError("That turn has ended already.", "/fight show")
+    acting = scene.creature(current.acting)
+    if isinstance(acting, Enemy) or acting.owner != table.caller.id:
+        table.require_fight_runner(f"It is {acting.name}'s turn. Only whoever plays them, or a GM, can end it.")
+    turns.end_turn(scene, current)
+    table.record(f"{acting.mention}'s turn ended")
+    _show_turn(table, current)
+
+
+@fight.command(description="Bring the fight's card down to here")
+@reads
+async def show(table: Table) -> None:
+    card = tracker_card(view(table.scene, order.running(table.scene, table.channel)))
+    card.ping = None
+    table.reply(card)
+
+
+def _removable(table: Table) -> list[str]:
+    fighting = (creature for creature in nearby(table.scene, table.channel) if table.scene[Combatant].get(creature.id))
+    return [creature.name for creature in fighting] if runs_fights(table.scene, table.caller) else []
+
+
+@fight.command(description="Take someone out of the fight")
+@app_commands.describe(who="Who leaves")
+@app_commands.autocomplete(who=suggests(_removable))
+@acts
+async def remove(table: Table, who: Text) -> None:
+    table.require_fight_runner()
+    _change_place(
+        table,
+        pick(who, nearby(table.scene, table.channel), "combatant", "/fight show"),
+        turns.leave,
+        "leaves the fight",
+    )
+
+
+@fight.command(description="Pass over someone's turn this round")
+@app_commands.describe(who="Whose")
+@app_commands.autocomplete(who=suggests(_removable))
+@acts
+async def skip(table: Table, who: Text) -> None:
+    table.require_fight_runner()
+    _change_place(
+        table,
+        pick(who, nearby(table.scene, table.channel), "combatant", "/fight show"),
+        turns.skip,
+        "is skipped this round",
+    )
+
+
+@app_commands.command(description="Step away from a fight, so that nobody waits for you; again to come back")
+@app_commands.describe(who=WHO_OR_ASK)
+@app_commands.autocomplete(who=own_creatures)
+@acts
+async def away(table: Table, who: Text | None = None) -> None:
+    scene, caller = table.scene, table.caller
+    places = _adventurers_places(table) if who is None else []
+    own = default_creature(scene, caller, table.channel)
+    if any(own is None or place.id != own.id for place in places):
+        choices = [Choice(scene.read(place.id).name + (" is back" if place.away else ""), place.id) for place in places]
+        table.reply(which_card("Who steps away, or is back?", Tap.AWAY, (), choices, "/away who:Mara"))
+    else:
+        _switch_away(table, own_creature(scene, caller, table.channel, who))
+
+
+def _adventurers_places(table: Table) -> list[Combatant]:
+    """Return the places in this channel's fight of the adventurers for whom the caller may act."""
+    scene = table.scene
+    fighters = ((place, scene.read(place.id)) for place in scene.combatants(scene[Fight].get_or_create(table.channel)))
+    return [
+        place for place, each in fighters if isinstance(each, Character | Guest) and controls(scene, table.caller, each)
+    ]
+
+
+@on_tap(Tap.AWAY)
+async def choose_who_is_away(table: Table, key: int) -> None:
+    creature = table.scene.creature(key)
+    require_control(table.scene, table.caller, creature)
+    close_question(table)
+    _switch_away(table, creature)
+
+
+def _switch_away(table: Table, creature: Creature) -> None:
+    leaving = not turns.place_of(table.scene, creature).away
+    news = "is away, and is passed over until back" if leaving else "is back"
+    _change_place(table, creature, lambda scene, place: turns.set_away(scene, place, away=leaving), news)
+
+
+def _change_place(table: Table, creature: Creature, change: Callable[[Scene, Combatant], None], news: str) -> None:
+    """If that moves the turn on, whoever is up gets their ping."""
+    scene = table.scene
+    place = turns.place_of(scene, creature)
+    current = scene[Fight].get_or_create(place.fight)
+    turn_id = current.turn_id
+    change(scene, place)
+    table.record(f"{creature.mention} {news}")
+    table.reply(news_card(creature.name, f"{news}."))
+    if current.turn_id != turn_id and current.id == table.channel and scene.combatants(current):
+        _show_turn(table, current)
+
+
+@fight.command(description="End the fight")
+@app_commands.describe(everywhere="End all of this campaign's fights, also in channels that are gone")
+@acts
+async def end(table: Table, everywhere: bool = False) -> None:
+    table.require_fight_runner()
+    scene = table.scene
+    others = order.all_fights(scene) if everywhere else []
+    if any(each.id != table.channel for each in others):
+        table.require_gm()
+    fights = others or [order.running(scene, table.channel)]
+    table.reply(fight_over_card(max(each.round for each in fights)))
+    table.record("The fight ended" if len(fights) == 1 else "All fights ended")
+    for each in fights:
+        order.end(scene, each)

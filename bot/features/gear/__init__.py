@@ -1,0 +1,1 @@
+"""Gear, Treasure, buying things and finding people."""

@@ -1,0 +1,78 @@
+"""Gear and load, on the sheet and when they change."""
+
+from bot.features.shared.event_cards import about
+from bot.ui.parts import Card
+from bot.ui.text import bold, dotted, lines, plain, small, working
+from rules.character.magic_items import boon_name
+from rules.model.creatures import Character
+from rules.model.gear import Item, Quality
+from rules.model.scene import Scene
+from rules.modifiers.held_entries import in_force
+from rules.modifiers.load import load, protection, too_weak_for
+from rules.modifiers.sources import displaced
+from rules.modifiers.weapons import damage_of
+
+
+def load_line(scene: Scene, character: Character) -> str:
+    carried = load(scene, character)
+    state = None
+    if carried.weight > carried.most:
+        state = f"⚠️ more than the {carried.most} that can be carried: Tired, and cannot move"
+    elif carried.encumbered:
+        state = "⚠️ encumbered: Tired, at half speed"
+    return dotted(f"Load **{carried.weight}** of {carried.capacity}", state)
+
+
+def item_effect(scene: Scene, character: Character, item: Item) -> str:
+    parts = []
+    if kind := protection(scene.catalogue, item):
+        weak = too_weak_for(scene, character, item)
+        parts.append(f"⚠️ No benefit below Strength {kind.strength}" if weak else kind.summary)
+        spell = item.equipped and displaced(item, in_force(scene, character))
+        parts += [f"{plain(spell.name)} counts in its place"] if spell else []
+    elif item.weapon:
+        damage = damage_of(scene, character, item)
+        # Only what is in hand gets its whole working, or a long list would not fit.
+        explained = f" = {working(damage.basis, damage.influence.modifiers)}" if item.equipped else ""
+        parts.append(f"Damage {damage.pool.as_rolled()}{explained}")
+        parts += ["nines explode"] if damage.influence.explode < 10 else []
+    if item.quality == Quality.EXCEPTIONAL:
+        parts.append(
+            f"+1k0 on {scene.catalogue.skills[item.skill].name} while equipped"
+            if item.skill
+            else "✋ its bonus is by hand"
+        )
+    return lines(dotted(*parts), *magic_lines(scene, item)).replace("\n", "\n-# ")
+
+
+def magic_lines(scene: Scene, item: Item) -> list[str]:
+    if item.magic is None:
+        return []
+    how = "`/use` consumes it" if item.consumable else None if item.equipped else "works when equipped"
+    rows = [dotted(f"✨ Power {item.magic.power}", how, "keeps for today" if item.magic.spoils else None)]
+    for boon in item.magic.boons:
+        told = " ".join(filter(None, about(scene.catalogue.abilities[boon.ability])))
+        rows.append(f"{plain(boon_name(scene.catalogue, boon))}: {told}")
+    return rows
+
+
+def gear_rows(scene: Scene, character: Character) -> list[str]:
+    rows = []
+    for item in sorted(character.gear, key=lambda item: (not item.equipped, not item.carried)):
+        name = (bold if item.equipped else plain)(item.label) + (f" ×{item.count}" if item.count > 1 else "")
+        state = "equipped" if item.equipped else None if item.carried else "not carried"
+        weight = None if item.weight is None else f"weight {item.weight}"
+        rows.append(lines(dotted(name, weight, state), small(item_effect(scene, character, item))))
+    return rows
+
+
+def gear_card(
+    scene: Scene, character: Character, news: str, item: Item | None = None, other: Character | None = None
+) -> Card:
+    effect = item_effect(scene, other or character, item) if item else None
+    loads = (
+        f"{plain(each.name)}: {load_line(scene, each)}" if other else load_line(scene, each)
+        for each in (character, other)
+        if each
+    )
+    return Card([lines(f"{bold(character.name)} {plain(news)}.", small(effect, *loads))])

@@ -1,0 +1,94 @@
+"""/homebrew."""
+
+from typing import Annotated
+
+import discord
+from discord import app_commands
+
+from bot.features.homebrew.homebrew_cards import brew_form, brewed_card, homebrew_card, homebrew_file_card
+from bot.features.shared.options import Text
+from bot.features.shared.suggestions import choices_of
+from bot.gate.routing import acts, on_tap, reads, suggests
+from bot.gate.table import Table
+from bot.ui.notices import notice
+from bot.ui.parts import Tap
+from bot.ui.text import bold, clip
+from rules.campaign import homebrew as own
+from rules.formats.homebrew_file import read_homebrew, write_homebrew
+from rules.formats.homebrew_lines import from_lines
+from rules.formats.toml_files import FILE_LIMIT
+from rules.model.catalogue import OWN
+
+homebrew = app_commands.Group(
+    name="homebrew", description="This campaign's own talents, spells, Merits, Flaws and items"
+)
+_KINDS = {kind.lower(): section for section, kind in own.SECTIONS.items()}
+
+
+def _visible(table: Table) -> list[own.HomebrewEntry]:
+    return [each for each in own.brewed(table.scene) if table.caller.is_gm or each.section != "monster_talents"]
+
+
+def _save(table: Table, entries: list[own.HomebrewEntry]) -> None:
+    replaced = own.replaced_by(table.scene, entries)
+    own.add(table.scene, entries)
+    table.record(None, f"Homebrew was saved: {clip(', '.join(each.entry.name for each in entries), 200)}")
+    table.reply(brewed_card(entries, replaced))
+
+
+@homebrew.command(description="Add a simple entry, such as +1k0 on Stealth")
+@app_commands.describe(kind="What it is")
+@app_commands.choices(kind=choices_of(_KINDS))
+@acts
+async def add(table: Table, kind: str) -> None:
+    table.require_gm()
+    table.form = brew_form(table.scene.book, _KINDS[kind])
+
+
+@on_tap(Tap.BREW)
+async def brew(
+    table: Table, section: Annotated[str, own.SECTIONS], name: str, bonuses: str, summary: str, *spell: str
+) -> None:
+    table.require_gm()
+    more = dict(zip(("tradition", "type"), spell, strict=False))
+    _save(table, [from_lines(table.scene.book, section, name, bonuses, summary, **more)])
+
+
+@homebrew.command(name="import", description="Add or replace entries from a TOML file")
+@app_commands.describe(file="As /homebrew export writes it")
+@acts
+async def import_file(table: Table, file: discord.Attachment) -> None:
+    table.require_gm()
+    _save(table, read_homebrew(table.scene.book, table.upload(file, FILE_LIMIT)))
+
+
+@homebrew.command(description="Get all the entries as a file")
+@acts
+async def export(table: Table) -> None:
+    table.require_gm()
+    table.reply(homebrew_file_card(write_homebrew(table.scene)))
+
+
+@homebrew.command(name="list", description="Show the entries")
+@reads
+async def list_entries(table: Table) -> None:
+    await turn_page(table, 0)
+
+
+@on_tap(Tap.HOMEBREW, writes=False)
+async def turn_page(table: Table, page: int) -> None:
+    table.update(homebrew_card(_visible(table), page))
+
+
+@homebrew.command(description="Take an entry away; sheets keep its name")
+@app_commands.describe(name="Which one")
+@app_commands.autocomplete(name=suggests(lambda t: (each.name for each in _visible(t))))
+@acts
+async def remove(table: Table, name: Text) -> None:
+    table.require_gm()
+    gone = own.remove(table.scene, name)
+    table.record(None, f"Homebrew was removed: {gone.name}")
+    left = (
+        "Sheets that have it keep its name, and it does nothing." if gone.key.startswith(OWN) else "The book's is back."
+    )
+    table.reply(notice(f"{bold(gone.name)} is removed. {left}"))

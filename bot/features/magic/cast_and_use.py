@@ -1,0 +1,131 @@
+"""/cast and /use, and the turn card's buttons for them."""
+
+from typing import Any
+
+from discord import app_commands
+
+from bot.features.fights.attack import actions_used, whoever_is_up
+from bot.features.fights.turn_cards import choice_card
+from bot.features.magic.spell_cards import unprepared_note
+from bot.features.shared.options import NameList, Text
+from bot.features.shared.replies import show_in_place, show_progress
+from bot.features.shared.suggestions import ACTOR, attack_maneuvers, own_creatures
+from bot.gate.routing import acts, on_tap, suggests
+from bot.gate.table import Table
+from bot.ui.parts import Choice, Tap, menus
+from rules.access.actors import caster, nearby
+from rules.character.usables import Usable, usables
+from rules.combat.attacks import read_maneuvers
+from rules.engine.runner import start
+from rules.magic import casting
+from rules.model.catalogue import Spell
+from rules.model.creatures import Creature
+from rules.model.deeds import DispelDeed
+from rules.model.steps import CastStep
+from rules.names import pick, pick_several
+
+_TARGET = "On whom; several with commas between. You are asked if it is needed"
+_CHOICE = "What it asks you to choose, such as an attribute, a skill or an item"
+_ORDER = "Invoke Order on your test: one kept die is a 5"
+
+
+def _actor(table: Table) -> Creature:
+    return caster(table.scene, table.caller, table.channel, table.interaction.namespace.who)
+
+
+def _active(table: Table, actor: Creature, *, spells: bool) -> list[Usable]:
+    return [each for each in usables(table.scene, actor) if isinstance(each.entry, Spell) == spells]
+
+
+def _choices(table: Table) -> list[str]:
+    scene, actor, name = table.scene, _actor(table), table.interaction.namespace.name or ""
+    entry = pick(
+        name, [*casting.spells_to_name(scene, actor), *_active(table, actor, spells=False)], "such thing", ""
+    ).entry
+    found = scene.catalogue.items.values() if entry.choose == "item" else casting.choices_for(scene, actor, entry)
+    return [each.name for each in found]
+
+
+_targets = suggests(lambda t: (each.name for each in nearby(t.scene, t.channel)), free_text=True)
+
+
+def _begin(table: Table, actor: Creature, usable: Usable, target: str | None, choice: str | None, **more: Any) -> None:
+    scene, entry = table.scene, usable.entry
+    step = CastStep(user=table.caller.id, actor=actor.id, key=usable.key, by_gm=table.caller.is_gm, **more)
+    if target is not None:
+        step.targets = [each.id for each in pick_several(target, nearby(scene, table.channel), "target", "/fight show")]
+    elif entry.target == "anyone" and not any(isinstance(deed, DispelDeed) for deed in entry.do):
+        step.targets = [actor.id]
+    if choice is not None:
+        step.choice = casting.read_choice(scene, actor, entry, choice)
+    show_progress(table, start(scene, [step]))
+
+
+@app_commands.command(description="Cast a spell")
+@app_commands.describe(
+    name="A spell that you have prepared",
+    target=_TARGET,
+    choice=_CHOICE,
+    maneuver="For an attack against Defense, such as: feint",
+    order=_ORDER,
+    who=ACTOR,
+)
+@app_commands.autocomplete(
+    name=suggests(lambda t: (each.name for each in casting.spells_to_name(t.scene, _actor(t)))),
+    target=_targets,
+    choice=suggests(_choices),
+    maneuver=attack_maneuvers,
+    who=own_creatures,
+)
+@acts
+async def cast(
+    table: Table,
+    name: Text,
+    target: NameList | None = None,
+    choice: Text | None = None,
+    maneuver: Text | None = None,
+    order: bool = False,
+    who: Text | None = None,
+) -> None:
+    scene = table.scene
+    actor = caster(scene, table.caller, table.channel, who)
+    maneuvers = [] if maneuver is None else read_maneuvers(scene.catalogue, maneuver)
+    _begin(table, actor, casting.spell_named(scene, actor, name), target, choice, maneuvers=maneuvers, order=order)
+
+
+@app_commands.command(description="Use a talent or a magic item, or break free of a spell")
+@app_commands.describe(name="Which one", target=_TARGET, choice=_CHOICE, order=_ORDER, who=ACTOR)
+@app_commands.autocomplete(
+    name=suggests(lambda t: (each.name for each in _active(t, _actor(t), spells=False))),
+    target=_targets,
+    choice=suggests(_choices),
+    who=own_creatures,
+)
+@acts
+async def use(
+    table: Table,
+    name: Text,
+    target: NameList | None = None,
+    choice: Text | None = None,
+    order: bool = False,
+    who: Text | None = None,
+) -> None:
+    actor = caster(table.scene, table.caller, table.channel, who)
+    _begin(table, actor, casting.talent_named(table.scene, actor, name), target, choice, order=order)
+
+
+@on_tap(Tap.ABILITIES, writes=False)
+async def offer(table: Table, turn_id: int, kind: str) -> None:
+    up = whoever_is_up(table, turn_id)
+    found = _active(table, up[0], spells=kind == "spells")
+    choices = [Choice(each.name, each.key, each.entry.summary or None) for each in found]
+    blocks = menus("Choose one", Tap.ABILITY, (turn_id, actions_used(table, up)), choices)
+    verb, note = ("cast", unprepared_note(table.scene, up[0])) if kind == "spells" else ("use", None)
+    table.update(choice_card(f"{up[0].name}: {verb}", blocks, note))
+
+
+@on_tap(Tap.ABILITY)
+async def choose(table: Table, turn_id: int, used: int, key: str) -> None:
+    actor = whoever_is_up(table, turn_id, used)[0]
+    step = CastStep(user=table.caller.id, actor=actor.id, key=key, by_gm=table.caller.is_gm)
+    show_in_place(table, start(table.scene, [step]))

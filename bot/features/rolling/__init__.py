@@ -1,0 +1,1 @@
+"""Rolling dice, tests that a GM calls for, macros, odds and statistics."""

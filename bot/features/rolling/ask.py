@@ -1,0 +1,203 @@
+"""/ask, and the buttons on its card."""
+
+import re
+
+from discord import app_commands
+
+from bot.features.rolling.ask_cards import ask_card
+from bot.features.rolling.odds_cards import call_odds_card
+from bot.features.rolling.roll_cards import roll_summary
+from bot.features.shared.options import NameList, TargetNumber, Text
+from bot.features.shared.replies import current_ask_card, fetch_ask
+from bot.features.shared.suggestions import BACKGROUNDS, all_characters, own_creatures, rollable
+from bot.gate.routing import acts, on_tap
+from bot.gate.table import Table
+from bot.ui.notices import notice
+from bot.ui.parts import Tap
+from rules.access.actors import controls, named_characters, nearby, require_control
+from rules.checks import called_tests
+from rules.checks.declaring import options, with_option
+from rules.checks.pools import check_title, read_check
+from rules.checks.rolling import settle
+from rules.combat.creature_checks import roll_check
+from rules.dice.notation import Request, parse, parse_pool
+from rules.dice.throw import throw
+from rules.errors import RuleError
+from rules.model.checks import Ask, Declaration
+from rules.model.creatures import Character, Guest, Monster
+from rules.names import pick
+from rules.odds.odds_questions import odds_on_call
+
+_EXAMPLE = "/ask test:stealth tn:20"
+
+
+def _read_test(table: Table, text: str) -> Request:
+    request = parse(text, table.scene.catalogue.vocabulary)
+    if not request.names:
+        raise RuleError("Name a skill, emphasis or attribute, so that each adventurer uses their own pool.", _EXAMPLE)
+    if request.order or request.secret or request.times > 1 or request.explode < 10:
+        raise RuleError(
+            "A called test takes bonuses, a TN, “resist”, “emphasis” and a label. The rest is each player's.", _EXAMPLE
+        )
+    return request
+
+
+@app_commands.command(description="Call for a test, which each player rolls with a tap")
+@app_commands.describe(
+    test="stealth, willpower resist, climb walls-1k0 # the icy wall",
+    tn="The Target Number, or for an extended test the total to reach",
+    who="Names, with commas between; the whole party if left out",
+    against="For an opposed test: a character, an enemy, or a pool such as 6k3",
+    extended="Add results up over intervals",
+    resist="It is a resistance test",
+    against_with="What an opposing character or enemy tests, if not the usual",
+    background="That of the people they deal with, which decides an Asset's Reach",
+)
+@app_commands.choices(background=BACKGROUNDS)
+@app_commands.autocomplete(test=rollable, who=all_characters, against=own_creatures, against_with=rollable)
+@acts
+async def ask(
+    table: Table,
+    test: Text,
+    tn: TargetNumber | None = None,
+    who: NameList | None = None,
+    against: Text | None = None,
+    extended: bool = False,
+    resist: bool = False,
+    against_with: Text | None = None,
+    background: str | None = None,
+) -> None:
+    table.require_gm()
+    scene, request = table.scene, _read_test(table, test)
+    request.resist |= resist
+    if tn is not None:
+        request.set_tn(tn)
+    if against is None and against_with is not None:
+        raise RuleError("Say who opposes them.", "/ask test:stealth against:Bram against_with:observation")
+    if against is not None and (extended or request.resist):
+        raise RuleError(
+            "An opposed test cannot also be extended or a resistance test.", "/ask test:stealth against:6k3"
+        )
+    check = read_check(scene.catalogue, request)
+    check.background = background
+    called = called_tests.open_ask(
+        scene, named_characters(scene, who), check, label=request.label, tn=request.tn, extended=extended
+    )
+    table.record(f"A test of {check_title(scene.catalogue, check)} was called for")
+    if against is not None and re.match(r"\s*\d+\s*k", against, re.IGNORECASE):
+        called_tests.oppose(
+            called, "the GM", throw(parse_pool(against, "/ask test:stealth against:6k3"), scene.dice).total
+        )
+        _refuse_a_named_defense(against_with)
+        # A public reply would show the pool that was typed.
+        table.reply(notice("The test is posted. The table sees your total, and not your pool."))
+        table.post(ask_card(scene, called))
+        await _tell_odds(table, called)
+        return
+    if against is not None:
+        opponent = pick(against, nearby(scene, table.channel), "character or enemy", "/ask test:stealth against:6k3")
+        defense = (
+            read_check(scene.catalogue, _read_test(table, against_with))
+            if against_with
+            else called_tests.usual_defense(scene, check, opponent)
+        )
+        if isinstance(opponent, Character):
+            called_tests.oppose_with(called, opponent, defense)
+        elif isinstance(opponent, Monster):
+            total = roll_check(scene, scene.creature(opponent.id), called_tests.facing(called, defense)).throws[0].total
+            called_tests.oppose(called, opponent.name, total, opponent.id)
+        elif isinstance(opponent, Guest):
+            raise RuleError(f"{opponent.name} has no sheet. Give their pool instead.", "/ask test:stealth against:6k3")
+    table.reply(ask_card(scene, called))
+    await _tell_odds(table, called)
+
+
+async def _tell_odds(table: Table, called: Ask) -> None:
+    table.afterwords.append(await table.compute(lambda: call_odds_card(odds_on_call(table.scene, called))))
+
+
+def _refuse_a_named_defense(against_with: str | None) -> None:
+    if against_with is not None:
+        raise RuleError(
+            "A pool rolls the same for every test, so leave out against_with.",
+            "/ask test:stealth against:6k3",
+        )
+
+
+async def _current(table: Table, key: int, interval: int) -> Ask:
+    called = await fetch_ask(table, key)
+    if called.interval != interval:
+        raise RuleError("That interval is over.")
+    return called
+
+
+def _roll(table: Table, called: Ask, declarations: list[Declaration]) -> None:
+    table.record("; ".join(roll_summary(called_tests.answer(table.scene, called, each)) for each in declarations))
+    table.update(current_ask_card(table.scene, called))
+
+
+@on_tap(Tap.ASK_ROLL)
+async def roll_own(table: Table, key: int, interval: int, order: int) -> None:
+    scene, called = table.scene, await _current(table, key, interval)
+    own = [each for each in called.checks if scene.character(each).owner == table.caller.id]
+    if not own:
+        raise RuleError(
+            "None of your characters is in this test." + " Roll for the rest rolls for the others." * table.caller.is_gm
+        )
+    declaration = called_tests.declaration_for(scene, called, min(own, key=lambda each: each in called.rolls))
+    declaration.order = bool(order)
+    _roll(table, called, [declaration])
+
+
+@on_tap(Tap.ASK_OPTION)
+async def roll_with_option(table: Table, key: int, interval: int, character: int, *chosen: str) -> None:
+    scene, called = table.scene, await _current(table, key, interval)
+    require_control(scene, table.caller, scene.character(character))
+    declaration = called_tests.declaration_for(scene, called, character)
+    offered = options(scene, declaration, spending=True)
+    declaration.order = "order" in chosen
+    declaration.reputation = max((int(each) for each in chosen if each.isdecimal()), default=0)
+    # From the last, since taking a fact renumbers those after it.
+    for option in sorted((each for each in chosen if each != "order" and not each.isdecimal()), reverse=True):
+        if option not in offered:
+            raise RuleError("That choice is no longer open. Tap Roll.")
+        declaration = with_option(scene, declaration, option)
+    _roll(table, called, [declaration])
+
+
+@on_tap(Tap.ASK_REST)
+async def roll_for_the_rest(table: Table, key: int, interval: int) -> None:
+    table.require_gm()
+    called = await _current(table, key, interval)
+    if not called_tests.yet_to_roll(called):
+        raise RuleError("Everyone has rolled.")
+    _roll(
+        table,
+        called,
+        [called_tests.declaration_for(table.scene, called, each) for each in called_tests.yet_to_roll(called)],
+    )
+
+
+@on_tap(Tap.ASK_NEXT)
+async def next_interval(table: Table, key: int, interval: int) -> None:
+    table.require_gm()
+    called = await _current(table, key, interval)
+    called_tests.next_interval(table.scene, called)
+    table.record(f"An extended test went on to interval {called.interval}")
+    table.update(current_ask_card(table.scene, called))
+
+
+@on_tap(Tap.ASK_STAND)
+async def keep_roll(table: Table, key: int, interval: int) -> None:
+    """A GM with no roll of their own here keeps everyone's."""
+    scene, called = table.scene, await _current(table, key, interval)
+    rolls = [
+        roll
+        for each, roll in called_tests.rolls_of(scene, called).items()
+        if controls(scene, table.caller, scene.character(each))
+    ]
+    if not rolls:
+        raise RuleError("You have no roll here to keep.")
+    for roll in [roll for roll in rolls if roll.user == table.caller.id] or rolls:
+        settle(scene, roll.roller, roll.id)
+    table.update(current_ask_card(scene, called))

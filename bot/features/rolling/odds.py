@@ -1,0 +1,70 @@
+"""/odds, /fight odds and /stats. Their sums and charts run beside the event loop."""
+
+import discord
+from discord import app_commands
+
+from bot.features.fights.fight import fight
+from bot.features.rolling.luck_cards import luck_card
+from bot.features.rolling.odds_cards import fight_odds_card, odds_card
+from bot.features.shared.options import TargetNumber, Text
+from bot.features.shared.suggestions import WHO, own_creatures, own_rolls
+from bot.gate.routing import on_tap, reads
+from bot.gate.table import Table
+from bot.ui.parts import Card, Tap
+from rules.access.audience import Reader, sees_place
+from rules.combat.order import running
+from rules.dice.luck import luck_of
+from rules.errors import NeedsGmError, RuleError
+from rules.model.roll import Roll
+from rules.odds.fight_odds import fight_odds
+from rules.odds.odds_questions import read_wager
+
+ROLLS_COUNTED = 2000
+
+
+@app_commands.command(description="The exact odds of a roll, with Order and with Chaos")
+@app_commands.describe(what="7k3, stealth, 7k3 vs 6k3", tn="The Target Number to meet", who=WHO, share="Show the table")
+@app_commands.autocomplete(what=own_rolls, who=own_creatures)
+@reads
+async def odds(
+    table: Table, what: Text, tn: TargetNumber | None = None, who: Text | None = None, share: bool = False
+) -> None:
+    wager = read_wager(table.scene, table.caller, table.channel, what, tn, who)
+    table.reply(await table.compute(odds_card, wager, private=not share))
+
+
+@fight.command(name="odds", description="See how deadly this fight is (GM)")
+@reads
+async def weigh_fight(table: Table) -> None:
+    await _show_fight_odds(table, None)
+
+
+@on_tap(Tap.FIGHT_ODDS, writes=False)
+async def turn_fight_odds(table: Table, page: int) -> None:
+    await _show_fight_odds(table, page)
+
+
+async def _show_fight_odds(table: Table, page: int | None) -> None:
+    if not table.caller.is_gm:
+        raise NeedsGmError("Those odds show the enemies' numbers, so they are for a GM.")
+    scene = table.scene.rehearsal()
+    table.update(fight_odds_card(await table.compute(fight_odds, scene, running(scene, table.channel)), page))
+
+
+@app_commands.command(description="How the dice have fallen, and whether that is unusual")
+@app_commands.describe(player="Whose; yours if left out", everyone="The whole table's", share="Show the table")
+@reads
+async def stats(table: Table, player: discord.User | None = None, everyone: bool = False, share: bool = False) -> None:
+    if player and everyone:
+        raise RuleError("Choose one player, or everyone.", "/stats everyone:True")
+    whose = player or table.interaction.user
+    texts = await table.latest(Roll, None if everyone else whose.id, ROLLS_COUNTED)
+    reader = table.everyone_here if share else table.reader
+    card = await table.compute(_luck, "The table" if everyone else whose.display_name, reader, texts)
+    card.private = not share
+    table.reply(card)
+
+
+def _luck(name: str, reader: Reader, texts: list[str]) -> Card:
+    rolls = (roll for roll in map(Roll.model_validate_json, texts) if sees_place(reader, roll.audience))
+    return luck_card(name, luck_of([thrown for roll in rolls if not roll.secret for thrown in roll.throws]))

@@ -1,0 +1,160 @@
+"""A roll's card."""
+
+from bot.ui.dice import conversion, faces, spread
+from bot.ui.parts import Block, Button, Card, Choice, Colour, Menu, Tap
+from bot.ui.text import bold, code, dotted, lines, marked, plain, small, working
+from rules.character.tracks import price_of_invoking
+from rules.checks.amending import REPUTATION_AFTER, can_call_in_favor, can_retry, is_open, place_decided_by
+from rules.combat.order import waiting
+from rules.model.checks import Purchase, Search
+from rules.model.fight import Fight
+from rules.model.roll import Roll
+from rules.model.scene import Scene
+from rules.model.traits import TrackName
+from rules.odds.check_odds import chaos_odds
+
+
+def roll_card(scene: Scene, roll: Roll, *, picking: bool = False) -> Card:
+    """`picking` adds a menu of the dice that Chaos could reroll."""
+    stance = roll.battle.stance.label if roll.battle else None
+    heading = dotted(bold(roll.name), roll.title, stance, plain(roll.label), "secret" if roll.secret else None)
+    repeats = roll.repeats
+    tn = None if roll.tn is None else f"TN {roll.tn}"
+    if roll.threshold:
+        body = lines("## Success", heading, f"✅ {roll.threshold[0]} **{roll.threshold[1]}** is above {tn}: no roll")
+    elif len(repeats) == 1:
+        [thrown] = repeats
+        body = lines(
+            f"## {thrown.notation} = {thrown.total}",
+            heading,
+            dotted(verdict(thrown.total, roll.tn), tn),
+            spread(thrown),
+        )
+    else:
+        rows = (
+            lines(dotted(f"`{n}` **{t.notation} = {t.total}**", verdict(t.total, roll.tn)), small(faces(t)))
+            for n, t in enumerate(repeats, 1)
+        )
+        body = lines(dotted(heading, tn), *rows)
+    buttons = [*_consequence(roll), *amendments(scene, roll)]
+    hint = None if roll.battle else price_hint(scene, roll, buttons)
+    blocks: list[Block] = [lines(body, roll.outcome and bold(roll.outcome), small(*small_print(roll), hint))]
+    if any(button.tap == Tap.CHAOS for button in buttons) and len(repeats) == 1 and roll.throws[0].pool.kept > 1:
+        if picking:
+            blocks.append(_die_menu(roll))
+        else:
+            buttons.append(Button("Pick die", Tap.CHAOS_PICK, (roll.id,)))
+    return Card([*blocks, buttons + _begin_round(scene, roll)], _colour(roll), private=roll.secret)
+
+
+def secret_stub_card(roll: Roll) -> Card:
+    return Card([f"{bold(roll.name)} rolls in secret.", [Button("Look (GM)", Tap.LOOK, (roll.id,))]], Colour.SECRET)
+
+
+def totals_card(roll: Roll) -> Card:
+    """What the table sees of an enemy's test."""
+    totals = (dotted(f"**{thrown.total}**", verdict(thrown.total, roll.tn)) for thrown in roll.repeats)
+    return Card([lines(dotted(bold(roll.name), roll.title, plain(roll.label)), *totals)])
+
+
+def roll_summary(roll: Roll) -> str:
+    if roll.threshold:
+        return f"{roll.name} passed {roll.title} on {roll.threshold[0]}"
+    what = f"{roll.title} " if roll.title else ""
+    return f"{roll.name} rolled {what}{', '.join(f'{t.notation} = {t.total}' for t in roll.repeats)}"
+
+
+def verdict(total: int, tn: int | None) -> str | None:
+    if tn is None:
+        return None
+    if total < tn:
+        return f"❌ **Failure** by {tn - total}"
+    return f"✅ **Success** {f'by {total - tn}' if total > tn else 'exactly'}"
+
+
+def _colour(roll: Roll) -> Colour:
+    if roll.threshold:
+        return Colour.GOOD
+    if roll.tn is not None and len(roll.repeats) == 1:
+        return Colour.GOOD if roll.repeats[0].total >= roll.tn else Colour.BAD
+    return Colour.SECRET if roll.secret else Colour.FIGHT if roll.battle else Colour.PLAIN
+
+
+def small_print(roll: Roll) -> list[str | None]:
+    notes: list[str | None] = []
+    if roll.basis or roll.modifiers:
+        notes.append(f"{roll.pool} = {working(roll.basis or str(roll.base), roll.modifiers)}")
+    if roll.throws:
+        notes.append(conversion(roll.pool))
+        if roll.throws[0].explode < 10:
+            notes.append(f"Dice explode on {roll.throws[0].explode} and up")
+    if roll.favors:
+        notes.append(f"Reputation spent afterwards: {roll.favors * REPUTATION_AFTER.flat:+}")
+    if roll.lacks:
+        notes.append(f"No {roll.lacks} emphasis on the sheet, so no reroll")
+    if roll.unapplied:
+        how = "Leave out `dice`" if roll.battle else f"Roll by name, as in {code('/roll stealth')},"
+        notes.append(f"Not applied to a typed pool: {plain(', '.join(roll.unapplied))}. {how} to apply.")
+    # Each track is shown once, from where it started to where it ended.
+    marks = {mark.standing: mark for mark in reversed(roll.marks)}
+    ends = {mark.standing: marks[mark.standing]._replace(after=mark.after) for mark in roll.marks}
+    return [*notes, *map(plain, roll.notes), *map(marked, ends.values())]
+
+
+def amendments(scene: Scene, roll: Roll, whose: str = "", needed: int | None = None) -> list[Button]:
+    """`whose` starts each label, on a card with several people's rolls. `needed` is a total that all can see."""
+    needed = roll.tn if needed is None else needed
+    if not (roll.throws and is_open(scene, roll)):
+        return []
+    cost = price_of_invoking(scene.character(roll.character), TrackName.CHAOS) if roll.character else ""
+    several = len(roll.throws) > 1
+    buttons = []
+    for repeat, thrown in enumerate(() if roll.favors else roll.throws):
+        which = f" on {repeat + 1}" if several else ""
+        if die := thrown.emphasis_die:
+            label = f"{whose}Emphasis{which}: reroll the {die.value}"
+            buttons.append(Button(label, Tap.EMPHASIS, (roll.id, repeat, thrown.rerolls_left), "success"))
+        if thrown.allows_chaos:
+            label = f"{whose}Chaos{which}" if several or whose else "Invoke Chaos"
+            buttons.append(Button(label + chaos_odds(thrown, needed) + cost, Tap.CHAOS, (roll.id, repeat), "primary"))
+    if can_call_in_favor(scene, roll):
+        rank = scene.character(roll.character).reputation.rank
+        label = f"{whose}{REPUTATION_AFTER.signed()} · Reputation {rank} → {rank - 1}"
+        buttons.append(Button(label, Tap.FAVOR, (roll.id, roll.favors), "danger"))
+    if can_retry(roll):
+        buttons.append(Button(f"{whose}Try again at TN {(roll.tn or 0) + (roll.retry or 0)}", Tap.RETRY, (roll.id,)))
+    return buttons
+
+
+def price_hint(scene: Scene, roll: Roll, buttons: list[Button]) -> str | None:
+    """What the price on a Chaos button means, until an adventurer has paid it or earned XP."""
+    if not (roll.character and any(button.tap == Tap.CHAOS for button in buttons)):
+        return None
+    character = scene.character(roll.character)
+    if character.earned or any(character.chaos):
+        return None
+    return "Chaos rerolls a die and marks a box on your sheet. Boxes raise your Chaos rank."
+
+
+def _consequence(roll: Roll) -> list[Button]:
+    if roll.purpose is None or roll.outcome is not None or not roll.succeeded:
+        return []
+    label = {Purchase: "Buy · 1 box", Search: "Meet them"}.get(
+        type(roll.purpose), f"Heal {max(0, roll.throws[0].total)}"
+    )
+    return [Button(label, Tap.CLAIM, (roll.id,), "success")]
+
+
+def _begin_round(scene: Scene, roll: Roll) -> list[Button]:
+    """By the last roll of a later round, the round's card has scrolled away."""
+    place = place_decided_by(scene, roll)
+    fight = scene[Fight].get_or_create(place.fight) if place else None
+    if fight and fight.round > 1 and not fight.acting and not waiting(scene, fight, enemies=False):
+        return [Button(f"Begin round {fight.round}", Tap.BEGIN, (fight.round_id,), "success")]
+    return []
+
+
+def _die_menu(roll: Roll) -> Menu:
+    thrown = roll.throws[0]
+    choices = [Choice(f"Reroll the {die.value}", index) for index, die in enumerate(thrown.dice) if die.kept]
+    return Menu("Invoke Chaos on…", Tap.CHAOS_DIE, (roll.id, thrown.rerolls_left), choices)

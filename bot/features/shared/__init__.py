@@ -1,0 +1,1 @@
+"""Option types, autocomplete and replies that several features use."""

@@ -1,0 +1,83 @@
+"""Choices and autocomplete that several commands share."""
+
+from collections.abc import Iterable, Iterator
+
+from discord import app_commands
+
+from bot.gate.routing import completes, matching, suggests
+from bot.gate.table import Table
+from rules.access.actors import controls, nearby, own_character
+from rules.campaign.challenges import active_challenges, known_challenges
+from rules.campaign.macros import macros_of
+from rules.checks.pools import read_check
+from rules.checks.rolling import planned
+from rules.content import load_catalogue
+from rules.dice.notation import Request
+from rules.model.checks import Declaration
+from rules.model.creatures import Character
+from rules.model.fight import Fight
+
+WHO = "Who, if not your active character"
+WHO_OR_ASK = "Who; you are asked if it could be several"
+ACTOR = "Who, if not your own combatant or, for a GM, whoever is up"
+
+
+def choices_of(values: Iterable[str]) -> list[app_commands.Choice[str]]:
+    """Each name is its value, since a pasted command sends the name."""
+    return [app_commands.Choice(name=str(value), value=str(value)) for value in values]
+
+
+BACKGROUNDS = choices_of(load_catalogue().backgrounds)
+
+
+def subject(table: Table) -> Character:
+    """The character that a half-typed command is about."""
+    return own_character(table.scene, table.caller, table.interaction.namespace.who)
+
+
+def _rollable(table: Table) -> list[str]:
+    character, catalogue = table.scene.active(table.caller.id), table.scene.catalogue
+    if character is None:
+        return [*catalogue.vocabulary.values()] if table.caller.is_gm else []
+    return [
+        *character.emphases,
+        *(catalogue.skills[key].name for key in character.skills),
+        *catalogue.vocabulary.values(),
+    ]
+
+
+def _own_rolls(table: Table, typed: str) -> Iterator[tuple[str, str]]:
+    """Macros, then what is on the sheet, each with what it would roll."""
+    scene, macros = table.scene, macros_of(table.scene, table.caller.id)
+    character = None if table.interaction.namespace.who else scene.active(table.caller.id)
+    names = [*macros, *_rollable(table)]
+    for name in matching(names, typed, free_text=typed not in names):
+        if name in macros:
+            yield f"{name} [{macros[name]}]", name
+        elif character and name in names:
+            check = read_check(scene.catalogue, Request([name]))
+            pool = planned(scene, Declaration(user=table.caller.id, character=character.id, check=check)).pool
+            yield f"{name} [{pool.as_rolled()}]", name
+        else:
+            yield name, name
+
+
+own_rolls = completes(_own_rolls)
+rollable = suggests(_rollable, free_text=True)
+all_characters = suggests(lambda t: (c.name for c in t.scene[Character]))
+own_characters = suggests(
+    lambda t: (c.name for c in t.scene[Character] if controls(t.scene, t.caller, c) and not c.retired)
+)
+own_creatures = suggests(lambda t: (c.name for c in nearby(t.scene, t.channel) if controls(t.scene, t.caller, c)))
+challenges = suggests(
+    lambda t: (each.name for each in (active_challenges if t.caller.is_gm else known_challenges)(t.scene))
+)
+fighters = suggests(
+    lambda t: (t.scene.read(c.id).name for c in t.scene.combatants(t.scene[Fight].get_or_create(t.channel))),
+    free_text=True,
+)
+
+
+attack_maneuvers = suggests(
+    lambda t: (each.name for each in t.scene.catalogue.maneuvers.values() if each.tn), free_text=True
+)

@@ -1,0 +1,159 @@
+"""Decorators that put a handler behind the gate, and the routing of taps to their handlers."""
+
+import inspect
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from functools import wraps
+from itertools import islice
+from typing import Annotated, Any, Concatenate, NamedTuple, ParamSpec, TypeVar, get_args, get_origin
+
+import discord
+from discord import app_commands
+
+from bot.gate.gate import Gate
+from bot.gate.table import Table
+from bot.gate.workers import owner_of
+from bot.store.directory import without_era
+from bot.store.errors import OUTAGES
+from bot.ui.parts import Tap
+from bot.ui.text import clip
+from rules.errors import RuleError
+from rules.names import fold
+
+P = ParamSpec("P")
+H = TypeVar("H", bound=Callable[..., Awaitable[None]])
+
+CHOICE_LIMIT = 25
+CHOICE_LENGTH = 100
+_UNKNOWN = "That card is from another version of the bot. Run its command again."
+_OTHER_ERA = "That card is from before this campaign was deleted, imported or brought back."
+_OTHER_GAME = "That card belongs to someone else's game."
+
+
+class GatedClient(discord.Client):
+    gate: Gate
+
+
+Interaction = discord.Interaction[GatedClient]
+Handler = Callable[Concatenate[Table, P], Awaitable[None]]
+Callback = Callable[Concatenate[Interaction, P], Coroutine[Any, Any, None]]
+Suggester = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
+
+
+class TapHandler(NamedTuple):
+    handler: Callable[..., Awaitable[None]]
+    parameters: list[inspect.Parameter]
+    """Those after the table."""
+    writes: bool
+    server_wide: bool
+
+
+TAPS: dict[str, TapHandler] = {}
+
+
+def _command(handler: Handler[P], *, writes: bool) -> Callback[P]:
+    @wraps(handler)
+    async def callback(interaction: Interaction, /, *args: P.args, **options: P.kwargs) -> None:
+        attachments = [value for value in options.values() if isinstance(value, discord.Attachment)]
+        await interaction.client.gate.run(
+            interaction, lambda table: handler(table, *args, **options), writes=writes, attachments=attachments
+        )
+
+    # A held command is run without its callback.
+    vars(callback)["writes"] = writes
+    return callback
+
+
+def acts(handler: Handler[P]) -> Callback[P]:
+    """A slash command that holds the campaign's lock, and whose changes are stored."""
+    return _command(handler, writes=True)
+
+
+def reads(handler: Handler[P]) -> Callback[P]:
+    """A slash command that stores nothing."""
+    return _command(handler, writes=False)
+
+
+def on_tap(tap: Tap, *, writes: bool = True, server_wide: bool = False) -> Callable[[H], H]:
+    """Handle a button, menu or form. The handler's annotations turn the texts that come back into its arguments.
+
+    An `int` is never negative, and an `Annotated[str, allowed]` is one of `allowed`. A card works only in the
+    campaign that it came from, unless its tap is `server_wide`.
+    """
+
+    def register(handler: H) -> H:
+        _, *parameters = inspect.signature(handler).parameters.values()
+        TAPS[tap] = TapHandler(handler, parameters, writes, server_wide)
+        return handler
+
+    return register
+
+
+def _filled(field: dict[str, Any]) -> str:
+    return field.get("value") or "\n".join(field.get("values") or ())
+
+
+def _argument(kind: Any, text: str) -> object:
+    if get_origin(kind) is Annotated:
+        kind, allowed = get_args(kind)
+        if text not in allowed:
+            raise RuleError(_UNKNOWN)
+    try:
+        # A database takes neither lone surrogates nor NUL.
+        value = kind(text.encode(errors="ignore").decode().replace("\0", ""))
+    except ValueError:
+        raise RuleError(_UNKNOWN) from None
+    if isinstance(value, int) and not 0 <= value < 2**63:
+        raise RuleError(_UNKNOWN)
+    return value
+
+
+async def route_tap(interaction: Interaction) -> None:
+    data: dict[str, Any] = dict(interaction.data or {})
+    name, _, rest = data["custom_id"].partition("#")[0].partition(":")
+    campaign, *texts = rest.split(":")
+    fields = {int(label["component"]["custom_id"]): label["component"] for label in data.get("components", ())}
+    texts += [*data.get("values", ()), *(_filled(fields.get(n, {})) for n in range(max(fields, default=-1) + 1))]
+    handler, parameters, writes, server_wide = TAPS.get(name, (None, [], False, False))
+    types = [parameter.annotation for parameter in parameters]
+    if parameters and parameters[-1].kind is inspect.Parameter.VAR_POSITIONAL:
+        types[-1:] = types[-1:] * (len(texts) - len(types) + 1)
+
+    async def handle(table: Table) -> None:
+        if handler is None or len(types) != len(texts):
+            raise RuleError(_UNKNOWN)
+        if campaign != table.campaign_ref.key and not (
+            server_wide and owner_of(campaign) == owner_of(table.campaign_ref.key)
+        ):
+            raise RuleError(_OTHER_ERA if without_era(campaign) == without_era(table.campaign_ref.key) else _OTHER_GAME)
+        await handler(table, *map(_argument, types, texts))
+
+    await interaction.client.gate.run(interaction, handle, writes=writes)
+
+
+def completes(matches: Callable[[Table, str], Iterable[tuple[str, str]]]) -> Suggester:
+    """Autocomplete from the labels and values that match what was typed. A pasted command sends the label."""
+
+    async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        typed = typed.strip()
+        if len(typed) > CHOICE_LENGTH:
+            return []
+        try:
+            found = await interaction.client.gate.read(
+                interaction, lambda table: dict(islice(matches(table, typed), CHOICE_LIMIT))
+            )
+        except (RuleError, *OUTAGES):
+            found = {}
+        return [app_commands.Choice(name=clip(label, CHOICE_LENGTH), value=value) for label, value in found.items()]
+
+    return complete
+
+
+def matching(names: Iterable[str], typed: str, *, free_text: bool = False) -> list[str]:
+    """With `free_text`, what was typed comes first, so that Enter sends it unchanged."""
+    key = fold(typed)
+    found = sorted((name for name in names if key in fold(name)), key=lambda name: not fold(name).startswith(key))
+    return list(dict.fromkeys([typed, *found] if free_text and typed else found))
+
+
+def suggests(names: Callable[[Table], Iterable[str]], *, free_text: bool = False) -> Suggester:
+    return completes(lambda table, typed: ((name, name) for name in matching(names(table), typed, free_text=free_text)))

@@ -1,0 +1,29 @@
+"""Refusals, errors and other one-line cards."""
+
+from bot.ui.command_links import plain_with_commands
+from bot.ui.parts import Card, Colour
+from bot.ui.text import code, lines
+from rules.errors import RuleError
+
+
+def notice(text: str) -> Card:
+    return Card([text], Colour.NOTICE, private=True)
+
+
+def refusal_card(error: RuleError) -> Card:
+    examples = " or ".join(map(code, error.examples))
+    return notice(lines(plain_with_commands(str(error)), examples and f"Try {examples}"))
+
+
+_OUTCOMES = {
+    True: "What you did was saved, but I could not show all of it. Try `/history again:True`.",
+    False: "Nothing was changed.",
+    None: "I cannot tell whether that was saved. Check `/history` before you do it again.",
+}
+
+
+def error_card(reference: str, *, saved: bool | None, outage: bool) -> Card:
+    cause = "My disk may be full, or my database down." if outage else "Something went wrong."
+    later = " I cannot save just now, so try again later." * (outage and saved is False)
+    text = f"{cause} {_OUTCOMES[saved]}{later}\n-# Whoever runs this bot can find error `{reference}` in its log."
+    return Card([text], Colour.BAD, private=True)

@@ -1,0 +1,164 @@
+"""Turns cards and forms into discord.py's components."""
+
+import re
+import secrets
+from collections.abc import Sequence
+from dataclasses import replace
+from io import BytesIO
+from typing import Any
+
+import discord
+from discord import ui
+
+from bot.ui.command_links import link_commands
+from bot.ui.overflow import split_card
+from bot.ui.parts import (
+    ROW_LIMIT,
+    Args,
+    Block,
+    Button,
+    Card,
+    Chart,
+    Choice,
+    Divider,
+    Download,
+    Form,
+    Input,
+    Menu,
+    Pictured,
+    Selection,
+    Tap,
+)
+from bot.ui.text import clip
+
+_HEADLINE_MARKUP = re.compile(r"^#+ |(?<!\\)\*\*")
+
+
+def custom_id(tap: Tap, campaign: str, args: Args) -> str:
+    return ":".join(map(str, (tap, campaign, *args)))
+
+
+def pages_of(card: Card) -> list[Card]:
+    """Prepare a card for Discord: make its commands clickable, and split it into pages that each fit one message."""
+    return split_card(replace(card, blocks=[_with_links(block) for block in card.blocks]))
+
+
+def _with_links(block: Block) -> Block:
+    if isinstance(block, Pictured):
+        return block._replace(text=link_commands(block.text))
+    return link_commands(block) if isinstance(block, str) else block
+
+
+def new_message(page: Card, campaign: str) -> dict[str, Any]:
+    """Return the arguments with which to send a page.
+
+    A ping inside a card would reach a phone with no text. So a page that pings is sent as a plain line, and the
+    sender must then edit that message into the card.
+    """
+    if page.ping:
+        return {"content": f"<@{page.ping}> {_headline(page)}", "allowed_mentions": _mentions(page)}
+    return {"view": render(page, campaign), "files": _files(page)}
+
+
+def edited_message(page: Card, campaign: str) -> dict[str, Any]:
+    """Return the arguments with which to edit a message into a page. An edit notifies nobody."""
+    view = render(page, campaign)
+    return {"content": None, "view": view, "attachments": _files(page), "allowed_mentions": _mentions(page)}
+
+
+def _headline(card: Card) -> str:
+    text = next(block for block in card.blocks if block and isinstance(block, str))
+    return clip(_HEADLINE_MARKUP.sub("", text.partition("\n")[0]), 200)
+
+
+def render(page: Card, campaign: str) -> ui.LayoutView:
+    items: list[ui.Item[Any]] = []
+    for block in filter(None, page.blocks):
+        if isinstance(block, str):
+            items.append(ui.TextDisplay(block))
+        elif isinstance(block, Divider):
+            items.append(ui.Separator())
+        elif isinstance(block, Pictured):
+            items.append(ui.Section(block.text, accessory=ui.Thumbnail(f"attachment://{block.filename}")))
+        elif isinstance(block, Chart):
+            items.append(
+                ui.MediaGallery(discord.MediaGalleryItem(f"attachment://{block.filename}", description=block.alt))
+            )
+        elif isinstance(block, Download):
+            items.append(ui.File(f"attachment://{block.filename}"))
+        elif isinstance(block, Menu):
+            items.append(ui.ActionRow(_select(block, campaign)))
+        else:
+            buttons = [_button(button, campaign) for button in block]
+            items.extend(
+                ui.ActionRow(*buttons[start : start + ROW_LIMIT]) for start in range(0, len(buttons), ROW_LIMIT)
+            )
+    view = ui.LayoutView(timeout=None)
+    view.add_item(ui.Container(*items, accent_colour=int(page.colour)))
+    # Taps are routed by their ids. A stopped view is not kept in memory by discord.py.
+    view.stop()
+    return view
+
+
+def render_form(form: Form, campaign: str) -> ui.Modal:
+    # A phone shows the text that it first saw under a form's id, so no id is used twice.
+    key = f"{custom_id(form.tap, campaign, form.args)}#{secrets.token_urlsafe(6)}"
+    modal = ui.Modal(title=form.title, custom_id=key)
+    for number, field in enumerate(form.inputs):
+        modal.add_item(_form_field(field, str(number)))
+    modal.stop()
+    return modal
+
+
+def _files(card: Card) -> list[discord.File]:
+    return [discord.File(BytesIO(content), name) for name, content in card.files.items()]
+
+
+def _mentions(card: Card) -> discord.AllowedMentions:
+    users = [discord.Object(card.ping)] if card.ping else False
+    return discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users)
+
+
+def _button(button: Button, campaign: str) -> ui.Button[Any]:
+    style = discord.ButtonStyle[button.style]
+    return ui.Button(label=clip(button.label, 80), style=style, custom_id=custom_id(button.tap, campaign, button.args))
+
+
+def _select(menu: Menu, campaign: str) -> ui.Select[Any]:
+    key = custom_id(menu.tap, campaign, menu.args) + (f"#{menu.part}" if menu.part else "")
+    return ui.Select(
+        custom_id=key,
+        placeholder=menu.placeholder,
+        options=_options(menu.choices),
+        min_values=menu.least,
+        max_values=menu.most,
+        required=menu.least > 0,
+    )
+
+
+def _options(choices: Sequence[Choice]) -> list[discord.SelectOption]:
+    return [
+        discord.SelectOption(
+            label=clip(label, 100), value=str(value), description=note and clip(note, 100), default=chosen
+        )
+        for label, value, note, chosen in choices
+    ]
+
+
+def _form_field(field: Input | Selection, key: str) -> ui.Label[Any]:
+    if isinstance(field, Selection):
+        options = _options(field.choices)
+        menu: ui.Select[Any] = ui.Select(
+            custom_id=key, options=options, min_values=field.least, max_values=field.most, required=field.least > 0
+        )
+        return ui.Label(text=field.label, description=field.note, component=menu)
+    style = discord.TextStyle.paragraph if field.long else discord.TextStyle.short
+    box: ui.TextInput[Any] = ui.TextInput(
+        custom_id=key,
+        placeholder=field.example,
+        max_length=field.limit,
+        default=field.default,
+        style=style,
+        required=not field.long,
+    )
+    return ui.Label(text=field.label, description=field.note and clip(field.note, 100), component=box)

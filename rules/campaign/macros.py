@@ -1,0 +1,84 @@
+"""Saved rolls."""
+
+import re
+from collections.abc import Mapping
+
+from rules.dice.notation import Request, check_dice, parse, unwrap
+from rules.dice.plain import PlainThrow
+from rules.dice.pool import Pool
+from rules.errors import RuleError
+from rules.model.campaign import Player
+from rules.model.scene import Scene
+from rules.names import TEXT_LIMIT, Keyed, clean, fold, pick
+
+MACRO_LIMIT = 25
+_EXAMPLE = "/macro save name:Big hit what:7k3+2"
+_OFFERED = re.compile(r"([^#\[]+) \[(?:.*?\]|.*…$)")
+"""As the autocomplete shows a name, with what it would roll."""
+
+
+def macros_of(scene: Scene, user: int) -> dict[str, str]:
+    player = scene[Player].read_or_none(user)
+    return player.macros if player else {}
+
+
+def save_macro(scene: Scene, user: int, name: str, text: str) -> tuple[str, str, str | None]:
+    """Return its name, its roll and any roll that it replaces."""
+    name, text = clean(name, "A macro's name", _EXAMPLE), clean(text, "A macro's roll", _EXAMPLE, TEXT_LIMIT)
+    parse(text, scene.catalogue.vocabulary)
+    if not name[0].isalnum() or set(name) & set("#+[]"):
+        raise RuleError("A macro's name starts with a letter or digit, and has no #, + or brackets.", _EXAMPLE)
+    if _is_a_roll(scene, name):
+        raise RuleError(f"“{name}” is a roll already. Give the macro another name.", _EXAMPLE)
+    macros = scene[Player].get_or_create(user).macros
+    old = next((macros.pop(each) for each in [*macros] if fold(each) == fold(name)), None)
+    if len(macros) >= MACRO_LIMIT:
+        raise RuleError(f"You can keep {MACRO_LIMIT} macros.", "/macro delete")
+    macros[name] = text
+    return name, text, old
+
+
+def _is_a_roll(scene: Scene, name: str) -> bool:
+    """A skill with a label, such as “Melee sword”, is free to be a name."""
+    try:
+        request = parse(name, scene.catalogue.vocabulary)
+    except RuleError:
+        return False
+    return not (request.names and request.label)
+
+
+def delete_macro(scene: Scene, user: int, name: str) -> str:
+    macros = scene[Player].get_or_create(user).macros
+    found = pick(name, (Keyed(each, each) for each in macros), "macro of yours", "/macro list").name
+    del macros[found]
+    return found
+
+
+def read_roll(scene: Scene, user: int, text: str) -> Request:
+    """What was typed, which may start with a macro's name, or be pasted from the autocomplete."""
+    vocabulary, macros = scene.catalogue.vocabulary, macros_of(scene, user)
+    if not (macros or "[" in text):
+        return parse(text, vocabulary)
+    text, saved = unwrap(text), {fold(name): name for name in macros}
+    if (offered := _OFFERED.match(text)) and fold(offered[1]) in saved | vocabulary:
+        text = offered[1] + text[offered.end() :]
+    # The longest name wins, be it a macro's or an emphasis's.
+    for end in reversed([word.end() for word in re.finditer(r"[^ +#]+?(?=[ +#]|-\d|$)", text.partition("#")[0])]):
+        if name := saved.get(fold(text[:end])):
+            return _extended(parse(macros[name], vocabulary), name, text[end:], vocabulary)
+        if fold(text[:end]) in vocabulary:
+            break
+    return parse(text, vocabulary)
+
+
+def _extended(saved: Request, name: str, rest: str, vocabulary: Mapping[str, str]) -> Request:
+    dice = PlainThrow(saved.handfuls, 0, []).notation if saved.handfuls else "1k1"
+    request = parse((" ".join(saved.names) or dice) + rest, vocabulary)
+    request.pool = request.pool.plus(saved.pool).plus(Pool(1, 1), 0 if saved.names or saved.handfuls else -1)
+    request.tn = saved.tn if request.tn is None else request.tn
+    request.label = request.label or saved.label or name
+    request.explode, request.times = min(request.explode, saved.explode), max(request.times, saved.times)
+    for flag in ("order", "secret", "emphasis", "resist"):
+        setattr(request, flag, getattr(request, flag) or getattr(saved, flag))
+    check_dice(request)
+    return request

@@ -1,0 +1,151 @@
+"""Writing named things straight onto a sheet, and taking them off."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from rules.character.gear import labelled, part_with
+from rules.character.grants import as_written, dues
+from rules.character.questions import check_room
+from rules.errors import RuleError
+from rules.model.catalogue import BookEntry, Catalogue
+from rules.model.creatures import Character
+from rules.model.gear import Lifestyle
+from rules.model.scene import Scene
+from rules.modifiers.held_entries import chosen, holdings
+from rules.names import TEXT_LIMIT, clean, did_you_mean, fold, pick
+
+SINGLE = ("career", "family", "history", "background", "lifestyle")
+LISTS = {
+    "experience": "experiences",
+    "emphasis": "emphases",
+    "talent": "talents",
+    "spell": "spells",
+    "merit": "merits",
+    "flaw": "flaws",
+}
+BREWABLE = ("talent", "spell", "merit", "flaw")
+_EXAMPLE = "/character add thing:Sneaking"
+
+
+class NamedThing(NamedTuple):
+    title: str
+    kind: str
+    value: str
+    """As the sheet stores it."""
+
+    @property
+    def name(self) -> str:
+        """With its kind, since some names occur in two."""
+        return f"{self.title} ({self.kind})"
+
+
+def all_things(catalogue: Catalogue) -> list[NamedThing]:
+    entries = {
+        "talent": catalogue.talents,
+        "spell": catalogue.spells,
+        "merit": catalogue.merits,
+        "flaw": catalogue.flaws,
+        "career": catalogue.careers,
+        "family": catalogue.families,
+        "history": catalogue.histories,
+        "background": catalogue.backgrounds,
+        "experience": catalogue.experiences,
+    }
+    return [
+        *(NamedThing(name, "emphasis", name) for skill in catalogue.skills.values() for name in skill.emphases),
+        *(NamedThing(entry.name, kind, key) for kind, section in entries.items() for key, entry in section.items()),  # type: ignore[attr-defined]
+        *(NamedThing(each.label, "lifestyle", each) for each in Lifestyle),
+        *(NamedThing(item.name, "item", item.name) for item in catalogue.items.values()),
+    ]
+
+
+def has(character: Character, thing: NamedThing) -> bool:
+    if thing.kind in SINGLE:
+        return bool(getattr(character, thing.kind) == thing.value)
+    return thing.kind in LISTS and thing.value in getattr(character, LISTS[thing.kind])
+
+
+def own_things(catalogue: Catalogue, character: Character) -> list[NamedThing]:
+    choices = (
+        NamedThing(entry.name, "choice", key)
+        for key, entry in holdings(catalogue, character)
+        if chosen(character, key, entry)
+    )
+    items = (NamedThing(name, "item", name) for name, _ in labelled(character))
+    gone = (
+        NamedThing(entries[key].name, kind, key)
+        for kind in BREWABLE
+        for entries in [getattr(catalogue, LISTS[kind])]
+        for key in getattr(character, LISTS[kind])
+        if key not in entries
+    )
+    return [*(thing for thing in all_things(catalogue) if has(character, thing)), *gone, *items, *choices]
+
+
+def _exact(text: str, things: list[NamedThing], command: str) -> NamedThing | None:
+    key = fold(clean(text, "A name", _EXAMPLE, TEXT_LIMIT))
+    found = [thing for thing in things if key in (fold(thing.name), fold(thing.title))]
+    # A talent stands for its choice too.
+    found = [thing for thing in found if thing.kind != "choice"] or found
+    if len(Counter(thing.kind for thing in found)) > 1:
+        raise RuleError(
+            f"{found[0].title} is more than one thing. Say which.", *(f"{command} thing:{each.name}" for each in found)
+        )
+    return found[0] if found else None
+
+
+def identify(catalogue: Catalogue, text: str, *, is_gear: bool) -> NamedThing:
+    """What is meant. An unknown name is a free-form item, unless it looks like a slip and nothing marks it as gear."""
+    things = [thing for thing in all_things(catalogue) if thing.kind == "item" or not is_gear]
+    if thing := _exact(text, things, "/character add"):
+        return thing
+    if not is_gear and (trait := catalogue.vocabulary.get(fold(text))):
+        raise RuleError(f"{trait} has ranks, which are set.", f"/character set trait:{trait} value:2")
+    if not is_gear and fold(text) in (*map(fold, catalogue.common_conditions), *catalogue.afflictions):
+        raise RuleError("That is a condition or an affliction.", f"/condition add name:{text}")
+    if not is_gear and (guess := did_you_mean(text, (thing.title for thing in things), cutoff=0.8)):
+        raise RuleError(
+            f"The book has no “{text}”.{guess} If it is an item of your own, give it a weight.",
+            f"/character add thing:{text} weight:0",
+        )
+    return NamedThing(text, "item", text)
+
+
+def add_thing(scene: Scene, character: Character, thing: NamedThing) -> None:
+    with as_written(scene, character):
+        write_thing(character, thing)
+
+
+def write_thing(character: Character, thing: NamedThing) -> None:
+    """Put it on the sheet, and leave its grants for the caller to settle."""
+    if has(character, thing) and not (thing.kind == "experience" and len(character.experiences) < 10):
+        raise RuleError(f"{character.name} has {thing.name} already.", "/sheet")
+    if thing.kind in SINGLE:
+        setattr(character, thing.kind, thing.value)
+    else:
+        check_room(character, LISTS[thing.kind], 1)
+        getattr(character, LISTS[thing.kind]).append(thing.value)
+
+
+def remove_thing(scene: Scene, character: Character, text: str, count: int | None = None) -> NamedThing:
+    own = own_things(scene.catalogue, character)
+    thing = _exact(text, own, "/character remove") or pick(
+        text, own, f"such thing on {character.name}'s sheet", "/sheet"
+    )
+    with as_written(scene, character):
+        if thing.kind == "item":
+            part_with(character, next(item for name, item in labelled(character) if name == thing.value), count)
+        elif thing.kind in SINGLE:
+            setattr(character, thing.kind, None)
+        elif thing.kind in LISTS:
+            getattr(character, LISTS[thing.kind]).remove(thing.value)
+        else:
+            for due in dues(scene, character):
+                if due.grant.is_choice and due.key.startswith(f"{thing.value}."):
+                    character.choices.pop(due.key, None)
+    return thing
+
+
+def entry_of(catalogue: Catalogue, thing: NamedThing) -> BookEntry | None:
+    entry: BookEntry | None = getattr(catalogue, LISTS[thing.kind])[thing.value] if thing.kind in BREWABLE else None
+    return entry

@@ -1,0 +1,179 @@
+"""Putting timed effects on creatures, and taking them off."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from rules.dice.notation import parse_sum
+from rules.dice.pool import Pool
+from rules.errors import NeedsGmError, RuleError
+from rules.model.amounts import Scaled, fits
+from rules.model.creatures import Character, Creature
+from rules.model.deed_state import DeedState, News
+from rules.model.deeds import Break, Deed, Effect, LastingEffect, Trigger, Until
+from rules.model.effects import RollEffect, StatEffect
+from rules.model.fight import Combatant, Fight
+from rules.model.roll import Modifier
+from rules.model.scene import Caller, Scene
+from rules.model.timed_effects import TimedEffect
+from rules.model.traits import BATTLE, Stat
+from rules.model.when import ALWAYS, When
+from rules.modifiers.amounts import Values, evaluate
+from rules.names import clean, fold, pick
+
+EFFECT_LIMIT = 10
+"""Of those that people add by hand."""
+CARRIED_LIMIT = 60
+COPY_LIMIT = 20
+EFFECT_NAME_LIMIT = 24
+SUBJECTS = ("tests", "attacks", "damage", "battle", "defense", "reduction")
+_EXAMPLE = "/effect add name:Blinded bonus:-1k1 to:attacks"
+
+
+def can_last(scene: Scene, holder: Creature, lasting: LastingEffect) -> bool:
+    """Outside a fight there are no turns or rounds to end it."""
+    timeless = lasting.until in ("maintained", "next-battle", "used", "removed") and not lasting.rounds
+    return timeless or bool(lasting.days) or scene[Combatant].read_or_none(holder.id) is not None
+
+
+def due_next_turn(lasting: LastingEffect) -> list[Deed]:
+    """What happens at once where there is no turn to wait for."""
+    triggers = (each for each in lasting.effects if isinstance(each, Trigger) and not lasting.rounds)
+    return [deed for each in triggers if each.on in ("turn", "source-turn") for deed in each.do]
+
+
+def put_on(
+    scene: Scene,
+    holder: Creature,
+    lasting: LastingEffect,
+    work: DeedState,
+    about: int | None = None,
+    *,
+    by_gm: bool = False,
+) -> None:
+    """It replaces the like from the same source, unless it stacks. A `my-next-turn` is the actor's."""
+    if not can_last(scene, holder, lasting):
+        raise RuleError(
+            f"{holder.name} is not in a fight, so it cannot end with a turn, a round or a fight.",
+            f"{_EXAMPLE} until:removed",
+        )
+    source = scene.read_or_none(work.source) or holder
+    timed = TimedEffect(**{name: getattr(lasting, name) for name in LastingEffect.model_fields})
+    timed.name, timed.chosen = lasting.name or work.name, lasting.chosen or work.chosen
+    timed.source, timed.about, timed.values, timed.by_gm = work.source, about, work.values, by_gm
+    timed.bond = None if _outlasts_its_casting(lasting) else work.bond
+    timed.last_day = lasting.days and scene.campaign.day + lasting.days - 1
+    if lasting.until != "maintained":
+        timed.effects = [_fixed(scene, source, effect, work.values) for effect in lasting.effects]
+    place = scene[Combatant].read_or_none(holder.id)
+    if place and (lasting.rounds or lasting.until not in ("maintained", "removed")):
+        fight = scene[Fight].get_or_create(place.fight)
+        timed.during, timed.last_round = fight.turn_id, fight.round + (lasting.rounds - 1 if lasting.rounds else 1)
+        timed.whose = work.actor if lasting.until == "my-next-turn" else holder.id
+        timed.until = "next-turn" if lasting.until == "my-next-turn" else lasting.until
+    alike = [each for each in holder.effects if _identity(each) == _identity(timed)]
+    if lasting.stacks:
+        timed.effects = [*(effect for each in alike for effect in each.effects), *timed.effects][-COPY_LIMIT:]
+    others = [each for each in holder.effects if _identity(each) != _identity(timed)]
+    if len(others) >= CARRIED_LIMIT:
+        raise RuleError(f"{holder.name} has {CARRIED_LIMIT} effects, which is the most.", "/effect remove")
+    holder.effects = [*others, timed]
+
+
+def _outlasts_its_casting(lasting: LastingEffect) -> bool:
+    """A poison does, and so does a bare state such as being knocked down."""
+    bare = not (lasting.effects or lasting.affliction or lasting.helpless or lasting.offer)
+    return lasting.until == "removed" or (bare and lasting.until != "maintained")
+
+
+def _identity(timed: TimedEffect) -> tuple[object, ...]:
+    casting = timed.bond.id if timed.bond and timed.until == "maintained" else None
+    return (
+        fold(timed.name),
+        timed.by_gm,
+        *(() if timed.stacks else (timed.source, timed.about, casting, *timed.chosen)),
+    )
+
+
+def _fixed(scene: Scene, source: Creature, effect: Effect, values: Values) -> Effect:
+    amounts: Iterable[tuple[str, Any]] = (
+        (name, value)
+        for name, value in effect
+        if isinstance(value, Scaled) or (name in ("add", "per", "flat") and type(value) is list)
+    )
+    return effect.model_copy(update={name: evaluate(scene, source, amount, values) for name, amount in amounts})
+
+
+def break_on(scene: Scene, creature: Creature, event: Break, by: int | None = None) -> None:
+    """End what does not survive this."""
+    for timed in creature.effects:
+        if event in timed.breaks or (event == "hurt" and "hurt-by-others" in timed.breaks and by != timed.about):
+            creature.effects = [each for each in creature.effects if each is not timed]
+            scene.cues.append(News(text=f"{timed.name} ends on {creature.mention}."))
+
+
+def end_effects(scene: Scene, key: int, is_over: Callable[[TimedEffect], bool]) -> None:
+    if any(map(is_over, scene.read(key).effects)):
+        creature = scene.creature(key)
+        creature.effects = [effect for effect in creature.effects if not is_over(effect)]
+
+
+def use_up(creature: Creature, modifiers: list[Modifier]) -> None:
+    labels = {modifier.label for modifier in modifiers}
+    creature.effects = [each for each in creature.effects if not (each.until == "used" and each.name in labels)]
+
+
+def custom(name: str, bonus: str | None, to: str, until: Until) -> LastingEffect:
+    """An effect as a GM or player describes it. With no bonus it is only a marker."""
+    name = clean(name, "An effect's name", _EXAMPLE, EFFECT_NAME_LIMIT)
+    if until == "used" and (bonus is None or to in ("defense", "reduction")):
+        raise RuleError("Only a bonus to a roll can be used up.", _EXAMPLE)
+    if bonus is None:
+        return LastingEffect(name=name, until=until)
+    return LastingEffect(name=name, until=until, effects=[bonus_effect(bonus, to, _EXAMPLE)])
+
+
+def bonus_effect(bonus: str, to: str, example: str, when: When = ALWAYS) -> Effect:
+    """`to` is one of `SUBJECTS`, or Health."""
+    request = parse_sum(bonus, example, signed=True)
+    pool, is_stat = request.pool, to in tuple(Stat)
+    if request.handfuls or (is_stat and pool != Pool(flat=pool.flat)):
+        raise RuleError("A bonus is a number or, for a roll, dice such as -1k1.", example)
+    if not fits(pool):
+        raise RuleError("That bonus is too large.", example)
+    if is_stat:
+        return StatEffect(kind="stat", stat=Stat(to), add=pool.flat)
+    kind = {"attacks": "attack", "damage": "damage"}.get(to, "test")
+    return RollEffect(kind="roll", to=kind, add=pool, when=When(test=[BATTLE]) if to == BATTLE else when)
+
+
+def put_on_by_hand(scene: Scene, holder: Creature, lasting: LastingEffect, whose: Creature, *, by_gm: bool) -> None:
+    """A `next-turn` is that of `whose`. The GMs and the player each have their own limit."""
+    added = [each for each in holder.effects if each.source == holder.id and not each.bond and each.by_gm == by_gm]
+    if len(added) >= EFFECT_LIMIT:
+        raise RuleError(
+            f"{holder.name} has {EFFECT_LIMIT} effects, which is the most.", f"/effect remove name:{added[0].name}"
+        )
+    theirs = lasting.model_copy(update={"until": "my-next-turn"}) if lasting.until == "next-turn" else lasting
+    put_on(scene, holder, theirs, DeedState(name=lasting.name, actor=whose.id, source=holder.id), by_gm=by_gm)
+
+
+def take_off(scene: Scene, caller: Caller, holder: Creature, name: str) -> str:
+    """End those of the effects with that name that the caller may end, and return the name."""
+    found = pick(name, holder.effects, f"effect on {holder.name}", "/fight show")
+    ended = [each for each in holder.effects if each.name == found.name and _may_end(scene, caller, holder, each)]
+    if not ended:
+        raise NeedsGmError(f"{holder.name} cannot simply be rid of {found.name}. It runs its course, or a GM ends it.")
+    holder.effects = [effect for effect in holder.effects if effect not in ended]
+    return found.name
+
+
+def _may_end(scene: Scene, caller: Caller, holder: Creature, timed: TimedEffect) -> bool:
+    """A player can end what their character did to themselves, and can decline a friend's helpful spell or talent."""
+    if caller.is_gm:
+        return True
+    if timed.by_gm or (timed.bond and timed.bond.bound):
+        return False
+    if timed.source == holder.id or not scene.seats.ever_filled:
+        return True
+    is_helpful = timed.bond is not None and timed.bond.type != "attack" and not (timed.helpless or timed.affliction)
+    return is_helpful and isinstance(scene.read_or_none(timed.source), Character)

@@ -1,0 +1,52 @@
+"""A test for anyone in a fight: from a sheet, or with an enemy's one pool."""
+
+from rules.character.timed_effects import use_up
+from rules.checks.pools import SheetPool, check_title, read_check, sheet_pool, situation_of
+from rules.checks.rolling import cast, new_roll, roll_declared, roll_typed
+from rules.dice.notation import Request
+from rules.dice.pool import Pool
+from rules.errors import RuleError
+from rules.model.checks import Check, Declaration
+from rules.model.creatures import Character, Creature, Enemy, Monster, Summon
+from rules.model.roll import Modifier, Roll
+from rules.model.scene import Caller, Scene
+from rules.modifiers.rolls import influence
+from rules.modifiers.weapons import enemy_base
+
+
+def plan_of(scene: Scene, creature: Creature, check: Check) -> SheetPool:
+    if isinstance(creature, Character | Summon):
+        return sheet_pool(scene, creature, check)
+    bonuses = influence(scene, creature, situation_of(check, check.attribute), check.bonus)
+    bonuses.modifiers += [Modifier(*check.boost)] if check.boost else []
+    if isinstance(creature, Enemy) and creature.nature.morale and check.emphasis == "Morale":
+        bonuses.modifiers.append(Modifier("morale", Pool(flat=creature.nature.morale)))
+    return SheetPool(check_title(scene.catalogue, check), *enemy_base(scene, creature, "tests", bonuses), bonuses)
+
+
+def roll_check(
+    scene: Scene, creature: Creature, check: Check, *, tn: int | None = None, order: bool = False, times: int = 1
+) -> Roll:
+    if isinstance(creature, Character):
+        return roll_declared(
+            scene, Declaration(user=creature.owner, character=creature.id, check=check, tn=tn, order=order)
+        )
+    if order:
+        raise RuleError("Only adventurers Invoke Order.", f"/roll stealth who:{creature.name}")
+    roll = new_roll(scene, creature, creature.owner if isinstance(creature, Enemy) else None)
+    roll.title, roll.base, roll.basis, how, _ = plan_of(scene, creature, check)
+    roll.tn = tn
+    cast(scene, roll, how, times=times)
+    use_up(creature, roll.modifiers)
+    return roll
+
+
+def roll_for_monster(scene: Scene, enemy: Monster, request: Request) -> Roll:
+    """An enemy's named test is secret, since it uses its pool. A typed pool is as open as its roller makes it."""
+    if not request.names:
+        return roll_typed(scene, Caller(enemy.owner, enemy.name, is_gm=True), enemy, request)
+    roll = roll_check(
+        scene, enemy, read_check(scene.catalogue, request), tn=request.tn, order=request.order, times=request.times
+    )
+    roll.label = request.label
+    return roll

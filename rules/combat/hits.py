@@ -1,0 +1,100 @@
+"""What a hit does."""
+
+from collections import Counter
+
+from rules.character.timed_effects import end_effects, use_up
+from rules.character.wounds import reduction_of, wound
+from rules.checks.rolling import throw_as
+from rules.combat.attacks import hits, situation_in
+from rules.dice.pool import Pool
+from rules.dice.throw import Throw
+from rules.model.attack import Aim, Attack, Strike
+from rules.model.creatures import Creature, Guest
+from rules.model.deed_state import News, TriggerEvent
+from rules.model.effects import RollEffect
+from rules.model.roll import Modifier
+from rules.model.scene import Scene
+from rules.model.traits import Stat
+from rules.modifiers.applicable import special_rule
+from rules.modifiers.health import full_health
+from rules.modifiers.memory import unchanging
+from rules.modifiers.stats import facts_about
+from rules.modifiers.weapons import WeaponDamage, damage_of
+
+
+def damage_in(scene: Scene, attack: Attack, strike: Strike, aim: Aim) -> WeaponDamage | None:
+    dice = attack.spell.attack.damage if attack.spell and attack.spell.attack else None
+    if attack.spell and dice is None:
+        return None
+    situation = situation_in(scene, attack, strike, aim, defending=False)
+    damage = damage_of(scene, scene.read(strike.attacker), attack.weapon, situation, dice)
+    for key, times in Counter(attack.maneuvers).items():
+        maneuver = scene.catalogue.maneuvers[key]
+        bonuses = (effect.add for effect in maneuver.effects if isinstance(effect, RollEffect))
+        damage.influence.modifiers += (Modifier(maneuver.name, Pool().plus(add, times)) for add in bonuses)
+    damage.influence.modifiers += [Modifier(*attack.boost)] if attack.boost else []
+    return damage
+
+
+@unchanging
+def facts_after(scene: Scene, attack: Attack) -> list[str]:
+    """What the table could say that would change the damage, whether or not it has said so."""
+    unsaid, facts = attack.model_copy(update={"facts": []}), []
+    for strike in attack.strikes:
+        for aim in strike.aims if scene.read_or_none(strike.attacker) and hits(scene, attack, strike) else ():
+            if (target := scene.read_or_none(aim.target)) and (damage := damage_in(scene, unsaid, strike, aim)):
+                situation = situation_in(scene, unsaid, strike, aim, defending=True)
+                facts += damage.influence.facts + facts_about(scene, target, Stat.REDUCTION, situation)
+    return list(dict.fromkeys(facts))
+
+
+def deal_damage(scene: Scene, attack: Attack, strike: Strike) -> int:
+    """Roll, add bonuses, split, halve, and only then subtract reduction. Return each target's share."""
+    attacker = scene.creature(strike.attacker)
+    aims = [aim for aim in strike.aims if scene.read_or_none(aim.target) and not aim.foiled]
+    # One roll serves two targets, so a bonus counts only if it holds against both.
+    damages = [damage for aim in aims if (damage := damage_in(scene, attack, strike, aim))]
+    if not damages:
+        return 0
+    damage = min(damages, key=lambda each: each.pool.worth)
+    strike.pool, strike.basis, strike.modifiers = damage.pool, damage.basis, damage.influence.modifiers
+    strike.damage = roll_damage(scene, attacker, damage)
+    kinds = {scene.catalogue.maneuvers[key].damage for key in attack.maneuvers}
+    amount = max(0, strike.damage.total) // len(strike.aims) // (2 if "half" in kinds else 1)
+    for aim in () if "none" in kinds else aims:
+        aim.amount = amount
+        if not isinstance(target := scene.creature(aim.target), Guest):
+            _land(scene, attack, strike, aim, target, amount)
+    return amount
+
+
+def roll_damage(scene: Scene, dealer: Creature, damage: WeaponDamage) -> Throw:
+    thrown = throw_as(scene, damage.pool, damage.influence)
+    use_up(dealer, damage.influence.modifiers)
+    scene.cues += [TriggerEvent("exploded", dealer.id, amount=thrown.exploded)] if thrown.exploded else []
+    return thrown
+
+
+def is_piercing(scene: Scene, attack: Attack, strike: Strike, aim: Aim) -> bool:
+    situation = situation_in(scene, attack, strike, aim, defending=False)
+    return bool(
+        any(scene.catalogue.maneuvers[key].pierces for key in attack.maneuvers)
+        or (attack.spell and attack.spell.attack and attack.spell.attack.pierces)
+        or special_rule(scene, scene.read(strike.attacker), "pierces", situation)
+    )
+
+
+def _land(scene: Scene, attack: Attack, strike: Strike, aim: Aim, target: Creature, amount: int) -> None:
+    situation, pierces = (
+        situation_in(scene, attack, strike, aim, defending=True),
+        is_piercing(scene, attack, strike, aim),
+    )
+    if aim.decoy:
+        aim.reduction = 0 if pierces else reduction_of(scene, target, situation)
+        if amount > aim.reduction:
+            end_effects(scene, target.id, lambda effect: bool(effect.bond and effect.bond.id == aim.decoy))
+            attack.news.append(News(text=f"The double of {target.mention} is destroyed."))
+        return
+    result, whole = wound(scene, target, amount, reduce=not pierces, situation=situation), full_health(scene, target)
+    aim.reduction, aim.state, aim.save, aim.halved_by = result.reduction, result.state, result.save, result.halved_by
+    aim.health = max(0, whole - target.damage), whole

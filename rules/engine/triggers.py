@@ -1,0 +1,76 @@
+"""Which triggers answer what has just happened."""
+
+from collections.abc import Iterator
+
+from rules.engine.deeds.dispatch import only_if
+from rules.model.creatures import Creature, Enemy
+from rules.model.deed_state import DeedState, TriggerEvent
+from rules.model.deeds import Trigger
+from rules.model.scene import Scene
+from rules.model.steps import DeedStep, doing
+from rules.model.timed_effects import TimedEffect
+from rules.modifiers.circumstances import Situation, judge
+from rules.modifiers.held_entries import Source
+from rules.modifiers.memory import unchanging
+from rules.modifiers.sources import company, reaches, sources
+
+
+@unchanging
+def answers(scene: Scene, cues: list[TriggerEvent], attack: int, strike: int) -> list[DeedStep]:
+    """An effect fires once for all of these, unless it does something to each target."""
+    steps, fired = [], set()
+    for cue in cues:
+        for listener, heard in _listeners(scene, cue):
+            for source, trigger, verdict in _triggers(scene, listener, heard):
+                timed = source.entry if isinstance(source.entry, TimedEffect) else None
+                if heard.on == "source-turn" and not (timed and timed.source == cue.holder):
+                    continue
+                aimed = any(getattr(deed, "to", "") == "target" and deed.kind != "another" for deed in trigger.do)
+                key = (source.holder.id, source.label, source.entry.effects.index(trigger), aimed and heard.other)
+                if key not in fired:
+                    fired.add(key)
+                    work = _work(source, timed, heard)
+                    work.attack, work.strike = attack, strike
+                    steps += doing(trigger.do if verdict is True else [only_if(str(verdict), trigger.do)], work)
+    return steps
+
+
+def _listeners(scene: Scene, cue: TriggerEvent) -> Iterator[tuple[Creature, TriggerEvent]]:
+    creature = scene.read_or_none(cue.holder)
+    if creature is None:
+        return
+    yield creature, cue
+    if cue.on == "hurt":
+        for foe in company(scene, creature, allied=False):
+            if not isinstance(foe, Enemy) or foe.effects or foe.nature.talents:
+                yield foe, cue._replace(on="enemy-hurt", holder=foe.id, other=creature.id)
+    elif cue.on == "turn":
+        for each in scene.everyone():
+            if any(timed.source == creature.id for timed in each.effects):
+                yield each, TriggerEvent("source-turn", each.id)
+
+
+def _triggers(scene: Scene, creature: Creature, cue: TriggerEvent) -> Iterator[tuple[Source, Trigger, bool | str]]:
+    situation = Situation(test=cue.test, tags=cue.tags, versus=cue.other)
+    for source in sources(scene, creature):
+        for effect in source.entry.effects:
+            if not (effect.kind == "trigger" and effect.on == cue.on and reaches(source, effect, creature)):
+                continue
+            if verdict := judge(scene, creature, source, effect.when, situation):
+                yield source, effect, verdict
+
+
+def _work(source: Source, timed: TimedEffect | None, cue: TriggerEvent) -> DeedState:
+    values = {"item-power": source.power, "result": cue.amount, "damage-dealt": cue.amount}
+    return DeedState(
+        name=source.label,
+        actor=source.holder.id,
+        source=(timed and timed.source) or source.holder.id,
+        target=cue.other,
+        subject=cue.holder,
+        bond=cue.bond or (timed.bond if timed else None),
+        chosen=[*source.chosen],
+        values={name: value for name, value in values.items() if value} | (timed.values if timed else {}),
+        timed=timed.name if timed else None,
+        triggered=True,
+    )

@@ -1,0 +1,123 @@
+"""The `gear` of a character file."""
+
+from typing import Any
+
+from rules.character import gear
+from rules.character.magic_items import BOON_LIMIT, TOP_ITEM_POWER, boon_choice, read_boon
+from rules.dice.notation import FLAT_LIMIT
+from rules.errors import RuleError, within
+from rules.formats.character_file_names import EXAMPLE, HOMEBREW_MARK, is_marked, read_name, write_name
+from rules.formats.toml_files import validated
+from rules.model.catalogue import OWN, Catalogue
+from rules.model.creatures import Character
+from rules.model.gear import HeldAbility, Item, Magic
+from rules.model.scene import Scene
+from rules.names import Keyed, fold, pick_several
+
+_NONE = "none"
+_SLOTS = ("weapon", "armor", "shield")
+_SPELL_MARK = " (homebrew spell)"
+"""For a spell after an ability's colon. With the usual mark, the whole text could be a homebrew item's name."""
+
+
+def write_item(scene: Scene, item: Item) -> dict[str, Any]:
+    """For one of the book's items, write only what differs from the book."""
+    usual = gear.make_item(scene.book, item.name)
+    stated = {name for name, value in item if value != getattr(usual, name)}
+    if fold(item.name) not in scene.book.item_named:
+        # Left out, these would be taken from any homebrew item of that name in the campaign that imports it.
+        stated |= {*_SLOTS, "weight", "skill", "emphasis", "metal", "consumable", "magic"}
+    fields = item.model_dump(mode="json", include={"name", *stated} - {"magic"})
+    if item.magic:
+        fields |= {"power": item.magic.power, "abilities": [_write_boon(scene, boon) for boon in item.magic.boons]}
+        if item.magic.spoils:
+            fields["spoils"] = True
+    elif "magic" in stated:
+        fields["abilities"] = []
+    return {name: _NONE if value is None else value for name, value in fields.items()}
+
+
+def _write_boon(scene: Scene, boon: HeldAbility) -> str:
+    catalogue = scene.catalogue
+    name = write_name(catalogue.abilities[boon.ability].name, boon.ability)
+    if not boon.chosen:
+        return name
+    first = boon.chosen[0]
+    if first.startswith(OWN):
+        return f"{name}: {write_name(catalogue.spells[first].name, first, _SPELL_MARK)}"
+    return f"{name}: {boon_choice(catalogue, boon)}"
+
+
+def add_item(scene: Scene, character: Character, given: dict[str, Any]) -> None:
+    catalogue = scene.catalogue
+    fields = {fold(key): value for key, value in given.items()}
+    if len(fields) < len(given):
+        raise RuleError("It gives one field twice, in different spellings.")
+    usual = gear.make_item(catalogue, str(fields.pop("name", "")))
+    kinds = [f"{fold(str(fields[slot]))} {slot}" for slot in _SLOTS if slot in fields]
+    kind = next((each for each in kinds if each in gear.KINDS), None)
+    if kind and fold(usual.name) not in catalogue.item_named:
+        usual = gear.make_item(catalogue, usual.name, usual.quality, kind=kind)
+    magic = _read_magic(scene, fields, usual.magic)
+    fields = {key: _read_word(catalogue, key, each) if isinstance(each, str) else each for key, each in fields.items()}
+    item = validated(Item, usual.model_dump() | fields | {"magic": magic, "bond": None}, usual.name, EXAMPLE)
+    if sum(bool(getattr(item, slot)) for slot in _SLOTS) > 1:
+        raise RuleError(f"{item.name} can be only one of weapon, armor and shield.")
+    wanted, item.equipped = item.equipped, False
+    pile = gear.receive(character, item)
+    if wanted and not pile.equipped and (stowed := gear.equip(character, pile)):
+        raise RuleError(f"{pile.label} and {stowed[0].label} cannot both be equipped.")
+
+
+def _read_word(catalogue: Catalogue, field: str, text: str) -> str | None:
+    """Return the value of one of an item's fields as the sheet stores it."""
+    if fold(text) == _NONE:
+        return None
+    if field not in ("skill", "emphasis"):
+        return fold(text)
+    name = catalogue.vocabulary.get(fold(text), "")
+    if name not in catalogue.skill_ids:
+        raise RuleError(f"There is no {field} called “{text[:40]}”.")
+    return catalogue.skill_ids[name] if field == "skill" else name
+
+
+def _read_magic(scene: Scene, fields: dict[str, Any], usual: Magic | None) -> Magic | None:
+    """Take the fields that describe an item's magic out of `fields`, and return it."""
+    texts, power = fields.pop("abilities", None), fields.pop("power", usual.power if usual else 1)
+    spoils = scene.campaign.day if fields.pop("spoils", False) else 0
+    if not (isinstance(power, int) and isinstance(texts, list | None)):
+        raise RuleError("An item's power is a number, and its abilities are a list of names.")
+    if texts is None:
+        boons = usual.boons if usual else []
+    elif len(texts) > BOON_LIMIT:
+        raise RuleError(f"An item holds {BOON_LIMIT} abilities; that one has {len(texts):,}.")
+    else:
+        boons = [_read_boon(scene, text) for text in texts]
+    if not boons:
+        return None
+    least, most = (0, FLAT_LIMIT) if spoils else (1, TOP_ITEM_POWER)
+    return Magic(power=within(power, least, most, "An item's Power", EXAMPLE), boons=boons, spoils=spoils)
+
+
+def _read_boon(scene: Scene, text: str) -> HeldAbility:
+    """Read text such as “Might” or “Skill: Stealth”. A homebrew item's name can have a colon of its own."""
+    catalogue = scene.catalogue
+    own_name, mark, rest = text.rpartition(HOMEBREW_MARK)
+    book_name, _, choice = rest.partition(":")
+    key, choice = read_name(own_name + mark + book_name, catalogue.abilities.items(), "ability"), choice.strip()
+    is_homebrew = key.startswith(OWN)
+    if is_marked(choice, _SPELL_MARK):
+        if not (is_homebrew or catalogue.abilities[key].types):
+            raise RuleError(f"{catalogue.abilities[key].name} takes no spell.")
+        return HeldAbility(ability=key, chosen=[read_name(choice, (), "spell", _SPELL_MARK)])
+    if not is_homebrew:
+        return read_boon(scene, catalogue.abilities[key].name, choice or None)
+    return HeldAbility(ability=key, chosen=_read_any_choice(catalogue, choice) if choice else [])
+
+
+def _read_any_choice(catalogue: Catalogue, text: str) -> list[str]:
+    """Read what a homebrew ability is about, without the ability, which the campaign may lack or have changed."""
+    options = [Keyed(skill.name, key) for key, skill in catalogue.skills.items()]
+    options += (Keyed(name, name) for skill in catalogue.skills.values() for name in skill.emphases)
+    options += (Keyed(spell.name, key) for key, spell in catalogue.spells.items())
+    return [each.key for each in pick_several(text, options, "skill, emphasis or spell", EXAMPLE)]

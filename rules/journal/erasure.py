@@ -1,0 +1,113 @@
+"""Taking a user out of a campaign. What is theirs goes, and the table's history stays without their name."""
+
+import re
+from typing import Any
+
+from rules.checks.called_tests import drop_the_departed
+from rules.combat import turns
+from rules.engine.expiry import reckon
+from rules.formats.versions.schema import Json
+from rules.mentions import Mention, replace_mentions
+from rules.model.campaign import HeldCommand, Player
+from rules.model.checks import Ask, Declaration
+from rules.model.creatures import Character, Draft, Enemy, Guest, Portrait, Summon
+from rules.model.fight import Combatant
+from rules.model.journal import JournalEntry
+from rules.model.personal import EVERY_ITEM, NOBODY, Path, Personal, personal_fields
+from rules.model.roll import OpenRoll
+from rules.model.scene import Scene
+from rules.model.steps import Action, AwardStep, CastStep
+
+SOMEONE = "Someone"
+STILL_IN_PLAY = (Ask, Action, Draft, Portrait, HeldCommand)
+"""The archived records that `remove_what_is_theirs` needs in its scene."""
+
+
+def remove_what_is_theirs(scene: Scene, user: int) -> None:
+    """Remove the user's characters, macros, seat and open questions."""
+    own = [each for each in scene.everyone() if each.owner == user and isinstance(each, Character | Guest | Summon)]
+    # A summons that a GM's enemy called up is the table's.
+    own = [each for each in own if not isinstance(each, Summon) or _is_a_players(scene, each)]
+    gone = {each.id for each in own}
+    for creature in own:
+        if place := scene[Combatant].get(creature.id):
+            turns.leave(scene, place)
+    for key in gone:
+        for model in (Character, Guest, Summon, Portrait, Draft, OpenRoll):
+            scene[model].remove(key)
+    scene[Player].remove(user)
+    scene[OpenRoll].remove(user)
+    # Anyone's held command can name the user among its options.
+    for held in scene[HeldCommand]:
+        scene[HeldCommand].remove(held.id)
+    scene.seats.users = [each for each in scene.seats.users if each != user]
+    for ask in scene[Ask]:
+        drop_the_departed(scene, ask)
+    for action in scene[Action]:
+        step = action.steps[-1]
+        if isinstance(step, AwardStep):
+            step.characters = [key for key in step.characters if key not in gone]
+        if (isinstance(step, Declaration | CastStep) and step.user == user) or (
+            isinstance(step, AwardStep) and not step.characters
+        ):
+            scene[Action].remove(action.id)
+    reckon(scene)
+
+
+def _is_a_players(scene: Scene, summons: Summon) -> bool:
+    return not (summons.bond and scene[Enemy].read_or_none(summons.bond.caster))
+
+
+class Eraser:
+    """Takes a user's id, and the mentions of them and of their characters, out of stored documents.
+
+    It finds those by the types of the models' fields, so words that merely spell one of their names are left alone.
+    """
+
+    def __init__(self, scene: Scene, user: int) -> None:
+        self._user = user
+        self._owners = {character.id: character.owner for character in scene[Character].read_all()}
+        their_characters = (f" {key} " for key, owner in self._owners.items() if owner == user)
+        self._numbers = re.compile("|".join([str(user), *their_characters]))
+
+    def may_concern(self, text: str) -> bool:
+        """Return False for a stored document that has none of their ids, and so need not be parsed."""
+        return self._numbers.search(text) is not None
+
+    def erase_from_record(self, model: type, document: Json) -> None:
+        for path, how in personal_fields(model):
+            self._erase_at(document, path, how)
+
+    def erase_from_entry(self, entry: Json) -> None:
+        """A player's acts lose their words, which may quote anything that they typed. A GM's are the table's story."""
+        if entry["user"] == self._user and not entry["by_gm"]:
+            entry["summary"] = entry["summary"] and "Something by a player who has since been erased"
+            entry["secret"] = None
+        self.erase_from_record(JournalEntry, entry)
+
+    def _erase_at(self, holder: Any, path: Path, how: Personal) -> None:
+        for key in _keys_in(holder, path[0]):
+            if len(path) > 1:
+                self._erase_at(holder[key], path[1:], how)
+            elif how is Personal.USER_ID and holder[key] == self._user:
+                holder[key] = NOBODY
+            elif how is Personal.TYPED_BY_USER and holder["user"] == self._user:
+                holder[key] = ""
+            elif how is Personal.MENTIONS and holder[key]:
+                holder[key] = replace_mentions(holder[key], self._without_them)
+
+    def _without_them(self, mention: Mention) -> Mention | str:
+        """A character who has changed hands belongs to their present player."""
+        owner = self._owners.get(mention.character, mention.user)
+        if owner == self._user:
+            return SOMEONE
+        return mention._replace(user=owner) if mention.user == self._user else mention
+
+
+def _keys_in(holder: Any, step: str | int) -> list[Any]:
+    """Return the keys or positions that one step of a path stands for. A member of a union may have none."""
+    if isinstance(holder, dict):
+        return [key for key in holder if step in (key, EVERY_ITEM)]
+    if isinstance(holder, list):
+        return [position for position in range(len(holder)) if step in (position, EVERY_ITEM)]
+    return []

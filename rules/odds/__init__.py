@@ -1,0 +1,1 @@
+"""The chances of tests and fights, worked out before anyone rolls."""

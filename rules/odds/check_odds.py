@@ -1,0 +1,133 @@
+"""The odds of a test, before anyone rolls."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rules.checks.pools import SheetPool, sheet_pool
+from rules.checks.rolling import planned, threshold_for, tn_working
+from rules.dice.distribution import Distribution, percent
+from rules.dice.notation import Request
+from rules.dice.odds import Terms, chance_with_chaos, odds_of, plain_distribution
+from rules.dice.plain import Handful, PlainThrow
+from rules.dice.pool import Pool
+from rules.dice.throw import Throw
+from rules.model.checks import Check, Declaration
+from rules.model.roll import Modifier
+from rules.model.scene import Scene
+from rules.modifiers.rolls import RollModifiers
+from rules.names import tidy
+
+LADDER = {
+    10: "Routine",
+    15: "Moderate",
+    20: "Challenging",
+    25: "Difficult",
+    30: "Very Hard",
+    40: "Imposing",
+    60: "Near Impossible",
+}
+_VERSUS = re.compile(
+    r"(?i)(?:\s+|(?<=\d))(?:versus|vs\.?|v\.?|against)(?:\s+|(?=\d))(?!\s*(?:tn|dc)|\d+(?!\d|\s?[kd](?:eep)?\s?[\d%]))"
+)
+
+
+class Chances(NamedTuple):
+    """Order and Chaos are None where they cannot be Invoked."""
+
+    plain: float
+    order: float | None = None
+    chaos: float | None = None
+
+
+class Forecast(NamedTuple):
+    """A roll that has yet to be made."""
+
+    terms: Terms
+    title: str = ""
+    basis: str = ""
+    modifiers: Sequence[Modifier] = ()
+    notes: Sequence[str] = ()
+    invokes: bool = True
+    threshold: tuple[str, int] | None = None
+    """A TN below it needs no roll."""
+    handfuls: Sequence[Handful] = ()
+    """Plain dice, in place of the pool."""
+    added: Sequence[Terms] = ()
+    """Other tests whose totals are added."""
+
+    @property
+    def notation(self) -> str:
+        pool = self.terms.pool
+        return PlainThrow([*self.handfuls], pool.flat, []).notation if self.handfuls else str(pool.as_rolled())
+
+    def with_order(self) -> "Forecast":
+        """Order is Invoked for certain, which rules Chaos out."""
+        return self._replace(terms=self.terms._replace(order=True), invokes=False)
+
+    def totals(self, *, order: bool = False) -> Distribution:
+        if self.handfuls:
+            return plain_distribution(self.handfuls, self.terms.pool.flat)
+        found = odds_of(self.terms._replace(order=order or self.terms.order))
+        for terms in self.added:
+            found = found.with_another(odds_of(terms))
+        return found
+
+    def against_tn(self, tn: int) -> Chances:
+        if self.threshold and self.threshold[1] > tn:
+            return Chances(1)
+        plain = self.totals().at_least(tn)
+        if not self.invokes:
+            return Chances(plain)
+        chaos = None if self.added else odds_of(self.terms, tn).at_least(tn)
+        return Chances(plain, self.totals(order=True).at_least(tn), chaos)
+
+    def against(self, rival: "Forecast") -> Chances:
+        """The rival resists, and so wins a tie."""
+        theirs = rival.totals()
+        return Chances(self.totals().beats(theirs), self.totals(order=True).beats(theirs) if self.invokes else None)
+
+
+def terms_of(pool: Pool, how: RollModifiers) -> Terms:
+    return Terms(pool, how.explode, how.rerolls, five=how.one_five, keep_ones=how.keep_ones, floor=how.floor)
+
+
+def split_opposed(text: str) -> tuple[str, str | None]:
+    """The two sides of “7k3 vs 6k3”. A bare number after “vs” is a TN, and stays."""
+    first, *second = _VERSUS.split(tidy(text).partition("#")[0], maxsplit=1)
+    is_label = second and re.search(r"(?i)(?:tn|dc)[ :=]*\d", first) and not second[0][:1].isdigit()
+    return (text, None) if is_label or not second else (first, second[0])
+
+
+def of_typed(request: Request) -> Forecast:
+    terms = Terms(request.pool, request.explode, int(request.emphasis))
+    return Forecast(terms, invokes=not request.handfuls, handfuls=request.handfuls)
+
+
+def of_plan(plan: SheetPool, *, invokes: bool) -> Forecast:
+    how = plan.influence
+    return Forecast(terms_of(plan.pool, how), plan.title, plan.basis, how.modifiers, how.notes, invokes)
+
+
+def of_declared(scene: Scene, declaration: Declaration) -> Forecast:
+    plan, character = planned(scene, declaration), scene.character(declaration.character)
+    tests = plan.influence.added_tests
+    added = (sheet_pool(scene, character, Check(skill=skill, tags=[])) for skill in tests.values())
+    notes = [*plan.influence.notes, *tn_working(scene, declaration), *(f"{name} adds a test" for name in tests)]
+    notes += (f"Not counted, unless you say so as you roll: {fact}" for fact in plan.influence.facts)
+    return of_plan(plan, invokes=True)._replace(
+        notes=notes,
+        threshold=threshold_for(scene, declaration),
+        added=[terms_of(each.pool, each.influence) for each in added],
+    )
+
+
+def chance_of_surviving(scene: Scene, bonus: int) -> float:
+    return plain_distribution([Handful(-1, 10)], -bonus).at_least(1 - scene.rulings.death_save)
+
+
+def chaos_odds(thrown: Throw, needed: int | None) -> str:
+    """For a button: the chance that Chaos turns a miss into a hit."""
+    if needed is None or thrown.total >= needed:
+        return ""
+    return f" · {percent(chance_with_chaos(thrown, needed))}".replace(".0%", "%")
