@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
+from rules.hints import Example
 from rules.mentions import unmarked
 
 T = TypeVar("T")
@@ -11,16 +12,16 @@ T = TypeVar("T")
 class RuleError(Exception):
     """A refusal in plain text that a player can act on, with commands that would work."""
 
-    def __init__(self, message: str, *examples: str) -> None:
+    def __init__(self, message: str, *examples: Example) -> None:
         super().__init__(unmarked(message))
-        self.examples = tuple(map(unmarked, examples))
+        self.examples = examples
 
 
 class NeedsGmError(RuleError):
     """The act is a GM's, and the caller is not one."""
 
 
-def within(value: int, low: int, high: int, what: str, example: str) -> int:
+def within(value: int, low: int, high: int, what: str, example: Example) -> int:
     if not low <= value <= high:
         raise RuleError(f"{what} must be from {low:,} to {high:,}, not {value:,}.", example)
     return value

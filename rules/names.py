@@ -10,6 +10,7 @@ from typing import NamedTuple, Protocol, TypeVar
 from zlib import crc32
 
 from rules.errors import RuleError
+from rules.hints import Example
 from rules.lists import shortened
 
 NAME_LIMIT = 40
@@ -33,7 +34,7 @@ def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
 
 
-def clean(text: str, what: str, example: str, limit: int = NAME_LIMIT) -> str:
+def clean(text: str, what: str, example: Example, limit: int = NAME_LIMIT) -> str:
     text = tidy(text)
     if not text:
         raise RuleError(f"{what} cannot be empty.", example)
@@ -65,7 +66,7 @@ def did_you_mean(text: str, names: Iterable[str], cutoff: float = 0.6) -> str:
     return f" Did you mean {by_key[close[0]]}?" if close else ""
 
 
-def pick(text: str, options: Iterable[N], what: str, example: str) -> N:
+def pick(text: str, options: Iterable[N], what: str, example: Example) -> N:
     """The option with that name, or the only one whose name has all of those words."""
     text = clean(text, "A name", example, TEXT_LIMIT)
     options = list(options)
@@ -88,11 +89,11 @@ class Keyed(NamedTuple):
     key: str
 
 
-def pick_key(text: str, entries: Iterable[tuple[str, Named]], what: str, example: str) -> str:
+def pick_key(text: str, entries: Iterable[tuple[str, Named]], what: str, example: Example) -> str:
     return pick(text, (Keyed(entry.name, key) for key, entry in entries), what, example).key
 
 
-def pick_several(text: str, options: list[N], what: str, example: str) -> list[N]:
+def pick_several(text: str, options: list[N], what: str, example: Example) -> list[N]:
     """Those in a list with commas, each once. A name that has a comma of its own is taken whole."""
     whole = [option for option in options if fold(option.name) == fold(text)][:1]
     if whole:

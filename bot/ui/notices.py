@@ -1,6 +1,7 @@
 """Refusals, errors and other one-line cards."""
 
 from bot.ui.command_links import plain_with_commands
+from bot.ui.hints import example_text
 from bot.ui.parts import Card, Colour
 from bot.ui.text import code, lines
 from rules.errors import RuleError
@@ -11,7 +12,7 @@ def notice(text: str) -> Card:
 
 
 def refusal_card(error: RuleError) -> Card:
-    examples = " or ".join(map(code, error.examples))
+    examples = " or ".join(code(example_text(example)) for example in error.examples)
     return notice(lines(plain_with_commands(str(error)), examples and f"Try {examples}"))
 
 

@@ -3,6 +3,7 @@
 from rules.combat.battle import guest_of
 from rules.combat.order import is_down, is_enemy_elsewhere, running, up_now
 from rules.errors import NeedsGmError, RuleError
+from rules.hints import Hint
 from rules.model.creatures import Character, Creature, Enemy, Guest, Summon
 from rules.model.fight import Combatant, Fight
 from rules.model.scene import Caller, Scene
@@ -33,12 +34,12 @@ def require_control(scene: Scene, caller: Caller, creature: Creature) -> None:
 def any_character(scene: Scene, caller: Caller, who: str | None) -> Character:
     """The named character, or the caller's active one. Sheets are open to the whole table."""
     if who is not None:
-        return pick(who, scene[Character], "character", "/character list")
+        return pick(who, scene[Character], "character", Hint.LIST_CHARACTERS)
     if character := scene.active(caller.id):
         return character
     idle = [each.name for each in scene[Character] if each.owner == caller.id and not each.dead]
-    other = f"/character switch name:{idle[-1]}" if idle else "/character quick"
-    raise RuleError("You have no active character here.", "/character new name:Mara", other)
+    other = Hint.SWITCH_TO_NAMED.with_values(idle[-1]) if idle else Hint.RANDOM_CHARACTER
+    raise RuleError("You have no active character here.", Hint.NEW_CHARACTER, other)
 
 
 def own_character(scene: Scene, caller: Caller, who: str | None) -> Character:
@@ -77,7 +78,7 @@ def nearby(scene: Scene, channel: int) -> list[Creature]:
 def in_the_fight(scene: Scene, channel: int, names: str) -> list[Creature]:
     """Those in this channel's fight whom a list with commas names."""
     present = [scene.read(combatant.id) for combatant in scene.combatants(running(scene, channel))]
-    return [scene.creature(each.id) for each in pick_several(names, present, "combatant here", "/fight show")]
+    return [scene.creature(each.id) for each in pick_several(names, present, "combatant here", Hint.SHOW_FIGHT)]
 
 
 def default_creature(scene: Scene, caller: Caller, channel: int) -> Creature | None:
@@ -87,7 +88,7 @@ def default_creature(scene: Scene, caller: Caller, channel: int) -> Creature | N
 def own_creature(scene: Scene, caller: Caller, channel: int, who: str | None) -> Creature:
     if who is None:
         return default_creature(scene, caller, channel) or any_character(scene, caller, None)
-    creature = pick(who, nearby(scene, channel), "character or combatant", "/character list")
+    creature = pick(who, nearby(scene, channel), "character or combatant", Hint.LIST_CHARACTERS)
     require_control(scene, caller, creature)
     return scene.creature(creature.id)
 
@@ -111,7 +112,7 @@ def named_characters(scene: Scene, who: str | None) -> list[Character]:
     """Those in a list with commas, or the party where there is none."""
     if who is None:
         return scene.party()
-    return pick_several(who, list(scene[Character]), "character", "/character list")
+    return pick_several(who, list(scene[Character]), "character", Hint.LIST_CHARACTERS)
 
 
 def actors(scene: Scene, caller: Caller, channel: int, who: str | None) -> list[Creature]:
@@ -128,7 +129,7 @@ def actors(scene: Scene, caller: Caller, channel: int, who: str | None) -> list[
     creature = own_creature(scene, caller, channel, who)
     place = scene[Combatant].read_or_none(creature.id)
     if place is None or place.fight != fight.id:
-        raise RuleError(f"{creature.name} is not in this fight.", "/battle aggressive")
+        raise RuleError(f"{creature.name} is not in this fight.", Hint.JOIN_FIGHT)
     return [creature]
 
 

@@ -21,6 +21,7 @@ from rules.character.timed_effects import put_on
 from rules.character.tracks import in_words, mark
 from rules.combat.enemies import EnemyGroup, read_talents
 from rules.errors import RuleError, on_offer
+from rules.hints import Hint
 from rules.model.catalogue import Asset
 from rules.model.challenge import Agent, Challenge, Generated, HeldAsset
 from rules.model.creatures import Character, Nature
@@ -48,7 +49,7 @@ class Reacted(NamedTuple):
 def add_asset(scene: Scene, challenge: Challenge, key: str) -> Asset:
     asset = on_offer(scene.catalogue.assets, key)
     if key in challenge.assets:
-        raise RuleError(f"{challenge.name} has the {asset.name} already.", "/challenge show")
+        raise RuleError(f"{challenge.name} has the {asset.name} already.", Hint.SHOW_CHALLENGE)
     check_room(len(challenge.assets) + 1, "Assets")
     challenge.assets[key] = HeldAsset()
     if asset.special == "rivals":
@@ -58,7 +59,7 @@ def add_asset(scene: Scene, challenge: Challenge, key: str) -> Asset:
 
 def holding_of(challenge: Challenge, key: str) -> HeldAsset:
     if key not in challenge.assets:
-        raise RuleError(f"{challenge.name} no longer has that Asset.", "/challenge show")
+        raise RuleError(f"{challenge.name} no longer has that Asset.", Hint.SHOW_CHALLENGE)
     return challenge.assets[key]
 
 
@@ -89,7 +90,7 @@ def describe_agent(
     nature, shared = agent.nature, _shared_resurrection(scene, challenge, agent.asset)
     names = ", ".join(filter(None, map(tidy, talents.splitlines())))
     nature.talents, nature.origin = read_talents(scene, names) if names else [], origin
-    agent.about = tidy(about) and clean(about, "An Agent's description", "/challenge show", TEXT_LIMIT)
+    agent.about = tidy(about) and clean(about, "An Agent's description", Hint.SHOW_CHALLENGE, TEXT_LIMIT)
     agent.extra_role = agent.extra_role if origin == Origin.ABERRANT else None
     if origin != Origin.UNDEAD or resurrection_of(nature):
         return None
@@ -107,7 +108,7 @@ def _shared_resurrection(scene: Scene, challenge: Challenge, key: str | None) ->
 
 def agent_of(challenge: Challenge, key: int) -> Agent:
     if key not in challenge.agents:
-        raise RuleError(f"{challenge.name} no longer has that Agent.", "/challenge show")
+        raise RuleError(f"{challenge.name} no longer has that Agent.", Hint.SHOW_CHALLENGE)
     return challenge.agents[key]
 
 
@@ -151,7 +152,7 @@ def react_with(scene: Scene, challenge: Challenge, key: str, payers: Sequence[in
     """Use an Asset's reactive talent. By default it falls on the whole party."""
     holding, reactive = holding_of(challenge, key), scene.catalogue.assets[key].reactive
     if holding.neutralized:
-        raise RuleError("That Asset is neutralized.", "/challenge show")
+        raise RuleError("That Asset is neutralized.", Hint.SHOW_CHALLENGE)
     victims = [each for each in scene.party() if not payers or each.id in payers]
     challenge.reacts, challenge.react_id = False, scene.new_id()
     if reactive.days:

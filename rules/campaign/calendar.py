@@ -6,6 +6,7 @@ from rules.character.rest import Rested, rest
 from rules.character.tracks import move
 from rules.character.wounds import mend
 from rules.errors import RuleError, within
+from rules.hints import Hint
 from rules.model.creatures import Character, Summon, Track
 from rules.model.roll import TrackChange
 from rules.model.scene import Scene
@@ -35,9 +36,9 @@ def adventurers(scene: Scene) -> list[Character]:
 
 
 def days_in(scene: Scene, days: int, weeks: int, months: int) -> int:
-    example = "/downtime weeks:2"
+    example = Hint.PASS_WEEKS
     if min(days, weeks, months) < 0:
-        raise RuleError("Time only moves forward. To take it back, use /undo.", example)
+        raise RuleError("Time only moves forward. Days that have passed can be undone.", Hint.UNDO, example)
     return within(days + WEEK * weeks + scene.rulings.month * months, 1, DAYS_LIMIT, "The number of days", example)
 
 

@@ -4,6 +4,7 @@ import re
 
 from rules.character.tracks import mark
 from rules.errors import RuleError, within
+from rules.hints import Hint
 from rules.model.challenge import Challenge, Sign
 from rules.model.journal import RecapMoment
 from rules.model.roll import TrackChange
@@ -19,7 +20,7 @@ SIGN_LIMIT = 100
 """Characters, as for an Obstacle."""
 LIST_LIMIT = 25
 """Of its Signs, Obstacles, Agents and Assets."""
-EXAMPLE = "/challenge new name:The Ashen Court power:2"
+EXAMPLE = Hint.NEW_CHALLENGE
 UNNAMED = "An Obstacle still to be named"
 
 
@@ -35,13 +36,13 @@ def known_challenges(scene: Scene) -> list[Challenge]:
 def candidates(scene: Scene, name: str | None) -> list[Challenge]:
     """The Challenge of that name, or all of them where none is named."""
     active = active_challenges(scene)
-    return active if name is None else [pick(name, active, "Challenge", "/challenge show")]
+    return active if name is None else [pick(name, active, "Challenge", Hint.SHOW_CHALLENGE)]
 
 
 def still_active(scene: Scene, key: int) -> Challenge:
     challenge = scene[Challenge].get(key)
     if challenge is None or challenge.ended:
-        raise RuleError("That Challenge has ended or was undone.", "/challenge show")
+        raise RuleError("That Challenge has ended or was undone.", Hint.SHOW_CHALLENGE)
     return challenge
 
 
@@ -49,7 +50,7 @@ def create_challenge(scene: Scene, name: str, power: int) -> Challenge:
     name = _free_name(scene, name)
     within(power, 1, TOP_POWER, "A Challenge's Power", EXAMPLE)
     if len(active_challenges(scene)) >= CHALLENGE_LIMIT:
-        raise RuleError(f"A campaign can have {CHALLENGE_LIMIT} Challenges at a time.", "/challenge end")
+        raise RuleError(f"A campaign can have {CHALLENGE_LIMIT} Challenges at a time.", Hint.END_CHALLENGE)
     for old in [each for each in scene[Challenge].read_all() if each.ended][:-ENDED_LIMIT]:
         scene[Challenge].remove(old.id)
     return scene[Challenge].add(
@@ -60,7 +61,7 @@ def create_challenge(scene: Scene, name: str, power: int) -> Challenge:
 def _free_name(scene: Scene, name: str, own: Challenge | None = None) -> str:
     name = clean(name, "A Challenge's name", EXAMPLE)
     if any(fold(each.name) == fold(name) for each in active_challenges(scene) if each is not own):
-        raise RuleError(f"There is a Challenge called {name} already.", "/challenge show")
+        raise RuleError(f"There is a Challenge called {name} already.", Hint.SHOW_CHALLENGE)
     return name
 
 
@@ -68,7 +69,7 @@ def describe(scene: Scene, challenge: Challenge, name: str, **texts: str) -> Non
     """Its name, and its location, Goal and outcomes, which may be empty."""
     challenge.name = _free_name(scene, name, challenge)
     for field, text in texts.items():
-        setattr(challenge, field, tidy(text) and clean(text, f"Its {field}", "/challenge show", TEXT_LIMIT))
+        setattr(challenge, field, tidy(text) and clean(text, f"Its {field}", Hint.SHOW_CHALLENGE, TEXT_LIMIT))
 
 
 def set_power(challenge: Challenge, power: int) -> None:
@@ -85,14 +86,14 @@ def set_power(challenge: Challenge, power: int) -> None:
 def read_list(text: str, what: str) -> list[str]:
     """One to a line, with or without bullets."""
     rows = (re.sub(r"^(?:[-*•]|\d+[.)]) ", "", tidy(row)) for row in text.splitlines())
-    found = [clean(row, f"Each of its {what}", "/challenge show", SIGN_LIMIT) for row in rows if row]
+    found = [clean(row, f"Each of its {what}", Hint.SHOW_CHALLENGE, SIGN_LIMIT) for row in rows if row]
     check_room(len(found), what)
     return found
 
 
 def check_room(number: int, what: str) -> None:
     if number > LIST_LIMIT:
-        raise RuleError(f"A Challenge holds {LIST_LIMIT} {what}.", "/challenge show")
+        raise RuleError(f"A Challenge holds {LIST_LIMIT} {what}.", Hint.SHOW_CHALLENGE)
 
 
 def sign_named(challenge: Challenge, text: str) -> Sign | None:
@@ -130,7 +131,7 @@ def area(power: int) -> str:
 
 def remove_obstacle(challenge: Challenge, number: int) -> str:
     if number >= len(challenge.obstacles):
-        raise RuleError("Its Obstacles have changed since that list was made.", "/challenge show")
+        raise RuleError("Its Obstacles have changed since that list was made.", Hint.SHOW_CHALLENGE)
     challenge.overcome = [*challenge.overcome, challenge.obstacles.pop(number)][-LIST_LIMIT:]
     return challenge.overcome[-1]
 

@@ -6,6 +6,7 @@ from typing import Any, Literal
 from rules.campaign.challenges import TOP_POWER
 from rules.character.magic_items import percentile
 from rules.errors import within
+from rules.hints import Hint
 from rules.model.catalogue import BookEntry
 from rules.model.challenge import Agent, Generated
 from rules.model.creatures import Nature
@@ -154,7 +155,7 @@ def person(roller: Roller) -> Generated:
 
 
 def aspect(roller: Roller, power: int) -> Generated:
-    within(power, 1, 5, "An Aspect's Power", "/generate aspect power:2")
+    within(power, 1, 5, "An Aspect's Power", Hint.GENERATE_ASPECT)
     catalogue, random = roller.scene.catalogue, roller.scene.dice.random
     emotion, alignment, kind = roller.on("emotion"), roller.on("alignment"), roller.on("domain-kind")
     domain = random.choice(

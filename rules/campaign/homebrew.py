@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from rules.errors import RuleError
+from rules.hints import Hint
 from rules.model.catalogue import OWN, BookEntry
 from rules.model.deeds import CreateDeed, SummonDeed, parts_of
 from rules.model.effects import SpellEffect
@@ -23,7 +24,7 @@ SECTIONS = {
     "monster_talents": "monster talent",
     "items": "item",
 }
-_EXAMPLE = "/homebrew export"
+_EXAMPLE = Hint.EXPORT_HOMEBREW
 
 
 class HomebrewEntry(NamedTuple):
@@ -48,7 +49,7 @@ def brewed(scene: Scene) -> list[HomebrewEntry]:
 def check_total(entries: int, characters: int) -> None:
     if entries > ENTRY_LIMIT or characters > TOTAL_LIMIT:
         raise RuleError(
-            f"A campaign holds {ENTRY_LIMIT} entries of its own, in {TOTAL_LIMIT:,} characters.", "/homebrew remove"
+            f"A campaign holds {ENTRY_LIMIT} entries of its own, in {TOTAL_LIMIT:,} characters.", Hint.REMOVE_HOMEBREW
         )
 
 
@@ -71,7 +72,7 @@ def add(scene: Scene, entries: list[HomebrewEntry]) -> None:
     check_total(len(brewed(scene)), len(own.model_dump_json(exclude_defaults=True)))
     # A campaign that is past this limit already can still change its other entries.
     if _count_grants(scene) > max(GRANT_LIMIT, grants_before):
-        raise RuleError(f"A campaign's own entries can have {GRANT_LIMIT} grants between them.", "/homebrew remove")
+        raise RuleError(f"A campaign's own entries can have {GRANT_LIMIT} grants between them.", Hint.REMOVE_HOMEBREW)
     scene.catalogue = overlaid(scene.book, own)
     known = known_names(scene.catalogue, scene.book.traditions)
     for each in entries:
@@ -99,13 +100,14 @@ def _find_own_names(known: dict[str, set[str]], entry: BookEntry) -> None:
 def remove(scene: Scene, name: str) -> HomebrewEntry:
     found = brewed(scene)
     exact = [each for each in found if fold(each.entry.name) == fold(name)]
-    gone = exact[0] if len(exact) == 1 else pick(name, found, "homebrew entry", "/homebrew list")
+    gone = exact[0] if len(exact) == 1 else pick(name, found, "homebrew entry", Hint.LIST_HOMEBREW)
     own = scene[Homebrew].get_or_create(0)
     del getattr(own, gone.section)[gone.key]
     scene.catalogue = overlaid(scene.book, own)
     known = known_names(scene.catalogue, scene.book.traditions)
     if user := next((each for each in brewed(scene) if any(unknown_names(known, each.entry))), None):
         raise RuleError(
-            f"{user.name} uses {gone.name}. Remove or change that first.", f"/homebrew remove name:{user.name}"
+            f"{user.name} uses {gone.name}. Remove or change that first.",
+            Hint.REMOVE_NAMED_HOMEBREW.with_values(user.name),
         )
     return gone

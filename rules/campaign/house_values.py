@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from rules.combat.actions import stances_of
 from rules.errors import RuleError, within
+from rules.hints import Hint
 from rules.model.rulings import NUMBERS, Rulings
 from rules.model.scene import Scene
 from rules.model.traits import Stance
 from rules.names import Keyed, fold, pick, pick_several, tidy
 
-_EXAMPLE = "/campaign rulings name:Battle when Surprised value:-5"
+_EXAMPLE = Hint.SET_HOUSE_NUMBER
 
 
 class HouseValue(NamedTuple):
@@ -62,12 +63,10 @@ def set_value(scene: Scene, name: str, text: str) -> HouseValue:
         ):
             if list(rising) != sorted(rising):
                 raise RuleError(
-                    "That would put a table's rows out of order. Change its neighbor first.", "/campaign rulings"
+                    "That would put a table's rows out of order. Change its neighbor first.", Hint.LIST_HOUSE_VALUES
                 )
     else:
         options = [Keyed(stance.label, stance) for stance in Stance]
-        chosen = pick_several(
-            re.sub(r"(?i) (and|or) ", ",", text), options, "stance", "/campaign rulings name:Charge value:Focused"
-        )
+        chosen = pick_several(re.sub(r"(?i) (and|or) ", ",", text), options, "stance", Hint.SET_HOUSE_STANCE)
         rulings.maneuvers = rulings.maneuvers | {old.key: [Stance(each.key) for each in chosen]}
     return find_value(scene, old.key)

@@ -6,6 +6,7 @@ from typing import Any
 from rules.campaign.assets import take_a_box
 from rules.campaign.challenges import sign_named
 from rules.errors import RuleError
+from rules.hints import Hint
 from rules.model.challenge import Challenge, InboxOffer, Watch
 from rules.model.creatures import Character
 from rules.model.journal import RecapMoment
@@ -115,7 +116,7 @@ def inbox(scene: Scene) -> list[InboxOffer]:
 def take(scene: Scene, key: int) -> InboxOffer:
     nudge = scene[InboxOffer].get(key)
     if nudge is None or nudge not in inbox(scene):
-        raise RuleError("That offer has been answered.", "/challenge inbox")
+        raise RuleError("That offer has been answered.", Hint.OPEN_INBOX)
     scene[InboxOffer].remove(key)
     return nudge
 

@@ -7,12 +7,13 @@ from rules.dice.notation import Request, check_dice, parse, unwrap
 from rules.dice.plain import PlainThrow
 from rules.dice.pool import Pool
 from rules.errors import RuleError
+from rules.hints import Hint
 from rules.model.campaign import Player
 from rules.model.scene import Scene
 from rules.names import TEXT_LIMIT, Keyed, clean, fold, pick
 
 MACRO_LIMIT = 25
-_EXAMPLE = "/macro save name:Big hit what:7k3+2"
+_EXAMPLE = Hint.SAVE_MACRO
 _OFFERED = re.compile(r"([^#\[]+) \[(?:.*?\]|.*…$)")
 """As the autocomplete shows a name, with what it would roll."""
 
@@ -33,7 +34,7 @@ def save_macro(scene: Scene, user: int, name: str, text: str) -> tuple[str, str,
     macros = scene[Player].get_or_create(user).macros
     old = next((macros.pop(each) for each in [*macros] if fold(each) == fold(name)), None)
     if len(macros) >= MACRO_LIMIT:
-        raise RuleError(f"You can keep {MACRO_LIMIT} macros.", "/macro delete")
+        raise RuleError(f"You can keep {MACRO_LIMIT} macros.", Hint.DELETE_MACRO)
     macros[name] = text
     return name, text, old
 
@@ -49,7 +50,7 @@ def _is_a_roll(scene: Scene, name: str) -> bool:
 
 def delete_macro(scene: Scene, user: int, name: str) -> str:
     macros = scene[Player].get_or_create(user).macros
-    found = pick(name, (Keyed(each, each) for each in macros), "macro of yours", "/macro list").name
+    found = pick(name, (Keyed(each, each) for each in macros), "macro of yours", Hint.LIST_MACROS).name
     del macros[found]
     return found
 

@@ -15,6 +15,7 @@ from rules.campaign.challenges import (
 )
 from rules.campaign.generators import Roller, roll_agent, roll_asset
 from rules.errors import RuleError
+from rules.hints import Hint
 from rules.model.challenge import Challenge, InboxOffer, Option
 from rules.model.roll import TrackChange
 from rules.model.scene import Scene
@@ -33,7 +34,7 @@ class Growth(NamedTuple):
 
 
 def clean_sign(text: str) -> str:
-    return clean(text, "A Sign", "/sign sign:An ally falls", SIGN_LIMIT)
+    return clean(text, "A Sign", Hint.SHOW_SHEET, SIGN_LIMIT)
 
 
 def open_boxes(scene: Scene, challenge: Challenge) -> int:
@@ -52,7 +53,7 @@ def is_repeat(scene: Scene, challenge: Challenge, sign: str | None) -> bool:
 
 def fulfil_sign(scene: Scene, challenge: Challenge, sign: str | None) -> list[TrackChange]:
     if is_full(scene, challenge):
-        raise RuleError(f"The Portents of {challenge.name} are full. Choose an option first.", "/challenge show")
+        raise RuleError(f"The Portents of {challenge.name} are full. Choose an option first.", Hint.SHOW_CHALLENGE)
     challenge.ticks += 1
     if sign:
         note_sign(scene, challenge, sign)
@@ -91,7 +92,7 @@ def choose_option(scene: Scene, challenge: Challenge, option: Option, fill_id: i
     """Spend a full tracker. `which` is an Obstacle's stamp, `GOAL` or an Asset, and may be left empty."""
     left = options_left(scene, challenge)
     if fill_id != challenge.fill_id or not is_full(scene, challenge) or not left[option]:
-        raise RuleError("That choice has been made, or the tracker is no longer full.", "/challenge show")
+        raise RuleError("That choice has been made, or the tracker is no longer full.", Hint.SHOW_CHALLENGE)
     outcome = _apply(scene, challenge, option, which)
     challenge.ticks, challenge.fill_id, challenge.reacts = 0, scene.new_id(), bool(challenge.active_assets)
     challenge.used.append(option)
@@ -108,7 +109,7 @@ def choose_option(scene: Scene, challenge: Challenge, option: Option, fill_id: i
 def _apply(scene: Scene, challenge: Challenge, option: Option, which: str) -> str:
     if which == GOAL:
         if not goal_in_reach(challenge):
-            raise RuleError("The Goal cannot be accomplished now.", "/challenge show")
+            raise RuleError("The Goal cannot be accomplished now.", Hint.SHOW_CHALLENGE)
         challenge.accomplished = True
         return "accomplishes its Goal"
     if not has_room(challenge, option):

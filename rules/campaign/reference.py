@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rules.campaign.house_values import house_values
 from rules.dice.pool import Pool
 from rules.errors import RuleError
+from rules.hints import Example, Hint
 from rules.model.catalogue import Asset, BookEntry, Career, Catalogue, Maneuver, Mastery, Spell
 from rules.model.gear import Item
 from rules.model.homebrew import HomebrewItem
@@ -29,7 +30,7 @@ class Article(NamedTuple):
     ruling: str | None = None
     values: Sequence[str] = ()
     also: Sequence[str] = ()
-    command: str | None = None
+    command: Example | None = None
     secret: bool = False
 
     @property
@@ -45,10 +46,10 @@ def articles(scene: Scene, *, for_gm: bool) -> list[Article]:
 
 def look_up(text: str, known: list[Article]) -> list[Article]:
     """The best comes first."""
-    text = clean(text, "What you look for", "/rules exploding dice", TEXT_LIMIT)
+    text = clean(text, "What you look for", Hint.LOOK_UP_RULE, TEXT_LIMIT)
     found = [each for each in known if fold(each.label) == fold(text)] or search(text, known)
     if not found:
-        raise RuleError(f"I know no rule like “{text}”.", "/rules exploding dice", "/help")
+        raise RuleError(f"I know no rule like “{text}”.", Hint.LOOK_UP_RULE, Hint.HELP)
     return found
 
 
@@ -61,7 +62,7 @@ def _articles(catalogue: Catalogue, book: Catalogue) -> list[Article]:
 def _overviews(catalogue: Catalogue) -> Iterator[Article]:
     stances = "\n".join(f"{each.name}: {each.summary}" for each in catalogue.stances.values())
     values = [key for key in NUMBERS if key.startswith((*Stance,))]
-    yield Article("Stances", "list", stances, ruling=_STANCES, values=values, command="/battle focused")
+    yield Article("Stances", "list", stances, ruling=_STANCES, values=values, command=Hint.JOIN_FIGHT_FOCUSED)
     for section in ("careers", "maneuvers", "skills"):
         yield Article(
             section.capitalize(), "list", ", ".join(each.name for each in getattr(catalogue, section).values())
@@ -74,7 +75,7 @@ def _skills(catalogue: Catalogue) -> Iterator[Article]:
         tested = f"It is tested with {skill.tested_with or ' or '.join(each.label for each in skill.attributes)}."
         stated, ruling = ([tested], None) if skill.tested_with else ([], tested)
         text = "\n".join([*stated, *filter(None, [skill.note]), f"Emphases: {', '.join(skill.emphases)}.", *masteries])
-        command = f"/roll {skill.name.lower()}"
+        command = Hint.ROLL_NAMED.with_values(skill.name.lower())
         yield Article(skill.name, "skill", text, [skill.group.capitalize()], None, ruling, (), skill.emphases, command)
 
 
@@ -103,7 +104,7 @@ def _article(catalogue: Catalogue, section: str, kind: str, key: str, entry: Boo
     match entry:
         case Spell():
             facts = [entry.tradition, entry.type.capitalize(), *filter(None, [entry.range])]
-            return found._replace(facts=facts, also=[entry.tradition], command=f"/cast name:{entry.name}")
+            return found._replace(facts=facts, also=[entry.tradition], command=Hint.CAST_NAMED.with_values(entry.name))
         case Maneuver():
             return found._replace(facts=["An action" if entry.tn is None else f"+{entry.tn} TN"], values=[key])
         case Mastery():
@@ -116,7 +117,9 @@ def _article(catalogue: Catalogue, section: str, kind: str, key: str, entry: Boo
             return found._replace(text=text, facts=[f"Reach: {entry.reach.capitalize()}"])
     if section == "stances":
         return found._replace(
-            ruling=_STANCES, values=[each for each in NUMBERS if each.startswith(key)], command=f"/battle {key}"
+            ruling=_STANCES,
+            values=[each for each in NUMBERS if each.startswith(key)],
+            command=Hint.TAKE_STANCE.with_values(key),
         )
     careers = [each.name for each in catalogue.careers.values() if section == "talents" and key in each.talents]
     return found._replace(facts=careers)
@@ -135,7 +138,10 @@ def _items(catalogue: Catalogue, book: Catalogue) -> Iterator[Article]:
         rows += (catalogue.abilities[boon.ability].summary for boon in (item.magic.boons if item.magic else ()))
         own = item is not book.items.get(key)
         found = Article(
-            item.name, "homebrew item" if own else "item", "\n".join(rows), command=f"/buy item:{item.name}"
+            item.name,
+            "homebrew item" if own else "item",
+            "\n".join(rows),
+            command=Hint.BUY_NAMED.with_values(item.name),
         )
         yield found if own else found._replace(ruling=_item_ruling(item))
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from rules.access.audience import Reader, sees_place
 from rules.character.advancement import earn
 from rules.errors import RuleError
+from rules.hints import Hint
 from rules.model.challenge import Challenge
 from rules.model.creatures import Character
 from rules.model.journal import JournalEntry
@@ -58,7 +59,7 @@ def attendance(scene: Scene, entries: list[JournalEntry]) -> list[Character]:
 
 def check_under_way(scene: Scene, number: int) -> None:
     if number != scene.campaign.session:
-        raise RuleError(f"Game session {number} has ended already.", "/session recap")
+        raise RuleError(f"Game session {number} has ended already.", Hint.RECAP)
 
 
 def end_session(scene: Scene, number: int, present: list[Character], seq: int) -> list[Character]:

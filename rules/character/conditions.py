@@ -1,6 +1,7 @@
 """Gaining and losing conditions, afflictions, diseases and poisons."""
 
 from rules.errors import RuleError
+from rules.hints import Hint
 from rules.model.creatures import Creature, Malady
 from rules.model.scene import Scene
 from rules.modifiers.applicable import immunity
@@ -24,11 +25,11 @@ def add_condition(scene: Scene, creature: Creature, text: str) -> str:
     if fold(name) in scene.catalogue.afflictions:
         creature.afflictions.append(fold(name))
     elif cause := immunity(scene, creature, "gaining-conditions"):
-        raise RuleError(f"{creature.name} is {cause}, and gains no conditions.", "/condition add name:Dazed")
+        raise RuleError(f"{creature.name} is {cause}, and gains no conditions.", Hint.ADD_DAZED)
     elif len(present) == len(scene.catalogue.burdens):
         raise RuleError(
             f"{creature.name} has three conditions, which is the most: {', '.join(present)}.",
-            f"/condition remove name:{present[0]}",
+            Hint.REMOVE_NAMED_CONDITION.with_values(present[0]),
         )
     else:
         creature.conditions.append(name)
@@ -41,12 +42,12 @@ def add_malady(scene: Scene, creature: Creature, text: str, holds: str) -> Malad
     if fold(holds) in scene.catalogue.afflictions or fold(name) in map(fold, [*offered(scene), holds]):
         raise RuleError(
             "Name the disease or poison, and the condition that it holds on.",
-            "/condition add name:Marsh fever holds:Tired",
+            Hint.ADD_MALADY,
         )
     if len(creature.maladies) == MALADY_LIMIT:
         raise RuleError(
             f"A creature can have {MALADY_LIMIT} diseases and poisons.",
-            f"/condition remove name:{creature.maladies[0].name}",
+            Hint.REMOVE_NAMED_CONDITION.with_values(creature.maladies[0].name),
         )
     present = next((each for each in conditions(scene, creature) if fold(each) == fold(holds)), None)
     if present and present not in creature.conditions:
@@ -59,10 +60,10 @@ def remove_condition(scene: Scene, creature: Creature, text: str) -> str:
     text, names = _proper_name(scene, text), ailments(scene, creature)
     name = next((name for name in names if fold(name) == fold(text)), None)
     if name is None:
-        example = f"/condition remove name:{names[0]}" if names else "/sheet"
+        example = Hint.REMOVE_NAMED_CONDITION.with_values(names[0]) if names else Hint.FULFIL_SIGN
         raise RuleError(f"{creature.name} is not {text}.{did_you_mean(text, names)}", example)
     if cause := held_conditions(scene, creature).get(name):
-        cure = f"/condition remove name:{cause}" if cause in names else "/gear drop item:Tent"
+        cure = Hint.REMOVE_NAMED_CONDITION.with_values(cause) if cause in names else Hint.DROP_ITEM
         raise RuleError(f"{creature.name} stays {name} because of {cause}.", cure)
     creature.conditions = [each for each in creature.conditions if each != name]
     creature.afflictions = [each for each in creature.afflictions if each != fold(name)]
@@ -77,16 +78,16 @@ def offered(scene: Scene) -> list[str]:
 def _new_name(scene: Scene, creature: Creature, text: str) -> str:
     name = _proper_name(scene, text)
     if fold(name) in map(fold, ailments(scene, creature)):
-        raise RuleError(f"{creature.name} is {name} already.", f"/condition remove name:{name}")
+        raise RuleError(f"{creature.name} is {name} already.", Hint.REMOVE_NAMED_CONDITION.with_values(name))
     # A misspelt affliction would otherwise become a lasting condition.
     others = [entry.name for entry in (*scene.catalogue.afflictions.values(), scene.catalogue.bloodied)]
     if name not in others and (guess := did_you_mean(name, others, cutoff=0.82)):
-        raise RuleError(f"“{name}” is not an affliction.{guess}", "/condition add name:Surprised")
+        raise RuleError(f"“{name}” is not an affliction.{guess}", Hint.ADD_SURPRISED)
     return name
 
 
 def _proper_name(scene: Scene, text: str) -> str:
-    text = clean(text, "A condition's name", "/condition add name:Tired", CONDITION_NAME_LIMIT)
+    text = clean(text, "A condition's name", Hint.ADD_CONDITION, CONDITION_NAME_LIMIT)
     if fold(text) == fold(scene.catalogue.bloodied.name):
-        raise RuleError("Bloodied comes and goes by itself, at half of Health.", "/damage amount:20", "/heal amount:20")
+        raise RuleError("Bloodied comes and goes by itself, at half of Health.", Hint.DEAL_DAMAGE, Hint.HEAL)
     return next((name for name in offered(scene) if fold(name) == fold(text)), text[0].upper() + text[1:])

@@ -11,6 +11,7 @@ from rules.character.magic_items import TOP_ITEM_POWER, hand_over, random_item
 from rules.character.questions import Pick, Question, entry_picks
 from rules.character.tracks import mark
 from rules.errors import RuleError
+from rules.hints import Hint
 from rules.model.creatures import Answer, Character, Draft
 from rules.model.scene import Scene
 from rules.model.traits import Attribute, TrackName
@@ -59,7 +60,7 @@ class Creation(Interview):
 
     def __init__(self, scene: Scene, character: Character, draft: Draft | None = None) -> None:
         if not can_be_guided(character):
-            raise RuleError(f"{character.name} has had a Career or Experiences, so creation is over.", "/advance")
+            raise RuleError(f"{character.name} has had a Career or Experiences, so creation is over.", Hint.ADVANCE)
         super().__init__(scene, character)
         self._answered: set[str] = set()
         self._items = 0

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from rules.character.advancement import XP_FOR_POWER, XP_LIMIT, power_at
 from rules.character.grants import as_written, rank_cap
 from rules.errors import within
+from rules.hints import Example, Hint
 from rules.model.catalogue import Catalogue
 from rules.model.creatures import Character, Track
 from rules.model.scene import Scene
@@ -41,10 +42,8 @@ def number_fields(catalogue: Catalogue) -> list[SheetNumber]:
 
 def set_number(scene: Scene, character: Character, trait: str, value: int) -> Edit:
     trait = scene.catalogue.vocabulary.get(fold(trait), trait)
-    field = pick(
-        trait, number_fields(scene.catalogue), "attribute, skill or track", "/character set trait:Stealth value:2"
-    )
-    example = f"/character set trait:{field.name} value:1"
+    field = pick(trait, number_fields(scene.catalogue), "attribute, skill or track", Hint.SET_SKILL)
+    example = Hint.SET_NAMED_TO_ONE.with_values(field.name)
     if isinstance(field.key, TrackName):
         return _set_track(character, field, field.key, value, example)
     if field.key in ("power", "earned", "unspent"):
@@ -65,7 +64,7 @@ def set_number(scene: Scene, character: Character, trait: str, value: int) -> Ed
     return edit
 
 
-def _set_track(character: Character, field: SheetNumber, standing: TrackName, value: int, example: str) -> Edit:
+def _set_track(character: Character, field: SheetNumber, standing: TrackName, value: int, example: Example) -> Edit:
     before = track(character, standing)
     if field.boxes:
         within(
@@ -73,7 +72,7 @@ def _set_track(character: Character, field: SheetNumber, standing: TrackName, va
             0,
             before.rank,
             f"At rank {before.rank}, {field.name}",
-            f"/character set trait:{standing.label} value:3",
+            Hint.SET_NAMED_TO_THREE.with_values(standing.label),
         )
         setattr(character, standing, Track(before.rank, value))
         return Edit(field.name, before.boxes, value)
@@ -81,7 +80,7 @@ def _set_track(character: Character, field: SheetNumber, standing: TrackName, va
     return Edit(field.name, before.rank, value)
 
 
-def _set_experience(character: Character, field: SheetNumber, value: int, example: str) -> Edit:
+def _set_experience(character: Character, field: SheetNumber, value: int, example: Example) -> Edit:
     """Power and earned XP are kept in step, so that the next Power always comes at the right time."""
     edit = Edit(field.name, getattr(character, field.key), value)
     if field.key != "power":

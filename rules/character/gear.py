@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rules.character.tracks import mark
 from rules.errors import RuleError, within
+from rules.hints import Example, Hint
 from rules.model.catalogue import Catalogue
 from rules.model.creatures import Character, Creature
 from rules.model.gear import COUNT_LIMIT, WEIGHT_LIMIT, Item, Quality
@@ -29,7 +30,7 @@ KINDS = (
     *("light armor", "medium armor", "heavy armor", "small shield", "large shield", "tower shield"),
 )
 _QUALITY_FIRST = re.compile(r"(exceptional|mundane|low[ -]quality) (.+)", re.IGNORECASE)
-_EXAMPLE = "/character add thing:Lucky Stone weight:0"
+_EXAMPLE = Hint.ADD_OWN_ITEM
 
 
 class Held(NamedTuple):
@@ -65,7 +66,7 @@ def make_item(
 
 
 def give_emphasis(catalogue: Catalogue, item: Item, name: str) -> None:
-    example = "/character add thing:Spear kind:hand weapon emphasis:Spear"
+    example = Hint.ADD_OWN_WEAPON
     if not item.weapon:
         raise RuleError("Only a weapon takes an emphasis. Give its kind too.", example)
     skill = catalogue.skills[item.skill or MELEE]
@@ -76,7 +77,7 @@ def weapon_emphases(catalogue: Catalogue) -> list[str]:
     return [name for key in (MELEE, RANGED) for name in catalogue.skills[key].emphases]
 
 
-def refuse_a_slip(catalogue: Catalogue, item: Item, example: str) -> None:
+def refuse_a_slip(catalogue: Catalogue, item: Item, example: Example) -> None:
     """A name that is nearly one of the book's is more likely a slip than an item of one's own."""
     names = (each.name for each in catalogue.items.values())
     if fold(item.name) not in catalogue.item_named and (guess := did_you_mean(item.name, names, cutoff=0.8)):
@@ -90,13 +91,13 @@ def labelled(character: Character) -> list[Held]:
 
 
 def find_item(character: Character, name: str) -> Item:
-    return pick(name, labelled(character), f"item on {character.name}'s sheet", "/sheet").item
+    return pick(name, labelled(character), f"item on {character.name}'s sheet", Hint.FULFIL_SIGN).item
 
 
 def find_weapon(creature: Creature | None, name: str) -> Item:
     item = find_item(creature, name) if isinstance(creature, Character) else None
     if not (item and item.weapon):
-        raise RuleError(f"{name[:40]} is not a weapon on the sheet.", "/character add thing:Longsword")
+        raise RuleError(f"{name[:40]} is not a weapon on the sheet.", Hint.ADD_WEAPON)
     return item
 
 
@@ -106,7 +107,8 @@ def receive(character: Character, item: Item) -> Item:
     if pile is None:
         if len(character.gear) >= GEAR_LIMIT:
             raise RuleError(
-                f"A sheet holds {GEAR_LIMIT} kinds of item.", f"/character remove thing:{character.gear[0].label}"
+                f"A sheet holds {GEAR_LIMIT} kinds of item.",
+                Hint.REMOVE_NAMED_FROM_SHEET.with_values(character.gear[0].label),
             )
         character.gear.append(item)
         return item
@@ -114,7 +116,7 @@ def receive(character: Character, item: Item) -> Item:
     if pile.model_dump(exclude=state) != item.model_dump(exclude=state):
         raise RuleError(
             f"{character.name} has a different {pile.label}. Give this one another name, or remove that one.",
-            f"/character remove thing:{pile.label}",
+            Hint.REMOVE_NAMED_FROM_SHEET.with_values(pile.label),
         )
     pile.count = within(pile.count + item.count, 1, COUNT_LIMIT, "The count", _EXAMPLE)
     return pile
@@ -122,7 +124,7 @@ def receive(character: Character, item: Item) -> Item:
 
 def part_with(character: Character, item: Item, count: int | None = None) -> Item:
     """Take some of a pile off the sheet, by default all of it."""
-    count = item.count if count is None else within(count, 1, item.count, "The count", "/sheet")
+    count = item.count if count is None else within(count, 1, item.count, "The count", Hint.FULFIL_SIGN)
     taken = item.model_copy(update={"count": count, "equipped": False, "crafted": False}, deep=True)
     if count == item.count:
         character.gear.remove(item)
@@ -134,9 +136,11 @@ def part_with(character: Character, item: Item, count: int | None = None) -> Ite
 def equip(character: Character, item: Item) -> list[Item]:
     """Wear or wield it. Return what was stowed to make room: other armor, another shield, or what filled the hands."""
     if item.consumable:
-        raise RuleError(f"The {item.label} is used up, not worn.", f"/use name:{item.label}")
+        raise RuleError(f"The {item.label} is used up, not worn.", Hint.USE_NAMED.with_values(item.label))
     if item.equipped:
-        raise RuleError(f"{character.name} has the {item.label} equipped already.", f"/gear stow item:{item.label}")
+        raise RuleError(
+            f"{character.name} has the {item.label} equipped already.", Hint.STOW_NAMED.with_values(item.label)
+        )
     stowed, free = [], HANDS - item.hands
     for other in reversed([each for each in character.gear if each.equipped]):
         if (other.armor and item.armor) or (other.shield and item.shield) or other.hands > free:
@@ -161,20 +165,21 @@ def equip_if_free(character: Character, item: Item) -> None:
 def stow(item: Item, *, carried: bool) -> None:
     if (item.equipped, item.carried) == (False, carried):
         raise RuleError(
-            f"The {item.label} is {'stowed' if carried else 'left behind'} already.", f"/gear equip item:{item.label}"
+            f"The {item.label} is {'stowed' if carried else 'left behind'} already.",
+            Hint.EQUIP_NAMED.with_values(item.label),
         )
     item.equipped, item.carried = False, carried
 
 
 def gain_treasure(character: Character, rank: int) -> None:
     if len(character.treasure) >= TREASURE_LIMIT:
-        raise RuleError(f"{character.name} holds {TREASURE_LIMIT} Treasures, which is the most.", "/gear cash")
-    character.treasure.append(within(rank, 1, 10, "A Treasure's rank", "/award treasure:2"))
+        raise RuleError(f"{character.name} holds {TREASURE_LIMIT} Treasures, which is the most.", Hint.CASH_TREASURE)
+    character.treasure.append(within(rank, 1, 10, "A Treasure's rank", Hint.AWARD_TREASURE))
 
 
 def spend_treasure(character: Character, rank: int) -> None:
     if rank not in character.treasure:
-        raise RuleError(f"{character.name} has no Treasure of rank {rank}.", "/sheet")
+        raise RuleError(f"{character.name} has no Treasure of rank {rank}.", Hint.FULFIL_SIGN)
     character.treasure.remove(rank)
 
 
@@ -182,7 +187,7 @@ def cash_treasure(character: Character, rank: int | None) -> TrackChange:
     """Turn one Treasure, or all, into boxes of Resources."""
     ranks = list(character.treasure) if rank is None else [rank]
     if not ranks:
-        raise RuleError(f"{character.name} has no Treasure.", "/sheet")
+        raise RuleError(f"{character.name} has no Treasure.", Hint.FULFIL_SIGN)
     for each in ranks:
         spend_treasure(character, each)
     return mark(character, TrackName.RESOURCES, sum(ranks))

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from rules.character.gear import make_item, part_with, receive
 from rules.errors import RuleError, within
+from rules.hints import Hint
 from rules.model.catalogue import OWN, Ability, Catalogue
 from rules.model.creatures import Character
 from rules.model.gear import HeldAbility, Item, Magic
@@ -12,7 +13,7 @@ from rules.names import NAME_LIMIT, Keyed, fold, pick, pick_key, pick_several, u
 
 TOP_ITEM_POWER = 5
 BOON_LIMIT = 9
-_EXAMPLE = "/gear enchant item:Longsword ability:Might power:2"
+_EXAMPLE = Hint.ENCHANT
 _ROWS_OF_SIX = 90
 _RARITY_MODIFIERS = (-60, -40, -20, 20, 40)
 _COMMON = 20
@@ -37,7 +38,7 @@ def in_form(scene: Scene, form: str, kind: str) -> Item:
 
 
 def random_item(scene: Scene, power: int) -> Found:
-    within(power, 1, TOP_ITEM_POWER, "An item's Power", "/generate item power:2")
+    within(power, 1, TOP_ITEM_POWER, "An item's Power", Hint.GENERATE_ITEM)
     kinds = list(scene.catalogue.forms)
     kind = kinds[(percentile(scene) - 1) * len(kinds) // 100]
     item = in_form(scene, scene.catalogue.forms[kind][(percentile(scene) - 1) // 5], kind)
@@ -105,7 +106,7 @@ def enchant(scene: Scene, owner: Character, pile: Item, boon: HeldAbility, power
         item.consumable, item.equipped = True, False
     magic = item.magic or Magic(power=1, boons=[])
     if len(magic.boons) >= BOON_LIMIT:
-        raise RuleError(f"An item holds {BOON_LIMIT} abilities.", "/gear disenchant")
+        raise RuleError(f"An item holds {BOON_LIMIT} abilities.", Hint.DISENCHANT)
     magic.power = magic.power if power is None else within(power, 1, TOP_ITEM_POWER, "An item's Power", _EXAMPLE)
     magic.boons = [*(each for each in magic.boons if each != boon), boon]
     item.magic = magic

@@ -7,6 +7,7 @@ from rules.character.gear import labelled, part_with
 from rules.character.grants import as_written, dues
 from rules.character.questions import check_room
 from rules.errors import RuleError
+from rules.hints import Example, Hint
 from rules.model.catalogue import BookEntry, Catalogue
 from rules.model.creatures import Character
 from rules.model.gear import Lifestyle
@@ -24,7 +25,7 @@ LISTS = {
     "flaw": "flaws",
 }
 BREWABLE = ("talent", "spell", "merit", "flaw")
-_EXAMPLE = "/character add thing:Sneaking"
+_EXAMPLE = Hint.ADD_EMPHASIS
 
 
 class NamedThing(NamedTuple):
@@ -82,7 +83,7 @@ def own_things(catalogue: Catalogue, character: Character) -> list[NamedThing]:
     return [*(thing for thing in all_things(catalogue) if has(character, thing)), *gone, *items, *choices]
 
 
-def _exact(text: str, things: list[NamedThing], command: str) -> NamedThing | None:
+def _exact(text: str, things: list[NamedThing], command: Example) -> NamedThing | None:
     key = fold(clean(text, "A name", _EXAMPLE, TEXT_LIMIT))
     found = [thing for thing in things if key in (fold(thing.name), fold(thing.title))]
     # A talent stands for its choice too.
@@ -97,16 +98,16 @@ def _exact(text: str, things: list[NamedThing], command: str) -> NamedThing | No
 def identify(catalogue: Catalogue, text: str, *, is_gear: bool) -> NamedThing:
     """What is meant. An unknown name is a free-form item, unless it looks like a slip and nothing marks it as gear."""
     things = [thing for thing in all_things(catalogue) if thing.kind == "item" or not is_gear]
-    if thing := _exact(text, things, "/character add"):
+    if thing := _exact(text, things, Hint.ADD_TO_SHEET):
         return thing
     if not is_gear and (trait := catalogue.vocabulary.get(fold(text))):
-        raise RuleError(f"{trait} has ranks, which are set.", f"/character set trait:{trait} value:2")
+        raise RuleError(f"{trait} has ranks, which are set.", Hint.SET_NAMED_TO_TWO.with_values(trait))
     if not is_gear and fold(text) in (*map(fold, catalogue.common_conditions), *catalogue.afflictions):
-        raise RuleError("That is a condition or an affliction.", f"/condition add name:{text}")
+        raise RuleError("That is a condition or an affliction.", Hint.ADD_NAMED_CONDITION.with_values(text))
     if not is_gear and (guess := did_you_mean(text, (thing.title for thing in things), cutoff=0.8)):
         raise RuleError(
             f"The book has no “{text}”.{guess} If it is an item of your own, give it a weight.",
-            f"/character add thing:{text} weight:0",
+            Hint.ADD_NAMED_OWN_ITEM.with_values(text),
         )
     return NamedThing(text, "item", text)
 
@@ -119,7 +120,7 @@ def add_thing(scene: Scene, character: Character, thing: NamedThing) -> None:
 def write_thing(character: Character, thing: NamedThing) -> None:
     """Put it on the sheet, and leave its grants for the caller to settle."""
     if has(character, thing) and not (thing.kind == "experience" and len(character.experiences) < 10):
-        raise RuleError(f"{character.name} has {thing.name} already.", "/sheet")
+        raise RuleError(f"{character.name} has {thing.name} already.", Hint.FULFIL_SIGN)
     if thing.kind in SINGLE:
         setattr(character, thing.kind, thing.value)
     else:
@@ -129,8 +130,8 @@ def write_thing(character: Character, thing: NamedThing) -> None:
 
 def remove_thing(scene: Scene, character: Character, text: str, count: int | None = None) -> NamedThing:
     own = own_things(scene.catalogue, character)
-    thing = _exact(text, own, "/character remove") or pick(
-        text, own, f"such thing on {character.name}'s sheet", "/sheet"
+    thing = _exact(text, own, Hint.REMOVE_FROM_SHEET) or pick(
+        text, own, f"such thing on {character.name}'s sheet", Hint.FULFIL_SIGN
     )
     with as_written(scene, character):
         if thing.kind == "item":

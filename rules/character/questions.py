@@ -5,6 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from rules.errors import RuleError
+from rules.hints import Hint
 from rules.model.catalogue import BookEntry, Catalogue
 from rules.model.creatures import Character
 
@@ -16,7 +17,7 @@ def check_room(character: Character, field: str, more: int) -> None:
     """Refuse to put that many more into one of the sheet's lists, such as `spells`, if they do not fit."""
     if len(getattr(character, field)) + more > HELD_LIMIT:
         what = "spells in its spellbook" if field == "spellbook" else field
-        raise RuleError(f"A sheet holds {HELD_LIMIT} {what}.", "/character remove")
+        raise RuleError(f"A sheet holds {HELD_LIMIT} {what}.", Hint.REMOVE_FROM_SHEET)
 
 
 class Pick(NamedTuple):

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from rules.character.wounds import mend
 from rules.errors import RuleError
+from rules.hints import Hint
 from rules.model.creatures import Character
 from rules.model.fight import Combatant
 from rules.model.gear import Lifestyle
@@ -23,11 +24,11 @@ class Rested(NamedTuple):
 def rest(scene: Scene, character: Character, *, rough: bool = False) -> Rested:
     """`rough` is a night without food, warmth or peace, which heals but clears no condition."""
     if scene[Combatant].get(character.id):
-        raise RuleError(f"{character.name} is in a fight, and cannot rest.", "/fight end")
+        raise RuleError(f"{character.name} is in a fight, and cannot rest.", Hint.END_FIGHT)
     if character.rested_day == scene.campaign.day:
         raise RuleError(
             f"{character.name} has rested on game day {scene.campaign.day}. A rest for the party moves the day on.",
-            "/rest party:True",
+            Hint.REST_PARTY,
         )
     character.rested_day = scene.campaign.day
     hurt = character.damage or character.felled or character.saves or character.effects

@@ -2,6 +2,7 @@
 
 from rules.character.advancement import XP_FOR_POWER, earn
 from rules.errors import RuleError, within
+from rules.hints import Hint
 from rules.model.campaign import Player
 from rules.model.creatures import Character, Draft, Guest, Portrait, Summon, Track
 from rules.model.fight import Combatant
@@ -33,18 +34,18 @@ def blank_sheet(scene: Scene, key: int, owner: int, name: str) -> Character:
 def create(scene: Scene, owner: int, name: str, power: int = 1) -> Character:
     """A playable adventurer with the starting values, who becomes the owner's active one."""
     if len(scene[Character].read_all()) >= ROSTER_LIMIT:
-        raise RuleError(f"A campaign holds {ROSTER_LIMIT:,} characters. Delete one.", "/character delete who:Mara")
-    name = _claim_name(scene, name, "/character new name:Mara")
+        raise RuleError(f"A campaign holds {ROSTER_LIMIT:,} characters. Delete one.", Hint.DELETE_CHARACTER)
+    name = _claim_name(scene, name, Hint.NEW_NAMED_CHARACTER)
     _check_room(scene, owner)
     character = blank_sheet(scene, scene.new_id(), owner, name)
-    within(power, 1, TOP_STARTING_POWER, "A starting Power", "/character new name:Mara power:3")
+    within(power, 1, TOP_STARTING_POWER, "A starting Power", Hint.NEW_CHARACTER_WITH_POWER)
     earn(character, (power - 1) * XP_FOR_POWER)
     switch(scene, scene[Character].add(character))
     return character
 
 
 def rename(scene: Scene, character: Character, name: str) -> None:
-    character.name = _claim_name(scene, name, "/character rename name:Mara", character)
+    character.name = _claim_name(scene, name, Hint.RENAME_CHARACTER, character)
 
 
 def switch(scene: Scene, character: Character) -> None:
@@ -54,7 +55,7 @@ def switch(scene: Scene, character: Character) -> None:
 
 def check_can_give(scene: Scene, character: Character, owner: int) -> None:
     if owner == character.owner:
-        raise RuleError(f"{character.name} is theirs already.", "/character list")
+        raise RuleError(f"{character.name} is theirs already.", Hint.LIST_CHARACTERS)
     _check_room(scene, owner)
 
 
@@ -72,14 +73,14 @@ def give(scene: Scene, character: Character, owner: int) -> None:
 def set_notes(character: Character, text: str) -> None:
     text = "\n".join(map(tidy, text.splitlines())).strip()
     if len(text) > NOTES_LIMIT:
-        raise RuleError(f"Notes can be at most {NOTES_LIMIT:,} characters long.", "/character notes")
+        raise RuleError(f"Notes can be at most {NOTES_LIMIT:,} characters long.", Hint.EDIT_NOTES)
     character.notes = text
 
 
 def retire(scene: Scene, character: Character) -> None:
     """Take an adventurer out of play. The sheet is kept."""
     if character.retired:
-        raise RuleError(f"{character.name} is retired already.", f"/character switch name:{character.name}")
+        raise RuleError(f"{character.name} is retired already.", Hint.SWITCH_TO_NAMED.with_values(character.name))
     check_not_fighting(scene, character)
     character.retired = True
     _bench(scene, character)
@@ -96,14 +97,15 @@ def delete(scene: Scene, character: Character) -> None:
 def check_not_fighting(scene: Scene, character: Character) -> None:
     if scene[Combatant].read_or_none(character.id):
         raise RuleError(
-            f"{character.name} is in a fight, and must leave it first.", f"/fight remove who:{character.name}"
+            f"{character.name} is in a fight, and must leave it first.",
+            Hint.REMOVE_NAMED_COMBATANT.with_values(character.name),
         )
 
 
 def _check_room(scene: Scene, owner: int) -> None:
     if sum(character.owner == owner for character in scene[Character].read_all()) >= CHARACTER_LIMIT:
         raise RuleError(
-            f"A player can have {CHARACTER_LIMIT} characters in a campaign. Delete one.", "/character delete who:Mara"
+            f"A player can have {CHARACTER_LIMIT} characters in a campaign. Delete one.", Hint.DELETE_CHARACTER
         )
 
 
@@ -113,11 +115,14 @@ def _bench(scene: Scene, character: Character) -> None:
         player.active = None
 
 
-def _claim_name(scene: Scene, name: str, example: str, wearer: Character | None = None) -> str:
-    name = clean(name, "A name", example)
+def _claim_name(scene: Scene, name: str, naming: Hint, wearer: Character | None = None) -> str:
+    name = clean(name, "A name", naming.with_values("Mara"))
     for other in scene.everyone():
         if not isinstance(other, Guest) and other.id != (wearer and wearer.id) and fold(other.name) == fold(name):
-            raise RuleError(f"This campaign already has a {other.name}. Choose another name.", f"{example} the Younger")
+            raise RuleError(
+                f"This campaign already has a {other.name}. Choose another name.",
+                naming.with_values("Mara the Younger"),
+            )
     # Players often go by their character's name, so one who is fighting without a sheet makes way.
     for guest in scene[Guest]:
         if fold(guest.name) == fold(name):

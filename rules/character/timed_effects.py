@@ -6,6 +6,7 @@ from typing import Any
 from rules.dice.notation import parse_sum
 from rules.dice.pool import Pool
 from rules.errors import NeedsGmError, RuleError
+from rules.hints import Example, Hint
 from rules.model.amounts import Scaled, fits
 from rules.model.creatures import Character, Creature
 from rules.model.deed_state import DeedState, News
@@ -26,7 +27,7 @@ CARRIED_LIMIT = 60
 COPY_LIMIT = 20
 EFFECT_NAME_LIMIT = 24
 SUBJECTS = ("tests", "attacks", "damage", "battle", "defense", "reduction")
-_EXAMPLE = "/effect add name:Blinded bonus:-1k1 to:attacks"
+_EXAMPLE = Hint.ADD_EFFECT
 
 
 def can_last(scene: Scene, holder: Creature, lasting: LastingEffect) -> bool:
@@ -54,7 +55,7 @@ def put_on(
     if not can_last(scene, holder, lasting):
         raise RuleError(
             f"{holder.name} is not in a fight, so it cannot end with a turn, a round or a fight.",
-            f"{_EXAMPLE} until:removed",
+            Hint.ADD_LASTING_EFFECT,
         )
     source = scene.read_or_none(work.source) or holder
     timed = TimedEffect(**{name: getattr(lasting, name) for name in LastingEffect.model_fields})
@@ -75,7 +76,7 @@ def put_on(
         timed.effects = [*(effect for each in alike for effect in each.effects), *timed.effects][-COPY_LIMIT:]
     others = [each for each in holder.effects if _identity(each) != _identity(timed)]
     if len(others) >= CARRIED_LIMIT:
-        raise RuleError(f"{holder.name} has {CARRIED_LIMIT} effects, which is the most.", "/effect remove")
+        raise RuleError(f"{holder.name} has {CARRIED_LIMIT} effects, which is the most.", Hint.REMOVE_EFFECT)
     holder.effects = [*others, timed]
 
 
@@ -132,7 +133,7 @@ def custom(name: str, bonus: str | None, to: str, until: Until) -> LastingEffect
     return LastingEffect(name=name, until=until, effects=[bonus_effect(bonus, to, _EXAMPLE)])
 
 
-def bonus_effect(bonus: str, to: str, example: str, when: When = ALWAYS) -> Effect:
+def bonus_effect(bonus: str, to: str, example: Example, when: When = ALWAYS) -> Effect:
     """`to` is one of `SUBJECTS`, or Health."""
     request = parse_sum(bonus, example, signed=True)
     pool, is_stat = request.pool, to in tuple(Stat)
@@ -151,7 +152,8 @@ def put_on_by_hand(scene: Scene, holder: Creature, lasting: LastingEffect, whose
     added = [each for each in holder.effects if each.source == holder.id and not each.bond and each.by_gm == by_gm]
     if len(added) >= EFFECT_LIMIT:
         raise RuleError(
-            f"{holder.name} has {EFFECT_LIMIT} effects, which is the most.", f"/effect remove name:{added[0].name}"
+            f"{holder.name} has {EFFECT_LIMIT} effects, which is the most.",
+            Hint.REMOVE_NAMED_EFFECT.with_values(added[0].name),
         )
     theirs = lasting.model_copy(update={"until": "my-next-turn"}) if lasting.until == "next-turn" else lasting
     put_on(scene, holder, theirs, DeedState(name=lasting.name, actor=whose.id, source=holder.id), by_gm=by_gm)
@@ -159,7 +161,7 @@ def put_on_by_hand(scene: Scene, holder: Creature, lasting: LastingEffect, whose
 
 def take_off(scene: Scene, caller: Caller, holder: Creature, name: str) -> str:
     """End those of the effects with that name that the caller may end, and return the name."""
-    found = pick(name, holder.effects, f"effect on {holder.name}", "/fight show")
+    found = pick(name, holder.effects, f"effect on {holder.name}", Hint.SHOW_FIGHT)
     ended = [each for each in holder.effects if each.name == found.name and _may_end(scene, caller, holder, each)]
     if not ended:
         raise NeedsGmError(f"{holder.name} cannot simply be rid of {found.name}. It runs its course, or a GM ends it.")

@@ -8,6 +8,7 @@ from rules.dice.plain import PlainThrow, throw_plain
 from rules.dice.pool import Pool
 from rules.dice.throw import Throw, throw
 from rules.errors import RuleError
+from rules.hints import Example, Hint
 from rules.model.creatures import Character, Creature, Enemy, Guest
 from rules.model.deed_state import DeathSave, TriggerEvent
 from rules.model.roll import Modifier
@@ -39,7 +40,7 @@ class Wound(NamedTuple):
 
 
 def hurt(scene: Scene, creature: Creature, text: str, *, reduce: bool = True) -> Wound:
-    amount, dice, pool = _amount(scene, creature, text, "/damage amount:12")
+    amount, dice, pool = _amount(scene, creature, text, Hint.DEAL_DAMAGE)
     return wound(scene, creature, amount, reduce=reduce)._replace(dice=dice, pool=pool)
 
 
@@ -91,8 +92,10 @@ def fall(scene: Scene, creature: Creature) -> DeathSave | None:
 
 def heal(scene: Scene, creature: Creature, text: str) -> Wound:
     if cause := special_rule(scene, creature, "no-healing"):
-        raise RuleError(f"{creature.name} cannot heal, because of {cause}.", f"/effect remove name:{cause}")
-    amount, dice, pool = _amount(scene, creature, text, "/heal amount:12")
+        raise RuleError(
+            f"{creature.name} cannot heal, because of {cause}.", Hint.REMOVE_NAMED_EFFECT.with_values(cause)
+        )
+    amount, dice, pool = _amount(scene, creature, text, Hint.HEAL)
     return Wound(creature, amount, dice, 0, mend(scene, creature, amount), state(scene, creature), pool)
 
 
@@ -118,12 +121,14 @@ def mend(scene: Scene, creature: Creature, amount: int) -> int:
 
 
 def _amount(
-    scene: Scene, creature: Creature, text: str, example: str
+    scene: Scene, creature: Creature, text: str, example: Example
 ) -> tuple[int, Throw | PlainThrow | None, Pool | None]:
     if isinstance(creature, Guest):
-        raise RuleError(f"{creature.name} has no sheet here, so no Health to track.", "/character new name:Mara")
+        raise RuleError(f"{creature.name} has no sheet here, so no Health to track.", Hint.NEW_CHARACTER)
     if isinstance(creature, Enemy) and creature.hazard:
-        raise RuleError(f"{creature.name} is a hazard, and has no Health.", f"/fight remove who:{creature.name}")
+        raise RuleError(
+            f"{creature.name} is a hazard, and has no Health.", Hint.REMOVE_NAMED_COMBATANT.with_values(creature.name)
+        )
     request = parse_sum(text, example)
     dice: Throw | PlainThrow
     if request.handfuls:
@@ -131,7 +136,7 @@ def _amount(
     elif request.pool.rolled or request.pool.kept:
         dice = throw(request.pool, scene.dice)
     elif request.pool.flat < 1:
-        raise RuleError("The amount must be 1 or more.", "/damage amount:12", "/heal amount:12")
+        raise RuleError("The amount must be 1 or more.", Hint.DEAL_DAMAGE, Hint.HEAL)
     else:
         return request.pool.flat, None, None
     return max(0, dice.total), dice, None if request.handfuls else request.pool

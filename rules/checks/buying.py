@@ -4,6 +4,7 @@ from rules.character.gear import receive
 from rules.character.tracks import in_words, mark, move, with_boxes, with_ranks
 from rules.dice.notation import TN_LIMIT
 from rules.errors import within
+from rules.hints import Hint
 from rules.model.checks import Check, Declaration, Purchase
 from rules.model.creatures import Character, Track
 from rules.model.gear import Item, Lifestyle, Quality
@@ -30,7 +31,7 @@ def declare_purchase(
         character=character.id,
         check=Check(attribute=TrackName.RESOURCES),
         label=f"buying {goods_name(goods)}",
-        tn=within(tn, 0, TN_LIMIT, "The TN", "/buy item:Longsword tn:15"),
+        tn=within(tn, 0, TN_LIMIT, "The TN", Hint.BUY_AT_PRICE),
         purpose=Purchase(goods=goods),
     )
 

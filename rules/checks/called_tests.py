@@ -3,6 +3,7 @@
 from rules.checks.amending import can_amend
 from rules.checks.rolling import beaten_by, roll_declared, settle
 from rules.errors import RuleError, on_offer
+from rules.hints import Hint
 from rules.model.checks import Ask, Check, Declaration
 from rules.model.creatures import Character, Creature, Enemy
 from rules.model.deed_state import TriggerEvent
@@ -18,13 +19,11 @@ def open_ask(
     scene: Scene, characters: list[Character], check: Check, *, label: str, tn: int | None, extended: bool
 ) -> Ask:
     if not characters:
-        raise RuleError("Nobody here has a sheet to test. Players can type their pools instead.", "/roll 5k3 tn20")
+        raise RuleError("Nobody here has a sheet to test. Players can type their pools instead.", Hint.ROLL_AGAINST_TN)
     if len(characters) > ASK_LIMIT:
-        raise RuleError(
-            f"One card holds {ASK_LIMIT} adventurers. Name those who test.", "/ask test:stealth who:Mara, Bram"
-        )
+        raise RuleError(f"One card holds {ASK_LIMIT} adventurers. Name those who test.", Hint.ASK_SOME)
     if extended and tn is None:
-        raise RuleError("An extended test needs the total to reach.", "/ask test:crafting tn:100 extended:True")
+        raise RuleError("An extended test needs the total to reach.", Hint.ASK_EXTENDED)
     checks = {character.id: check.model_copy() for character in characters}
     ask = scene[Ask].add(Ask(id=scene.new_id(), label=label, checks=checks, tn=tn, extended=extended))
     for key in checks:
@@ -60,7 +59,7 @@ def facing(ask: Ask, check: Check) -> Check:
 
 def oppose_with(ask: Ask, resister: Character, check: Check) -> None:
     if list(ask.checks) == [resister.id]:
-        raise RuleError(f"{resister.name} cannot be on both sides.", "/ask test:stealth who:Mara against:Bram")
+        raise RuleError(f"{resister.name} cannot be on both sides.", Hint.ASK_OPPOSED_BY_CHARACTER)
     ask.resister = resister.id
     for each in ask.checks.values():
         each.versus, each.opposing = resister.id, check.skill
@@ -70,7 +69,7 @@ def oppose_with(ask: Ask, resister: Character, check: Check) -> None:
 
 def _make_opposed(ask: Ask) -> None:
     if ask.tn is not None:
-        raise RuleError("An opposed test has no TN: the higher result wins.", "/ask test:stealth against:6k3")
+        raise RuleError("An opposed test has no TN: the higher result wins.", Hint.ASK_OPPOSED_BY_POOL)
     for check in ask.checks.values():
         check.contest = Contest.OPPOSED
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from rules.dice.notation import Request
 from rules.dice.pool import Pool
 from rules.errors import RuleError
+from rules.hints import Hint
 from rules.model.catalogue import Catalogue
 from rules.model.checks import Check
 from rules.model.creatures import Character, Creature, Summon
@@ -52,7 +53,7 @@ def read_check(catalogue: Catalogue, request: Request) -> Check:
     if max(len(attributes), len(skills), len(emphases)) > 1:
         raise RuleError(
             f"{' and '.join(names)} do not make one test. If some of that is a label, put # before it.",
-            f"/roll {names[0].lower()} # {' '.join(names[1:]).lower()}",
+            Hint.ROLL_NAMED_WITH_LABEL.with_values(names[0].lower(), " ".join(names[1:]).lower()),
         )
     skill, emphasis = next(iter(skills), None), next(iter(emphases), None)
     return Check(

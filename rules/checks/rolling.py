@@ -9,6 +9,7 @@ from rules.dice.plain import throw_plain
 from rules.dice.pool import Pool
 from rules.dice.throw import Throw, all_fives, throw
 from rules.errors import RuleError
+from rules.hints import Hint
 from rules.model.challenge import Challenge
 from rules.model.checks import Check, Declaration, Treatment
 from rules.model.creatures import Character, Creature, Enemy, Guest
@@ -51,7 +52,7 @@ def roll_typed(scene: Scene, caller: Caller, creature: Creature | None, request:
     roll.label, roll.tn = request.label, request.tn
     if request.handfuls:
         if request.order:
-            raise RuleError("Order can be Invoked on a test, not on plain dice.", "/roll 7k3 order")
+            raise RuleError("Order can be Invoked on a test, not on plain dice.", Hint.ROLL_WITH_ORDER)
         roll.plain = [throw_plain(request.handfuls, request.pool.flat, scene.dice) for _ in range(request.times)]
         return roll
     roll.base = request.pool
@@ -72,8 +73,8 @@ def declare(scene: Scene, caller: Caller, character: Character | None, request: 
     if character is None:
         raise RuleError(
             f"{request.names[0]} needs a sheet, and you have no active character here. Make one, or type the pool.",
-            "/character new name:Mara",
-            "/roll 5k3",
+            Hint.NEW_CHARACTER,
+            Hint.ROLL_POOL,
         )
     options = {name: getattr(request, name) for name in ("label", "tn", "order", "secret", "explode", "times")}
     return Declaration(user=caller.id, character=character.id, check=read_check(scene.catalogue, request), **options)
@@ -168,11 +169,13 @@ def roll_declared(scene: Scene, declaration: Declaration) -> Roll:
 
 def spend_reputation(roll: Roll, character: Character, ranks: int, times: int = 1) -> TrackChange:
     if roll.standing not in BOUGHT_WITH_REPUTATION:
-        raise RuleError("Reputation can be spent only on a test of Resources or Reputation.", "/roll resources spend:1")
+        raise RuleError(
+            "Reputation can be spent only on a test of Resources or Reputation.", Hint.ROLL_SPENDING_TREASURE
+        )
     if times > 1:
-        raise RuleError("Reputation is spent on one test, not on repeats.", "/roll resources spend:1")
+        raise RuleError("Reputation is spent on one test, not on repeats.", Hint.ROLL_SPENDING_TREASURE)
     if not 1 <= ranks <= character.reputation.rank:
-        raise RuleError(f"{character.name} has {character.reputation.rank} Reputation to spend.", "/sheet")
+        raise RuleError(f"{character.name} has {character.reputation.rank} Reputation to spend.", Hint.FULFIL_SIGN)
     return mark(character, TrackName.REPUTATION, 0, ranks=-ranks)
 
 

@@ -2,6 +2,7 @@
 
 from rules.checks.pools import sheet_pool
 from rules.errors import RuleError
+from rules.hints import Hint
 from rules.model.checks import Check, Declaration, Treatment
 from rules.model.creatures import Character, Creature
 from rules.model.fight import Combatant
@@ -22,7 +23,7 @@ def declare_treatment(
         raise RuleError(
             f"{fighter.name} is in a fight, and treatment takes a minute for each point healed. "
             "A GM can allow it, by running the command for you.",
-            "/fight show",
+            Hint.SHOW_FIGHT,
         )
     checks = [Check(skill=scene.catalogue.skill_ids[name], emphasis=name) for name in ([method] if method else METHODS)]
 
@@ -57,10 +58,10 @@ def possible_conditions(scene: Scene, patient: Creature) -> list[str]:
 
 def check_treatable(scene: Scene, patient: Character) -> None:
     if not patient.damage:
-        raise RuleError(f"{patient.name} is unhurt.", "/treat who:Mara")
+        raise RuleError(f"{patient.name} is unhurt.", Hint.TREAT)
     if cause := special_rule(scene, patient, "no-healing"):
-        raise RuleError(f"{patient.name} cannot heal, because of {cause}.", f"/effect remove name:{cause}")
+        raise RuleError(f"{patient.name} cannot heal, because of {cause}.", Hint.REMOVE_NAMED_EFFECT.with_values(cause))
     if is_repeat(scene, patient) and not possible_conditions(scene, patient):
         raise RuleError(
-            f"{patient.name} has been treated today, and has no room for the condition that more would cost.", "/rest"
+            f"{patient.name} has been treated today, and has no room for the condition that more would cost.", Hint.REST
         )

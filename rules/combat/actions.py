@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rules.character.timed_effects import put_on
 from rules.combat.order import up_now
 from rules.errors import RuleError, on_offer
+from rules.hints import Example, Hint
 from rules.model.catalogue import Maneuver, Spell
 from rules.model.creatures import Creature
 from rules.model.deed_state import DeedState, TriggerEvent
@@ -108,11 +109,11 @@ def _maneuver_objection(scene: Scene, place: Combatant, maneuvers: Sequence[str]
 def permit(scene: Scene, creature: Creature, intent: Intent, *, by_gm: bool) -> list[str]:
     """Refuse what is forbidden, unless a GM does it. Return any note that the card should carry."""
     if state(scene, creature) == State.DOWN:
-        raise RuleError(f"{creature.name} is down.", "/heal amount:10")
+        raise RuleError(f"{creature.name} is down.", Hint.HEAL)
     return overrule(objection(scene, creature, intent), by_gm=by_gm)
 
 
-def overrule(reason: str | None, *, by_gm: bool, example: str = "/fight show") -> list[str]:
+def overrule(reason: str | None, *, by_gm: bool, example: Example = Hint.SHOW_FIGHT) -> list[str]:
     if reason and not by_gm:
         raise RuleError(f"{reason} A GM can allow it, by running the command for you.", example)
     return [f"Allowed by the GM: {reason}"] if reason else []
@@ -132,7 +133,8 @@ def perform(
     maneuver, notes = on_offer(scene.catalogue.maneuvers, key), []
     if maneuver.needs_target and (target is None or any(target.id == actor.id for actor in actors)):
         raise RuleError(
-            f"{maneuver.name} is done for someone else. Name them.", f"/maneuver name:{maneuver.name} target:Bram"
+            f"{maneuver.name} is done for someone else. Name them.",
+            Hint.NAMED_MANEUVER_ON_TARGET.with_values(maneuver.name),
         )
     for actor in actors:
         notes = permit(scene, actor, Intent([key]), by_gm=by_gm)

@@ -14,6 +14,7 @@ from rules.combat.enemies import CLAWS, MISSILES
 from rules.dice.notation import FLAT_LIMIT
 from rules.dice.pool import Pool
 from rules.errors import RuleError, within
+from rules.hints import Hint
 from rules.model.attack import Aim, Attack, Strike
 from rules.model.catalogue import Catalogue, Spell
 from rules.model.checks import Check
@@ -42,7 +43,7 @@ SUMMONED_ARMS = [
     Item(name="Ranged weapon", weapon="hand", skill=RANGED),
 ]
 STACK_LIMIT = 10
-_EXAMPLE = "/attack target:Ogre maneuver:Feint, Increased Damage x2"
+_EXAMPLE = Hint.ATTACK_WITH_MANEUVERS
 
 
 class Plan(NamedTuple):
@@ -105,7 +106,7 @@ def weapon_named(scene: Scene, creature: Creature, name: str | None) -> Item:
         return options[0]
     if isinstance(creature, Character) and name.strip().lower() != UNARMED.name.lower():
         return find_weapon(creature, name)
-    return pick(name, options, "way to attack", "/attack target:Mara weapon:Ranged")
+    return pick(name, options, "way to attack", Hint.ATTACK_AT_RANGE)
 
 
 def raises(scene: Scene, attacker: Creature, weapon: Item, maneuvers: list[str]) -> list[Modifier]:
@@ -173,19 +174,20 @@ def _check(scene: Scene, plan: Plan) -> None:
     if isinstance(first, Guest):
         raise RuleError(
             f"{first.name} has no sheet. Roll the pool, and the GM deals the damage.",
-            "/roll 5k3",
-            "/character new name:Mara",
+            Hint.ROLL_POOL,
+            Hint.NEW_CHARACTER,
         )
     if not plan.weapon.carried:
         raise RuleError(
-            f"{first.name} is not carrying the {plan.weapon.label}.", f"/gear equip item:{plan.weapon.label}"
+            f"{first.name} is not carrying the {plan.weapon.label}.", Hint.EQUIP_NAMED.with_values(plan.weapon.label)
         )
     families = Counter(scene.catalogue.maneuvers[key].variant_of or key for key in plan.maneuvers)
     for key, times in families.items():
         maneuver = scene.catalogue.maneuvers[key]
         if maneuver.tn is None:
             raise RuleError(
-                f"{maneuver.name} is an action of its own, not part of an attack.", f"/maneuver name:{maneuver.name}"
+                f"{maneuver.name} is an action of its own, not part of an attack.",
+                Hint.NAMED_MANEUVER.with_values(maneuver.name),
             )
         if times > (STACK_LIMIT if maneuver.stacks else 1):
             raise RuleError(f"{maneuver.name} cannot be added that many times.", _EXAMPLE)
@@ -194,13 +196,13 @@ def _check(scene: Scene, plan: Plan) -> None:
     if not needed <= distinct == len(plan.targets) <= most or (plan.spell and distinct % needed):
         raise RuleError(
             f"That attack needs {'one target' if needed == 1 else 'two targets'} for each attacker.",
-            "/attack target:Ogre, Wolf maneuver:Cleave",
+            Hint.ATTACK_SEVERAL,
         )
     for target in plan.targets:
         if isinstance(target, Enemy) and target.hazard:
-            raise RuleError(f"{target.name} is a hazard, and cannot be attacked.", "/fight show")
+            raise RuleError(f"{target.name} is a hazard, and cannot be attacked.", Hint.SHOW_FIGHT)
         if any(target.id == attacker.id for attacker in plan.attackers):
-            raise RuleError(f"{target.name} cannot attack themselves.", "/fight show")
+            raise RuleError(f"{target.name} cannot attack themselves.", Hint.SHOW_FIGHT)
 
 
 def aim_at(target: Creature) -> Aim:

@@ -7,6 +7,7 @@ from rules.combat.order import is_down, waiting
 from rules.dice.plain import PlainThrow
 from rules.dice.pool import Pool
 from rules.errors import RuleError
+from rules.hints import Hint
 from rules.model.checks import Check
 from rules.model.creatures import Character, Creature, Enemy, Guest, Monster, Summon
 from rules.model.deed_state import TriggerEvent
@@ -43,21 +44,19 @@ def join(scene: Scene, fight: Fight, creature: Creature, stance: Stance) -> Comb
         if combatant.fight != fight.id:
             raise RuleError(
                 f"{creature.name} is in a fight in another channel, and can be in one at a time.",
-                f"/fight remove who:{creature.name}",
-                "/fight end everywhere:True",
+                Hint.REMOVE_NAMED_COMBATANT.with_values(creature.name),
+                Hint.END_ALL_FIGHTS,
             )
         return combatant
     if isinstance(creature, Character):
         if creature.retired:
-            raise RuleError(f"{creature.name} is retired.", f"/character switch name:{creature.name}")
+            raise RuleError(f"{creature.name} is retired.", Hint.SWITCH_TO_NAMED.with_values(creature.name))
         if guest := guest_of(scene, fight, creature.owner):
             return _take_over(scene, fight, guest, creature)
     if len(scene.combatants(fight)) >= COMBATANT_LIMIT:
-        raise RuleError(f"A fight holds at most {COMBATANT_LIMIT} combatants.", "/fight remove who:Ogre")
+        raise RuleError(f"A fight holds at most {COMBATANT_LIMIT} combatants.", Hint.REMOVE_COMBATANT)
     if len({each.fight for each in scene[Combatant].read_all()} - {fight.id}) >= FIGHT_LIMIT:
-        raise RuleError(
-            f"A campaign can have {FIGHT_LIMIT} fights at a time.", "/fight end", "/fight end everywhere:True"
-        )
+        raise RuleError(f"A campaign can have {FIGHT_LIMIT} fights at a time.", Hint.END_FIGHT, Hint.END_ALL_FIGHTS)
     return scene[Combatant].add(Combatant(id=creature.id, fight=fight.id, stance=stance))
 
 
@@ -89,12 +88,12 @@ def roll_battle(
     creature = scene.creature(combatant.id)
     if is_down(scene, combatant):
         raise RuleError(
-            f"{creature.name} is down, and must be healed to fight on.", f"/heal amount:10 who:{creature.name}"
+            f"{creature.name} is down, and must be healed to fight on.", Hint.HEAL_NAMED.with_values(creature.name)
         )
     if cause := forbidden_stances(scene, creature).get(stance):
-        raise RuleError(f"{creature.name} cannot be {stance.label}, because of {cause}.", "/battle focused")
+        raise RuleError(f"{creature.name} cannot be {stance.label}, because of {cause}.", Hint.JOIN_FIGHT_FOCUSED)
     if order and isinstance(creature, Monster):
-        raise RuleError("Only adventurers Invoke Order.", f"/battle {stance} who:{creature.name}")
+        raise RuleError("Only adventurers Invoke Order.", Hint.TAKE_STANCE_FOR.with_values(stance, creature.name))
     fight = scene[Fight].get_or_create(combatant.fight)
     roll = new_roll(scene, creature)
     roll.title, roll.secret = "Battle", isinstance(creature, Enemy)
@@ -102,7 +101,9 @@ def roll_battle(
     check = Check(skill=BATTLE, emphasis=stance.label, stance=stance, weapon=weapon, facts=[ONE_FIVE] * five)
     how = _build_pool(scene, creature, check, typed, roll)
     if five and not how.one_five:
-        raise RuleError(f"{creature.name} has nothing that sets a die to 5 on this test.", f"/battle {stance}")
+        raise RuleError(
+            f"{creature.name} has nothing that sets a die to 5 on this test.", Hint.TAKE_STANCE.with_values(stance)
+        )
     if combatant.fixed is None or typed:
         cast(scene, roll, how, order=order)
     else:
@@ -181,5 +182,5 @@ def _possible(scene: Scene, place: Combatant, wanted: Stance | None) -> Stance:
 def roll_the_rest(scene: Scene, fight: Fight) -> list[Roll]:
     rest = waiting(scene, fight)
     if not rest:
-        raise RuleError("Everyone has tested Battle this round.", "/fight show")
+        raise RuleError("Everyone has tested Battle this round.", Hint.SHOW_FIGHT)
     return roll_all(scene, rest)

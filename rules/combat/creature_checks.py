@@ -6,6 +6,7 @@ from rules.checks.rolling import cast, new_roll, roll_declared, roll_typed
 from rules.dice.notation import Request
 from rules.dice.pool import Pool
 from rules.errors import RuleError
+from rules.hints import Hint
 from rules.model.checks import Check, Declaration
 from rules.model.creatures import Character, Creature, Enemy, Monster, Summon
 from rules.model.roll import Modifier, Roll
@@ -32,7 +33,7 @@ def roll_check(
             scene, Declaration(user=creature.owner, character=creature.id, check=check, tn=tn, order=order)
         )
     if order:
-        raise RuleError("Only adventurers Invoke Order.", f"/roll stealth who:{creature.name}")
+        raise RuleError("Only adventurers Invoke Order.", Hint.ROLL_SKILL_FOR.with_values(creature.name))
     roll = new_roll(scene, creature, creature.owner if isinstance(creature, Enemy) else None)
     roll.title, roll.base, roll.basis, how, _ = plan_of(scene, creature, check)
     roll.tn = tn

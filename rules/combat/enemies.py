@@ -9,6 +9,7 @@ from rules.combat.order import can_act
 from rules.dice.notation import FLAT_LIMIT, parse_pool
 from rules.dice.pool import Pool
 from rules.errors import RuleError, within
+from rules.hints import Hint
 from rules.model.checks import Check
 from rules.model.creatures import BestiaryEntry, Character, Enemy, Monster, Nature
 from rules.model.fight import Fight
@@ -29,7 +30,7 @@ MISSILES = Item(name="Ranged", weapon="hand", skill=RANGED)
 """An enemy's two ways to attack."""
 
 _LEAST_HIT_DICE = (1, 3, 5, 8, 11, 14)
-_EXAMPLE = "/fight add name:Bandit power:1 count:3"
+_EXAMPLE = Hint.ADD_SEVERAL_ENEMIES
 
 
 class EnemyGroup(NamedTuple):
@@ -50,7 +51,7 @@ class EnemyGroup(NamedTuple):
 
 def power_of_hit_dice(hit_dice: float) -> int:
     if not 0 < hit_dice <= 1000:
-        raise RuleError("Hit Dice must be above 0.", "/fight add name:Troll hit_dice:6")
+        raise RuleError("Hit Dice must be above 0.", Hint.ADD_ENEMY_WITH_HIT_DICE)
     return bisect_right(_LEAST_HIT_DICE, hit_dice)
 
 
@@ -67,15 +68,21 @@ def altered(nature: Nature, **given: Any) -> Nature:
     changes = {name: value for name, value in given.items() if value is not None}
     for name, value in changes.items():
         if name in ("tests", "damage"):
-            changes[name] = parse_pool(value, f"/fight add name:Troll {name}:7k4")
+            changes[name] = parse_pool(value, Hint.ADD_ENEMY_WITH_POOL.with_values(name))
         elif isinstance(value, int):
-            within(value, int(name == "health"), FLAT_LIMIT, name.capitalize(), f"/fight add name:Troll {name}:30")
+            within(
+                value,
+                int(name == "health"),
+                FLAT_LIMIT,
+                name.capitalize(),
+                Hint.ADD_ENEMY_WITH_NUMBER.with_values(name),
+            )
     return nature.model_copy(update=changes)
 
 
 def read_talents(scene: Scene, text: str) -> list[str]:
     options = [Keyed(entry.name, key) for key, entry in scene.catalogue.monster_talents.items()]
-    found = pick_several(text, options, "monster talent", "/fight add name:Ghoul talents:Dead Nerves, Thorns")
+    found = pick_several(text, options, "monster talent", Hint.ADD_ENEMY_WITH_TALENTS)
     within(len(found), 1, TALENT_LIMIT, "The number of talents", _EXAMPLE)
     return [each.key for each in found]
 
@@ -88,7 +95,7 @@ def save(scene: Scene, band: EnemyGroup) -> None:
     name = clean(band.name, "A name", _EXAMPLE)
     old = saved_as(scene, name)
     if not old and len(list(scene[BestiaryEntry])) >= BESTIARY_LIMIT:
-        raise RuleError(f"The bestiary holds {BESTIARY_LIMIT} entries.", "/fight bestiary remove:Bandit")
+        raise RuleError(f"The bestiary holds {BESTIARY_LIMIT} entries.", Hint.REMOVE_FROM_BESTIARY)
     scene[BestiaryEntry].add(
         BestiaryEntry(id=old.id if old else scene.new_id(), name=name, power=band.power, nature=band.nature)
     )
@@ -103,7 +110,7 @@ def add_enemies(scene: Scene, fight: Fight, owner: int, band: EnemyGroup) -> tup
     names = unused(name, (creature.name for creature in scene.creatures()), len(counts))
     fixed = 10 + 5 * power if band.battle == "fixed" else None
     if band.place is not None:
-        fixed = within(band.place, -100, FLAT_LIMIT, "A hazard's place", "/fight add name:Lava place:20")
+        fixed = within(band.place, -100, FLAT_LIMIT, "A hazard's place", Hint.ADD_HAZARD)
     enemies, places = [], []
     for number, (free, count) in enumerate(zip(names, counts, strict=True)):
         enemy = Enemy(
@@ -141,5 +148,5 @@ def check_morale(scene: Scene, fight: Fight, only: Enemy | None = None) -> list[
         else [scene[Enemy].get_or_create(key) for key in {c.group or c.id: c.id for c in reversed(able)}.values()][::-1]
     )
     if not testers:
-        raise RuleError("No enemy is standing.", "/fight show")
+        raise RuleError("No enemy is standing.", Hint.SHOW_FIGHT)
     return [roll_check(scene, enemy, Check(skill="etiquette", emphasis="Morale"), tn=tn) for enemy in testers]

@@ -3,6 +3,7 @@
 from rules.character.timed_effects import due_next_turn, end_effects
 from rules.checks.rolling import settle
 from rules.errors import RuleError
+from rules.hints import Hint
 from rules.lists import shortened
 from rules.model.creatures import Character, Enemy, Guest, Summon
 from rules.model.deed_state import DeedState, TriggerEvent
@@ -20,8 +21,8 @@ def running(scene: Scene, channel: int) -> Fight:
     if not scene.combatants(fight):
         raise RuleError(
             "There is no fight in this channel. Either of these starts one:",
-            "/battle aggressive",
-            "/fight add name:Ogre power:2",
+            Hint.JOIN_FIGHT,
+            Hint.ADD_ENEMY,
         )
     return fight
 

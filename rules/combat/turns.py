@@ -3,6 +3,7 @@
 from rules.combat import order
 from rules.combat.battle import roll_all
 from rules.errors import RuleError
+from rules.hints import Hint
 from rules.model.creatures import Creature
 from rules.model.fight import Combatant, Fight
 from rules.model.scene import Scene
@@ -11,18 +12,18 @@ from rules.model.scene import Scene
 def place_of(scene: Scene, creature: Creature) -> Combatant:
     combatant = scene[Combatant].get(creature.id)
     if combatant is None:
-        raise RuleError(f"{creature.name} is not in a fight.", "/battle aggressive")
+        raise RuleError(f"{creature.name} is not in a fight.", Hint.JOIN_FIGHT)
     return combatant
 
 
 def begin(scene: Scene, fight: Fight) -> None:
     """Start the round's turns. Enemies keep their stances; a player who has not rolled can still join late."""
     if fight.acting:
-        raise RuleError(f"Round {fight.round} has begun already.", "/fight next")
+        raise RuleError(f"Round {fight.round} has begun already.", Hint.NEXT_TURN)
     _roll_standing(scene, fight)
     roll_all(scene, order.waiting(scene, fight, adventurers=False))
     if order.up_next(scene, fight) is None:
-        raise RuleError("Nobody who can act has tested Battle this round.", "/battle aggressive")
+        raise RuleError("Nobody who can act has tested Battle this round.", Hint.JOIN_FIGHT)
     order.next_turn(scene, fight)
 
 
@@ -40,9 +41,9 @@ def skip(scene: Scene, combatant: Combatant) -> None:
     """Pass over someone's turn this round, whether or not it has come."""
     fight = scene[Fight].get_or_create(combatant.fight)
     if combatant.acted:
-        raise RuleError("They have had their turn this round.", "/fight show")
+        raise RuleError("They have had their turn this round.", Hint.SHOW_FIGHT)
     if not (fight.acting and combatant.battle):
-        raise RuleError("Only a turn that is still to come in a round under way can be skipped.", "/away")
+        raise RuleError("Only a turn that is still to come in a round under way can be skipped.", Hint.GO_AWAY)
     up = [each.id for each in order.up_now(scene, fight)]
     if up == [combatant.id]:
         end_turn(scene, fight)

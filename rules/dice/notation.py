@@ -1,4 +1,4 @@
-"""Reads what people type after /roll: dice or names, then bonuses, then keywords, then a label."""
+"""Reads what people type for a roll: dice or names, then bonuses, then keywords, then a label."""
 
 import re
 from collections.abc import Mapping
@@ -8,6 +8,7 @@ from typing import NoReturn
 from rules.dice.plain import Handful
 from rules.dice.pool import Pool
 from rules.errors import RuleError, within
+from rules.hints import Example, Hint
 from rules.names import TEXT_LIMIT, did_you_mean, fold, tidy
 
 POOL_LIMIT = 100
@@ -18,7 +19,7 @@ PLAIN_DICE_LIMIT = 100
 REPEAT_LIMIT = 10
 LOWEST_EXPLOSION = 7
 
-_EXAMPLE = "/roll 7k3+5 tn20 # climb the wall"
+_EXAMPLE = Hint.ROLL_WITH_EVERYTHING
 
 # One character for one, so that a place in the reading is the same place in what was typed.
 _LOOKALIKES = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans("−–—‐‑➖➕×кК", "------+xkk")
@@ -95,7 +96,7 @@ def parse(text: str, vocabulary: Mapping[str, str] | None = None) -> Request:
     return request
 
 
-def parse_sum(text: str, example: str, *, signed: bool = False) -> Request:
+def parse_sum(text: str, example: Example, *, signed: bool = False) -> Request:
     """Read a number, a pool or plain dice with nothing after it. A `signed` one is a bonus, and may be negative."""
     reading = unwrap(text).translate(_LOOKALIKES).rstrip(".")
     request = Request()
@@ -105,7 +106,7 @@ def parse_sum(text: str, example: str, *, signed: bool = False) -> Request:
     return request
 
 
-def parse_pool(text: str, example: str) -> Pool:
+def parse_pool(text: str, example: Example) -> Pool:
     request = parse_sum(text, example)
     if request.handfuls or request.pool.rolled < 1:
         raise RuleError("That needs to be a pool: dice rolled, k, dice kept.", example)
@@ -159,14 +160,18 @@ def _read_terms(reading: str, at: int, request: Request, *, signed: bool = False
             if not (at or signed) and rolled < 1:
                 raise RuleError("A pool starts with at least one die to roll.", _EXAMPLE)
         elif term[5]:
-            sides = within(100 if term[5] == "%" else int(term[5]), 2, SIDES_LIMIT, "A die's sides", "/roll d100")
-            number = within(int(term[4] or 1), 1, PLAIN_DICE_LIMIT, "The number of dice", "/roll 2d6+1")
+            sides = within(
+                100 if term[5] == "%" else int(term[5]), 2, SIDES_LIMIT, "A die's sides", Hint.ROLL_PERCENTILE
+            )
+            number = within(int(term[4] or 1), 1, PLAIN_DICE_LIMIT, "The number of dice", Hint.ROLL_PLAIN_DICE)
             request.handfuls.append(Handful(sign * number, sides))
         else:
             flat += sign * within(int(term[6]), 0, FLAT_LIMIT, "A flat number", _EXAMPLE)
         at = term.end()
     if request.handfuls and (has_pool or request.names):
-        raise RuleError("Plain dice such as d6 can't be added to a test. Roll them apart.", "/roll 7k3", "/roll 2d6+1")
+        raise RuleError(
+            "Plain dice such as d6 can't be added to a test. Roll them apart.", Hint.ROLL_POOL, Hint.ROLL_PLAIN_DICE
+        )
     request.pool = Pool(rolled, kept, flat)
     return at
 
@@ -182,10 +187,14 @@ def _read_keywords(reading: str, at: int, request: Request) -> int:
             request.set_tn(int(keyword["tn"]))
         elif keyword["explode"]:
             request.explode = within(
-                int(keyword["explode"]), LOWEST_EXPLOSION, 10, "The lowest face that explodes", "/roll 7k3 explode9"
+                int(keyword["explode"]),
+                LOWEST_EXPLOSION,
+                10,
+                "The lowest face that explodes",
+                Hint.ROLL_EXPLODING_LOWER,
             )
         elif times := keyword["times"] or keyword["number"]:
-            request.times = within(int(times), 1, REPEAT_LIMIT, "The number of repeats", "/roll 7k3 x3")
+            request.times = within(int(times), 1, REPEAT_LIMIT, "The number of repeats", Hint.ROLL_REPEATED)
         else:
             word = keyword["word"].lower()
             if prose and word == "order" and not re.search("invok|with|using", keyword[0], re.IGNORECASE):
@@ -194,8 +203,8 @@ def _read_keywords(reading: str, at: int, request: Request) -> int:
                 # Guessing “label” would show the table a roll that was meant to be hidden.
                 raise RuleError(
                     "Is “secret” part of the label, or should the roll be hidden? Put # where the label starts.",
-                    "/roll 7k3 secret # find the trap",
-                    "/roll 7k3 # secret door",
+                    Hint.ROLL_IN_SECRET,
+                    Hint.ROLL_WITH_LABEL,
                 )
             setattr(request, word, True)
         at = keyword.end()
@@ -224,7 +233,7 @@ def _read_label(reading: str, typed: str, vocabulary: Mapping[str, str], request
     if late := _LATE_KEYWORD.search(rest):
         raise RuleError(
             f"Is “{late[0].rstrip(')')}” meant for the roll? Keywords come before the label, and # starts a label.",
-            "/roll 7k3 secret # find the trap",
+            Hint.ROLL_IN_SECRET,
         )
     request.label = typed[len(reading) - len(reading.lstrip(" ,;:-")) :].strip()
 
@@ -233,20 +242,24 @@ def check_dice(request: Request) -> None:
     if not request.handfuls:
         return
     if request.emphasis or request.explode != 10:
-        raise RuleError("Plain dice take no emphasis and do not explode. Use a pool.", "/roll 7k3 emphasis")
+        raise RuleError("Plain dice take no emphasis and do not explode. Use a pool.", Hint.ROLL_WITH_EMPHASIS)
     number = sum(abs(handful.number) for handful in request.handfuls) * request.times
-    within(number, 1, PLAIN_DICE_LIMIT, "The number of dice in all", "/roll 2d6+1")
+    within(number, 1, PLAIN_DICE_LIMIT, "The number of dice in all", Hint.ROLL_PLAIN_DICE)
 
 
 def _refuse_start(reading: str, vocabulary: Mapping[str, str]) -> NoReturn:
     if not reading:
-        raise RuleError("There is nothing to roll. Give a pool, plain dice or a skill.", "/roll 7k3", "/roll stealth")
+        raise RuleError(
+            "There is nothing to roll. Give a pool, plain dice or a skill.", Hint.ROLL_POOL, Hint.ROLL_SKILL
+        )
     if pool := re.search(r"(?<= )\d+ ?k ?\d+\b", reading, re.IGNORECASE):
-        raise RuleError("The dice come first, then keywords, then the label.", f"/roll {pool[0]}", _EXAMPLE)
+        raise RuleError(
+            "The dice come first, then keywords, then the label.", Hint.ROLL_NAMED.with_values(pool[0]), _EXAMPLE
+        )
     if re.match(r"[^\W\d]{3}", reading):
         word = re.split(r"[ +\d]", reading)[0]
         guess = did_you_mean(reading, vocabulary.values()) or did_you_mean(word, vocabulary.values())
-        raise RuleError(f"“{word}” is not a skill, emphasis or attribute.{guess}", "/roll stealth", "/roll 7k3")
+        raise RuleError(f"“{word}” is not a skill, emphasis or attribute.{guess}", Hint.ROLL_SKILL, Hint.ROLL_POOL)
     raise RuleError(
-        f"I can't read “{reading}” as dice. A pool is dice rolled, k, dice kept.", "/roll 7k3", "/roll 2d6+1"
+        f"I can't read “{reading}” as dice. A pool is dice rolled, k, dice kept.", Hint.ROLL_POOL, Hint.ROLL_PLAIN_DICE
     )

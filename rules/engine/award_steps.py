@@ -6,6 +6,7 @@ from rules.character.advancement import XP_LIMIT, earn
 from rules.character.gear import gain_treasure
 from rules.character.tracks import in_words, mark
 from rules.errors import RuleError, within
+from rules.hints import Hint
 from rules.lists import shortened
 from rules.model.creatures import Character
 from rules.model.roll import TrackChange
@@ -13,7 +14,7 @@ from rules.model.scene import Scene
 from rules.model.steps import CANCEL, AwardStep, Prompt
 
 BOXES_LIMIT = 100
-_EXAMPLES = ("/award xp:10", "/award track:reputation boxes:2")
+_EXAMPLES = (Hint.AWARD_XP, Hint.AWARD_BOXES)
 
 
 class Awarded(NamedTuple):
@@ -25,7 +26,7 @@ class Awarded(NamedTuple):
 
 def check_award(award: AwardStep) -> AwardStep:
     if not award.characters:
-        raise RuleError("Nobody here has an active character.", "/character new name:Mara")
+        raise RuleError("Nobody here has an active character.", Hint.NEW_CHARACTER)
     if bool(award.standing) != bool(award.boxes or award.ranks):
         raise RuleError("Boxes and ranks go with a track: give both.", _EXAMPLES[1])
     if not (award.xp or award.treasure or award.standing):

@@ -14,6 +14,7 @@ from rules.dice.pool import Pool
 from rules.engine.attack_steps import opening
 from rules.engine.deeds.contests import spellcraft_check
 from rules.errors import RuleError
+from rules.hints import Hint
 from rules.magic.casting import (
     TARGET_LIMIT,
     aura_of,
@@ -117,7 +118,7 @@ def perform(scene: Scene, step: CastStep, answer: str | None) -> list[object]:
             f"Say what {entry.name} makes." if entry.choose == "item" else "There is nothing to choose.", example
         )
     if step.order and not (rolls_a_test(entry) and isinstance(actor, Character)):
-        raise RuleError(f"{actor.name} makes no test for {entry.name} that could take Order.", "/spells")
+        raise RuleError(f"{actor.name} makes no test for {entry.name} that could take Order.", Hint.SHOW_SPELLS)
     targets = [*map(scene.creature, step.targets or ())]
     check_targets(scene, actor, entry, targets, step.maneuvers)
     if aura := aura_of(scene, actor, usable):

@@ -8,6 +8,7 @@ from rules.character.tracks import in_words
 from rules.checks.buying import declare_purchase
 from rules.engine.expiry import reckon
 from rules.errors import RuleError
+from rules.hints import Hint
 from rules.lists import shortened
 from rules.model.creatures import Character
 from rules.model.deed_state import News
@@ -71,7 +72,7 @@ def ask(scene: Scene, step: DowntimeStep) -> Prompt | None:
 
 def perform(scene: Scene, step: DowntimeStep, answer: str | None) -> list[object]:
     if step.day != scene.campaign.day:
-        raise RuleError("The calendar has moved since that preview.", "/downtime days:1")
+        raise RuleError("The calendar has moved since that preview.", Hint.PASS_A_DAY)
     if answer is None:
         return []
     results: list[object] = [TimePassed(step.days, _pass(scene, step))]

@@ -20,6 +20,7 @@ from rules.engine import (
 from rules.engine.deeds import dispatch
 from rules.engine.expiry import reckon
 from rules.errors import NeedsGmError, RuleError
+from rules.hints import Hint
 from rules.model.attack import Attack
 from rules.model.checks import Declaration
 from rules.model.deed_state import News, TriggerEvent
@@ -158,7 +159,7 @@ def _perform(scene: Scene, action: Action, progress: Progress, answer: str | Non
     progress.steps_run += 1
     if progress.steps_run > STEP_LIMIT:
         raise RuleError(
-            f"That sets off more than {STEP_LIMIT:,} effects at once, so nothing was done.", "/homebrew list"
+            f"That sets off more than {STEP_LIMIT:,} effects at once, so nothing was done.", Hint.LIST_HOMEBREW
         )
     _take_in(scene, action, progress, step, HANDLERS[type(step)].perform(scene, step, answer))
 

@@ -11,6 +11,7 @@ from rules.character.timed_effects import CARRIED_LIMIT
 from rules.combat.battle import COMBATANT_LIMIT, FIGHT_LIMIT
 from rules.combat.enemies import BESTIARY_LIMIT
 from rules.errors import RuleError
+from rules.hints import Hint
 from rules.magic.summons import SUMMON_LIMIT
 from rules.model.catalogue import Catalogue
 from rules.model.challenge import Challenge
@@ -28,7 +29,7 @@ def vet(scene: Scene) -> None:
     """Refuse what is over a limit or off a scale, and what names something that the book lacks."""
     for what, sound in _findings(scene):
         if not sound:
-            raise RuleError(f"That file is wrong at {what}. Attach it just as it was exported.", "/campaign export")
+            raise RuleError(f"That file is wrong at {what}. Attach it just as it was exported.", Hint.EXPORT_CAMPAIGN)
 
 
 def _findings(scene: Scene) -> Findings:

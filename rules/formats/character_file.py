@@ -17,6 +17,7 @@ from rules.formats.character_file_names import EXAMPLE, read_name, write_name
 from rules.formats.toml_files import read_toml, validated
 from rules.formats.versions.chain import FORMAT_VERSION, upgraded_file
 from rules.formats.versions.step import CHARACTER_FILE
+from rules.hints import Hint
 from rules.model.amounts import AMOUNT_LIMIT
 from rules.model.creatures import Character
 from rules.model.record import StrictModel
@@ -26,7 +27,7 @@ from rules.modifiers.amounts import track
 from rules.modifiers.health import state
 from rules.names import Keyed, fold, pick_key, tidy
 
-_HEADER = "# A battleaxe character. Edit it as you like, then use /character import.\n"
+_HEADER = "# A battleaxe character. Edit it as you like, then import it.\n"
 NOT_IN_A_FILE = (
     *("retired", "dead", "saves", "fall"),
     *("rested_day", "treated_day", "half_rested", "idle", "armor_first"),
@@ -128,7 +129,7 @@ def import_sheet(scene: Scene, caller: Caller, file: CharacterFile, *, replace: 
     if old and not (replace and (caller.is_gm or old.owner == caller.id)):
         way = "Overwrite it with replace:True, or change" if old.owner == caller.id else "Change"
         raise RuleError(
-            f"This campaign already has a {old.name}. {way} the name in the file.", "/character import replace:True"
+            f"This campaign already has a {old.name}. {way} the name in the file.", Hint.IMPORT_OVER_CHARACTER
         )
     with _field("name"):
         old = old or roster.create(scene, caller.id, file.name)

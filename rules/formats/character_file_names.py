@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable
 
+from rules.hints import Hint
 from rules.model.catalogue import OWN
 from rules.names import NAME_LIMIT, Named, clean, pick_key, slug
 
-EXAMPLE = "/character export"
+EXAMPLE = Hint.EXPORT_CHARACTER
 HOMEBREW_MARK = " (homebrew)"
 _HOMEBREW_KEY = re.compile(rf"{OWN}[\w-]{{1,{NAME_LIMIT}}}")
 

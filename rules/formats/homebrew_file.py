@@ -11,6 +11,7 @@ from rules.errors import RuleError, within
 from rules.formats.toml_files import read_toml, validated
 from rules.formats.versions.chain import FORMAT_VERSION, upgraded_file
 from rules.formats.versions.step import HOMEBREW_FILE
+from rules.hints import Hint
 from rules.model.amounts import ValueAmount
 from rules.model.catalogue import OWN, BookEntry, Catalogue, Spell
 from rules.model.deeds import AimedDeed, SummonDeed, Trigger, parts_of
@@ -26,8 +27,8 @@ DEPTH_LIMIT = 16
 SIZE_LIMIT = 10_000
 _ITEM_FIELDS = ("weight", "weapon", "armor", "shield", "skill", "emphasis", "metal", "consumable")
 _OF_AN_OCCASION = ("health", "result", "damage-dealt")
-_EXAMPLE = "/homebrew export"
-_HEADER = "# A battleaxe campaign's homebrew. Edit it as you like, then use /homebrew import.\n"
+_EXAMPLE = Hint.EXPORT_HOMEBREW
+_HEADER = "# A battleaxe campaign's homebrew. Edit it as you like, then import it.\n"
 
 
 def read_homebrew(book: Catalogue, content: bytes) -> list[HomebrewEntry]:

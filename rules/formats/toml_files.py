@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from rules.errors import RuleError
+from rules.hints import Example
 from rules.names import TEXT_LIMIT, fold
 
 FILE_LIMIT = 1_000_000
@@ -39,7 +40,7 @@ _TOKEN = re.compile(
 )
 
 
-def read_toml(content: bytes, example: str) -> dict[str, Any]:
+def read_toml(content: bytes, example: Example) -> dict[str, Any]:
     try:
         text = "\n".join(content.decode("utf-8-sig").replace("\xa0", " ").splitlines())
         _refuse_costly_toml(text, example)
@@ -105,7 +106,7 @@ class _Tally:
         return None
 
 
-def _refuse_costly_toml(text: str, example: str) -> None:
+def _refuse_costly_toml(text: str, example: Example) -> None:
     """tomllib takes quadratic memory for a dotted key, a kilobyte for each table, and 100 bytes for each digit."""
     tally = _Tally()
     for token in _TOKEN.finditer(text):
@@ -118,7 +119,7 @@ def _refuse_costly_toml(text: str, example: str) -> None:
             raise RuleError(f"The file is wrong at line {line:,}: {cause}.", example)
 
 
-def _refuse_costly_values(value: Any, field: str, example: str) -> None:
+def _refuse_costly_values(value: Any, field: str, example: Example) -> None:
     """Tidying text can take quadratic time in its length, and validation describes every wrong value in a list."""
 
     def refuse(where: str, cause: str) -> RuleError:
@@ -142,7 +143,7 @@ def _is_picture(field: str, text: str) -> bool:
     return fold(field) == fold("portrait.webp") and text.isascii()
 
 
-def validated(model: type[M], fields: dict[str, Any], where: str, example: str, depth: int = 2) -> M:
+def validated(model: type[M], fields: dict[str, Any], where: str, example: Example, depth: int = 2) -> M:
     """Its fields' names may be in any letter case. A refusal names the field, down to that depth."""
     known = {fold(name): name for name in model.model_fields}
     renamed = {known.get(fold(key), key): value for key, value in fields.items()}

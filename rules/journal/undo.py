@@ -4,6 +4,7 @@ from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from rules.errors import NeedsGmError, RuleError
+from rules.hints import Hint
 from rules.model.challenge import InboxOffer
 from rules.model.journal import Change, JournalEntry
 from rules.model.record import Record
@@ -86,7 +87,7 @@ class Rewind:
     def __init__(self, caller: Caller, entries: list[JournalEntry], with_data: Container[int], seq: int) -> None:
         acts = [entry for entry in undoable_acts(entries, with_data) if entry.seq >= seq]
         if not acts or acts[0].seq != seq:
-            raise RuleError("That has been undone already, or is too long ago.", "/undo")
+            raise RuleError("That has been undone already, or is too long ago.", Hint.UNDO)
         target = acts[0]
         if not may_undo(caller, target):
             raise NeedsGmError(f"That act {_why_not_theirs(target)}, so only a GM can undo it.")

@@ -4,6 +4,7 @@ from rules.character.usables import Usable, spell_usable, usables
 from rules.combat.actions import overrule
 from rules.combat.attacks import targets_each
 from rules.errors import RuleError
+from rules.hints import Hint
 from rules.magic.maintaining import maintained, room_for
 from rules.model.catalogue import BookEntry, Spell
 from rules.model.creatures import Character, Creature, Enemy, Guest, Monster, is_hazard
@@ -19,7 +20,7 @@ from rules.modifiers.sources import company
 from rules.names import NAME_LIMIT, Keyed, clean, fold, pick
 
 TARGET_LIMIT = 25
-_EXAMPLE = "/cast name:Fireball target:Ogre, Wolf"
+_EXAMPLE = Hint.CAST_ON_TARGETS
 
 
 def spells_to_name(scene: Scene, caster: Creature) -> list[Usable]:
@@ -31,16 +32,16 @@ def spells_to_name(scene: Scene, caster: Creature) -> list[Usable]:
 def spell_named(scene: Scene, caster: Creature, name: str) -> Usable:
     own = spells_to_name(scene, caster)
     exact = next((key for key, spell in scene.catalogue.spells.items() if fold(spell.name) == fold(name)), None)
-    return spell_usable(scene, exact) if exact else pick(name, own, f"spell of {caster.name}'s", "/spells")
+    return spell_usable(scene, exact) if exact else pick(name, own, f"spell of {caster.name}'s", Hint.SHOW_SPELLS)
 
 
 def talent_named(scene: Scene, user: Creature, name: str) -> Usable:
     active = [each for each in usables(scene, user) if not isinstance(each.entry, Spell)]
     passive = [Usable(key, entry) for key, entry in talents(scene.catalogue, user) if not entry.target]
-    found = pick(name, active + passive, f"talent or item that {user.name} can use", "/sheet")
+    found = pick(name, active + passive, f"talent or item that {user.name} can use", Hint.FULFIL_SIGN)
     if not found.entry.target:
         how = "the table applies it" if found.entry.coverage == "narrative" else "it applies by itself"
-        raise RuleError(f"{found.name} needs no action: {how}. {found.entry.summary}", "/sheet")
+        raise RuleError(f"{found.name} needs no action: {how}. {found.entry.summary}", Hint.FULFIL_SIGN)
     return found
 
 
@@ -50,7 +51,7 @@ def usable_of(scene: Scene, actor: Creature, key: str) -> Usable:
         return spell_usable(scene, name)
     found = next((each for each in usables(scene, actor) if each.key == key), None)
     if found is None:
-        raise RuleError(f"{actor.name} can no longer use that.", "/sheet")
+        raise RuleError(f"{actor.name} can no longer use that.", Hint.FULFIL_SIGN)
     return found
 
 
@@ -64,27 +65,29 @@ def readiness(scene: Scene, actor: Creature, usable: Usable, *, by_gm: bool) -> 
     """Refuse what cannot be done now. Return a note where a GM allows it all the same."""
     entry, timed = usable.entry, usable.timed
     if isinstance(actor, Guest) and not timed:
-        raise RuleError(f"{actor.name} has no sheet, so the table applies their spells.", "/character new name:Mara")
+        raise RuleError(f"{actor.name} has no sheet, so the table applies their spells.", Hint.NEW_CHARACTER)
     if getattr(actor, "dead", False):
-        raise RuleError(f"{actor.name} is dead.", "/character list")
+        raise RuleError(f"{actor.name} is dead.", Hint.LIST_CHARACTERS)
     if timed and timed.offer and timed.offer.daily and timed.tried_day == scene.campaign.day:
-        return overrule(f"{actor.name} has tried that today.", by_gm=by_gm, example="/rest party:True")
+        return overrule(f"{actor.name} has tried that today.", by_gm=by_gm, example=Hint.REST_PARTY)
     if not isinstance(entry, Spell) or aura_of(scene, actor, usable):
         return []
     if entry.type == "summons" and isinstance(actor, Monster) and actor.bond and _depth(scene, actor) > 1:
-        raise RuleError("What a summons has summoned can summon nothing more.", "/fight show")
+        raise RuleError("What a summons has summoned can summon nothing more.", Hint.SHOW_FIGHT)
     own = maintained(scene, actor.id)
     if sum(bond.key == usable.key for bond in own) >= room_for(scene, actor, usable):
         raise RuleError(
-            f"{actor.name} is maintaining {entry.name}, so it cannot be cast again. Stop it first.", "/spells"
+            f"{actor.name} is maintaining {entry.name}, so it cannot be cast again. Stop it first.", Hint.SHOW_SPELLS
         )
     if other := next((b for b in own if b.type == entry.type == "summons" and b.key != usable.key), None):
-        raise RuleError(f"{actor.name} is maintaining {other.name}, and can have one summons at a time.", "/spells")
+        raise RuleError(
+            f"{actor.name} is maintaining {other.name}, and can have one summons at a time.", Hint.SHOW_SPELLS
+        )
     key = usable.key.removeprefix("spell.")
     if isinstance(actor, Enemy) or key in castable(scene, actor):
         return []
     lack = "has not prepared" if key in getattr(actor, "spells", ()) else "does not know"
-    return overrule(f"{actor.name} {lack} {entry.name}.", by_gm=by_gm, example="/spells")
+    return overrule(f"{actor.name} {lack} {entry.name}.", by_gm=by_gm, example=Hint.SHOW_SPELLS)
 
 
 def _depth(scene: Scene, creature: Creature | None) -> int:
@@ -121,19 +124,21 @@ def check_targets(
 ) -> None:
     others = [each for each in targets if each.id != actor.id]
     if maneuvers and not (isinstance(entry, Spell) and entry.attack and targets):
-        raise RuleError("Maneuvers go only with an attack against someone's Defense.", "/spells")
+        raise RuleError("Maneuvers go only with an attack against someone's Defense.", Hint.SHOW_SPELLS)
     if entry.target == "self" and others:
-        raise RuleError(f"{entry.name} works only on {actor.name}. Leave out the target.", f"/cast name:{entry.name}")
+        raise RuleError(
+            f"{entry.name} works only on {actor.name}. Leave out the target.", Hint.CAST_NAMED.with_values(entry.name)
+        )
     if entry.target in ("other", "others") and len(others) < len(targets):
         raise RuleError(f"{entry.name} is for someone else.", _EXAMPLE)
     if len(targets) > (most := most_targets(scene, actor, entry) * targets_each(scene, maneuvers)):
         raise RuleError(f"{entry.name} takes {'one target' if most == 1 else f'{most} targets'} at most.", _EXAMPLE)
     for target in targets:
         if is_hazard(target):
-            raise RuleError(f"{target.name} is a hazard, and cannot be a target.", "/fight show")
+            raise RuleError(f"{target.name} is a hazard, and cannot be a target.", Hint.SHOW_FIGHT)
         dead = target.dead if isinstance(target, Character) else entry.target == "dead" and target.felled
         if dead != (entry.target == "dead"):
-            raise RuleError(f"{target.name} is {'dead' if dead else 'not dead'}.", "/character list")
+            raise RuleError(f"{target.name} is {'dead' if dead else 'not dead'}.", Hint.LIST_CHARACTERS)
 
 
 def choices_for(scene: Scene, actor: Creature, entry: BookEntry) -> list[Keyed]:
@@ -154,11 +159,11 @@ def choices_for(scene: Scene, actor: Creature, entry: BookEntry) -> list[Keyed]:
 
 def read_choice(scene: Scene, actor: Creature, entry: BookEntry, text: str) -> str:
     if entry.choose is None:
-        raise RuleError(f"{entry.name} takes no choice.", f"/cast name:{entry.name}")
+        raise RuleError(f"{entry.name} takes no choice.", Hint.CAST_NAMED.with_values(entry.name))
     if entry.choose == "item":
-        return clean(text, "An item's name", f"/cast name:{entry.name} choice:Rope", NAME_LIMIT - 12)
+        return clean(text, "An item's name", Hint.CAST_NAMED_WITH_CHOICE.with_values(entry.name), NAME_LIMIT - 12)
     text = scene.catalogue.vocabulary.get(fold(text), text)
-    return pick(text, choices_for(scene, actor, entry), f"choice for {entry.name}", "/spells").key
+    return pick(text, choices_for(scene, actor, entry), f"choice for {entry.name}", Hint.SHOW_SPELLS).key
 
 
 def bond_for(scene: Scene, actor: Creature, usable: Usable) -> Casting:

@@ -8,6 +8,7 @@ from rules.character.usables import Usable
 from rules.combat import turns
 from rules.combat.actions import overrule
 from rules.errors import RuleError
+from rules.hints import Hint
 from rules.model.catalogue import Spell
 from rules.model.creatures import Character, Creature, Monster, Summon
 from rules.model.fight import Combatant
@@ -70,8 +71,8 @@ def dismiss(scene: Scene, summons: Monster) -> None:
 def stop(scene: Scene, caster: Creature, key: int, *, by_gm: bool) -> Casting:
     bond = next((bond for bond in maintained(scene, caster.id) if bond.id == key), None)
     if bond is None:
-        raise RuleError(f"{caster.name} is no longer maintaining that.", "/spells")
-    overrule(f"{bond.name} cannot simply be stopped." if bond.bound else None, by_gm=by_gm, example="/use")
+        raise RuleError(f"{caster.name} is no longer maintaining that.", Hint.SHOW_SPELLS)
+    overrule(f"{bond.name} cannot simply be stopped." if bond.bound else None, by_gm=by_gm, example=Hint.USE)
     end_casting(scene, bond)
     return bond
 
@@ -80,7 +81,7 @@ def prefer(creature: Creature, key: int) -> TimedEffect:
     """Make one spell the one of its type that counts."""
     timed = next((each for each in creature.effects if each.benefit and each.bond and each.bond.id == key), None)
     if timed is None:
-        raise RuleError(f"That spell is no longer on {creature.name}.", "/spells")
+        raise RuleError(f"That spell is no longer on {creature.name}.", Hint.SHOW_SPELLS)
     creature.effects = [*(each for each in creature.effects if each is not timed), timed]
     if isinstance(creature, Character) and timed.bond and timed.bond.type == "armor":
         creature.armor_first = False

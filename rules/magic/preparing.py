@@ -3,6 +3,7 @@
 from rules.character.questions import check_room
 from rules.combat.actions import overrule
 from rules.errors import RuleError
+from rules.hints import Hint
 from rules.magic.maintaining import maintained
 from rules.model.creatures import Character
 from rules.model.fight import Combatant
@@ -21,18 +22,20 @@ def prepare(scene: Scene, character: Character, keys: list[str], *, by_gm: bool)
     """Return any note for the card."""
     present = prepared(scene, character)
     if not {*keys} <= {*preparable(scene, character)}:
-        raise RuleError("The spells have changed since that list was made.", "/spells")
+        raise RuleError("The spells have changed since that list was made.", Hint.SHOW_SPELLS)
     room = slots(scene, character) - len(present)
     if len(keys) > room:
         raise RuleError(
             f"{character.name} can prepare {slots(scene, character)}, and has room for {room}. Set one aside first.",
-            "/spells",
+            Hint.SHOW_SPELLS,
         )
     reason = "Preparing a spell takes an hour, and there is a fight on."
-    notes = overrule(reason if scene[Combatant].read_or_none(character.id) else None, by_gm=by_gm, example="/spells")
+    notes = overrule(
+        reason if scene[Combatant].read_or_none(character.id) else None, by_gm=by_gm, example=Hint.SHOW_SPELLS
+    )
     character.prepared = [*present, *keys]
     if not {*keys} <= {*prepared(scene, character)}:
-        raise RuleError("Only the spellbook's one extra place can hold a spell that is not known.", "/spells")
+        raise RuleError("Only the spellbook's one extra place can hold a spell that is not known.", Hint.SHOW_SPELLS)
     return notes
 
 
@@ -40,17 +43,17 @@ def set_aside(scene: Scene, character: Character, keys: list[str], *, by_gm: boo
     """One that is maintained ends."""
     present = prepared(scene, character)
     if not {*keys} <= {*present}:
-        raise RuleError("The spells have changed since that list was made.", "/spells")
+        raise RuleError("The spells have changed since that list was made.", Hint.SHOW_SPELLS)
     if scene[Combatant].read_or_none(character.id):
-        overrule("Changing spells takes an hour, and there is a fight on.", by_gm=by_gm, example="/spells")
+        overrule("Changing spells takes an hour, and there is a fight on.", by_gm=by_gm, example=Hint.SHOW_SPELLS)
     for bond in maintained(scene, character.id):
         if bond.bound and bond.key.removeprefix("spell.") in keys:
-            raise RuleError(f"{bond.name} stays prepared for as long as it is maintained.", "/use")
+            raise RuleError(f"{bond.name} stays prepared for as long as it is maintained.", Hint.USE)
     character.prepared = [key for key in present if key not in keys]
 
 
 def transcribe(character: Character, key: str) -> None:
     if key in (*character.spells, *character.spellbook):
-        raise RuleError(f"{character.name} has that spell already.", "/spells")
+        raise RuleError(f"{character.name} has that spell already.", Hint.SHOW_SPELLS)
     check_room(character, "spellbook", 1)
     character.spellbook.append(key)

@@ -7,6 +7,7 @@ from rules.combat.creature_checks import plan_of
 from rules.combat.enemies import MINIONS_IN_A_GROUP
 from rules.dice.pool import Pool
 from rules.errors import RuleError
+from rules.hints import Hint
 from rules.model.checks import Check
 from rules.model.creatures import Creature, Enemy, Monster, Nature, Summon
 from rules.model.deeds import SummonDeed
@@ -38,9 +39,9 @@ def summon(scene: Scene, caster: Creature, deed: SummonDeed, bond: Casting, shap
     groups = max(1, caster.power) if deed.minions else 1
     place = scene[Combatant].read_or_none(caster.id)
     if place and len(scene.combatants(scene[Fight].get_or_create(place.fight))) + groups > COMBATANT_LIMIT:
-        raise RuleError(f"A fight holds at most {COMBATANT_LIMIT} combatants.", "/fight remove who:Ogre")
+        raise RuleError(f"A fight holds at most {COMBATANT_LIMIT} combatants.", Hint.REMOVE_COMBATANT)
     if not isinstance(caster, Enemy) and len(scene[Summon].read_all()) + groups > SUMMON_LIMIT:
-        raise RuleError(f"A campaign holds {SUMMON_LIMIT} summoned creatures. Stop maintaining some.", "/spells")
+        raise RuleError(f"A campaign holds {SUMMON_LIMIT} summoned creatures. Stop maintaining some.", Hint.SHOW_SPELLS)
     ranks, made = max(1, rank(scene, caster, SPELLCRAFT)), []
     for name in unused(deed.name, (each.name for each in scene.everyone()), groups):
         nature = Nature(role=Role.MINION if deed.minions else shape.role, origin=deed.origin)

@@ -30,9 +30,26 @@ Who = Literal["self", "target", "source"]
 Until = Literal["maintained", "next-turn", "my-next-turn", "round", "next-battle", "used", "fight", "removed"]
 """`used` ends with the first roll that it changes. All but `maintained` and `removed` end with the fight too."""
 Event = Literal[
-    "battle", "turn", "source-turn", "attack", "hit", "damage", "cast", "help", "won", "enemy-failed", "exploded",
-    "targeted", "attacked", "incoming", "struck", "hurt", "enemy-hurt", "treated", "augmented",
-]  # fmt: skip
+    "battle",
+    "turn",
+    "source-turn",
+    "attack",
+    "hit",
+    "damage",
+    "cast",
+    "help",
+    "won",
+    "enemy-failed",
+    "exploded",
+    "targeted",
+    "attacked",
+    "incoming",
+    "struck",
+    "hurt",
+    "enemy-hurt",
+    "treated",
+    "augmented",
+]
 Break = Literal["hurt", "hurt-by-others", "healed", "attack"]
 Deeds = list["Deed"]
 
@@ -44,14 +61,24 @@ class Trigger(Conditional):
 
 
 Effect = Annotated[
-    RollEffect | StatEffect | DiceEffect | SwapEffect | IgnoreEffect | RuleEffect | ActionEffect | RemindEffect
-    | AttributeEffect | LimitEffect | SpellEffect | Trigger,
+    RollEffect
+    | StatEffect
+    | DiceEffect
+    | SwapEffect
+    | IgnoreEffect
+    | RuleEffect
+    | ActionEffect
+    | RemindEffect
+    | AttributeEffect
+    | LimitEffect
+    | SpellEffect
+    | Trigger,
     Field(discriminator="kind"),
-]  # fmt: skip
+]
 
 
 class Offer(StrictModel):
-    """Something that a timed effect lets its holder do with /use."""
+    """Something that a timed effect lets its holder do as an action."""
 
     name: Label
     do: Deeds
@@ -208,10 +235,22 @@ class SpecialDeed(AimedDeed):
 
 
 Deed = Annotated[
-    ApplyDeed | DamageDeed | HealDeed | PriceDeed | ResistDeed | ContestDeed | DispelDeed | EndDeed | ChooseDeed | AnotherDeed | AttackDeed | SummonDeed | CreateDeed
+    ApplyDeed
+    | DamageDeed
+    | HealDeed
+    | PriceDeed
+    | ResistDeed
+    | ContestDeed
+    | DispelDeed
+    | EndDeed
+    | ChooseDeed
+    | AnotherDeed
+    | AttackDeed
+    | SummonDeed
+    | CreateDeed
     | SpecialDeed,
     Field(discriminator="kind"),
-]  # fmt: skip
+]
 
 
 def parts_of(value: object) -> Iterator[StrictModel]:

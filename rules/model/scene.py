@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from rules.dice.source import Dice
 from rules.errors import RuleError
+from rules.hints import Hint
 from rules.mentions import Mention
 from rules.model.attack import Attack
 from rules.model.campaign import Campaign, HeldCommand, Player, Seats
@@ -234,7 +235,7 @@ class Scene:
     def creature(self, key: int) -> Creature:
         creature = self.find(key)
         if creature is None:
-            raise RuleError("They are no longer in the fight.", "/fight show")
+            raise RuleError("They are no longer in the fight.", Hint.SHOW_FIGHT)
         return creature
 
     def read(self, key: int) -> Creature:
@@ -258,7 +259,7 @@ class Scene:
         """The character that a card or a stored step refers to."""
         character = self[Character].get(key)
         if character is None:
-            raise RuleError("That character was undone.", "/character list")
+            raise RuleError("That character was undone.", Hint.LIST_CHARACTERS)
         return character
 
     def creatures(self) -> list[Creature]:

@@ -2,10 +2,11 @@
 
 from rules.dice.source import Dice
 from rules.errors import within
+from rules.hints import Hint
 
 
 def roll_chance(dice: Dice, sides: int, chance: int) -> tuple[int, bool]:
     """The face, and whether the thing happens. That low faces do it is our ruling."""
-    within(chance, 1, sides - 1, f"A chance on a d{sides}", "/morashtar chance chance:35")
+    within(chance, 1, sides - 1, f"A chance on a d{sides}", Hint.MORASHTAR_CHANCE)
     [face] = dice.roll(1, sides)
     return face, face <= chance

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from rules.errors import RuleError, within
+from rules.hints import Hint
 from rules.morashtar.power import EXAMPLE, NUMBER_LIMIT, Power, number_of
 
 IMMUNITY = 200
@@ -163,7 +164,7 @@ EFFECTS = {
         ruling="A stamina level is a point of stamina.",
     ),
     "Artifact or item": Spec(_artifact, ruling=_AS_TOTAL),
-    "Check boost": Spec(_check_boost, "the check, which /morashtar resist names", "Only whole fives count."),
+    "Check boost": Spec(_check_boost, "the check, as the resistance table names it", "Only whole fives count."),
     "Pentacles": Spec(_pentacles, "the pentacles mastered"),
 }
 
@@ -172,6 +173,8 @@ def numbers_of(power: Power, effect: str, value: int | None) -> list[str]:
     spec = EFFECTS[effect]
     if value is not None:
         if spec.value is None:
-            raise RuleError(f"{effect} needs no value. Leave it out.", f"{EXAMPLE} effect:{effect}")
+            raise RuleError(
+                f"{effect} needs no value. Leave it out.", Hint.MORASHTAR_POWER_WITH_EFFECT.with_values(effect)
+            )
         within(value, 0, NUMBER_LIMIT, "The value", EXAMPLE)
     return spec.numbers(power, value)

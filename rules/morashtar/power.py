@@ -5,8 +5,9 @@ from enum import StrEnum
 from math import ceil
 
 from rules.errors import within
+from rules.hints import Hint
 
-EXAMPLE = "/morashtar power level:12 aces:2 successes:5 total:40"
+EXAMPLE = Hint.MORASHTAR_POWER
 TOP_LEVEL = 40
 DICE_LIMIT = 1000
 NUMBER_LIMIT = 10_000

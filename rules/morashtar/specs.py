@@ -6,6 +6,7 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from rules.errors import RuleError
+from rules.hints import Hint
 from rules.names import TEXT_LIMIT, clean
 from rules.search import search
 
@@ -25,7 +26,7 @@ def all_specs() -> list[SpecText]:
 
 def find_specs(text: str) -> list[SpecText]:
     """The best comes first."""
-    example = "/morashtar spec name:Haste"
+    example = Hint.MORASHTAR_SPEC
     text = clean(text, "A spec's name", example, TEXT_LIMIT)
     if found := search(text, all_specs()):
         return found

@@ -18,6 +18,7 @@ from rules.combat.order import is_down
 from rules.dice.distribution import Distribution
 from rules.dice.odds import Terms, odds_of
 from rules.errors import RuleError
+from rules.hints import Hint
 from rules.model.attack import Attack, Strike
 from rules.model.catalogue import Spell
 from rules.model.creatures import Creature, Guest, is_hazard
@@ -96,7 +97,7 @@ def _weigh(scene: Scene, fight: Fight) -> FightOdds:
     for foe in (each for each in known if is_foe(scene, each.id)):
         kinds[foe.model_dump_json(exclude={"id", "name"}), scene[Combatant].get_or_create(foe.id).stance].append(foe)
     if not (party and kinds):
-        raise RuleError("That needs an adventurer with a sheet and an enemy, both standing.", "/fight show")
+        raise RuleError("That needs an adventurer with a sheet and an enemy, both standing.", Hint.SHOW_FIGHT)
     oppositions = [
         Opposition(
             [each.name for each in foes],

@@ -11,6 +11,7 @@ from rules.checks.rolling import declare, final_tn
 from rules.combat.creature_checks import plan_of
 from rules.dice.notation import Request, parse
 from rules.errors import RuleError
+from rules.hints import Hint
 from rules.model.checks import Ask, Check
 from rules.model.creatures import Character, Creature, Enemy, Summon
 from rules.model.scene import Caller, Scene
@@ -18,7 +19,7 @@ from rules.model.traits import Contest
 from rules.names import fold, pick
 from rules.odds.check_odds import Chances, Forecast, of_declared, of_plan, of_typed, split_opposed
 
-_EXAMPLE = "/odds 7k3 vs 6k3"
+_EXAMPLE = Hint.ODDS_OPPOSED
 
 
 class OddsQuestion(NamedTuple):
@@ -41,7 +42,7 @@ def read_wager(scene: Scene, caller: Caller, channel: int, text: str, tn: int | 
     check = read_check(scene.catalogue, request) if request.names else None
     rival, resisting = _rival(scene, caller, channel, second, check)
     if request.tn is not None or resisting.tn is not None:
-        raise RuleError("An opposed test has no TN. Give one or the other.", _EXAMPLE, "/odds 7k3 tn:25")
+        raise RuleError("An opposed test has no TN. Give one or the other.", _EXAMPLE, Hint.ODDS_AGAINST_TN)
     own, _ = _forecast(scene, caller, creature, request, opposed=True, other=rival)
     theirs, _ = _forecast(
         scene, caller, rival, resisting, opposed=True, other=creature, opposing=check.skill if check else None
@@ -61,10 +62,10 @@ def _rival(
     if re.match(r"(?i)\d+ ?k|\d* ?d ?[\d%]", text) or fold(text) in map(fold, macros_of(scene, caller.id)):
         return scene.active(caller.id), read_roll(scene, caller.id, text)
     if fold(text) in scene.catalogue.vocabulary and all(fold(each.name) != fold(text) for each in known):
-        raise RuleError(f"Say who tests {text}.", f"/odds stealth vs Bram {text}")
+        raise RuleError(f"Say who tests {text}.", Hint.ODDS_AGAINST_NAMED_TEST.with_values(text))
     rival = pick(text, known, "character or enemy", _EXAMPLE)
     if check is None:
-        raise RuleError(f"Say what {rival.name} resists with.", f"/odds 7k3 vs {rival.name} observation")
+        raise RuleError(f"Say what {rival.name} resists with.", Hint.ODDS_AGAINST_NAMED.with_values(rival.name))
     defense = usual_defense(scene, check, rival)
     names = [
         defense.skill and scene.catalogue.skills[defense.skill].name,

@@ -77,4 +77,4 @@ def is_accepted(option, value):
 def test_every_example_names_real_options_and_values_that_discord_accepts():
     values = list(example_values())
     assert len(values) > 100
-    assert [text for text, option, value in values if not is_accepted(option, value)] == []
+    assert [text for text, option, value in values if "{}" not in value and not is_accepted(option, value)] == []

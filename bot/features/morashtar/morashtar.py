@@ -9,6 +9,7 @@ from bot.features.shared.options import Chance, MorashtarDice, MorashtarLevel, M
 from bot.features.shared.suggestions import choices_of
 from bot.gate.routing import acts, completes, reads
 from bot.gate.table import Table
+from bot.ui.hints import example_text
 from rules.errors import RuleError
 from rules.morashtar.chance import roll_chance
 from rules.morashtar.effects import EFFECTS
@@ -43,7 +44,7 @@ async def power(
     value: MorashtarNumber | None = None,
 ) -> None:
     if value is not None and effect is None:
-        raise RuleError("Say which effect that value is for.", f"{EXAMPLE} effect:Haste value:1")
+        raise RuleError("Say which effect that value is for.", f"{example_text(EXAMPLE)} effect:Haste value:1")
     table.reply(cards.power_card(Power(level, aces, successes, total, outcome), effect, value))
 
 

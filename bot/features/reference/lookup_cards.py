@@ -2,6 +2,7 @@
 
 from bot.features.campaign.campaign_cards import value_line
 from bot.ui.command_links import plain_with_commands
+from bot.ui.hints import example_text
 from bot.ui.parts import Button, Card, Choice, Colour, Tap, menus
 from bot.ui.text import code, dotted, lines, plain, small
 from rules.campaign.house_values import house_values
@@ -20,7 +21,7 @@ def article_card(scene: Scene, article: Article, others: list[Article], *, share
         *(value_line(each) for each in house_values(scene) if each.key in article.values),
         small(
             article.gm and f"✋ For the GM: {plain(article.gm)}",
-            article.command and f"Try {code(article.command)}",
+            article.command and f"Try {code(example_text(article.command))}",
         ),
     )
     if shared:

@@ -12,6 +12,7 @@ from rules.combat.actions import latitude
 from rules.engine.deeds.choices import NOBODY
 from rules.engine.deeds.context import DeedContext, Results, creature_options
 from rules.errors import RuleError
+from rules.hints import Hint
 from rules.magic.maintaining import bonds_on, carriers
 from rules.magic.preparing import transcribe
 from rules.model.attack import Aim, Attack
@@ -117,9 +118,7 @@ def evoke(doing: DeedContext[SpecialDeed], _answer: str | None) -> Results:
     item = make_item(scene.catalogue, next(iter(work.chosen), work.name))
     most = 2 * rank(scene, caster, SPELLCRAFT)
     if item.magic or item.quality == Quality.EXCEPTIONAL or (item.weight or 0) > most:
-        raise RuleError(
-            f"{work.name} makes a mundane item that weighs at most {most}.", "/cast name:Miracle choice:Torch"
-        )
+        raise RuleError(f"{work.name} makes a mundane item that weighs at most {most}.", Hint.CAST_MIRACLE)
     item.name, item.bond = f"Evoked {item.name}", work.bond.id if work.bond else None
     if isinstance(caster, Character):
         hand_over(caster, item)

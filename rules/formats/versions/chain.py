@@ -7,6 +7,7 @@ from rules.errors import RuleError
 from rules.formats.versions.schema import Json, top_level_fields
 from rules.formats.versions.step import UpgradeStep
 from rules.formats.versions.version_2 import ToVersion2
+from rules.hints import Example
 from rules.names import fold
 
 STEPS: list[type[UpgradeStep]] = [ToVersion2]
@@ -36,7 +37,7 @@ class Upgrade:
         return document
 
 
-def upgraded_file(kind: str, fields: Json, example: str) -> Json:
+def upgraded_file(kind: str, fields: Json, example: Example) -> Json:
     """Return a TOML file's fields in the present format, without its `format` line. With none it is version 1."""
     stated = [str(value).strip() for key, value in fields.items() if fold(key) == "format"] or ["1"]
     if len(stated) > 1 or not re.fullmatch("[1-9][0-9]{0,5}", stated[0]):

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.ui.hints import example_text
 from rules.content import load_catalogue
 from rules.dice.notation import Request, parse, parse_pool
 from rules.dice.pool import Pool
@@ -161,7 +162,7 @@ def test_bad_input_names_its_cause_and_gives_examples_that_work(text, cause):
         read(text)
     assert cause in str(refusal.value)
     assert refusal.value.examples
-    for example in refusal.value.examples:
+    for example in map(example_text, refusal.value.examples):
         read(example)
 
 
