@@ -9,7 +9,7 @@ from discord import app_commands
 from bot.config import load_settings
 from bot.features.challenges.challenge_cards import challenge_card
 from bot.features.rolling.roll_cards import roll_card
-from bot.hosting.reaching import point_at
+from bot.hosting.connection import point_at
 from bot.ui.render import render
 from rules.campaign.challenges import create_challenge
 from rules.checks.rolling import roll_typed

@@ -35,7 +35,7 @@ _TAPS = (discord.InteractionType.component, discord.InteractionType.modal_submit
 
 class Tree(app_commands.CommandTree[GatedClient]):
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
-        """What fails before it reaches the gate."""
+        """Report an error that arose before a command reached the gate."""
         responder = Responder(interaction)
         if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
             await responder.tell(notice("That command has changed. Restart Discord to get the new one."))
@@ -44,6 +44,8 @@ class Tree(app_commands.CommandTree[GatedClient]):
 
 
 class Battleaxe(GatedClient):
+    """The bot's Discord client, which registers the commands and hands every interaction to the gate."""
+
     def __init__(self, store: Store, random: Random | None = None, *, pace: int = PER_SECOND, **shards: Any) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
@@ -66,7 +68,7 @@ class Battleaxe(GatedClient):
 
     @property
     def leads(self) -> bool:
-        """Of several processes, this one does what is done once for all."""
+        """Whether this process does what only one may do, such as registering commands and making backups."""
         return 0 in self.own_shards
 
     @property
@@ -74,6 +76,7 @@ class Battleaxe(GatedClient):
         return Presence(self.store, self.application_id or 0)
 
     def serves(self, server: int) -> bool:
+        """Return whether a server is on one of this process's shards."""
         return (server >> 22) % (self.shard_count or 1) in self.own_shards
 
     def is_connected(self) -> bool:
@@ -83,7 +86,7 @@ class Battleaxe(GatedClient):
         await self.presence.mark([guild.id], None)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        """An outage is another event."""
+        """Note that a server has removed the bot. Discord reports an outage by another event."""
         await self.presence.mark([guild.id], discord.utils.utcnow())
 
     async def setup_hook(self) -> None:
@@ -114,7 +117,7 @@ class Battleaxe(GatedClient):
             self._note_ids(await self.tree.fetch_commands())
 
     def _note_ids(self, registered: list[app_commands.AppCommand]) -> None:
-        """Cards need the ids to make commands clickable. A subcommand is mentioned by the id of its group."""
+        """Keep the commands' ids, which make them clickable on cards. A subcommand has its group's id."""
         self._command_ids = {command.name: command.id for command in registered}
         ids: dict[str, int] = {}
         for command in registered:

@@ -27,7 +27,7 @@ PER_SECOND = 10
 
 
 class ConfigError(Exception):
-    """The text is one sentence for the operator, and never holds a setting's value."""
+    """A setting is wrong. The message is one sentence for the operator, and never holds a setting's value."""
 
 
 def _token(secret: SecretStr) -> SecretStr:
@@ -38,7 +38,7 @@ def _token(secret: SecretStr) -> SecretStr:
 
 
 def _listed(value: object) -> object:
-    """The environment gives a list as text."""
+    """Turn a list that the environment gave as text into a list."""
     return value.strip("[] ").replace(",", " ").split() if isinstance(value, str) else value
 
 
@@ -81,7 +81,7 @@ def _environment() -> dict[str, str]:
 
 
 def load_settings(path: Path | None, *, needs_token: bool = True) -> Settings:
-    """Read the given file, or config.toml if there is one."""
+    """Return the settings from the environment and the given file, which is config.toml by default."""
     file = path or DEFAULT_FILE
     try:
         values = (

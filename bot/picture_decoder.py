@@ -15,9 +15,9 @@ UNREADABLE = "The portrait is not a PNG, JPEG, WebP or GIF picture that I can re
 TOO_COSTLY = "That picture takes too much work to read. Attach a screenshot of it, or a smaller copy."
 
 DECODING_BUDGET = 50_000_000
-"""Bytes for the file and its pixels together."""
+"""The most bytes that a picture's file and its decoded pixels may take together."""
 _PROCESS_LIMIT = 80_000_000
-"""This stops what a picture's size does not foretell, such as metadata that swells."""
+"""The cap on this process's memory, for costs that a picture's size does not show, such as metadata."""
 _LONGEST_SIDE = 20_000
 _STORED_LIMIT = 100_000
 _PIXELS_IN_A_STRIP = 200_000
@@ -26,7 +26,7 @@ _BYTES_FOR_A_PIXEL = {"WEBP": 16, "GIF": 3, "PNG": 4}
 
 
 class TooLargeError(Exception):
-    """Its message is for the person who attached the picture."""
+    """A picture would take too much memory. The message is for the person who attached it."""
 
 
 def shrink(content: bytes) -> bytes:
@@ -85,7 +85,7 @@ def _bytes_for_a_pixel(picture: Image.Image) -> float:
 
 
 def _reduced(picture: Image.Image) -> Image.Image:
-    """Return it in RGBA at about twice the stored size. Working in strips avoids a second copy of the whole."""
+    """Return the picture in RGBA at about twice the stored size. Working in strips avoids a second full copy."""
     factor = max(1, max(picture.size) // (2 * SIDE))
     rows = factor * max(1, _PIXELS_IN_A_STRIP // (picture.width * factor))
     width, height = ((side + factor - 1) // factor for side in picture.size)

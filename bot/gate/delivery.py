@@ -11,7 +11,7 @@ import discord
 from bot.gate.faults import BROKEN, FAULTS, described, is_our_fault
 from bot.gate.responder import Responder
 from bot.gate.table import Table
-from bot.gate.trackers import Shown, Trackers, fights_touched
+from bot.gate.trackers import SentTracker, Trackers, fights_touched
 from bot.store.campaigns import Tracker
 from bot.ui.notices import notice
 from bot.ui.parts import Card
@@ -32,10 +32,12 @@ _HELD_USERS = 200
 
 
 class Delivery:
+    """Sends an act's cards once it is stored, and falls back to the channel if the interaction has expired."""
+
     def __init__(self, client: discord.Client, trackers: Trackers) -> None:
         self._client, self._trackers = client, trackers
         self._held: OrderedDict[tuple[str, int], Card] = OrderedDict()
-        """For a campaign and user, the last card that could not be delivered. It follows their next command."""
+        """For each campaign and user, the last card that could not be delivered. It follows their next command."""
 
     async def deliver(self, table: Table, responder: Responder, changes: list[Change], seq: int) -> None:
         campaign, stale = table.campaign_ref.key, fights_touched(table.scene, changes)
@@ -50,7 +52,9 @@ class Delivery:
             message = await say(responder.send, card)
             if card.caption and message:
                 stale.discard(table.channel)
-                if await self._trackers.adopt(campaign, table.channel, Shown(Tracker(message, card.caption), seq)):
+                if await self._trackers.adopt(
+                    campaign, table.channel, SentTracker(Tracker(message, card.caption), seq)
+                ):
                     stale.add(table.channel)
         await responder.clear_menu()
         for channel, card in [(table.channel, each) for each in table.posts] + table.posts_elsewhere:
@@ -85,7 +89,7 @@ class Delivery:
     async def _say_page(
         self, table: Table, responder: Responder, way: Callable[[Card], Awaitable[int | None]], page: Card
     ) -> int | None:
-        """If the interaction cannot be answered, the channel still gets what is public."""
+        """Send one page in answer to the interaction. If that fails, post it in the channel unless it is private."""
         try:
             try:
                 return await way(page)

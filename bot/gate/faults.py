@@ -14,7 +14,7 @@ _TOO_MANY_EDITS = 30046
 
 
 def is_our_fault(error: BaseException) -> bool:
-    """Sending the same card another way would not help."""
+    """Return whether Discord refused the card itself, so that sending it another way would not help."""
     return isinstance(error, discord.HTTPException) and (error.code == _INVALID_BODY or error.status == 413)
 
 
@@ -38,5 +38,5 @@ def failing_capped_edits() -> aiohttp.TraceConfig:
 
 
 def described(error: BaseException) -> str:
-    """For the log. A connection's error can hold an interaction's token, so only its kind is given."""
+    """Describe a failed request for the log. A connection error can hold a token, so only its kind is given."""
     return str(error).split("\n")[0][:200] if isinstance(error, discord.HTTPException) else type(error).__name__

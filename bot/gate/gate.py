@@ -22,7 +22,7 @@ from bot.gate.table import Act, Table
 from bot.gate.trackers import Trackers
 from bot.gate.uploads import Uploads
 from bot.gate.workers import READERS, WRITERS, read_campaign
-from bot.store.campaigns import Store, Stored
+from bot.store.campaigns import Store, StoredCampaign
 from bot.store.errors import OUTAGES, ReplayError, StaleError, UnsureError, cause_of
 from bot.store.sizes import check_sizes
 from bot.ui.notices import error_card, notice, refusal_card
@@ -49,7 +49,7 @@ class Committed(NamedTuple):
     table: Table
     changes: list[Change]
     seq: int
-    """The campaign's last journal entry after it."""
+    """The number of the campaign's last journal entry after this act."""
 
     @property
     def saved(self) -> bool:
@@ -57,6 +57,8 @@ class Committed(NamedTuple):
 
 
 class Gate:
+    """Runs every command and tap: it loads the campaign, calls the handler, stores the result and sends the cards."""
+
     def __init__(
         self,
         client: discord.Client,
@@ -93,6 +95,10 @@ class Gate:
         writes: bool,
         attachments: Sequence[discord.Attachment] = (),
     ) -> None:
+        """Answer an interaction with a handler. Every error ends in a card, so this never raises.
+
+        If `writes` is set, the campaign is locked and the handler's changes are stored before any card is sent.
+        """
         task = asyncio.current_task()
         assert task is not None
         self._in_flight.add(task)
@@ -121,7 +127,10 @@ class Gate:
             self._in_flight.discard(task)
 
     async def _deliver(self, responder: Responder, acts: list[Committed]) -> None:
-        """A form must be an interaction's first answer, and no card can be edited through that interaction after it."""
+        """Send the cards of one interaction's acts, in order unless the last one opens a form.
+
+        A form must be an interaction's first answer, and no card can be edited through that interaction after it.
+        """
         if len(acts) > 1 and acts[-1].table.form:
             acts[0].table.updated = None
             acts = acts[::-1]
@@ -129,7 +138,7 @@ class Gate:
             await self._delivery.deliver(table, responder, changes, seq)
 
     async def _commit(self, interaction: discord.Interaction, responder: Responder, act: Act, act_id: int) -> Committed:
-        """Nobody has seen what a try on an outdated campaign decided, so it is simply made again."""
+        """Decide an act and store it. If the campaign proves outdated, decide it again: nobody has seen it yet."""
         async with self._uploads.fetched(interaction.guild_id or interaction.user.id, act.attachments) as uploads:
             for _ in range(_TRIES):
                 with suppress(StaleError):
@@ -139,6 +148,7 @@ class Gate:
     async def _try(
         self, interaction: discord.Interaction, responder: Responder, act: Act, act_id: int, uploads: dict[int, bytes]
     ) -> Committed:
+        """Decide an act once and store it. Raise StaleError if the campaign has changed meanwhile."""
         campaign_ref = await campaign_of(interaction, self._store)
         responder.campaign, lock = campaign_ref.key, self._store.lock(campaign_ref.key)
         must_wait = act.writes and lock.locked()
@@ -165,7 +175,7 @@ class Gate:
         act: Act,
         act_id: int,
         uploads: dict[int, bytes],
-        stored: Stored,
+        stored: StoredCampaign,
     ) -> tuple[Table, list[Change], JournalEntry | None]:
         """Run the handler, and return its table and what is to be stored. This may be in a worker thread."""
         table = self._table(interaction, campaign_ref, stored)
@@ -178,15 +188,16 @@ class Gate:
             table.scene.seq, table.scene.last_id = played.seq, played.last_id
         return table, changes, entry
 
-    def _scene_of(self, stored: Stored) -> Scene:
+    def _scene_of(self, stored: StoredCampaign) -> Scene:
         return Scene(stored.records, stored.last_id, self._catalogue, Dice(self._random))
 
-    def _table(self, interaction: discord.Interaction, campaign_ref: CampaignRef, stored: Stored) -> Table:
+    def _table(self, interaction: discord.Interaction, campaign_ref: CampaignRef, stored: StoredCampaign) -> Table:
         return Table(interaction, campaign_ref, self._store, stored, self._scene_of(stored))
 
     async def _decide(
-        self, table: Table, stored: Stored, handler: Handler, *, writes: bool
+        self, table: Table, stored: StoredCampaign, handler: Handler, *, writes: bool
     ) -> tuple[list[Change], JournalEntry | None]:
+        """Run the handler and what it sets off. Return the changes and the entry to store, or none if it refuses."""
         seat_is_free = not table.scene[Seats].read_single().ever_filled
         try:
             await handler(table)
@@ -207,6 +218,7 @@ class Gate:
             check_sizes(changes, stored.size, stored.size_when_read, is_undo=bool(table.reverses))
         except RuleError as error:
             table.drop_answers()
+            table.next_act = None
             if not (isinstance(error, NeedsGmError) and seat_is_free):
                 table.reply(refusal_card(error))
             elif table.command:
@@ -221,7 +233,10 @@ class Gate:
 
 
 async def report(responder: Responder, error: BaseException, *, saved: bool) -> None:
-    """Say what became of the command. What the operator should see is logged under an id, which the user is given."""
+    """Tell the user that their command failed, and whether it was saved.
+
+    An error that the operator should see is logged under an id, which the user is given.
+    """
     if isinstance(error, RuleError):
         await responder.tell(refusal_card(error))
     elif isinstance(error, ReplayError):

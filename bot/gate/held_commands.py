@@ -16,7 +16,7 @@ _GONE = "That command has been run, or you have given another since. Run it agai
 
 
 async def held_command(table: Table) -> HeldCommand:
-    """Return the caller's record, which is made if they have none."""
+    """Return the record of the caller's held command, and make an empty one if they have none."""
     return await table.fetch(HeldCommand, table.caller.id) or table.scene[HeldCommand].get_or_create(table.caller.id)
 
 
@@ -38,7 +38,10 @@ async def is_held(table: Table, ticket: int) -> bool:
 
 
 async def go_on(table: Table, ticket: int, confirmed: str = "") -> None:
-    """Run the caller's held command once this act is stored. It finds `confirmed` on its table."""
+    """Arrange for the caller's held command to run once this act is stored.
+
+    `confirmed` says what the user agreed to, and the command can read it as `table.confirmed`.
+    """
     if not await is_held(table, ticket):
         raise RuleError(_GONE)
     command: dict[str, Any] = (await held_command(table)).command

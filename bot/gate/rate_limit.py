@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 
 BURST_SECONDS = 10
-"""That many seconds' worth can come at once."""
+"""How many seconds' allowance of commands a user can send at once."""
 
 
 class RateLimit:

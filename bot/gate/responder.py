@@ -15,16 +15,19 @@ from bot.ui.render import edited_message, new_message, pages_of, render_form
 
 DEFER_AFTER = 2.0
 _QUICK_UPLOAD = 200_000
-"""More bytes than this might not arrive within the three seconds."""
+"""A card with more bytes of files than this is deferred, as it might not arrive within three seconds."""
 
 
 class Responder:
-    """A slow command is always deferred in private, since privacy is fixed then and the answer may be a refusal."""
+    """Sends the answers to one interaction, and defers it if they are slow to come.
+
+    It always defers in private, since Discord fixes privacy at that moment and the answer may be a refusal.
+    """
 
     def __init__(self, interaction: discord.Interaction) -> None:
         self._interaction = interaction
         self.campaign = ""
-        """The one that its cards' buttons belong to."""
+        """The key of the campaign that the buttons on its cards belong to."""
         self._deferral: asyncio.Task[object] | None = None
         self._thinking = self._spent = False
         self._menu = picked_menu(interaction)
@@ -35,7 +38,7 @@ class Responder:
         self._deferral = asyncio.create_task(self._interaction.response.defer(ephemeral=True, thinking=self._thinking))
 
     async def is_answered(self) -> bool:
-        """Whether the one first response is spent. Asking stops the timer."""
+        """Return whether the interaction has had its first response. Calling this stops the timer that defers."""
         self._timer.cancel()
         if self._deferral:
             deferral, self._deferral = self._deferral, None
@@ -48,7 +51,10 @@ class Responder:
 
     @contextmanager
     def _first_response(self) -> Iterator[None]:
-        """One that seemed to fail may have arrived, and Discord then refuses the second try."""
+        """Wrap a first response, and treat Discord's "already answered" as success.
+
+        An earlier try that seemed to fail may have arrived.
+        """
         try:
             yield
         except discord.HTTPException as error:

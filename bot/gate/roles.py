@@ -4,7 +4,7 @@ import discord
 
 
 def has_role(interaction: discord.Interaction, role: int) -> bool:
-    """Go by the role ids that came with the interaction, so that the server need not be cached."""
+    """Return whether the interaction's user has a role. It needs no cache, as the ids come with the interaction."""
     # Everyone has the role whose id is the server's, though Discord does not list it.
     if role == interaction.guild_id:
         return True

@@ -42,7 +42,7 @@ Suggester = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.C
 class TapHandler(NamedTuple):
     handler: Callable[..., Awaitable[None]]
     parameters: list[inspect.Parameter]
-    """Those after the table."""
+    """The handler's parameters after the table."""
     writes: bool
     server_wide: bool
 
@@ -64,12 +64,12 @@ def _command(handler: Handler[P], *, writes: bool) -> Callback[P]:
 
 
 def acts(handler: Handler[P]) -> Callback[P]:
-    """A slash command that holds the campaign's lock, and whose changes are stored."""
+    """Make a handler into a slash command that holds the campaign's lock, and whose changes are stored."""
     return _command(handler, writes=True)
 
 
 def reads(handler: Handler[P]) -> Callback[P]:
-    """A slash command that stores nothing."""
+    """Make a handler into a slash command that stores nothing."""
     return _command(handler, writes=False)
 
 
@@ -108,6 +108,7 @@ def _argument(kind: Any, text: str) -> object:
 
 
 async def route_tap(interaction: Interaction) -> None:
+    """Find the handler of a button, menu or form from its custom id, and run it through the gate."""
     data: dict[str, Any] = dict(interaction.data or {})
     name, _, rest = data["custom_id"].partition("#")[0].partition(":")
     campaign, *texts = rest.split(":")
@@ -131,7 +132,10 @@ async def route_tap(interaction: Interaction) -> None:
 
 
 def completes(matches: Callable[[Table, str], Iterable[tuple[str, str]]]) -> Suggester:
-    """Autocomplete from the labels and values that match what was typed. A pasted command sends the label."""
+    """Return an autocomplete callback that offers the labels and values which `matches` yields.
+
+    A command that is pasted sends the label and not the value.
+    """
 
     async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
         typed = typed.strip()
@@ -149,11 +153,15 @@ def completes(matches: Callable[[Table, str], Iterable[tuple[str, str]]]) -> Sug
 
 
 def matching(names: Iterable[str], typed: str, *, free_text: bool = False) -> list[str]:
-    """With `free_text`, what was typed comes first, so that Enter sends it unchanged."""
+    """Return the names that contain what was typed, first those that start with it.
+
+    With `free_text`, what was typed comes first, so that Enter sends it unchanged.
+    """
     key = fold(typed)
     found = sorted((name for name in names if key in fold(name)), key=lambda name: not fold(name).startswith(key))
     return list(dict.fromkeys([typed, *found] if free_text and typed else found))
 
 
 def suggests(names: Callable[[Table], Iterable[str]], *, free_text: bool = False) -> Suggester:
+    """Return an autocomplete callback that offers those of the names that match what was typed."""
     return completes(lambda table, typed: ((name, name) for name in matching(names(table), typed, free_text=free_text)))

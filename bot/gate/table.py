@@ -1,7 +1,7 @@
 """What a handler is given: the scene, who is asking, and somewhere to put its cards."""
 
-from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractAsyncContextManager, contextmanager
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import AbstractAsyncContextManager
 from datetime import datetime
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
@@ -9,19 +9,19 @@ from typing import Any, NamedTuple, TypeVar
 import discord
 from discord.utils import utcnow
 
+from bot.gate.answers import Answers
 from bot.gate.campaign_ref import CampaignRef, places_of
 from bot.gate.roles import has_role
 from bot.gate.uploads import UPLOAD_LIMIT
 from bot.gate.visibility import audience_of, caller_as_reader, channel_as_reader
 from bot.gate.workers import READERS, entered_on_main_loop, methods_on_main_loop, read_campaign
 from bot.privacy.erasure import Erasure
-from bot.privacy.export import gather
+from bot.privacy.export import zip_of_user_data
 from bot.store import eras
 from bot.store.archive import Contents, Packer
-from bot.store.campaigns import Store, Stored
+from bot.store.campaigns import Store, StoredCampaign
 from bot.store.directory import Directory, SetAside, WhySetAside
 from bot.store.past import Past
-from bot.ui.parts import Card, Form
 from rules.access.actors import runs_fights
 from rules.access.audience import Reader
 from rules.access.seats import is_gm, seat
@@ -48,25 +48,30 @@ class Act(NamedTuple):
     handler: Callable[["Table"], Awaitable[None]]
     writes: bool
     command: dict[str, Any]
-    """The slash command that it answers, as Discord sent it. It is empty for a tap."""
+    """The slash command that the act answers, as Discord sent it. It is empty for a tap."""
     attachments: Sequence[discord.Attachment] = ()
     confirmed: str = ""
     """For a command that was held until its user confirmed it: what they were shown then."""
 
 
 @methods_on_main_loop
-class Table:
-    """Nothing that a handler asks for here happens until its changes are safely stored.
+class Table(Answers):
+    """What a handler works with: the scene, the caller, the campaign's past, and the cards to answer with.
 
-    A handler may be running in a worker thread, so it awaits nothing but the methods of this class.
+    Nothing that a handler asks for here happens until its changes are safely stored. A handler may be running in a
+    worker thread, so it awaits nothing but the methods of this class.
     """
 
     def __init__(
-        self, interaction: discord.Interaction, campaign_ref: CampaignRef, store: Store, stored: Stored, scene: Scene
+        self,
+        interaction: discord.Interaction,
+        campaign_ref: CampaignRef,
+        store: Store,
+        stored: StoredCampaign,
+        scene: Scene,
     ) -> None:
-        self.interaction = interaction
+        super().__init__(interaction)
         self.scene, scene.seq = scene, stored.seq + 1
-        self.channel = interaction.channel_id or 0
         self.campaign_ref, self.personal = campaign_ref, campaign_ref.directory is None
         if self.personal and not stored.seq:
             # An erased campaign leaves no era behind, so its successor's ids start from the clock, past its old cards'.
@@ -80,19 +85,12 @@ class Table:
         scene.audience = audience_of(interaction, before_first_gm=before_first_gm)
 
         self.pool = READERS
-        self.command: dict[str, Any] = {}
         self.confirmed, self.act_id = "", interaction.id
         self.next_act: Act | None = None
-        """To run once this one is stored, in answer to the same interaction."""
+        """An act to run once this one is stored, in answer to the same interaction."""
         self.uploads: dict[int, bytes] = {}
-        self.form: Form | None = None
-        self.updated: Card | None = None
-        self.replies: list[Card] = []
-        self.posts: list[Card] = []
-        self.posts_elsewhere: list[tuple[int, Card]] = []
-        self.afterwords: list[Card] = []
         self.redrawn: set[tuple[str, int]] = set()
-        """The campaign and channel of each tracker that has been outdated other than through the scene."""
+        """Fight trackers to redraw although this scene did not change them, each as a campaign's key and a channel."""
 
         self._store, self._stored = store, stored
         self._summary: str | None = None
@@ -101,70 +99,26 @@ class Table:
         self._as_gm = False
         self.replaced = self.seated_as_manager = False
 
-    def reply(self, card: Card) -> None:
-        self.replies.append(card)
-
-    def update(self, card: Card) -> None:
-        """Replace the card that was tapped, unless that would change who sees it."""
-        if self.tapped and self.tapped_in_private == card.private:
-            self.updated = card
-        else:
-            self.reply(card)
-
-    def post(self, card: Card) -> None:
-        """Say something in the channel without showing who ran which command with what options."""
-        self.posts.append(card)
-
-    def post_in(self, channel: int, card: Card) -> None:
-        self.posts_elsewhere.append((channel, card))
-
-    def announce(self, card: Card, channels: Iterable[int]) -> None:
-        """Show a public card in each of those channels. In this one it is a reply, which needs no permission."""
-        for channel in dict.fromkeys(channels):
-            if channel == self.channel:
-                self.reply(card)
-            else:
-                self.post_in(channel, card)
-
-    @contextmanager
-    def speaking_in(self, channel: int) -> Iterator[None]:
-        """Send the public cards that the block replies with to that channel."""
-        start = len(self.replies)
-        yield
-        if channel not in (0, self.channel):
-            cards, self.replies = self.replies[start:], self.replies[:start]
-            self.replies += [card for card in cards if card.private]
-            self.posts_elsewhere += [(channel, card) for card in cards if not card.private]
-
-    def drop_answers(self) -> None:
-        """Forget all that was to be said or done next, since the act has been refused."""
-        self.form = self.updated = self.next_act = None
-        self.replies, self.posts, self.posts_elsewhere, self.afterwords = [], [], [], []
-
     def record(self, summary: str | None, secret: str | None = None, reverses: list[int] | None = None) -> None:
-        """Describe the act for the journal, in plain text: what the table saw, and what it did not."""
+        """Describe the act for the journal, in plain text.
+
+        `summary` is what the channel was told, and `secret` the fuller text for the caller and the GMs. An undo lists
+        in `reverses` the entries that it takes back.
+        """
         self._summary, self._secret, self.reverses = summary, secret, reverses or []
 
     @property
-    def tapped(self) -> bool:
-        """Whether this act answers a card. A held command does not, though a tap has set it going."""
-        return self.interaction.message is not None and not self.command
-
-    @property
-    def tapped_in_private(self) -> bool:
-        return self.interaction.message is not None and self.interaction.message.flags.ephemeral
-
-    @property
     def reader(self) -> Reader:
-        """The caller, as the reader of a private card."""
+        """The caller as a reader, to decide what a private card may show of the past."""
         return caller_as_reader(self.interaction, self.caller)
 
     @property
     def everyone_here(self) -> Reader:
-        """The readers of a public card."""
+        """The whole channel as a reader, to decide what a public card may show of the past."""
         return channel_as_reader(self.interaction)
 
     def upload(self, attachment: discord.Attachment, limit: int = UPLOAD_LIMIT) -> bytes:
+        """Return the contents of an attached file, or refuse one that is over the limit."""
         if attachment.size > limit:
             raise RuleError(f"That file can be at most {limit // 1000:,} kB; it is {attachment.size // 1000:,} kB.")
         if attachment.id not in self.uploads:
@@ -180,17 +134,22 @@ class Table:
         return is_gm(self.scene[Seats].read_single(), self.interaction.user.id, self._has_role)
 
     def require_gm(self) -> None:
+        """Refuse unless the caller is a GM. A server manager takes the seat if the campaign never had a GM."""
         self._seat_manager()
         if not self.caller.is_gm:
-            raise NeedsGmError(_GM_ONLY + _CAN_SEAT * (self.manages_server and self.scene.seats.ever_filled))
+            raise self._needs_gm(_GM_ONLY)
         self._as_gm = True
 
     def require_fight_runner(self, refusal: str = _GM_ONLY) -> None:
+        """Refuse unless the caller is a GM, or the campaign has never had one."""
         if self.command:
             self._seat_manager()
         if not runs_fights(self.scene, self.caller):
-            raise NeedsGmError(refusal + _CAN_SEAT * self.manages_server)
+            raise self._needs_gm(refusal)
         self._as_gm = self.caller.is_gm
+
+    def _needs_gm(self, refusal: str) -> NeedsGmError:
+        return NeedsGmError(refusal + _CAN_SEAT if self.manages_server else refusal)
 
     def compute(self, function: Callable[..., T], *args: object, **options: object) -> Awaitable[T]:
         """Call a function that is slow even in a small campaign, without holding up other servers."""
@@ -205,7 +164,7 @@ class Table:
         return shelf.get(ids[0])
 
     async def within_reach(self, first: int) -> tuple[list[JournalEntry], set[int]]:
-        """The entries from that one on that undo can reach, without their changes, and which of them have any."""
+        """Return the entries from `first` on that undo can reach, and the numbers of those with undo data."""
         return await (await self._past()).within_reach(first)
 
     async def changes_of(self, seq: int) -> list[Change]:
@@ -216,34 +175,39 @@ class Table:
 
     @property
     def seq(self) -> int:
+        """The number that this act's journal entry will have."""
         return self.scene.seq
 
     async def entries(self, first: int, last: int) -> list[JournalEntry]:
-        """Oldest first."""
+        """Return the journal entries numbered from `first` to `last`, oldest first."""
         return [entry for _, entry in reversed(await self.search("", first, last, last - first + 1))]
 
     async def notable(self, first: int, last: int, most: int, tag: str = "") -> list[JournalEntry]:
-        """The newest that undo others, or have something for a recap."""
+        """Return the newest entries in a range that undo others or have something for a recap, newest first."""
         return [entry for _, entry in await (await self._past()).search(tag, first, last, most, notable=True)]
 
     async def search(self, tag: str, first: int, last: int, most: int) -> list[tuple[datetime, JournalEntry]]:
+        """Return the newest entries in a range that have the tag, with their times. An empty tag matches all."""
         return await (await self._past()).search(tag, first, last, most)
 
     async def latest(self, model: type[R], user: int | None, most: int) -> list[str]:
-        """Archived records as JSON, of one user or of all."""
+        """Return the JSON of the newest archived records of a kind, of one user or of all."""
         return await (await self._past()).latest(model.kind, user, most)
 
     async def has_played(self, last: int) -> bool:
-        """Return whether the caller had made an act by that journal entry."""
+        """Return whether the caller made an act in the journal up to the entry numbered `last`."""
         return await (await self._past()).has_played(self.caller.id, last)
 
     async def where_others_play(self, besides: int | None = None, campaign: str | None = None) -> list[int]:
-        """Return the main channels of all who have played besides one user. By default that is the caller, here."""
+        """Return the main channels of a campaign's other users. There are none if nobody else has played.
+
+        By default that means users other than the caller, in this campaign.
+        """
         past = Past(self._store.engine, campaign, 0) if campaign else await self._past()
         return main_channels(await past.play_of_others(besides or self.caller.id), self.channel)
 
     async def holdings(self, key: str) -> list[Holding]:
-        """Return what one of the server's campaigns holds. For another than this, no lock may be held."""
+        """Return what the campaign with that key holds. To ask about another campaign, hold no lock."""
         stored = self._stored if key == self.campaign_ref.key else await self._store.load_to_read(key)
         counts = await (await self._store.past(stored)).count_records()
         return await read_campaign(stored, lambda seen: holdings(self._scene_of(seen), counts))
@@ -272,37 +236,41 @@ class Table:
         self.replaced = True
         return former
 
-    def _scene_of(self, stored: Stored) -> Scene:
+    def _scene_of(self, stored: StoredCampaign) -> Scene:
         return Scene(stored.records, stored.last_id, self.scene.book, Dice(self.scene.dice.random))
 
     async def callers_data(self) -> bytes | None:
-        """This and the next are for a handler that holds no campaign's lock."""
-        return await gather(self._store, self._scene_of, self.caller.id)
+        """Return a zip file of all the caller's data, or None. The handler must hold no campaign's lock."""
+        return await zip_of_user_data(self._store, self._scene_of, self.caller.id)
 
     async def erase_caller(self) -> int:
+        """Erase the caller everywhere, and return from how many campaigns. The handler must hold no lock."""
         erasure = Erasure(self._store, self._scene_of, self.caller)
         self.redrawn = erasure.trackers
         return await erasure.run()
 
     def changing_directory(self) -> AbstractAsyncContextManager[Directory]:
-        """It is stored as the block ends, so nothing after it may refuse."""
+        """Give the server's directory to change. It is stored as the block ends, so do not refuse after it."""
         return entered_on_main_loop(self._store.directories.changing(self.interaction.guild_id or 0))
 
     def places(self, channel: int) -> tuple[int | None, int | None, int | None]:
+        """Return the ids of a channel or thread, of a thread's channel, and of the category. Each can be None."""
         guild = self.interaction.guild
         known = self.interaction.channel if channel == self.channel else guild and guild.get_channel_or_thread(channel)
         return places_of(known, guild)
 
     async def look_in(self, key: str, model: type[R]) -> list[R]:
-        """Records of another of the server's campaigns, without waiting for its lock."""
+        """Return all records of one kind from another of the server's campaigns, without waiting for its lock."""
         return [model.model_validate_json(text) for text in await Past(self._store.engine, key, 0).latest(model.kind)]
 
     async def is_gm_of(self, directory: Directory, number: int, era: int | None = None) -> bool:
+        """Return whether the caller is a GM of one of the server's campaigns, in an era or in the one in play."""
         [seats] = await self.look_in(directory.key(number, era), Seats) or [Seats(id=0)]
         founded = not seats.ever_filled and directory.campaigns[number].founder == self.caller.id
         return founded or is_gm(seats, self.caller.id, self._has_role)
 
     def entry(self, changes: list[Change]) -> JournalEntry:
+        """Return the journal entry for this act, given its changes."""
         campaign = self.scene[Campaign].read_single()
         return JournalEntry(
             seq=self.seq,

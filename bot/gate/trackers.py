@@ -11,7 +11,7 @@ import discord
 from bot.features.fights.tracker_cards import caption_card, tracker_card
 from bot.gate.faults import FAULTS
 from bot.gate.workers import read_campaign
-from bot.store.campaigns import Store, Stored, Tracker
+from bot.store.campaigns import Store, StoredCampaign, Tracker
 from bot.ui.parts import Card
 from bot.ui.render import edited_message, pages_of
 from rules.combat.view import view
@@ -22,7 +22,7 @@ from rules.model.scene import CREATURES, Scene
 _IN_A_FIGHT = {model.kind for model in CREATURES}
 
 
-class Shown(NamedTuple):
+class SentTracker(NamedTuple):
     """A tracker that has just been sent as a reply, and the point in the journal that it shows."""
 
     tracker: Tracker
@@ -42,16 +42,19 @@ def fights_touched(scene: Scene, changes: list[Change]) -> set[int]:
 
 
 class Trackers:
-    """A channel's updates take turns, and each draws the latest state, so an old state never covers a newer one."""
+    """Edits or reposts the message that shows each channel's fight.
 
-    def __init__(self, client: discord.Client, store: Store, scene_of: Callable[[Stored], Scene]) -> None:
+    A channel's updates take turns, and each draws the latest state, so an old state never covers a newer one.
+    """
+
+    def __init__(self, client: discord.Client, store: Store, scene_of: Callable[[StoredCampaign], Scene]) -> None:
         self._client, self._store, self._scene_of = client, store, scene_of
         self._queued: set[int] = set()
 
     def _turn(self, channel: int) -> asyncio.Lock:
         return self._store.lock(f"tracker {channel}")
 
-    async def adopt(self, campaign: str, channel: int, shown: Shown) -> bool:
+    async def adopt(self, campaign: str, channel: int, shown: SentTracker) -> bool:
         """Make a new message the tracker. Return whether the fight may have changed since it was drawn."""
         async with self._turn(channel):
             stored = await self._store.load_to_read(campaign)
@@ -88,7 +91,7 @@ class Trackers:
             if tracker != known:
                 await self._store.set_tracker(campaign, channel, tracker)
 
-    def _draw(self, stored: Stored, channel: int) -> Card | None:
+    def _draw(self, stored: StoredCampaign, channel: int) -> Card | None:
         """Return the channel's tracker, without a ping, or None if nobody is fighting there."""
         scene = self._scene_of(stored)
         fight = view(scene, scene[Fight].get_or_create(channel))

@@ -11,16 +11,16 @@ from functools import partial, wraps
 from typing import Any, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
-from bot.store.campaigns import Stored
+from bot.store.campaigns import StoredCampaign
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 THREADS = 3
-"""How many servers a pool works for at once."""
+"""How many servers one pool of workers can work for at once."""
 
 _main_loop: ContextVar[asyncio.AbstractEventLoop | None] = ContextVar("main_loop", default=None)
-"""For work that has a worker, the loop that owns the database and the connection to Discord."""
+"""Inside a worker, the event loop that owns the database and the connection to Discord. Otherwise None."""
 
 
 def owner_of(campaign: str) -> str:
@@ -99,7 +99,7 @@ READERS = WorkerPool("reader")
 WRITERS = WorkerPool("writer")
 
 
-async def read_campaign(stored: Stored, read: Callable[[Stored], T]) -> T:
+async def read_campaign(stored: StoredCampaign, read: Callable[[StoredCampaign], T]) -> T:
     """Call a function that reads a campaign: at once if it is small, or else in a worker and on a snapshot."""
     if stored.may_be_slow:
         return await READERS.compute(stored.key, partial(read, stored.snapshot()))

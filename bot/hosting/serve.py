@@ -12,8 +12,8 @@ from discord.gateway import DiscordWebSocket
 
 from bot.client import Battleaxe, ShardedBattleaxe
 from bot.config import ConfigError, Settings
+from bot.hosting.connection import explained, point_at, spare_the_token
 from bot.hosting.health import reporting_health
-from bot.hosting.reaching import explained, point_at, spare_the_token
 from bot.hosting.storage import storage_of
 from bot.hosting.upkeep import keep_up
 from bot.hosting.watching import watched_store

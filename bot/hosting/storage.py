@@ -65,7 +65,10 @@ class Storage:
 
 
 def storage_of(settings: Settings) -> Storage:
-    """Relative paths start at the config file's folder, so that every command finds the same files from anywhere."""
+    """Return where the settings put the database and its backups.
+
+    Relative paths start at the config file's folder, so that every command finds the same files from anywhere.
+    """
     storage = _read_from(settings.config_file.parent if settings.config_file else Path.cwd(), settings)
     _refuse_to_leave_behind(_read_from(Path.cwd(), settings), storage)
     return storage

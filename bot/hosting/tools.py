@@ -7,7 +7,7 @@ from pathlib import Path
 import discord
 
 from bot.config import ConfigError, Settings
-from bot.hosting.reaching import explained, point_at
+from bot.hosting.connection import explained, point_at
 from bot.hosting.storage import storage_of
 from bot.store import inspecting, recovery, restoring
 from bot.store.database import location
@@ -19,7 +19,7 @@ from bot.store.postgres_address import channel_binding_notice
 
 
 async def check(settings: Settings) -> AsyncIterator[str]:
-    """It changes nothing, and does not connect to the gateway."""
+    """Check the settings, the database and the token, without changing anything or connecting to the gateway."""
     yield "The settings are valid."
     storage = storage_of(settings)
     url, backups = storage.url, storage.backups
@@ -71,7 +71,10 @@ async def restore(settings: Settings, path: Path, *, accept_damage: bool) -> Asy
 
 
 async def start_afresh(settings: Settings) -> AsyncIterator[str]:
-    """This is a verb and not an option of `run`, since an option left in a unit file would excuse the next loss too."""
+    """Let the bot start with an empty database after a loss. Nothing is deleted.
+
+    This is a verb and not an option of `run`, since an option left in a unit file would excuse the next loss too.
+    """
     storage = storage_of(settings)
     with sole_use(storage.url):
         if not await recovery.is_blank(storage.url) and await recovery.holds_play(storage.url):

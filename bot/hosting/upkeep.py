@@ -16,6 +16,7 @@ INTERVAL = 3600
 
 
 async def keep_up(client: Battleaxe, backups: Backups) -> None:
+    """Do the hourly chores until cancelled. One that fails is logged, and tried again the next hour."""
     await client.wait_until_ready()
     while True:
         for chore in (_back_up, _review_servers, _delete_set_aside):

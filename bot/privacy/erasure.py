@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from bot.store import people
-from bot.store.campaigns import Store, Stored
+from bot.store.campaigns import Store, StoredCampaign
 from bot.store.entries import ENTRY
 from bot.store.errors import OUTAGES, StaleError
 from rules.errors import RuleError
@@ -21,13 +21,15 @@ _TRIES = 20
 
 
 class Erasure:
-    def __init__(self, store: Store, scene_of: Callable[[Stored], Scene], caller: Caller) -> None:
+    """Erases one user from every campaign that mentions them."""
+
+    def __init__(self, store: Store, scene_of: Callable[[StoredCampaign], Scene], caller: Caller) -> None:
         self._store, self._scene_of, self._caller = store, scene_of, caller
         self.trackers: set[tuple[str, int]] = set()
-        """The campaign and channel of each that it may have outdated."""
+        """The fight trackers that may need redrawing afterwards, each as a campaign's key and a channel."""
 
     async def run(self) -> int:
-        """Return the number of campaigns that it touched."""
+        """Carry out the erasure, and return the number of campaigns that it touched."""
         store, user = self._store, self._caller.id
         async with store.lock(people.SEARCH):
             keys = await people.campaigns_of(store, user)
@@ -58,19 +60,19 @@ class Erasure:
                     await self._reword_entries(stored, eraser, seen)
         raise StaleError
 
-    async def _reword_entries(self, stored: Stored, eraser: Eraser, after: int) -> None:
+    async def _reword_entries(self, stored: StoredCampaign, eraser: Eraser, after: int) -> None:
         async for rows in (await self._store.past(stored)).entries(after):
             await people.reword(self._store, stored.key, entries=await asyncio.to_thread(_erased_entries, eraser, rows))
 
-    async def _reword_records(self, stored: Stored, eraser: Eraser) -> None:
+    async def _reword_records(self, stored: StoredCampaign, eraser: Eraser) -> None:
         for kind, model in KINDS.items():
             if model.archived and model not in STILL_IN_PLAY:
                 async for rows in (await self._store.past(stored)).records(kind):
                     changed = await asyncio.to_thread(_erased_records, eraser, rows)
                     await people.reword(self._store, stored.key, changed=changed)
 
-    async def _conclude(self, stored: Stored, eraser: Eraser) -> None:
-        """Remove what is theirs and reword what is still in play, as one act."""
+    async def _conclude(self, stored: StoredCampaign, eraser: Eraser) -> None:
+        """Remove the user's characters and take their name out of the records still in play, as one act."""
         scene, past = self._scene_of(stored), await self._store.past(stored)
         rows = [(kind, key, text) for kind, texts in stored.records.items() for key, text in texts.items()]
         for model in STILL_IN_PLAY:

@@ -7,7 +7,7 @@ from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from bot.store import people
-from bot.store.campaigns import Store, Stored
+from bot.store.campaigns import Store, StoredCampaign
 from bot.store.entries import ENTRY
 from bot.store.past import Past
 from rules.formats.character_file import write_sheet
@@ -19,11 +19,11 @@ from rules.model.scene import Scene
 from rules.names import slug
 
 _OF_A_ROLL = {"name", "title", "label", "secret", "throws", "plain"}
-"""Not its TN, which may be an enemy's secret."""
+"""The fields of a roll that are exported. Its TN is left out, since that may be an enemy's secret."""
 
 
-async def gather(store: Store, scene_of: Callable[[Stored], Scene], user: int) -> bytes | None:
-    """A zip file with a folder for each campaign, unless there is nothing."""
+async def zip_of_user_data(store: Store, scene_of: Callable[[StoredCampaign], Scene], user: int) -> bytes | None:
+    """Return a zip file of a user's data with a folder for each campaign, or None if nothing is stored."""
     async with store.lock(people.SEARCH):
         keys, content = await people.campaigns_of(store, user), BytesIO()
         with ZipFile(content, "w", ZIP_DEFLATED) as file:

@@ -28,11 +28,11 @@ from rules.model.record import StrictModel
 from rules.model.scene import KINDS
 
 ARCHIVE_LIMIT = 200_000_000
-"""Bytes, before packing."""
+"""The most bytes that a file can hold once it is unpacked."""
 LINE_LIMIT = 500_000
-"""Records and journal entries."""
+"""The most records and journal entries that a file can hold together."""
 LIVE_LIMIT = CAMPAIGN_SIZE + ROOM_TO_PLAY
-"""Of those, what every act has in memory: all but the journal and the archived records."""
+"""The most characters in the records that every act has in memory: all but the archived ones."""
 T = TypeVar("T")
 _EXAMPLE = "/campaign export"
 _TIME = TypeAdapter(AwareDatetime)
@@ -41,7 +41,7 @@ _DAMAGE = (OSError, EOFError, zlib.error, ValueError, LookupError, TypeError, At
 """What unpacking, upgrading or validating a damaged file can raise."""
 
 
-class Line(NamedTuple):
+class JournalRow(NamedTuple):
     """A row of the journal."""
 
     seq: int
@@ -76,24 +76,24 @@ Row = tuple[str, int, str]
 
 
 class Contents(NamedTuple):
-    """Checked, and ready to store."""
+    """A campaign read from a file, checked and ready to store."""
 
     last_id: int
     live: list[Row]
     archived: Iterable[Row] = ()
-    journal: Iterable[Line] = ()
+    journal: Iterable[JournalRow] = ()
     last_seq: int = 0
 
 
 class _Heading(StrictModel):
     format: Annotated[int, Field(ge=1)]
     scope: str
-    """The server that it came from."""
+    """The id of the server that the file came from."""
     last_id: Annotated[int, Field(ge=0, lt=2**40)]
 
 
 class Packer:
-    """Writes the file for a GM, who gets only what they may know."""
+    """Writes a campaign file for a GM, leaving out what that GM may not know."""
 
     def __init__(self, scope: str, last_id: int, reader: Reader) -> None:
         self._reader = reader
@@ -154,21 +154,21 @@ def _refusing_damage() -> Iterator[None]:
 
 
 def _heading_of(content: bytes) -> _Heading:
-    """A newer version's heading may have other fields, so its version is looked at first."""
+    """Return a file's first line. Its version is checked first, since a newer heading may have other fields."""
     fields: Json = json.loads(gzip.GzipFile(fileobj=BytesIO(content)).readline(1000))
     Upgrade(fields["format"])
     return _Heading.model_validate(fields)
 
 
 def _read(content: bytes, upgrade: Upgrade, last_id: int) -> Contents:
-    live, archived, journal = list[Row](), Spool[Row](), Spool[Line]()
+    live, archived, journal = list[Row](), Spool[Row](), Spool[JournalRow]()
     last, room = {JOURNAL_ENTRY: 0}, LIVE_LIMIT
     for kind, *time, document in _documents(content):
         upgrade.apply(kind, document)
         if kind == JOURNAL_ENTRY:
             entry = ENTRY.validate_python(document)
             key, text, highest = entry.seq, dump_entry(entry), 2**40
-            journal.add(Line(key, _TIME.validate_python(time[0]), text, entry.notable), len(text))
+            journal.add(JournalRow(key, _TIME.validate_python(time[0]), text, entry.notable), len(text))
         else:
             record = KINDS[kind].model_validate(document)
             key, text, highest = record.id, record.model_dump_json(), 2**63

@@ -21,16 +21,16 @@ from bot.store.errors import OUTAGES, DatabaseError, cause_of
 log = logging.getLogger(__name__)
 
 OTHERS_LAST = timedelta(days=30)
-"""How long the backups last that were made before a migration or a restore, or by a rescue."""
+"""How long a backup is kept if it was made before a migration or a restore, or by a rescue."""
 SCRATCH_PREFIX = "battleaxe-scratch-"
-"""It starts the name of a folder in which a backup is being tried out."""
+"""The start of the name of a folder in which a backup is being tried out."""
 _STAMP = "%Y%m%dT%H%M%SZ"
 _SUFFIXES = ("-wal", "-shm", "-journal", "")
 """A database that a restore set aside may have its logs with it."""
 
 
 class Backups:
-    """`kept` is the number of daily ones."""
+    """The folder of a database's backups, which keeps a set number of daily ones."""
 
     def __init__(self, url: URL, folder: Path | None = None, kept: int = 0) -> None:
         file = file_of(url)
@@ -45,7 +45,7 @@ class Backups:
         return next(path for path in paths if not path.exists())
 
     def made(self, reason: str) -> list[tuple[datetime, Path]]:
-        """Oldest first."""
+        """Return the backups that are in the folder, oldest first."""
         files = self.folder.glob(f"*.{reason}.{'[0-9]' * 8}T{'[0-9]' * 6}Z.db")
         own = (file for file in files if file.name.rsplit(".", 3)[0] == self._name)
         return sorted((datetime.fromisoformat(file.name.split(".")[-2]), file) for file in own)
@@ -121,7 +121,7 @@ def _is_abandoned(path: Path, now: datetime) -> bool:
 
 
 async def back_up(engine: AsyncEngine, path: Path) -> None:
-    """As of one moment, while others go on writing."""
+    """Copy the database into a SQLite file as it is at one moment, while others go on writing."""
     with _failing_as(path), whole_or_absent(path) as partial:
         if source := file_of(engine.url):
             _check_room(source, path)
@@ -132,7 +132,7 @@ async def back_up(engine: AsyncEngine, path: Path) -> None:
 
 
 def _check_room(source: Path, path: Path) -> None:
-    """A backup must not be what fills the database's disk."""
+    """Refuse a backup that would fill the disk."""
     if shutil.disk_usage(path.parent).free < 1.5 * source.stat().st_size:
         raise OSError("there is too little room on its disk")
 
@@ -164,7 +164,7 @@ async def copy_rows(tables: Iterable[Table], source: AsyncConnection, target: As
 
 @contextmanager
 def whole_or_absent(path: Path) -> Iterator[Path]:
-    """A file to write, which takes that path only once it is complete and on disk."""
+    """Give a file to write, which is moved to the path only once it is complete and on disk."""
     partial = path.with_name(f"{path.name}.partial")
     partial.unlink(missing_ok=True)
     try:

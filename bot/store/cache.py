@@ -8,7 +8,7 @@ T = TypeVar("T")
 
 
 class SizedCache(Generic[T]):
-    """Drops what was least recently kept, but never what `in_use` says is still needed."""
+    """A cache that drops what was stored longest ago, except what its `in_use` function says is still needed."""
 
     def __init__(self, most_items: int, most_size: int, in_use: Callable[[T], bool]) -> None:
         self._most_items, self._most_size, self._in_use = most_items, most_size, in_use

@@ -52,7 +52,7 @@ _READ = union_all(
         trackers.c.campaign == _KEY
     ),
 )
-"""A campaign in one statement, and so as of one moment."""
+"""Reads a whole campaign in one statement, and so as it is at one moment."""
 
 
 class Tracker(NamedTuple):
@@ -63,7 +63,7 @@ class Tracker(NamedTuple):
 
 
 @dataclass(slots=True)
-class Stored:
+class StoredCampaign:
     """A campaign as of its last act. Records are JSON text, which is far smaller than models."""
 
     key: str
@@ -73,22 +73,22 @@ class Stored:
     records: defaultdict[str, dict[int, str]] = field(default_factory=lambda: defaultdict(dict))
     trackers: dict[int, Tracker] = field(default_factory=dict)
     drawn: dict[int, object] = field(default_factory=dict)
-    """A fingerprint of what each tracker was last edited to show."""
+    """For each channel, a fingerprint of what its fight tracker was last edited to show."""
     pending: Outcome | None = None
-    """The write of that act."""
+    """The write of the last act, which may still be on its way to the disk."""
     lacks: set[tuple[str, int]] = field(default_factory=set)
-    """Archived records that were looked for and not found, such as most portraits."""
+    """The archived records that were looked for and not found, such as most portraits."""
     size: int = 0
-    """The characters in its live records."""
+    """The number of characters in the JSON of the campaign's live records."""
     size_when_read: int = 0
-    """What `size` was when it came from the database, which may be more than an act can make it."""
+    """The campaign's size when it was read from the database, which can be over the limit on growth."""
 
     @property
     def may_be_slow(self) -> bool:
-        """Whether it is large, or has homebrew, of which a little can make much work."""
+        """Whether commands should run in a worker: the campaign is large, or has homebrew that could be costly."""
         return self.size > LARGE_CAMPAIGN or bool(self.records.get(Homebrew.kind))
 
-    def snapshot(self, changes: Iterable[Change] = ()) -> "Stored":
+    def snapshot(self, changes: Iterable[Change] = ()) -> "StoredCampaign":
         """Return a copy that later acts do not touch, with those changes made to it."""
         records = defaultdict(dict, {kind: texts.copy() for kind, texts in self.records.items()})
         copy = replace(self, records=records, lacks=set())
@@ -111,10 +111,12 @@ class Stored:
 
 
 class Store:
+    """Reads and writes campaigns, and keeps recently used ones in memory."""
+
     def __init__(self, engine: AsyncEngine) -> None:
         self.engine, self.writer = engine, Writer(engine)
         self._shared = file_of(engine.url) is None
-        """Other processes may write, so what is cached is checked before each use."""
+        """Whether other processes may write too. A cached campaign is then checked before each use."""
         self.directories = Directories(engine, self.writer, 0 if self._shared else CACHED_CAMPAIGNS)
         self._cache = SizedCache(CACHED_CAMPAIGNS, CACHED_SIZE, self._is_in_use)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
@@ -124,33 +126,34 @@ class Store:
         await self.engine.dispose()
 
     async def probe(self) -> None:
-        """Raise unless something can be written."""
+        """Write one row, and raise if the database does not take it."""
         await self.writer.store({heartbeat: (put(heartbeat), {"id": 0, "at": datetime.now(UTC)})})
 
     def lock(self, key: str) -> asyncio.Lock:
+        """Return the lock with that name. Whoever changes a campaign holds the lock named by its key."""
         return self._locks.setdefault(key, asyncio.Lock())
 
-    async def load_to_read(self, key: str) -> Stored:
-        """The campaign, for a reader. It waits only to fill the cache, which must not race with an act."""
+    async def load_to_read(self, key: str) -> StoredCampaign:
+        """Return a campaign for a command that changes nothing. It waits for the lock only to fill the cache."""
         if not self._shared and (stored := self._cache.get(key)):
             return stored
         async with self.lock(key):
             return await self.load(key)
 
-    async def load(self, key: str) -> Stored:
-        """The campaign, for whoever holds its lock."""
+    async def load(self, key: str) -> StoredCampaign:
+        """Return a campaign for a caller that holds its lock."""
         stored = self._cache.get(key)
         if stored is None or (self._shared and await self._is_behind(stored)):
             stored = await self._read(key)
         self._cache.keep(key, stored, stored.size)
         return stored
 
-    def _is_in_use(self, stored: Stored) -> bool:
+    def _is_in_use(self, stored: StoredCampaign) -> bool:
         """Whether an act is being decided or written, which reading the campaign afresh would miss."""
         lock = self._locks.get(stored.key)
         return bool((lock and lock.locked()) or (stored.pending and not stored.pending.done()))
 
-    async def _is_behind(self, stored: Stored) -> bool:
+    async def _is_behind(self, stored: StoredCampaign) -> bool:
         if stored.pending and not stored.pending.done():
             # That write will find out.
             return False
@@ -158,8 +161,8 @@ class Store:
             _, seq, interaction, _ = (await connection.execute(_LATEST, {"key": stored.key})).first() or (0, 0, 0, 0)
         return (seq, int(interaction or 0)) != (stored.seq, stored.interaction)
 
-    async def _read(self, key: str) -> Stored:
-        stored = Stored(key)
+    async def _read(self, key: str) -> StoredCampaign:
+        stored = StoredCampaign(key)
         async with self.engine.connect() as connection:
             rows = await connection.execute(_READ, {"key": key})
         for kind, number, text, other in rows:
@@ -172,7 +175,8 @@ class Store:
         stored.size_when_read = stored.size
         return stored
 
-    async def archived(self, stored: Stored, kind: str, ids: list[int]) -> dict[int, str]:
+    async def archived(self, stored: StoredCampaign, kind: str, ids: list[int]) -> dict[int, str]:
+        """Return the JSON of those of a campaign's archived records that exist, by id."""
         if stored.lacks.issuperset((kind, key) for key in ids):
             return {}
         seq = stored.seq
@@ -184,13 +188,17 @@ class Store:
             stored.lacks.update((kind, key) for key in ids if key not in found)
         return found
 
-    async def past(self, stored: Stored) -> Past:
+    async def past(self, stored: StoredCampaign) -> Past:
+        """Return a reader of the campaign's journal and archived records, once its last act is on disk."""
         await self.confirm(stored)
         return Past(self.engine, stored.key, stored.seq)
 
     @asynccontextmanager
     async def rewriting(self, key: str) -> AsyncIterator[AsyncConnection]:
-        """One transaction on a campaign whose lock is held. The campaign is then read afresh."""
+        """Open a transaction that bypasses the writer's queue, on a campaign whose lock is held.
+
+        The campaign is dropped from the cache afterwards.
+        """
         try:
             if stored := self._cache.get(key):
                 await self.confirm(stored)
@@ -203,7 +211,7 @@ class Store:
         await self._clear_log()
 
     async def delete(self, key: str) -> None:
-        """Delete a campaign for good. One that is cut short leaves a part, which the next try deletes."""
+        """Delete a campaign for good. If this is cut short, calling it again deletes the rest."""
         async with self.lock(key):
             try:
                 if stored := self._cache.get(key):
@@ -215,7 +223,7 @@ class Store:
         await self._clear_log()
 
     async def forget_undo_data(self, key: str) -> None:
-        """The campaign's lock must be held."""
+        """Delete all of a campaign's undo data. The campaign's lock must be held."""
         await self._delete_gradually(undo, key)
 
     async def _delete_gradually(self, table: Table, key: str) -> None:
@@ -228,13 +236,15 @@ class Store:
                     return
 
     async def _clear_log(self) -> None:
-        """What has been deleted would linger in SQLite's log."""
+        """Empty SQLite's write-ahead log, where deleted data would otherwise linger."""
         if not self._shared:
             with suppress(*OUTAGES):
                 async with self.writer.turn, self.engine.connect() as connection:
                     await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
-    def stage(self, stored: Stored, entry: JournalEntry, changes: list[Change], interaction: int, last_id: int) -> None:
+    def stage(
+        self, stored: StoredCampaign, entry: JournalEntry, changes: list[Change], interaction: int, last_id: int
+    ) -> None:
         """Queue an act's changes and journal entry as one transaction. The next act can build on them at once."""
         key = stored.key
         act = {"campaign": key, "seq": entry.seq}
@@ -257,7 +267,7 @@ class Store:
         stored.seq, stored.interaction, stored.last_id = entry.seq, interaction, last_id
         stored.pending = self.writer.write(writes, after=stored.pending)
 
-    async def confirm(self, stored: Stored, interaction: int | None = None) -> None:
+    async def confirm(self, stored: StoredCampaign, interaction: int | None = None) -> None:
         """Wait until all that has been staged is on disk. Nothing drawn from `stored` may be shown before then.
 
         `interaction` is given by whoever staged the last of it.
@@ -283,6 +293,7 @@ class Store:
             raise UnsureError from error
 
     async def set_tracker(self, key: str, channel: int, tracker: Tracker | None) -> None:
+        """Store which message is a channel's fight tracker, or with None that it has none."""
         row = {"campaign": key, "channel": channel}
         write = (put(trackers), row | tracker._asdict()) if tracker else (drop(trackers), row)
         await self.writer.store({(key, "tracker", channel): write})

@@ -23,7 +23,7 @@ from bot.store.verifying import UNREADABLE, find_damage
 
 _SERVER_CAMPAIGN = re.compile(r"s(\d+)(?:-(\d+))?(?:~(\d+))?")
 _ORDINARY_ERASURES = 4
-"""So many users may erase their own campaigns between two backups, however few the bot has."""
+"""How many users' own campaigns can go between two backups without that ever counting as a loss."""
 
 
 class CampaignKey(NamedTuple):
@@ -33,7 +33,7 @@ class CampaignKey(NamedTuple):
 
 
 class Eras(NamedTuple):
-    """Deleting a campaign or importing over it starts a new era."""
+    """The era of a campaign that is in play, and its latest. A deletion or an import starts a new era."""
 
     current: int
     last: int
@@ -54,9 +54,9 @@ class Census:
     departed: set[int] = field(default_factory=set)
     """The servers that have removed the bot."""
     last_numbers: dict[int, int] = field(default_factory=dict)
-    """The number of the last campaign that each server founded."""
+    """For each server, the number of the last campaign that it started."""
     listed: dict[tuple[int, int], Eras] = field(default_factory=dict)
-    """The campaigns that those servers still list, by server and number."""
+    """The campaigns that servers still list, by server and campaign number."""
 
     @property
     def holds_play(self) -> bool:
@@ -78,7 +78,10 @@ class Census:
 
 
 def take_census(file: Path) -> Census | None:
-    """Return None if the file is not a sound SQLite database with our tables. This reads all of it, so use a thread."""
+    """Count the play in a backup, or return None if it is not a sound SQLite database with our tables.
+
+    This reads the whole file, so call it in a thread.
+    """
     census = Census()
     try:
         with closing(open_read_only(file)) as connection:
@@ -102,7 +105,10 @@ def take_census(file: Path) -> Census | None:
 
 
 def has_damaged_rows(file: Path) -> bool:
-    """Whether a row of the backup cannot be read. One from an older release can be judged only by restoring it."""
+    """Return whether a row of the backup cannot be read.
+
+    A backup from an older release can be judged only by restoring it.
+    """
     engine = create_engine("sqlite://", creator=lambda: open_read_only(file), poolclass=NullPool)
     try:
         with engine.connect() as connection:

@@ -14,7 +14,7 @@ from bot.store.errors import DatabaseError
 from bot.store.postgres_address import FILE_PARAMETERS, SYSTEM_AUTHORITIES, asyncpg_options
 
 _POOL: dict[str, Any] = {"hide_parameters": True, "pool_size": 4, "max_overflow": 0, "pool_timeout": None}
-"""Opening one more for a moment costs more than waiting."""
+"""The connection pool's settings. It never overflows, since opening a connection costs more than waiting."""
 
 
 def database_url(address: str | URL) -> URL:
@@ -73,7 +73,7 @@ def open_read_only(file: Path) -> sqlite3.Connection:
 
 
 def location(url: URL) -> str:
-    """Without any password."""
+    """Return where the database is, for a message or the log, without any password."""
     return str(file_of(url) or f"{url.database} on {url.host or url.query.get('host') or 'this machine'}")
 
 
@@ -98,7 +98,7 @@ def _make_durable(connection: Any, _record: object) -> None:
 
 
 def _reach(dialect: Dialect, _record: object, arguments: Any, options: Any) -> Any:
-    """asyncpg has many kinds of error for this, and SQLAlchemy passes them on unwrapped."""
+    """Open a connection to PostgreSQL, and turn asyncpg's many kinds of failure into one error."""
     try:
         return dialect.connect(*arguments, **options)
     except Exception as error:

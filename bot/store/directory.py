@@ -36,7 +36,7 @@ class SetAside(StrictModel):
 
     era: int
     why: WhySetAside
-    """One that is discarded cannot be brought back: it held nothing, or its import has not finished."""
+    """A discarded era cannot be brought back: it held nothing, or its import has not finished."""
     at: AwareDatetime
     links: list[int] = Field(default_factory=list)
     """The channels and categories that a deleted campaign had."""
@@ -51,15 +51,17 @@ class Listing(StrictModel):
 
     name: str
     founder: UserId | None = None
-    """Its first GM."""
+    """The user who started the campaign, and so is its first GM."""
     era: int = 0
     last_era: int = 0
     deleted: bool = False
-    """It is listed only so that it can be brought back. The default campaign is emptied instead."""
+    """Whether it is listed only so that it can be brought back. The default campaign is emptied instead."""
     set_aside: list[SetAside] = Field(default_factory=list)
 
 
 class Directory(StrictModel):
+    """One server's campaigns by number, and which channels belong to each."""
+
     server: int
     campaigns: dict[int, Listing] = Field(default_factory=lambda: {DEFAULT: Listing(name="Main")})
     links: dict[int, int] = Field(default_factory=dict)
@@ -82,14 +84,16 @@ class Directory(StrictModel):
         return {number: listing for number, listing in self.campaigns.items() if not listing.deleted}
 
     def number_for(self, places: Iterable[int | None]) -> int:
-        """`places` go from the narrowest to the widest."""
+        """Return the campaign of the first linked place, or the default. Give a thread, channel and category."""
         return next((self.links[place] for place in places if place in self.links), DEFAULT)
 
     def named(self, name: str) -> int:
+        """Return the number of the campaign in play that a typed name means."""
         listed = ((str(number), listing) for number, listing in self.in_play.items())
         return int(pick_key(name, listed, "campaign in this server", "/campaign list"))
 
     def found(self, name: str, founder: int) -> int:
+        """Start a new campaign with that name and first GM, and return its number."""
         self._check_room()
         self.last += 1
         self.campaigns[self.last] = Listing(name=self._free(name), founder=founder)
@@ -182,7 +186,7 @@ def _unchanged(server: int) -> Directory:
 
 
 class Directories:
-    """Through a cache of at most that many. With 0, each is read afresh."""
+    """Reads and changes servers' directories, and caches at most `most` of them. With 0 it caches none."""
 
     def __init__(self, engine: AsyncEngine, writer: Writer, most: int) -> None:
         self._engine, self._writer, self._most = engine, writer, most
@@ -191,7 +195,7 @@ class Directories:
         self._stored: set[int] | None = None
 
     async def of(self, server: int) -> Directory:
-        """To read."""
+        """Return a server's directory, which the caller must not change."""
         if self._most and server not in await self._stored_servers():
             return _unchanged(server)
         if directory := self._cache.get(server):
@@ -209,7 +213,7 @@ class Directories:
         return directory
 
     async def _stored_servers(self) -> set[int]:
-        """Most servers have one campaign and no row, and this spares each of them a query."""
+        """Return the servers that have a stored directory. Most have none, and are so spared a query."""
         if self._stored is None:
             async with self._listing:
                 if self._stored is None:
@@ -219,7 +223,7 @@ class Directories:
 
     @asynccontextmanager
     async def changing(self, server: int) -> AsyncIterator[Directory]:
-        """A copy, which is stored unless the block raises."""
+        """Give a copy of a server's directory to change. It is stored when the block ends, unless that raises."""
         async with self._changing:
             directory = (await self.of(server)).model_copy(deep=True)
             yield directory

@@ -13,7 +13,7 @@ from typing import Any
 from sqlalchemy import Executable, select
 from sqlalchemy.exc import IntegrityError
 
-from bot.store.archive import Contents, Line
+from bot.store.archive import Contents, JournalRow
 from bot.store.campaigns import Store
 from bot.store.directory import Directory, SetAside, WhySetAside
 from bot.store.entries import dump_entry
@@ -67,7 +67,7 @@ def _insertions(
     for line in contents.journal:
         yield _ADD_ENTRY, line._asdict() | common, len(line.entry)
     closing.seq = contents.last_seq + 1
-    last = Line(closing.seq, now, dump_entry(closing), notable=False)
+    last = JournalRow(closing.seq, now, dump_entry(closing), notable=False)
     yield _ADD_ENTRY, last._asdict() | common | {"interaction": interaction}, len(last.entry)
 
 

@@ -19,19 +19,19 @@ class DamagedRowError(DamageError):
 
 
 class FileLostError(OSError):
-    """The files of the open SQLite database were deleted, replaced or cut short. It is one of the `OUTAGES`."""
+    """The files of the open SQLite database were deleted, replaced or cut short."""
 
 
 class ReplayError(Exception):
-    """That interaction has been applied already."""
+    """Discord sent an interaction again, and its act is in the journal already."""
 
 
 class StaleError(Exception):
-    """What an act built on was not stored, or another process wrote first. The campaign will be read afresh."""
+    """An act was decided on an outdated campaign: an earlier write failed, or another process wrote first."""
 
 
 class UnsureError(Exception):
-    """The connection was lost during a write, and cannot yet say whether it was stored."""
+    """The connection was lost during a write, so it is not known whether the write was stored."""
 
 
 def cause_of(error: BaseException) -> str:

@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncEngine
 from bot.store.backups import SCRATCH_PREFIX, Backups, back_up
 from bot.store.database import file_of, location
 from bot.store.errors import DamagedRowError, DamageError, DatabaseError
-from bot.store.migrating import revision_of, using
+from bot.store.migrating import engine_for_task, revision_of
 from bot.store.recovery import is_blank
 from bot.store.restoring import verified_copy
 from bot.store.schema import REVISION, version
@@ -18,14 +18,14 @@ from bot.store.verifying import find_damage
 
 
 async def examine(url: URL, backups: Backups) -> str:
-    """Read all of the database, and return the rest of a sentence about it."""
+    """Read the whole database, and return its state as the end of a sentence, such as "will be made"."""
     file = file_of(url)
     if file and not file.exists():
         if not os.access(file.parent, os.W_OK):
             raise DatabaseError(f"The database {file} cannot be made: its folder is missing or read-only.")
         return "will be made at the first start"
     # This transaction is rolled back.
-    async with using(url) as engine, engine.connect() as connection:
+    async with engine_for_task(url) as engine, engine.connect() as connection:
         found = await connection.run_sync(revision_of)
         if file and (await connection.exec_driver_sql("PRAGMA integrity_check")).scalar() != "ok":
             raise DamageError(f"The database {file} is damaged.")
@@ -54,7 +54,7 @@ async def _rehearse_migration(engine: AsyncEngine, backups: Backups) -> None:
 async def back_up_as_it_is(url: URL, backups: Backups, path: Path | None) -> Path:
     if await is_blank(url):
         raise DatabaseError(f"There is nothing to back up in {location(url)}. Is this the bot's folder?")
-    async with using(url) as engine:
+    async with engine_for_task(url) as engine:
         if path is None:
             return await backups.make(engine, "manual")
         await back_up(engine, path)

@@ -9,7 +9,7 @@ from sqlalchemy.sql.functions import FunctionElement
 
 
 class _JsonFunction(FunctionElement[Any]):
-    """Its SQL has a numbered place for each argument: the column, the field's name, then any others."""
+    """A SQL function with one template for each database. `{0}` is the column and `{1}` the field's name."""
 
     inherit_cache = True
     on_sqlite: str
@@ -44,12 +44,15 @@ class _ListHolds(_JsonFunction):
 
 
 def number_in(column: ColumnElement[str], field: str) -> ColumnElement[int]:
+    """Return an expression for a whole number in a top-level field of a JSON column."""
     return _Number(column, literal(field))
 
 
 def text_in(column: ColumnElement[str], field: str) -> ColumnElement[str]:
+    """Return an expression for the text in a top-level field of a JSON column."""
     return _Text(column, literal(field))
 
 
 def list_holds(column: ColumnElement[str], field: str, item: str) -> ColumnElement[bool]:
+    """Return a condition that a list in a top-level field of a JSON column holds that text."""
     return _ListHolds(column, literal(field), literal(item))

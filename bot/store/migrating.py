@@ -24,7 +24,7 @@ _ADVISORY_LOCK = 0xBA771EA8E
 
 async def open_database(address: str | URL, backups: Backups | None = None) -> AsyncEngine:
     url = database_url(address)
-    async with using(url) as engine:
+    async with engine_for_task(url) as engine:
         await migrate(engine, backups or Backups(url))
         if file_of(url):
             async with engine.connect() as connection:
@@ -33,8 +33,8 @@ async def open_database(address: str | URL, backups: Backups | None = None) -> A
 
 
 @asynccontextmanager
-async def using(url: URL, called: str = "") -> AsyncIterator[AsyncEngine]:
-    """For one task, whose failure the operator is told in a sentence."""
+async def engine_for_task(url: URL, called: str = "") -> AsyncIterator[AsyncEngine]:
+    """Give an engine for one of the operator's tasks. A database error in the block becomes one plain sentence."""
     engine = connect(url)
     try:
         yield engine
@@ -59,7 +59,10 @@ def _shows_damage(error: Exception) -> bool:
 
 
 async def migrate(engine: AsyncEngine, backups: Backups | None) -> None:
-    """Whole or not at all. Of processes that start together, the first migrates and the others wait."""
+    """Bring the database up to date, wholly or not at all.
+
+    Of processes that start together, the first migrates and the others wait.
+    """
     async with engine.begin() as connection:
         if file_of(engine.url):
             # The driver starts no transaction for DDL.
@@ -82,7 +85,7 @@ async def migrate(engine: AsyncEngine, backups: Backups | None) -> None:
 
 
 def revision_of(connection: Connection) -> str | None:
-    """None for an empty database. One from a newer release is refused."""
+    """Return the database's revision, or None if it is empty. Refuse a database from a newer release."""
     found: str | None = connection.scalar(select(version)) if inspect(connection).has_table(version.name) else None
     if found not in (None, REVISION):
         from alembic.script import ScriptDirectory
@@ -93,7 +96,7 @@ def revision_of(connection: Connection) -> str | None:
 
 
 def upgrade(connection: Connection) -> None:
-    """Alembic changes the tables, and then the upgrade steps change the documents in them."""
+    """Migrate the tables with Alembic, and then the documents in them with the upgrade steps."""
     from alembic import command
 
     version_before = FORMAT_OF_REVISION[revision_of(connection) or REVISION]

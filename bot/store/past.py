@@ -21,15 +21,15 @@ _AUTHOR = number_in(journal.c.entry, "user")
 
 
 class Past:
-    """Of one campaign, whose last act is `seq`."""
+    """Queries on the journal and archived records of one campaign, whose last act has the number `seq`."""
 
     def __init__(self, engine: AsyncEngine, key: str, seq: int) -> None:
         self._engine, self._key, self._seq = engine, key, seq
 
     async def within_reach(self, first: int = 0) -> tuple[list[JournalEntry], set[int]]:
-        """Return the entries from that one on that undo can reach, oldest first, and which of them have undo data.
+        """Return the entries from `first` on that undo can reach, and the numbers of those with undo data.
 
-        That data can be large, so it is left for `changes_of` to read one act at a time.
+        The entries come oldest first. Their undo data can be large, so `changes_of` reads it one act at a time.
         """
         first = max(first, self._seq - UNDO_DEPTH + 1)
         found = await self.search("", first, self._seq, UNDO_DEPTH)
@@ -47,7 +47,7 @@ class Past:
     async def search(
         self, tag: str, first: int, last: int, most: int, *, notable: bool = False
     ) -> list[tuple[datetime, JournalEntry]]:
-        """The newest entries in a stretch of the journal that have the tag, if one is given."""
+        """Return the newest entries numbered from `first` to `last`, with their times. A tag narrows the search."""
         query = select(journal.c.at, journal.c.entry).filter_by(campaign=self._key)
         query = query.where(journal.c.seq.between(first, last))
         query = query.where(list_holds(journal.c.entry, "tags", tag)) if tag else query
@@ -74,11 +74,11 @@ class Past:
         return await self._acts(_AUTHOR.not_in([user, NOBODY]), most=_PAGE)
 
     async def has_played(self, user: int, last: int) -> bool:
-        """Return whether the user made an act, up to that entry."""
+        """Return whether the user made an act in the journal up to the entry numbered `last`."""
         return bool(await self._acts(_AUTHOR.in_([user]), journal.c.seq <= last, most=1))
 
     async def _acts(self, *conditions: ColumnElement[bool], most: int) -> list[JournalEntry]:
-        """An entry that has no words is no act: it only asked a question, or held a command."""
+        """Return the newest entries that meet the conditions, without those that only asked or held something."""
         has_words = or_(*(text_in(journal.c.entry, field).is_not(None) for field in ("summary", "secret")))
         query = select(journal.c.entry).filter_by(campaign=self._key).where(has_words, *conditions)
         async with self._engine.connect() as connection:
@@ -88,7 +88,7 @@ class Past:
     async def _pages(
         self, table: Table, columns: tuple[str, ...], after: tuple[object, ...], **wanted: str
     ) -> AsyncIterator[Sequence[Any]]:
-        """All of its rows in a table, in order. No connection is held between pages, which others may need."""
+        """Yield the campaign's rows of a table in order, a page at a time, holding no connection between pages."""
         order = [each for each in table.primary_key if each.name not in ("campaign", *wanted)]
         query = select(*table.c[columns]).filter_by(campaign=self._key, **wanted).order_by(*order).limit(_PAGE)
         while True:
@@ -100,10 +100,12 @@ class Past:
             after = tuple(getattr(rows[-1], each.name) for each in order)
 
     def records(self, kind: str | None = None) -> AsyncIterator[Sequence[Any]]:
+        """Yield pages of the campaign's records, of one kind or of all."""
         columns = "kind", "id", "body"
         return self._pages(records, columns, (-1,), kind=kind) if kind else self._pages(records, columns, ("", -1))
 
     def entries(self, after: int = 0) -> AsyncIterator[Sequence[Any]]:
+        """Yield pages of the journal's rows, oldest first, from after the entry numbered `after`."""
         return self._pages(journal, ("seq", "at", "entry"), (after,))
 
     async def export(self, packer: Packer, most_bytes: int) -> bytes | None:

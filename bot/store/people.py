@@ -12,7 +12,7 @@ from bot.store.writer import Writes, in_batches
 from rules.model.journal import JournalEntry
 
 SEARCH = "searching for a user"
-"""The name of a lock, since each search reads the whole database."""
+"""The name of the lock that lets one search for a user run at a time, since each reads the whole database."""
 
 Texts = Iterable[tuple[str, int, str | None]]
 """Each record's kind, id and JSON, or None to delete it."""
@@ -21,7 +21,7 @@ _REWORD = journal.update().filter_by(campaign=bindparam("key"), seq=bindparam("n
 
 
 async def campaigns_of(store: Store, user: int) -> list[str]:
-    """All that mention them, once what is waiting has been written."""
+    """Return the keys of all campaigns in whose records, journal or undo data the user's id appears."""
     await store.writer.store({})
     query = union(
         select(records.c.campaign).where(records.c.body.contains(str(user))),
@@ -33,6 +33,7 @@ async def campaigns_of(store: Store, user: int) -> list[str]:
 
 
 async def unseat_founder(store: Store, user: int) -> None:
+    """Take the user out of every server's directory, where they are listed as a campaign's first GM."""
     async with store.engine.connect() as connection:
         found = [*await connection.scalars(select(servers.c.id).where(servers.c.body.contains(str(user))))]
     for server in found:
@@ -42,7 +43,7 @@ async def unseat_founder(store: Store, user: int) -> None:
 
 
 async def reword(store: Store, key: str, entries: Iterable[JournalEntry] = (), changed: Texts = ()) -> None:
-    """A part of a campaign's past, in a transaction short enough to hold nobody up."""
+    """Overwrite some of a campaign's entries and records, in a transaction short enough to hold nobody up."""
     writes: Writes = {object(): (_REWORD, {"key": key, "number": e.seq, "entry": dump_entry(e)}) for e in entries}
     writes |= {(key, kind, number): (put(records), _row(key, kind, number, text)) for kind, number, text in changed}
     if writes:
@@ -50,7 +51,10 @@ async def reword(store: Store, key: str, entries: Iterable[JournalEntry] = (), c
 
 
 async def conclude(store: Store, key: str, changed: Texts, closing: JournalEntry, last_id: int) -> None:
-    """In one transaction, with the campaign's lock held. Its undo data goes, since that holds copies of everything."""
+    """Store an erasure's last changes and its journal entry in one transaction. The campaign's lock must be held.
+
+    The campaign's undo data is deleted, since it holds copies of what was erased.
+    """
     rows = [_row(key, *each) for each in changed]
     ending = {"campaign": key, "seq": closing.seq, "at": datetime.now(UTC), "last_id": last_id, "notable": False}
     async with store.rewriting(key) as connection:

@@ -38,7 +38,7 @@ _IGNORED = {
     "tcp_user_timeout",
     "uselibpqcompat",
 }
-"""These tune a client or label an address. None of them protects the connection."""
+"""Parameters that only tune a client or label an address. None of them protects the connection."""
 _UNSUPPORTED = {
     "gssencmode": ("disable", "prefer"),
     "hostaddr": (),
@@ -116,7 +116,10 @@ def _translate_synonyms(parameters: dict[str, str]) -> None:
 
 
 def _replace_channel_binding(parameters: dict[str, str]) -> None:
-    """Channel binding proves that nobody sits between us and the server. A verified certificate proves the same."""
+    """Demand a verified certificate in place of channel binding, which asyncpg lacks.
+
+    Either one proves that nobody sits between the bot and the server.
+    """
     demand = parameters.pop("channel_binding", "prefer")
     if demand not in ("disable", "prefer", "require"):
         raise DatabaseError("In database_url, channel_binding must be disable, prefer or require.")
@@ -125,7 +128,7 @@ def _replace_channel_binding(parameters: dict[str, str]) -> None:
 
 
 def _timeout(seconds: str) -> int:
-    """libpq takes 0 to mean for ever, which would leave players without an answer."""
+    """Return the timeout for connecting. To libpq 0 means for ever, which would leave players unanswered."""
     if not seconds.isdecimal():
         raise DatabaseError("In database_url, connect_timeout must be a whole number of seconds.")
     return int(seconds) or int(_DEFAULT_TIMEOUT)
@@ -139,7 +142,10 @@ def _trusts_the_system(parameters: dict[str, str]) -> bool:
 
 
 def _system_context(parameters: dict[str, str]) -> ssl.SSLContext:
-    """asyncpg reads no other TLS parameter once it is given a context, so they are all applied here."""
+    """Return a TLS context that trusts the system's certificate authorities.
+
+    asyncpg reads no other TLS parameter once it is given a context, so they are all applied here.
+    """
     context = ssl.create_default_context()
     context.set_alpn_protocols(["postgresql"])
     try:

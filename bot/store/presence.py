@@ -13,17 +13,21 @@ GRACE = timedelta(days=30)
 
 
 class Presence:
-    """Only a server that this application has been seen in can be missed, so a wrong token deletes nothing."""
+    """Tracks which servers the bot is in, and deletes the data of those that removed it long enough ago.
+
+    Only a server that this application has been seen in can count as left, so a wrong token deletes nothing.
+    """
 
     def __init__(self, store: Store, application: int) -> None:
         self._store, self._application = store, application
 
     async def mark(self, servers: Iterable[int], left_at: datetime | None) -> None:
+        """Record when the bot left these servers, or with None that it is in them."""
         rows = ({"server": server, "application": self._application, "left_at": left_at} for server in servers)
         await self._store.writer.store({("presence", row["server"]): (put(presence), row) for row in rows})
 
     async def review(self, present: Callable[[], set[int]], is_ours: Callable[[int], bool], now: datetime) -> list[int]:
-        """Catch up with who is `present`, outage or no, and return the servers whose data has now been deleted."""
+        """Bring the records in line with the servers that the bot is in. Return those whose data was deleted."""
         query = select(presence.c.server, presence.c.left_at).filter_by(application=self._application)
         async with self._store.engine.connect() as connection:
             known = {server: left_at for server, left_at in await connection.execute(query) if is_ours(server)}
@@ -33,7 +37,10 @@ class Presence:
         return [server for server in due if server not in present() and await self._delete(server, now)]
 
     async def _delete(self, server: int, now: datetime) -> bool:
-        """Commands can stay installed without the bot's user, and a server that still plays keeps its games."""
+        """Delete a server's data and return True, unless it has played lately.
+
+        A server can keep the commands installed without the bot's user, and so still play.
+        """
         store = self._store
         directory = await store.directories.of(server)
         keys = directory.all_keys()

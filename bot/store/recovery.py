@@ -9,7 +9,7 @@ from bot.store.backups import Backups
 from bot.store.census import Comparison
 from bot.store.database import beside, file_of
 from bot.store.errors import DatabaseError
-from bot.store.migrating import revision_of, using
+from bot.store.migrating import engine_for_task, revision_of
 from bot.store.restoring import verified_copy
 from bot.store.schema import journal, records, servers
 
@@ -31,19 +31,22 @@ async def is_blank(url: URL) -> bool:
     """Whether the database is missing or has none of our tables. A missing file is not created."""
     if (file := file_of(url)) and is_missing_or_empty(file):
         return True
-    async with using(url) as engine, engine.connect() as connection:
+    async with engine_for_task(url) as engine, engine.connect() as connection:
         return await connection.run_sync(revision_of) is None
 
 
 async def holds_play(url: URL) -> bool:
     """Whether any campaign has left a row in the database, which must have our tables."""
     any_row = or_(*(exists().select_from(table) for table in (journal, records, servers)))
-    async with using(url) as engine, engine.connect() as connection:
+    async with engine_for_task(url) as engine, engine.connect() as connection:
         return bool(await connection.scalar(select(any_row)))
 
 
 def is_missing_or_empty(file: Path) -> bool:
-    """This does not open the file, since SQLite would delete the log of an empty one."""
+    """Return whether a SQLite file is missing or has no bytes.
+
+    The file is not opened, since SQLite would delete the log of an empty one.
+    """
     return not file.is_file() or file.stat().st_size == 0
 
 

@@ -15,7 +15,7 @@ from bot.store.database import file_of, file_url, open_read_only
 from bot.store.errors import DamagedRowError, DatabaseError, cause_of
 from bot.store.file_guard import loss_note
 from bot.store.locking import IN_USE, sole_use
-from bot.store.migrating import migrate, revision_of, using
+from bot.store.migrating import engine_for_task, migrate, revision_of
 from bot.store.postgres_address import APPLICATION
 from bot.store.schema import metadata
 from bot.store.verifying import find_damage
@@ -28,7 +28,7 @@ _OTHERS = text(
 
 
 async def restore(backup: Path, url: URL, backups: Backups, *, accept_damage: bool = False) -> Path | None:
-    """Return where the database that it replaces has been kept, if there was one. The backup is left as it is."""
+    """Put a copy of the backup in place of the database. Return where the old database is kept, if there was one."""
     async with verified_copy(backup, backups, accept_damage=accept_damage) as source:
         if file := file_of(url):
             file.parent.mkdir(parents=True, exist_ok=True)
@@ -47,7 +47,7 @@ async def verified_copy(
         backups.folder.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(prefix=SCRATCH_PREFIX, dir=backups.folder) as scratch:
             copy = _checked_copy(backup, Path(scratch, "backup.db"))
-            async with using(file_url(copy), called) as engine:
+            async with engine_for_task(file_url(copy), called) as engine:
                 async with engine.connect() as source:
                     if await source.run_sync(revision_of) is None:
                         raise DatabaseError(f"{backup} is not a backup of battleaxe.")
@@ -61,7 +61,10 @@ async def verified_copy(
 
 
 def _checked_copy(backup: Path, copy: Path) -> Path:
-    """SQLite makes the copy, since a database that was in use has its latest acts in a second file."""
+    """Copy a backup and check the copy.
+
+    SQLite does the copying, since a database that was in use has its latest acts in a second file.
+    """
     backup.stat()
     try:
         with closing(open_read_only(backup)) as source:
@@ -80,7 +83,7 @@ async def _load(source: AsyncConnection, target: AsyncConnection) -> None:
 
 
 async def _into_server(source: AsyncConnection, url: URL, backups: Backups) -> Path | None:
-    async with using(url) as engine:
+    async with engine_for_task(url) as engine:
         async with engine.connect() as target:
             if await target.scalar(_OTHERS):
                 raise DatabaseError(IN_USE)
@@ -93,7 +96,7 @@ async def _into_server(source: AsyncConnection, url: URL, backups: Backups) -> P
 
 async def _into_file(source: AsyncConnection, file: Path, backups: Backups) -> Path | None:
     with whole_or_absent(file) as partial:
-        async with using(file_url(partial)) as engine, engine.begin() as target:
+        async with engine_for_task(file_url(partial)) as engine, engine.begin() as target:
             await _load(source, target)
         kept = _set_aside(file, backups)
     loss_note(file).unlink(missing_ok=True)
@@ -101,7 +104,7 @@ async def _into_file(source: AsyncConnection, file: Path, backups: Backups) -> P
 
 
 def _set_aside(file: Path, backups: Backups) -> Path | None:
-    """As it is, since it may be too damaged to read."""
+    """Keep the database that is being replaced. It is moved unread, since it may be too damaged to read."""
     kept = backups.path_for("before-restore")
     has_content = file.exists() and file.stat().st_size > 0
     if has_content:

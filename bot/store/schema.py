@@ -126,7 +126,10 @@ OF_A_CAMPAIGN = (records, journal, undo, trackers)
 
 @cache
 def put(table: Table) -> Executable:
-    """Insert or overwrite. Both databases read this SQL, and SQLAlchemy would compile its own form for each use."""
+    """Return a statement that inserts a row, or overwrites the one with its key.
+
+    It is plain SQL that both databases read. SQLAlchemy would compile its own form afresh for each use.
+    """
     names, keys = table.c.keys(), table.primary_key.columns.keys()
     updates = ", ".join(f"{name} = excluded.{name}" for name in names if name not in keys)
     return text(
@@ -137,4 +140,5 @@ def put(table: Table) -> Executable:
 
 @cache
 def drop(table: Table) -> Executable:
+    """Return a statement that deletes one row by its key."""
     return table.delete().where(*(column == bindparam(column.name) for column in table.primary_key))

@@ -10,7 +10,7 @@ from sqlalchemy import Executable
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 Writes = dict[Hashable, tuple[Executable, dict[str, Any]]]
-"""Statements with their parameters, by the row that each replaces. Of two for one row, only the later runs."""
+"""SQL statements with their parameters, keyed by the row that each writes. Of two for one row, the later runs."""
 
 Outcome = asyncio.Future[Exception | None]
 
@@ -22,15 +22,17 @@ class Job(NamedTuple):
 
 
 class Writer:
+    """Queues writes from all campaigns, and commits whatever is waiting in one transaction."""
+
     def __init__(self, engine: AsyncEngine) -> None:
         self._engine = engine
         self._waiting: list[Job] = []
         self.turn = asyncio.Lock()
-        """Held for each transaction. Whoever writes past this class takes it too."""
+        """The lock that is held for each transaction. Code that writes without this class must take it too."""
         self._task: asyncio.Task[None] | None = None
 
     def write(self, writes: Writes, after: Outcome | None = None) -> Outcome:
-        """Store all of these or none, and none if the job that they build on fails."""
+        """Queue writes that are stored all or not at all. They are dropped if the job named in `after` fails."""
         outcome: Outcome = asyncio.get_running_loop().create_future()
         self._waiting.append(Job(writes, after, outcome))
         if self._task is None or self._task.done():
@@ -77,7 +79,7 @@ class Writer:
 
 
 async def in_batches(connection: AsyncConnection, statement: Executable, rows: Iterable[dict[str, Any]]) -> None:
-    """So that the event loop gets a turn between them."""
+    """Run a statement for many rows, a thousand at a time, so that the event loop gets a turn in between."""
     remaining = iter(rows)
     while batch := [*islice(remaining, 1000)]:
         await connection.execute(statement, batch)

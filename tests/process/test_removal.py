@@ -4,7 +4,7 @@ import asyncio
 from datetime import UTC, datetime, timedelta
 
 from bot.store.database import database_url
-from bot.store.migrating import using
+from bot.store.migrating import engine_for_task
 from bot.store.schema import journal, presence
 from tests.support.stored import everything, sql
 from tests.support.wire import PATIENCE, channel, until
@@ -35,7 +35,7 @@ async def test_only_a_month_after_a_removal(discord, tmp_path, database):
 
     del discord.servers[WHILE_DOWN]
     discord.servers[BACK], now = True, datetime.now(UTC)
-    async with using(database_url(database)) as engine, engine.begin() as connection:
+    async with engine_for_task(database_url(database)) as engine, engine.begin() as connection:
         await connection.execute(
             journal.update().where(journal.c.campaign != f"s{PLAYS_ON}").values(at=now - timedelta(99))
         )

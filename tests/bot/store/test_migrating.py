@@ -10,7 +10,7 @@ from bot.store import migrating
 from bot.store.backups import Backups
 from bot.store.database import database_url
 from bot.store.errors import DamageError, DatabaseError
-from bot.store.migrating import open_database, upgrade, using
+from bot.store.migrating import engine_for_task, open_database, upgrade
 from bot.store.restoring import restore
 from bot.store.schema import REVISION, metadata
 from tests.support.stored import everything, sql
@@ -50,7 +50,7 @@ async def test_the_migrations_equal_the_models(database):
         context = MigrationContext.configure(connection, opts={"compare_server_default": True})
         return compare_metadata(context, metadata), context.get_current_revision()
 
-    async with using(database_url(database)) as engine, engine.begin() as connection:
+    async with engine_for_task(database_url(database)) as engine, engine.begin() as connection:
         assert await connection.run_sync(compare) == ([], REVISION)
 
 

@@ -46,7 +46,10 @@ def explained() -> Iterator[None]:
 
 
 async def spare_the_token(client: discord.Client, shards: int) -> None:
-    """Discord resets a token that connects too often in a day, as a bot that keeps restarting would."""
+    """Keep from connecting when the day's allowance of connections is nearly used up.
+
+    Discord resets a token that connects too often in a day, as a bot that keeps restarting would.
+    """
     try:
         _, _, starts = await client.http.get_bot_gateway()
     except (discord.GatewayNotFound, discord.NotFound, KeyError):
