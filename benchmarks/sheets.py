@@ -11,7 +11,7 @@ from rules.checks.pools import read_check, sheet_pool
 from rules.content import load_catalogue
 from rules.dice.notation import parse
 from rules.dice.source import Dice
-from rules.formats.character_file import import_sheet, read_file, write_sheet
+from rules.formats.character_file import import_sheet, read_character_file, write_sheet
 from rules.model.scene import Caller, Scene
 
 CATALOGUE = load_catalogue()
@@ -43,7 +43,7 @@ def main_page(stored):
 
 def round_trip(stored):
     scene = scene_of(stored)
-    file = read_file(write_sheet(scene, scene.active(0), None).encode())
+    file = read_character_file(write_sheet(scene, scene.active(0), None).encode())
     return import_sheet(scene, Caller(0, "", is_gm=False), file, replace=True)
 
 

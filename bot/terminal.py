@@ -14,7 +14,7 @@ from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.model.scene import Caller, Scene
 from rules.odds.check_odds import split_opposed
-from rules.odds.odds_questions import read_wager
+from rules.odds.odds_questions import read_odds_question
 
 _CALLER = Caller(0, "You", is_gm=False)
 
@@ -39,7 +39,7 @@ def roll_text(text: str, tn: int | None) -> str:
 
 def odds_text(text: str, tn: int | None) -> str:
     _dice_only(split_opposed(text)[0])
-    return _unmarked(odds_card(read_wager(_scene(), _CALLER, 0, text, tn, None), chart=False))
+    return _unmarked(odds_card(read_odds_question(_scene(), _CALLER, 0, text, tn, None), chart=False))
 
 
 def _unmarked(card: Card) -> str:

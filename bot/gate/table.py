@@ -25,11 +25,11 @@ from bot.store.past import Past
 from rules.access.actors import runs_fights
 from rules.access.audience import Reader
 from rules.access.seats import is_gm, seat
-from rules.campaign.holdings import Holding, holdings
+from rules.campaign.contents import ContentCount, count_contents
 from rules.dice.source import Dice
 from rules.errors import NeedsGmError, RuleError
-from rules.journal.history import main_channels, open_totals, tags_of
-from rules.journal.undo import reversible
+from rules.journal.history import main_channels, public_totals, tags_of
+from rules.journal.undo import reversible_changes
 from rules.model.campaign import Campaign, Seats
 from rules.model.journal import Audience, Change, JournalEntry
 from rules.model.record import Record
@@ -206,11 +206,11 @@ class Table(Answers):
         past = Past(self._store.engine, campaign, 0) if campaign else await self._past()
         return main_channels(await past.play_of_others(besides or self.caller.id), self.channel)
 
-    async def holdings(self, key: str) -> list[Holding]:
+    async def holdings(self, key: str) -> list[ContentCount]:
         """Return what the campaign with that key holds. To ask about another campaign, hold no lock."""
         stored = self._stored if key == self.campaign_ref.key else await self._store.load_to_read(key)
         counts = await (await self._store.past(stored)).count_records()
-        return await read_campaign(stored, lambda seen: holdings(self._scene_of(seen), counts))
+        return await read_campaign(stored, lambda seen: count_contents(self._scene_of(seen), counts))
 
     async def export(self) -> bytes | None:
         """Return the campaign as a file for the caller, or None if that is too large."""
@@ -283,11 +283,11 @@ class Table(Answers):
             session=campaign.session,
             reverses=self.reverses,
             moments=self.scene.moments,
-            totals=open_totals(self.scene, self.caller, changes),
+            totals=public_totals(self.scene, self.caller, changes),
             by_gm=self.caller.is_gm,
             **self.scene.audience._asdict(),
             tags=tags_of(self.scene, changes, self.channel),
-            changes=[] if self.reverses else reversible(changes, as_gm=self._as_gm),
+            changes=[] if self.reverses else reversible_changes(changes, as_gm=self._as_gm),
         )
 
     def _has_role(self, role: int) -> bool:

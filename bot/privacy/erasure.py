@@ -10,7 +10,7 @@ from bot.store.campaigns import Store, StoredCampaign
 from bot.store.entries import ENTRY
 from bot.store.errors import OUTAGES, StaleError
 from rules.errors import RuleError
-from rules.journal.erasure import STILL_IN_PLAY, Eraser, remove_what_is_theirs
+from rules.journal.erasure import STILL_IN_PLAY, Eraser, remove_user_records
 from rules.model.creatures import Character, Portrait
 from rules.model.journal import JournalEntry
 from rules.model.personal import NOBODY
@@ -85,7 +85,7 @@ class Erasure:
         self.trackers |= {(stored.key, channel) for channel in stored.trackers}
 
     def _without_what_is_theirs(self, scene: Scene, eraser: Eraser, rows: Sequence[Any]) -> people.Texts:
-        remove_what_is_theirs(scene, self._caller.id)
+        remove_user_records(scene, self._caller.id)
         changes = {(kind, key): after for kind, key, _, after in scene.changes()}
         texts = {(kind, key): text for kind, key, text in rows} | changes
         remaining = [(kind, key, text) for (kind, key), text in texts.items() if text]

@@ -8,17 +8,17 @@ from typing import NamedTuple
 from rules.campaign.challenges import active_challenges, check_room, create_challenge, set_signs, signs_wanted
 from rules.campaign.generators import (
     ROLES,
-    Roller,
-    resurrect,
+    TableRoller,
+    give_resurrection,
     resurrection_of,
     roll_agent,
     roll_asset,
     roll_goal,
     roll_talents,
 )
-from rules.character.magic_items import percentile
-from rules.character.timed_effects import put_on
-from rules.character.tracks import in_words, mark
+from rules.character.magic_items import roll_d100
+from rules.character.timed_effects import apply_effect
+from rules.character.tracks import mark_track, track_in_words
 from rules.combat.enemies import EnemyGroup, read_talents
 from rules.errors import RuleError, on_offer
 from rules.hints import Hint
@@ -39,7 +39,7 @@ SPY_TN = 10
 _MENTAL_AND_SOCIAL_FLAWS = slice(20, 60)
 
 
-class Reacted(NamedTuple):
+class AssetReaction(NamedTuple):
     marks: list[TrackChange]
     news: list[str]
     """What the table may hear."""
@@ -57,7 +57,7 @@ def add_asset(scene: Scene, challenge: Challenge, key: str) -> Asset:
     return asset
 
 
-def holding_of(challenge: Challenge, key: str) -> HeldAsset:
+def held_asset(challenge: Challenge, key: str) -> HeldAsset:
     if key not in challenge.assets:
         raise RuleError(f"{challenge.name} no longer has that Asset.", Hint.SHOW_CHALLENGE)
     return challenge.assets[key]
@@ -70,7 +70,7 @@ def add_agent(scene: Scene, challenge: Challenge, agent: Agent) -> Agent:
     return agent
 
 
-def recast(scene: Scene, agent: Agent, power: int, role: Role | None) -> None:
+def set_power_and_role(scene: Scene, agent: Agent, power: int, role: Role | None) -> None:
     """A rank of Power is worth a talent of its role, and one of an Aberrant's extra role. All its others stay."""
     nature = agent.nature
     for each in ROLES:
@@ -79,11 +79,13 @@ def recast(scene: Scene, agent: Agent, power: int, role: Role | None) -> None:
         keys = {*scene.catalogue.role_talents[each]} - {resurrection_of(nature)}
         held = [key for key in nature.talents if key in keys]
         lost = held[max(due, len(held) + gained) :]
-        nature.talents = roll_talents(Roller(scene), each, gained, [key for key in nature.talents if key not in lost])
+        nature.talents = roll_talents(
+            TableRoller(scene), each, gained, [key for key in nature.talents if key not in lost]
+        )
     agent.power, nature.role = power, role
 
 
-def describe_agent(
+def edit_agent(
     scene: Scene, challenge: Challenge, agent: Agent, talents: str, about: str, origin: Origin | None
 ) -> str | None:
     """Returns the Resurrection that an undead was given for lack of one."""
@@ -94,7 +96,7 @@ def describe_agent(
     agent.extra_role = agent.extra_role if origin == Origin.ABERRANT else None
     if origin != Origin.UNDEAD or resurrection_of(nature):
         return None
-    resurrect(Roller(scene), nature, shared)
+    give_resurrection(TableRoller(scene), nature, shared)
     return resurrection_of(nature)
 
 
@@ -127,14 +129,16 @@ def granted_talents(scene: Scene, challenge: Challenge, agent: Agent) -> list[st
     return [key for key in agent.granted if key in keys][: challenge.power]
 
 
-def bands_of(scene: Scene, challenge: Challenge, agent: Agent) -> list[EnemyGroup]:
+def enemy_groups_of(scene: Scene, challenge: Challenge, agent: Agent) -> list[EnemyGroup]:
     """The Agent, with what their Asset gives them. Talents that it still owes them are rolled now, and kept."""
     retinues, nature = _retinues(scene, challenge, agent), agent.nature.model_copy(deep=True)
     if any(each.morale for each in retinues):
         nature.morale = challenge.influence
     if any(each.talents for each in retinues) and nature.role in ROLES and nature.role:
         kept = granted_talents(scene, challenge, agent)
-        nature.talents = roll_talents(Roller(scene), nature.role, challenge.power - len(kept), nature.talents + kept)
+        nature.talents = roll_talents(
+            TableRoller(scene), nature.role, challenge.power - len(kept), nature.talents + kept
+        )
         agent.granted = nature.talents[len(agent.nature.talents) :]
     origins = dict.fromkeys(each.minions for each in retinues if each.minions)
     minions = (
@@ -148,25 +152,25 @@ def bands_of(scene: Scene, challenge: Challenge, agent: Agent) -> list[EnemyGrou
     return [EnemyGroup(agent.name, agent.power, nature, stance=agent.stance), *minions]
 
 
-def react_with(scene: Scene, challenge: Challenge, key: str, payers: Sequence[int] = ()) -> Reacted:
+def use_reactive_talent(scene: Scene, challenge: Challenge, key: str, payers: Sequence[int] = ()) -> AssetReaction:
     """Use an Asset's reactive talent. By default it falls on the whole party."""
-    holding, reactive = holding_of(challenge, key), scene.catalogue.assets[key].reactive
+    holding, reactive = held_asset(challenge, key), scene.catalogue.assets[key].reactive
     if holding.neutralized:
         raise RuleError("That Asset is neutralized.", Hint.SHOW_CHALLENGE)
     victims = [each for each in scene.party() if not payers or each.id in payers]
     challenge.reacts, challenge.react_id = False, scene.new_id()
     if reactive.days:
         holding.until = scene.campaign.day + reactive.days - 1
-    marks = _losses(victims, reactive, reactive.costs, challenge.power) if reactive.costs else []
-    news = [_flaw(scene, each) for each in victims] if reactive.flaw else []
+    marks = _take_losses(victims, reactive, reactive.costs, challenge.power) if reactive.costs else []
+    news = [_inflict_flaw(scene, each) for each in victims] if reactive.flaw else []
     agent = None
     if reactive.agent:
-        roller = Roller(scene)
+        roller = TableRoller(scene)
         origin = Origin(roller.on("origin").lower()) if reactive.agent == "any" else reactive.agent
         shared = _shared_resurrection(scene, challenge, key)
         agent = add_agent(scene, challenge, roll_agent(roller, challenge.power, origin, reactive.role, shared))
         agent.asset = key
-    return Reacted(marks, news, agent)
+    return AssetReaction(marks, news, agent)
 
 
 def reaction_stamp(scene: Scene, challenge: Challenge) -> int:
@@ -174,31 +178,33 @@ def reaction_stamp(scene: Scene, challenge: Challenge) -> int:
     return stamp(str((each.id, challenge.power, [track(each, one) for one in TrackName])) for each in scene.party())
 
 
-def _losses(victims: list[Character], reactive: Reactive, standing: TrackName, power: int) -> list[TrackChange]:
+def _take_losses(victims: list[Character], reactive: Reactive, standing: TrackName, power: int) -> list[TrackChange]:
     if reactive.each:
         return [
-            mark(each, standing, -power) if reactive.boxes else mark(each, standing, 0, ranks=-power)
+            mark_track(each, standing, -power) if reactive.boxes else mark_track(each, standing, 0, ranks=-power)
             for each in victims
         ]
     shares: Counter[int] = Counter()
     for _ in range(power if victims else 0):
         shares[max(victims, key=lambda each: track(each, standing).rank - shares[each.id]).id] += 1
-    return [mark(each, standing, 0, ranks=-shares[each.id]) for each in victims if shares[each.id]]
+    return [mark_track(each, standing, 0, ranks=-shares[each.id]) for each in victims if shares[each.id]]
 
 
-def _flaw(scene: Scene, character: Character) -> str:
+def _inflict_flaw(scene: Scene, character: Character) -> str:
     flaw = scene.catalogue.flaws[scene.dice.random.choice(list(scene.book.flaws)[_MENTAL_AND_SOCIAL_FLAWS])]
     lasting = LastingEffect(name=flaw.name, until="removed", days=7, effects=flaw.effects)
-    put_on(scene, character, lasting, DeedState(name=flaw.name, actor=character.id, source=character.id), by_gm=True)
+    apply_effect(
+        scene, character, lasting, DeedState(name=flaw.name, actor=character.id, source=character.id), by_gm=True
+    )
     return f"{character.name} has the Flaw {flaw.name} for a week."
 
 
-def take_a_box(character: Character, rank: int | None = None) -> str:
+def steal_a_box(character: Character, rank: int | None = None) -> str:
     """From the Treasure of that rank, by default the least. Where it is gone, from Resources."""
     rank = rank or min(character.treasure, default=0)
     if rank not in character.treasure:
-        left = mark(character, TrackName.RESOURCES, -1).after
-        return f"{character.name} loses a box of Resources, and is at {in_words(left)}."
+        left = mark_track(character, TrackName.RESOURCES, -1).after
+        return f"{character.name} loses a box of Resources, and is at {track_in_words(left)}."
     character.treasure.remove(rank)
     character.treasure += [rank - 1] if rank > 1 else []
     return f"{character.name}’s Treasure of rank {rank} {f'falls to {rank - 1}' if rank > 1 else 'is gone'}."
@@ -207,7 +213,7 @@ def take_a_box(character: Character, rank: int | None = None) -> str:
 def visit_market(scene: Scene) -> list[str]:
     """One roll for the visit. The pickpockets choose one adventurer."""
     party = scene.party()
-    return [take_a_box(scene.dice.random.choice(party))] if party and percentile(scene) <= 50 else []
+    return [steal_a_box(scene.dice.random.choice(party))] if party and roll_d100(scene) <= 50 else []
 
 
 def keep_in_challenge(scene: Scene, challenge: Challenge, result: Generated) -> Challenge:
@@ -222,7 +228,7 @@ def keep_in_challenge(scene: Scene, challenge: Challenge, result: Generated) -> 
 
 def random_challenge(scene: Scene, power: int) -> Challenge:
     """Complete: an Obstacle for each rank of Power, Assets and Agents, and as many Signs as the book asks."""
-    roller = Roller(scene)
+    roller = TableRoller(scene)
     [name] = unused(
         f"The {roller.on('faction-adjective')} {roller.on('faction-noun')}", (c.name for c in active_challenges(scene))
     )

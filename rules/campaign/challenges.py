@@ -2,7 +2,7 @@
 
 import re
 
-from rules.character.tracks import mark
+from rules.character.tracks import mark_track
 from rules.errors import RuleError, within
 from rules.hints import Hint
 from rules.model.challenge import Challenge, Sign
@@ -16,12 +16,12 @@ CHALLENGE_LIMIT = 20
 ENDED_LIMIT = 50
 """Ended Challenges that are kept. The oldest make way for new ones."""
 TOP_POWER = 6
-SIGN_LIMIT = 100
+SIGN_LENGTH_LIMIT = 100
 """Characters, as for an Obstacle."""
 LIST_LIMIT = 25
 """Of its Signs, Obstacles, Agents and Assets."""
 EXAMPLE = Hint.NEW_CHALLENGE
-UNNAMED = "An Obstacle still to be named"
+UNNAMED_OBSTACLE = "An Obstacle still to be named"
 
 
 def active_challenges(scene: Scene) -> list[Challenge]:
@@ -33,13 +33,13 @@ def known_challenges(scene: Scene) -> list[Challenge]:
     return [challenge for challenge in active_challenges(scene) if challenge.visibility != "hidden"]
 
 
-def candidates(scene: Scene, name: str | None) -> list[Challenge]:
+def challenges_named(scene: Scene, name: str | None) -> list[Challenge]:
     """The Challenge of that name, or all of them where none is named."""
     active = active_challenges(scene)
     return active if name is None else [pick(name, active, "Challenge", Hint.SHOW_CHALLENGE)]
 
 
-def still_active(scene: Scene, key: int) -> Challenge:
+def active_challenge(scene: Scene, key: int) -> Challenge:
     challenge = scene[Challenge].get(key)
     if challenge is None or challenge.ended:
         raise RuleError("That Challenge has ended or was undone.", Hint.SHOW_CHALLENGE)
@@ -54,7 +54,7 @@ def create_challenge(scene: Scene, name: str, power: int) -> Challenge:
     for old in [each for each in scene[Challenge].read_all() if each.ended][:-ENDED_LIMIT]:
         scene[Challenge].remove(old.id)
     return scene[Challenge].add(
-        Challenge(id=scene.new_id(), name=name, power=power, original_power=power, obstacles=[UNNAMED] * power)
+        Challenge(id=scene.new_id(), name=name, power=power, original_power=power, obstacles=[UNNAMED_OBSTACLE] * power)
     )
 
 
@@ -65,7 +65,7 @@ def _free_name(scene: Scene, name: str, own: Challenge | None = None) -> str:
     return name
 
 
-def describe(scene: Scene, challenge: Challenge, name: str, **texts: str) -> None:
+def edit_challenge(scene: Scene, challenge: Challenge, name: str, **texts: str) -> None:
     """Its name, and its location, Goal and outcomes, which may be empty."""
     challenge.name = _free_name(scene, name, challenge)
     for field, text in texts.items():
@@ -76,9 +76,9 @@ def set_power(challenge: Challenge, power: int) -> None:
     """Before its first Sign, that is its original Power too. Unnamed Obstacles come and go with the ranks."""
     gained = within(power, 1, TOP_POWER, "A Challenge's Power", EXAMPLE) - challenge.power
     challenge.power = power
-    challenge.obstacles += [UNNAMED] * min(gained, LIST_LIMIT - len(challenge.obstacles))
-    for _ in range(min(-gained, challenge.obstacles.count(UNNAMED))):
-        challenge.obstacles.remove(UNNAMED)
+    challenge.obstacles += [UNNAMED_OBSTACLE] * min(gained, LIST_LIMIT - len(challenge.obstacles))
+    for _ in range(min(-gained, challenge.obstacles.count(UNNAMED_OBSTACLE))):
+        challenge.obstacles.remove(UNNAMED_OBSTACLE)
     if not (challenge.ticks or challenge.fill_id):
         challenge.original_power = power
 
@@ -86,7 +86,7 @@ def set_power(challenge: Challenge, power: int) -> None:
 def read_list(text: str, what: str) -> list[str]:
     """One to a line, with or without bullets."""
     rows = (re.sub(r"^(?:[-*•]|\d+[.)]) ", "", tidy(row)) for row in text.splitlines())
-    found = [clean(row, f"Each of its {what}", Hint.SHOW_CHALLENGE, SIGN_LIMIT) for row in rows if row]
+    found = [clean(row, f"Each of its {what}", Hint.SHOW_CHALLENGE, SIGN_LENGTH_LIMIT) for row in rows if row]
     check_room(len(found), what)
     return found
 
@@ -124,7 +124,7 @@ def suggested_signs(scene: Scene, challenge: Challenge) -> dict[str, str]:
     return {text: source for text, source in found.items() if not sign_named(challenge, text)}
 
 
-def area(power: int) -> str:
+def area_in_words(power: int) -> str:
     hectares = 10 ** (power - 1)
     return f"{hectares // 100:,} km²" if hectares >= 100 else f"{hectares} hectare{'s' * (hectares > 1)}"
 
@@ -148,7 +148,7 @@ def public_name(challenge: Challenge) -> str | None:
 
 
 def earn_reputation(scene: Scene, boxes: int) -> list[TrackChange]:
-    return [mark(character, TrackName.REPUTATION, boxes) for character in scene.party()]
+    return [mark_track(character, TrackName.REPUTATION, boxes) for character in scene.party()]
 
 
 def party_power(scene: Scene) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Literal
 
 from rules.campaign.challenges import TOP_POWER
-from rules.character.magic_items import percentile
+from rules.character.magic_items import roll_d100
 from rules.errors import within
 from rules.hints import Hint
 from rules.model.catalogue import BookEntry
@@ -25,7 +25,7 @@ _DOMAINS = {
 }
 
 
-class Roller:
+class TableRoller:
     """It remembers which house tables it has used."""
 
     def __init__(self, scene: Scene) -> None:
@@ -35,17 +35,17 @@ class Roller:
     def on(self, key: str) -> str:
         table = self.scene.catalogue.tables[key]
         self.house += [table.name] if table.house and table.name not in self.house else []
-        return table.at(percentile(self.scene))
+        return table.at(roll_d100(self.scene))
 
     def evenly(self, keys: Sequence[str], besides: Iterable[str] = ()) -> str:
         """Each has an equal share of the hundred. What is taken already is rolled again."""
-        while (key := keys[(percentile(self.scene) - 1) * len(keys) // 100]) in besides:
+        while (key := keys[(roll_d100(self.scene) - 1) * len(keys) // 100]) in besides:
             continue
         return key
 
     def of_eighty(self, keys: Iterable[str]) -> str:
         """A table of eighty, with a new roll above that."""
-        while (roll := percentile(self.scene)) > _NAMED_ROWS:
+        while (roll := roll_d100(self.scene)) > _NAMED_ROWS:
             continue
         return list(keys)[roll - 1]
 
@@ -54,7 +54,7 @@ class Roller:
         return self.scene[Generated].add(made) if keep else made
 
 
-def roll_talents(roller: Roller, role: Role, number: int, have: Sequence[str] = ()) -> list[str]:
+def roll_talents(roller: TableRoller, role: Role, number: int, have: Sequence[str] = ()) -> list[str]:
     keys, found = roller.scene.catalogue.role_talents[role], [*have]
     for _ in range(min(number, len({*keys} - {*have}))):
         found.append(roller.evenly(keys, found))
@@ -65,7 +65,7 @@ def resurrection_of(nature: Nature) -> str | None:
     return next((key for key in _RESURRECTIONS if key in nature.talents and nature.origin == Origin.UNDEAD), None)
 
 
-def resurrect(roller: Roller, nature: Nature, shared: str | None = None) -> None:
+def give_resurrection(roller: TableRoller, nature: Nature, shared: str | None = None) -> None:
     """Give an undead its Resurrection. If it has that as a Leader's talent, it gets another of those."""
     key = shared or slug(roller.on("resurrection"))
     nature.talents = (
@@ -73,13 +73,13 @@ def resurrect(roller: Roller, nature: Nature, shared: str | None = None) -> None
     )
 
 
-def _relative_power(roller: Roller, power: int) -> int:
+def _roll_relative_power(roller: TableRoller, power: int) -> int:
     way = {"below": -1, "equal": 0, "above": 1}[roller.on("relative-power")]
     return max(0, min(power + (way and way * int(roller.on("power-offset"))), TOP_POWER))
 
 
-def _fighter(roller: Roller, name: str, power: int, origin: Origin, role: Role | None = None) -> Agent:
-    power, role = _relative_power(roller, power), role or Role(roller.on("role").lower())
+def _roll_fighter(roller: TableRoller, name: str, power: int, origin: Origin, role: Role | None = None) -> Agent:
+    power, role = _roll_relative_power(roller, power), role or Role(roller.on("role").lower())
     stance = Stance(roller.on("tactics").lower())
     return Agent(
         name=name,
@@ -89,57 +89,63 @@ def _fighter(roller: Roller, name: str, power: int, origin: Origin, role: Role |
     )
 
 
-def _full_name(roller: Roller) -> str:
+def _roll_full_name(roller: TableRoller) -> str:
     return f"{roller.on('name')} {roller.on('epithet')}"
 
 
 def roll_agent(
-    roller: Roller, power: int, origin: Origin = Origin.HUMAN, role: Role | None = None, resurrection: str | None = None
+    roller: TableRoller,
+    power: int,
+    origin: Origin = Origin.HUMAN,
+    role: Role | None = None,
+    resurrection: str | None = None,
 ) -> Agent:
     """For a Challenge of that Power."""
     if origin != Origin.HUMAN:
         return roll_monster(roller, power, origin, resurrection)
     past = f"{roller.on('family')}, {roller.on('background')}"
-    agent = _fighter(roller, "", power, origin, role)
+    agent = _roll_fighter(roller, "", power, origin, role)
     agent.about = f"{past}. {roller.on('motivation').removesuffix('.')}. {roller.on('sway')}."
-    agent.name = _full_name(roller)
+    agent.name = _roll_full_name(roller)
     return agent
 
 
-def roll_monster(roller: Roller, power: int, origin: Origin | None = None, resurrection: str | None = None) -> Agent:
+def roll_monster(
+    roller: TableRoller, power: int, origin: Origin | None = None, resurrection: str | None = None
+) -> Agent:
     origin = origin or Origin(roller.on("origin").lower())
-    monster = _fighter(roller, "", power, origin)
+    monster = _roll_fighter(roller, "", power, origin)
     if origin == Origin.ABERRANT:
         shape = [roller.on(f"aberrant-{part}") for part in ("walk", "mutation", "talents", "want")]
         more = monster.extra_role = Role(shape.pop(2).lower())
         monster.nature.talents = roll_talents(roller, more, monster.power, monster.nature.talents)
         monster.about = "{}. {}. Wants: {}.".format(*(each.removesuffix(".") for each in shape))
     elif origin == Origin.UNDEAD:
-        resurrect(roller, monster.nature, resurrection)
-    monster.name = _full_name(roller) if origin == Origin.HUMAN else roller.on("monster-name")
+        give_resurrection(roller, monster.nature, resurrection)
+    monster.name = _roll_full_name(roller) if origin == Origin.HUMAN else roller.on("monster-name")
     return monster
 
 
-def roll_asset(roller: Roller, besides: Iterable[str] = ()) -> str:
+def roll_asset(roller: TableRoller, besides: Iterable[str] = ()) -> str:
     return roller.evenly(list(roller.scene.catalogue.assets), besides)
 
 
-def roll_goal(roller: Roller) -> str:
+def roll_goal(roller: TableRoller) -> str:
     return f"{roller.on('goal-verb')} the {roller.on('goal-adjective')} {roller.on('goal-' + roller.on('goal-kind'))}"
 
 
-def named_entry(roller: Roller, section: Literal["merits", "flaws", "talents"]) -> BookEntry:
+def roll_entry(roller: TableRoller, section: Literal["merits", "flaws", "talents"]) -> BookEntry:
     key = roller.of_eighty(getattr(roller.scene.book, section))
     entry: BookEntry = getattr(roller.scene.catalogue, section)[key]
     return entry
 
 
-def person(roller: Roller) -> Generated:
+def roll_person(roller: TableRoller) -> Generated:
     past = f"{roller.on('family')} Family, {roller.on('background')} Background"
     stance, kinds = Stance(roller.on("disposition").lower()), roller.on("merits-and-flaws").split(", ")
     traits: list[str] = []
     for kind in (each for each in kinds if each != "None"):
-        while (trait := f"{kind}: {named_entry(roller, 'merits' if kind == 'Merit' else 'flaws').name}") in traits:
+        while (trait := f"{kind}: {roll_entry(roller, 'merits' if kind == 'Merit' else 'flaws').name}") in traits:
             continue
         traits.append(trait)
     mood = f"Wants: {roller.on('want')}. Trouble: {roller.on('trouble')}"
@@ -154,7 +160,7 @@ def person(roller: Roller) -> Generated:
     return roller.result(f"{name}, {profession}", agent=agent)
 
 
-def aspect(roller: Roller, power: int) -> Generated:
+def roll_aspect(roller: TableRoller, power: int) -> Generated:
     within(power, 1, 5, "An Aspect's Power", Hint.GENERATE_ASPECT)
     catalogue, random = roller.scene.catalogue, roller.scene.dice.random
     emotion, alignment, kind = roller.on("emotion"), roller.on("alignment"), roller.on("domain-kind")
@@ -167,7 +173,7 @@ def aspect(roller: Roller, power: int) -> Generated:
     )
     measure, values = _DOMAINS[kind]
     lines = [f"Of {alignment}", f"Domain: {domain}, with a {measure} of {values[power - 1]}"]
-    lines.append(f"Its bearer's Flaw: {named_entry(roller, 'flaws').name}")
+    lines.append(f"Its bearer's Flaw: {roll_entry(roller, 'flaws').name}")
     agent = Agent(
         name=f"Aspect of {emotion}", power=power, nature=Nature(origin=Origin.DEMON), about=". ".join(lines) + "."
     )

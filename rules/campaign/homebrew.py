@@ -37,7 +37,7 @@ class HomebrewEntry(NamedTuple):
         return f"{self.entry.name} ({SECTIONS[self.section]})"
 
 
-def brewed(scene: Scene) -> list[HomebrewEntry]:
+def homebrew_entries(scene: Scene) -> list[HomebrewEntry]:
     own = scene[Homebrew].read_or_none(0) if scene[Homebrew].has_opened(0) else scene.stored_homebrew
     return [
         HomebrewEntry(name, key, entry)
@@ -54,35 +54,35 @@ def check_total(entries: int, characters: int) -> None:
 
 
 def _count_grants(scene: Scene) -> int:
-    return sum(len(each.entry.grants) for each in brewed(scene))
+    return sum(len(each.entry.grants) for each in homebrew_entries(scene))
 
 
-def replaced_by(scene: Scene, entries: list[HomebrewEntry]) -> list[str]:
+def names_replaced_by(scene: Scene, entries: list[HomebrewEntry]) -> list[str]:
     """Return the names of the campaign's own entries that adding these would change."""
-    earlier = {(each.section, each.key): each.entry for each in brewed(scene)}
+    earlier = {(each.section, each.key): each.entry for each in homebrew_entries(scene)}
     return [old.name for section, key, entry in entries if (old := earlier.get((section, key))) and old != entry]
 
 
-def add(scene: Scene, entries: list[HomebrewEntry]) -> None:
+def add_homebrew(scene: Scene, entries: list[HomebrewEntry]) -> None:
     """One with the name of an earlier entry, or of one in the book, replaces it."""
     own = scene[Homebrew].get_or_create(0)
     grants_before = _count_grants(scene)
     for section, key, entry in entries:
         getattr(own, section)[key] = entry
-    check_total(len(brewed(scene)), len(own.model_dump_json(exclude_defaults=True)))
+    check_total(len(homebrew_entries(scene)), len(own.model_dump_json(exclude_defaults=True)))
     # A campaign that is past this limit already can still change its other entries.
     if _count_grants(scene) > max(GRANT_LIMIT, grants_before):
         raise RuleError(f"A campaign's own entries can have {GRANT_LIMIT} grants between them.", Hint.REMOVE_HOMEBREW)
     scene.catalogue = overlaid(scene.book, own)
     known = known_names(scene.catalogue, scene.book.traditions)
     for each in entries:
-        _find_own_names(known, each.entry)
+        _resolve_references(known, each.entry)
         for field, kind, name in unknown_names(known, each.entry):
             guess = did_you_mean(name, known[kind])
             raise RuleError(f"{each.name} is wrong at {field}: there is no {kind} “{name[:40]}”.{guess}", _EXAMPLE)
 
 
-def _find_own_names(known: dict[str, set[str]], entry: BookEntry) -> None:
+def _resolve_references(known: dict[str, set[str]], entry: BookEntry) -> None:
     """A campaign's own entries can be named without the start of their keys."""
 
     def key(name: str, kind: str) -> str:
@@ -97,15 +97,15 @@ def _find_own_names(known: dict[str, set[str]], entry: BookEntry) -> None:
             part.talents, part.one_of = ([key(n, "monster talent") for n in ns] for ns in (part.talents, part.one_of))
 
 
-def remove(scene: Scene, name: str) -> HomebrewEntry:
-    found = brewed(scene)
+def remove_homebrew(scene: Scene, name: str) -> HomebrewEntry:
+    found = homebrew_entries(scene)
     exact = [each for each in found if fold(each.entry.name) == fold(name)]
     gone = exact[0] if len(exact) == 1 else pick(name, found, "homebrew entry", Hint.LIST_HOMEBREW)
     own = scene[Homebrew].get_or_create(0)
     del getattr(own, gone.section)[gone.key]
     scene.catalogue = overlaid(scene.book, own)
     known = known_names(scene.catalogue, scene.book.traditions)
-    if user := next((each for each in brewed(scene) if any(unknown_names(known, each.entry))), None):
+    if user := next((each for each in homebrew_entries(scene) if any(unknown_names(known, each.entry))), None):
         raise RuleError(
             f"{user.name} uses {gone.name}. Remove or change that first.",
             Hint.REMOVE_NAMED_HOMEBREW.with_values(user.name),

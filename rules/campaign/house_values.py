@@ -21,7 +21,7 @@ class HouseValue(NamedTuple):
     default: str
 
 
-def _stances(stances: list[Stance]) -> str:
+def _stance_labels(stances: list[Stance]) -> str:
     return ", ".join(stance.label for stance in stances)
 
 
@@ -32,22 +32,24 @@ def house_values(scene: Scene) -> list[HouseValue]:
         for key in NUMBERS
     ]
     maneuvers = (
-        HouseValue(f"Stances for {each.name}", key, _stances(stances_of(scene, key)), _stances(each.stances))
+        HouseValue(
+            f"Stances for {each.name}", key, _stance_labels(stances_of(scene, key)), _stance_labels(each.stances)
+        )
         for key, each in scene.catalogue.maneuvers.items()
     )
     return [*numbers, *maneuvers]
 
 
-def find_value(scene: Scene, name: str) -> HouseValue:
+def find_house_value(scene: Scene, name: str) -> HouseValue:
     values = house_values(scene)
     return next((each for each in values if fold(each.key) == fold(name)), None) or pick(
         name, values, "house value", _EXAMPLE
     )
 
 
-def set_value(scene: Scene, name: str, text: str) -> HouseValue:
+def set_house_value(scene: Scene, name: str, text: str) -> HouseValue:
     """“default” puts ours back."""
-    old, rulings = find_value(scene, name), scene.rulings
+    old, rulings = find_house_value(scene, name), scene.rulings
     text = old.default if fold(text) == "default" else tidy(text)
     if old.key in NUMBERS:
         number = re.fullmatch(r"[-+]?\d{1,6}", re.sub("[−–]", "-", text).replace(" ", ""))
@@ -69,4 +71,4 @@ def set_value(scene: Scene, name: str, text: str) -> HouseValue:
         options = [Keyed(stance.label, stance) for stance in Stance]
         chosen = pick_several(re.sub(r"(?i) (and|or) ", ",", text), options, "stance", Hint.SET_HOUSE_STANCE)
         rulings.maneuvers = rulings.maneuvers | {old.key: [Stance(each.key) for each in chosen]}
-    return find_value(scene, old.key)
+    return find_house_value(scene, old.key)

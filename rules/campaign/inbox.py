@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from rules.campaign.assets import take_a_box
+from rules.campaign.assets import steal_a_box
 from rules.campaign.challenges import sign_named
 from rules.errors import RuleError
 from rules.hints import Hint
@@ -16,25 +16,25 @@ from rules.modifiers.amounts import track
 from rules.names import fold
 
 INBOX_LIMIT = 50
-_RISES: dict[str, set[Watch]] = {"order": {"rank", "order-rises"}, "chaos": {"rank", "chaos-rises"}}
+_SIGHTINGS_OF_A_RISE: dict[str, set[Watch]] = {"order": {"rank", "order-rises"}, "chaos": {"rank", "chaos-rises"}}
 
 
-def take_note(scene: Scene) -> None:
+def notice_consequences(scene: Scene) -> None:
     for before, now in list(scene[Character].as_it_was()):
         _notice_changes(scene, before, now)
     sightings, scene.sightings = scene.sightings, set()
     for challenge in scene[Challenge].read_all() if sightings else ():
-        seen = sightings if _has(scene, challenge, "rivals") else sightings - {"opposed-one"}
+        seen = sightings if _has_special_asset(scene, challenge, "rivals") else sightings - {"opposed-one"}
         for sign in () if challenge.ended else challenge.signs:
-            if sign.session != scene.campaign.session and seen.intersection(watches(scene, sign.text)):
-                _offer(scene, challenge, "sign", sign.text)
+            if sign.session != scene.campaign.session and seen.intersection(sightings_that_fulfil(scene, sign.text)):
+                _add_offer(scene, challenge, "sign", sign.text)
 
 
-def _has(scene: Scene, challenge: Challenge, special: str) -> bool:
+def _has_special_asset(scene: Scene, challenge: Challenge, special: str) -> bool:
     return any(scene.catalogue.assets[key].special == special for key in challenge.active_assets)
 
 
-def watches(scene: Scene, text: str) -> list[Watch]:
+def sightings_that_fulfil(scene: Scene, text: str) -> list[Watch]:
     """What would fulfil the Sign, where the bot can see that."""
     catalogue = scene.catalogue
     found = [watch for watch, known in catalogue.watched_signs.items() if fold(known) == fold(text)]
@@ -62,17 +62,17 @@ def _notice_changes(scene: Scene, before: Character, now: Character) -> None:
             _remember(scene, RecapMoment("rank", f"{now.mention}: {name}", old.get(trait, 0), rank))
         # Reputation rises through Signs, so it is no Sign itself.
         if rank > old.get(trait, 0) and trait != TrackName.REPUTATION:
-            scene.sightings |= _RISES.get(trait, {"rank"})
+            scene.sightings |= _SIGHTINGS_OF_A_RISE.get(trait, {"rank"})
     for challenge in scene[Challenge].read_all():
         if before.reputation.rank and not now.reputation.rank and challenge.obstacles and not challenge.ended:
-            _offer(scene, challenge, "obstacle", f"{now.mention}’s Reputation fell to 0")
-        if _has(scene, challenge, "cut"):
+            _add_offer(scene, challenge, "obstacle", f"{now.mention}’s Reputation fell to 0")
+        if _has_special_asset(scene, challenge, "cut"):
             for rank in (
                 (Counter(now.treasure) - Counter(before.treasure)).elements()
                 if sum(now.treasure) > sum(before.treasure)
                 else ()
             ):
-                _offer(scene, challenge, "cut", "The Thieves Guild wants its cut", now.id, rank)
+                _add_offer(scene, challenge, "cut", "The Thieves Guild wants its cut", now.id, rank)
 
 
 def _remember(scene: Scene, moment: RecapMoment) -> None:
@@ -80,8 +80,8 @@ def _remember(scene: Scene, moment: RecapMoment) -> None:
         scene.moments.append(moment)
 
 
-def _offer(scene: Scene, challenge: Challenge, what: Any, text: str, holder: int = 0, rank: int = 0) -> None:
-    waiting = inbox(scene)
+def _add_offer(scene: Scene, challenge: Challenge, what: Any, text: str, holder: int = 0, rank: int = 0) -> None:
+    waiting = open_offers(scene)
     same = next(
         (each for each in waiting if (each.challenge, each.what, each.text) == (challenge.id, what, text)), None
     )
@@ -94,7 +94,7 @@ def _offer(scene: Scene, challenge: Challenge, what: Any, text: str, holder: int
         )
 
 
-def withdraw(scene: Scene, undone: set[int]) -> None:
+def withdraw_offers(scene: Scene, undone: set[int]) -> None:
     """Take back the offers that only those acts brought."""
     for nudge in scene[InboxOffer]:
         nudge.forget(undone)
@@ -102,7 +102,7 @@ def withdraw(scene: Scene, undone: set[int]) -> None:
             scene[InboxOffer].remove(nudge.id)
 
 
-def inbox(scene: Scene) -> list[InboxOffer]:
+def open_offers(scene: Scene) -> list[InboxOffer]:
     """Oldest first, without those whose Challenge or Sign has gone."""
     return [
         each
@@ -113,9 +113,9 @@ def inbox(scene: Scene) -> list[InboxOffer]:
     ]
 
 
-def take(scene: Scene, key: int) -> InboxOffer:
+def take_offer(scene: Scene, key: int) -> InboxOffer:
     nudge = scene[InboxOffer].get(key)
-    if nudge is None or nudge not in inbox(scene):
+    if nudge is None or nudge not in open_offers(scene):
         raise RuleError("That offer has been answered.", Hint.OPEN_INBOX)
     scene[InboxOffer].remove(key)
     return nudge
@@ -125,4 +125,4 @@ def settle_cut(scene: Scene, challenge: Challenge, nudge: InboxOffer, *, paid: b
     for key, holding in challenge.assets.items():
         holding.refused = not paid if scene.catalogue.assets[key].special == "cut" else holding.refused
     owed = ((scene[Character].get(key), rank) for _, key, rank in nudge.causes if paid)
-    return [take_a_box(holder, rank) for holder, rank in owed if holder]
+    return [steal_a_box(holder, rank) for holder, rank in owed if holder]

@@ -14,7 +14,7 @@ from rules.names import TEXT_LIMIT, Keyed, clean, fold, pick
 
 MACRO_LIMIT = 25
 _EXAMPLE = Hint.SAVE_MACRO
-_OFFERED = re.compile(r"([^#\[]+) \[(?:.*?\]|.*…$)")
+_AUTOCOMPLETED_NAME = re.compile(r"([^#\[]+) \[(?:.*?\]|.*…$)")
 """As the autocomplete shows a name, with what it would roll."""
 
 
@@ -61,18 +61,18 @@ def read_roll(scene: Scene, user: int, text: str) -> Request:
     if not (macros or "[" in text):
         return parse(text, vocabulary)
     text, saved = unwrap(text), {fold(name): name for name in macros}
-    if (offered := _OFFERED.match(text)) and fold(offered[1]) in saved | vocabulary:
+    if (offered := _AUTOCOMPLETED_NAME.match(text)) and fold(offered[1]) in saved | vocabulary:
         text = offered[1] + text[offered.end() :]
     # The longest name wins, be it a macro's or an emphasis's.
     for end in reversed([word.end() for word in re.finditer(r"[^ +#]+?(?=[ +#]|-\d|$)", text.partition("#")[0])]):
         if name := saved.get(fold(text[:end])):
-            return _extended(parse(macros[name], vocabulary), name, text[end:], vocabulary)
+            return _extend_macro(parse(macros[name], vocabulary), name, text[end:], vocabulary)
         if fold(text[:end]) in vocabulary:
             break
     return parse(text, vocabulary)
 
 
-def _extended(saved: Request, name: str, rest: str, vocabulary: Mapping[str, str]) -> Request:
+def _extend_macro(saved: Request, name: str, rest: str, vocabulary: Mapping[str, str]) -> Request:
     dice = PlainThrow(saved.handfuls, 0, []).notation if saved.handfuls else "1k1"
     request = parse((" ".join(saved.names) or dice) + rest, vocabulary)
     request.pool = request.pool.plus(saved.pool).plus(Pool(1, 1), 0 if saved.names or saved.handfuls else -1)

@@ -6,14 +6,14 @@ from typing import NamedTuple
 from rules.campaign.assets import add_agent, add_asset
 from rules.campaign.challenges import (
     LIST_LIMIT,
-    SIGN_LIMIT,
+    SIGN_LENGTH_LIMIT,
     TOP_POWER,
     earn_reputation,
     remove_obstacle,
     set_signs,
     sign_named,
 )
-from rules.campaign.generators import Roller, roll_agent, roll_asset
+from rules.campaign.generators import TableRoller, roll_agent, roll_asset
 from rules.errors import RuleError
 from rules.hints import Hint
 from rules.model.challenge import Challenge, InboxOffer, Option
@@ -34,7 +34,7 @@ class Growth(NamedTuple):
 
 
 def clean_sign(text: str) -> str:
-    return clean(text, "A Sign", Hint.SHOW_SHEET, SIGN_LIMIT)
+    return clean(text, "A Sign", Hint.SHOW_SHEET, SIGN_LENGTH_LIMIT)
 
 
 def open_boxes(scene: Scene, challenge: Challenge) -> int:
@@ -46,7 +46,7 @@ def is_full(scene: Scene, challenge: Challenge) -> bool:
     return challenge.ticks >= open_boxes(scene, challenge)
 
 
-def is_repeat(scene: Scene, challenge: Challenge, sign: str | None) -> bool:
+def was_fulfilled_this_session(scene: Scene, challenge: Challenge, sign: str | None) -> bool:
     known = sign_named(challenge, sign) if sign else None
     return known is not None and known.session == scene.campaign.session
 
@@ -81,7 +81,7 @@ def goal_in_reach(challenge: Challenge) -> bool:
     return not (challenge.obstacles or challenge.accomplished)
 
 
-def has_room(challenge: Challenge, option: Option) -> bool:
+def option_has_effect(challenge: Challenge, option: Option) -> bool:
     """Whether the option can do anything."""
     if option == Option.ASSET:
         return len(challenge.active_assets) < LIST_LIMIT
@@ -93,7 +93,7 @@ def choose_option(scene: Scene, challenge: Challenge, option: Option, fill_id: i
     left = options_left(scene, challenge)
     if fill_id != challenge.fill_id or not is_full(scene, challenge) or not left[option]:
         raise RuleError("That choice has been made, or the tracker is no longer full.", Hint.SHOW_CHALLENGE)
-    outcome = _apply(scene, challenge, option, which)
+    outcome = _apply_option(scene, challenge, option, which)
     challenge.ticks, challenge.fill_id, challenge.reacts = 0, scene.new_id(), bool(challenge.active_assets)
     challenge.used.append(option)
     if left.total() > 1:
@@ -102,24 +102,26 @@ def choose_option(scene: Scene, challenge: Challenge, option: Option, fill_id: i
     rises = challenge.power < TOP_POWER
     if rises:
         challenge.power += 1
-        challenge.obstacles.append(Roller(scene).on("obstacle"))
+        challenge.obstacles.append(TableRoller(scene).on("obstacle"))
     return Growth(outcome, renewed=True, power_rose=rises)
 
 
-def _apply(scene: Scene, challenge: Challenge, option: Option, which: str) -> str:
+def _apply_option(scene: Scene, challenge: Challenge, option: Option, which: str) -> str:
     if which == GOAL:
         if not goal_in_reach(challenge):
             raise RuleError("The Goal cannot be accomplished now.", Hint.SHOW_CHALLENGE)
         challenge.accomplished = True
         return "accomplishes its Goal"
-    if not has_room(challenge, option):
+    if not option_has_effect(challenge, option):
         return "bides its time"
     if option == Option.AGENT:
-        return f"gains an Agent: {add_agent(scene, challenge, roll_agent(Roller(scene), challenge.power)).name}"
+        return f"gains an Agent: {add_agent(scene, challenge, roll_agent(TableRoller(scene), challenge.power)).name}"
     if option == Option.OBSTACLE:
         places = (n for n, text in enumerate(challenge.obstacles) if which in ("", str(stamp([text]))))
         return f"removes an Obstacle: {remove_obstacle(challenge, next(places, len(challenge.obstacles)))}"
     if (holding := challenge.assets.get(which)) and holding.neutralized:
         holding.neutralized = False
         return f"repairs an Asset: {scene.catalogue.assets[which].name}"
-    return f"gains an Asset: {add_asset(scene, challenge, which or roll_asset(Roller(scene), challenge.assets)).name}"
+    return (
+        f"gains an Asset: {add_asset(scene, challenge, which or roll_asset(TableRoller(scene), challenge.assets)).name}"
+    )

@@ -18,7 +18,7 @@ from rules.modifiers.load import protection
 from rules.names import TEXT_LIMIT, clean, fold
 from rules.search import search
 
-_STANCES = "What the stances do rests partly on our rulings."
+_STANCES_RULING = "What the stances do rests partly on our rulings."
 
 
 class Article(NamedTuple):
@@ -40,7 +40,7 @@ class Article(NamedTuple):
 
 def articles(scene: Scene, *, for_gm: bool) -> list[Article]:
     house = (Article(each.name, "house value", "", values=[each.key]) for each in house_values(scene))
-    own = _articles(scene.catalogue, scene.book)
+    own = _catalogue_articles(scene.catalogue, scene.book)
     return [*(each for each in own if for_gm or not each.secret), *house]
 
 
@@ -54,22 +54,28 @@ def look_up(text: str, known: list[Article]) -> list[Article]:
 
 
 @lru_cache(maxsize=64)
-def _articles(catalogue: Catalogue, book: Catalogue) -> list[Article]:
+def _catalogue_articles(catalogue: Catalogue, book: Catalogue) -> list[Article]:
     core = (Article(kind="rule", **dict(each)) for each in catalogue.core.values())
-    return [*core, *_overviews(catalogue), *_skills(catalogue), *_entries(catalogue, book), *_items(catalogue, book)]
+    return [
+        *core,
+        *_overview_articles(catalogue),
+        *_skill_articles(catalogue),
+        *_entry_articles(catalogue, book),
+        *_item_articles(catalogue, book),
+    ]
 
 
-def _overviews(catalogue: Catalogue) -> Iterator[Article]:
+def _overview_articles(catalogue: Catalogue) -> Iterator[Article]:
     stances = "\n".join(f"{each.name}: {each.summary}" for each in catalogue.stances.values())
     values = [key for key in NUMBERS if key.startswith((*Stance,))]
-    yield Article("Stances", "list", stances, ruling=_STANCES, values=values, command=Hint.JOIN_FIGHT_FOCUSED)
+    yield Article("Stances", "list", stances, ruling=_STANCES_RULING, values=values, command=Hint.JOIN_FIGHT_FOCUSED)
     for section in ("careers", "maneuvers", "skills"):
         yield Article(
             section.capitalize(), "list", ", ".join(each.name for each in getattr(catalogue, section).values())
         )
 
 
-def _skills(catalogue: Catalogue) -> Iterator[Article]:
+def _skill_articles(catalogue: Catalogue) -> Iterator[Article]:
     for key, skill in catalogue.skills.items():
         masteries = (f"Rank {each.rank}: {each.summary}" for _, each in catalogue.masteries_of[key])
         tested = f"It is tested with {skill.tested_with or ' or '.join(each.label for each in skill.attributes)}."
@@ -87,19 +93,19 @@ _SECTIONS = {
 }  # fmt: skip
 
 
-def _entries(catalogue: Catalogue, book: Catalogue) -> Iterator[Article]:
+def _entry_articles(catalogue: Catalogue, book: Catalogue) -> Iterator[Article]:
     for section, kind in _SECTIONS.items():
         for key, entry in getattr(catalogue, section).items():
             original = getattr(book, section).get(key)
             own, secret = entry is not original, section == "monster_talents"
             if own and secret and original:
-                yield _article(book, section, kind, key, original)
+                yield _entry_article(book, section, kind, key, original)
             if not isinstance(entry, HomebrewItem):
-                found = _article(catalogue, section, f"homebrew {kind}" if own else kind, key, entry)
+                found = _entry_article(catalogue, section, f"homebrew {kind}" if own else kind, key, entry)
                 yield found._replace(secret=own and secret)
 
 
-def _article(catalogue: Catalogue, section: str, kind: str, key: str, entry: BookEntry) -> Article:
+def _entry_article(catalogue: Catalogue, section: str, kind: str, key: str, entry: BookEntry) -> Article:
     found = Article(entry.name, kind, entry.summary, gm=entry.gm)
     match entry:
         case Spell():
@@ -117,7 +123,7 @@ def _article(catalogue: Catalogue, section: str, kind: str, key: str, entry: Boo
             return found._replace(text=text, facts=[f"Reach: {entry.reach.capitalize()}"])
     if section == "stances":
         return found._replace(
-            ruling=_STANCES,
+            ruling=_STANCES_RULING,
             values=[each for each in NUMBERS if each.startswith(key)],
             command=Hint.TAKE_STANCE.with_values(key),
         )
@@ -125,7 +131,7 @@ def _article(catalogue: Catalogue, section: str, kind: str, key: str, entry: Boo
     return found._replace(facts=careers)
 
 
-def _items(catalogue: Catalogue, book: Catalogue) -> Iterator[Article]:
+def _item_articles(catalogue: Catalogue, book: Catalogue) -> Iterator[Article]:
     for key, item in catalogue.items.items():
         rows = [f"Weight {item.weight}." if item.weight is not None else "It has no weight rank."]
         if item.weapon:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules.access.audience import Reader, sees_place
-from rules.character.advancement import earn
+from rules.character.advancement import earn_xp
 from rules.errors import RuleError
 from rules.hints import Hint
 from rules.model.challenge import Challenge
@@ -28,7 +28,7 @@ class Recap(NamedTuple):
         return [*self.rolls[-1:], *self.rolls[:-1][:1]]
 
 
-def _close(scene: Scene, seq: int) -> None:
+def _close_session(scene: Scene, seq: int) -> None:
     campaign = scene.campaign
     campaign.recap = campaign.session, campaign.since, seq
     campaign.session, campaign.since, campaign.started = campaign.session + 1, seq + 1, False
@@ -39,7 +39,7 @@ def start_session(scene: Scene, seq: int) -> bool:
     """Return whether one was under way, and so has ended with no XP paid."""
     campaign = scene.campaign
     if under_way := campaign.started:
-        _close(scene, seq - 1)
+        _close_session(scene, seq - 1)
     for sign in (sign for challenge in scene[Challenge] for sign in challenge.signs):
         sign.session = 0 if sign.session == campaign.session else sign.session
     campaign.since, campaign.started = seq, True
@@ -67,19 +67,19 @@ def end_session(scene: Scene, number: int, present: list[Character], seq: int) -
     check_under_way(scene, number)
     powers = [character.power for character in present]
     for character in present:
-        earn(character, SESSION_XP)
-    _close(scene, seq)
+        earn_xp(character, SESSION_XP)
+    _close_session(scene, seq)
     return [character for character, power in zip(present, powers, strict=True) if character.power > power]
 
 
-def still_standing(entries: list[JournalEntry]) -> list[JournalEntry]:
+def acts_not_undone(entries: list[JournalEntry]) -> list[JournalEntry]:
     undone = {seq for entry in entries for seq in entry.reverses}
     return [entry for entry in entries if entry.seq not in undone and not entry.reverses]
 
 
 def recap(scene: Scene, reader: Reader, number: int, entries: list[JournalEntry]) -> Recap:
     """It holds only what was said openly, in channels that the reader can see."""
-    entries = [entry for entry in still_standing(entries) if entry.summary and sees_place(reader, entry.audience)]
+    entries = [entry for entry in acts_not_undone(entries) if entry.summary and sees_place(reader, entry.audience)]
     moments = [moment for entry in entries for moment in entry.moments]
     changes: dict[str, tuple[int, int]] = {}
     for moment in (each for each in moments if each.kind == "rank"):

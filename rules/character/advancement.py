@@ -16,7 +16,7 @@ SPELL_PRICE = 5
 XP_LIMIT = 10_000
 
 
-def earn(character: Character, xp: int) -> None:
+def earn_xp(character: Character, xp: int) -> None:
     character.earned = min(character.earned + xp, XP_LIMIT)
     character.unspent = min(character.unspent + xp, XP_LIMIT)
     character.power = power_at(character.earned)
@@ -31,7 +31,7 @@ def rank_price(character: Character, trait: str) -> int:
     return 3 * following if trait in tuple(Attribute) else 1 + following
 
 
-def offers(catalogue: Catalogue, character: Character) -> list[Question]:
+def purchases_on_offer(catalogue: Catalogue, character: Character) -> list[Question]:
     """What is both legal and affordable, with its price."""
     trained_first = sorted(catalogue.skills, key=lambda key: key not in character.skills)
     lists = {
@@ -41,12 +41,12 @@ def offers(catalogue: Catalogue, character: Character) -> list[Question]:
     }
     questions = []
     for key, (title, picks) in lists.items():
-        if affordable := [pick for pick in picks if price(character, key, pick.value) <= character.unspent]:
+        if affordable := [pick for pick in picks if xp_price(character, key, pick.value) <= character.unspent]:
             questions.append(Question(key, title, affordable, 0, len(affordable), partial(_buy, character, key)))
     return questions
 
 
-def price(character: Character, offer: str, value: str) -> int:
+def xp_price(character: Character, offer: str, value: str) -> int:
     return {"emphases": EMPHASIS_PRICE, "spells": SPELL_PRICE}.get(offer) or rank_price(character, value)
 
 
@@ -69,7 +69,7 @@ def _rank_picks(catalogue: Catalogue, character: Character) -> list[Pick]:
 
 
 def _buy(character: Character, offer: str, values: list[str]) -> None:
-    total = sum(price(character, offer, value) for value in values)
+    total = sum(xp_price(character, offer, value) for value in values)
     if total > character.unspent:
         raise RuleError(f"Together those cost {total} XP, and {character.name} has {character.unspent}. Choose fewer.")
     if offer == "spells":

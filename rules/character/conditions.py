@@ -12,7 +12,7 @@ CONDITION_NAME_LIMIT = 24
 MALADY_LIMIT = 5
 
 
-def ailments(scene: Scene, creature: Creature) -> list[str]:
+def ailment_names(scene: Scene, creature: Creature) -> list[str]:
     """The names of its conditions, afflictions, diseases and poisons."""
     afflictions = (scene.catalogue.afflictions[key].name for key in creature.afflictions)
     return [*conditions(scene, creature), *afflictions, *(malady.name for malady in creature.maladies)]
@@ -20,7 +20,7 @@ def ailments(scene: Scene, creature: Creature) -> list[str]:
 
 def add_condition(scene: Scene, creature: Creature, text: str) -> str:
     """Add the affliction of that name if there is one, else a condition of any name."""
-    name = _new_name(scene, creature, text)
+    name = _checked_new_name(scene, creature, text)
     present = conditions(scene, creature)
     if fold(name) in scene.catalogue.afflictions:
         creature.afflictions.append(fold(name))
@@ -38,8 +38,8 @@ def add_condition(scene: Scene, creature: Creature, text: str) -> str:
 
 def add_malady(scene: Scene, creature: Creature, text: str, holds: str) -> Malady:
     """A disease or poison brings its condition, which then stays until it is cured."""
-    name, holds = _new_name(scene, creature, text), _proper_name(scene, holds)
-    if fold(holds) in scene.catalogue.afflictions or fold(name) in map(fold, [*offered(scene), holds]):
+    name, holds = _checked_new_name(scene, creature, text), _proper_name(scene, holds)
+    if fold(holds) in scene.catalogue.afflictions or fold(name) in map(fold, [*standard_condition_names(scene), holds]):
         raise RuleError(
             "Name the disease or poison, and the condition that it holds on.",
             Hint.ADD_MALADY,
@@ -57,7 +57,7 @@ def add_malady(scene: Scene, creature: Creature, text: str, holds: str) -> Malad
 
 
 def remove_condition(scene: Scene, creature: Creature, text: str) -> str:
-    text, names = _proper_name(scene, text), ailments(scene, creature)
+    text, names = _proper_name(scene, text), ailment_names(scene, creature)
     name = next((name for name in names if fold(name) == fold(text)), None)
     if name is None:
         example = Hint.REMOVE_NAMED_CONDITION.with_values(names[0]) if names else Hint.FULFIL_SIGN
@@ -71,13 +71,13 @@ def remove_condition(scene: Scene, creature: Creature, text: str) -> str:
     return name
 
 
-def offered(scene: Scene) -> list[str]:
+def standard_condition_names(scene: Scene) -> list[str]:
     return [*scene.catalogue.common_conditions, *(entry.name for entry in scene.catalogue.afflictions.values())]
 
 
-def _new_name(scene: Scene, creature: Creature, text: str) -> str:
+def _checked_new_name(scene: Scene, creature: Creature, text: str) -> str:
     name = _proper_name(scene, text)
-    if fold(name) in map(fold, ailments(scene, creature)):
+    if fold(name) in map(fold, ailment_names(scene, creature)):
         raise RuleError(f"{creature.name} is {name} already.", Hint.REMOVE_NAMED_CONDITION.with_values(name))
     # A misspelt affliction would otherwise become a lasting condition.
     others = [entry.name for entry in (*scene.catalogue.afflictions.values(), scene.catalogue.bloodied)]
@@ -90,4 +90,6 @@ def _proper_name(scene: Scene, text: str) -> str:
     text = clean(text, "A condition's name", Hint.ADD_CONDITION, CONDITION_NAME_LIMIT)
     if fold(text) == fold(scene.catalogue.bloodied.name):
         raise RuleError("Bloodied comes and goes by itself, at half of Health.", Hint.DEAL_DAMAGE, Hint.HEAL)
-    return next((name for name in offered(scene) if fold(name) == fold(text)), text[0].upper() + text[1:])
+    return next(
+        (name for name in standard_condition_names(scene) if fold(name) == fold(text)), text[0].upper() + text[1:]
+    )

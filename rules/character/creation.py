@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 
-from rules.character.advancement import offers
-from rules.character.gear import equip_if_free, make_item, receive
-from rules.character.grants import owed, take_what_is_fixed
-from rules.character.magic_items import TOP_ITEM_POWER, hand_over, random_item
+from rules.character.advancement import purchases_on_offer
+from rules.character.gear import equip_if_free, make_item, receive_item
+from rules.character.grants import grant_questions, take_automatic_grants
+from rules.character.magic_items import TOP_ITEM_POWER, random_item, receive_under_free_name
 from rules.character.questions import Pick, Question, entry_picks
-from rules.character.tracks import mark
+from rules.character.tracks import mark_track
 from rules.errors import RuleError
 from rules.hints import Hint
 from rules.model.creatures import Answer, Character, Draft
@@ -30,10 +30,10 @@ class Interview:
         self.scene, self.character = scene, character
 
     def required(self) -> list[Question]:
-        return owed(self.scene, self.character)
+        return grant_questions(self.scene, self.character)
 
     def optional(self) -> list[Question]:
-        return offers(self.scene.catalogue, self.character)
+        return purchases_on_offer(self.scene.catalogue, self.character)
 
     def answer(self, key: str, values: list[str]) -> str:
         question = next((each for each in self.required() if each.key == key), None) or next(
@@ -145,25 +145,25 @@ class Creation(Interview):
     def _take_career(self, values: list[str]) -> None:
         catalogue, character = self.scene.catalogue, self.character
         character.career = values[0]
-        take_what_is_fixed(self.scene, character)
+        take_automatic_grants(self.scene, character)
         kit = (make_item(catalogue, name) for name in catalogue.careers[values[0]].kit)
         for item in sorted(kit, key=lambda item: item.weapon == "small"):
             # What a player has entered by hand under the same name stands.
             with suppress(RuleError):
-                equip_if_free(character, receive(character, item))
+                equip_if_free(character, receive_item(character, item))
 
     def _raise_standing(self, values: list[str]) -> None:
-        mark(self.character, TrackName.RESOURCES, 0, ranks=int(values[0]))
-        mark(self.character, TrackName.REPUTATION, 0, ranks=self._bonus - int(values[0]))
+        mark_track(self.character, TrackName.RESOURCES, 0, ranks=int(values[0]))
+        mark_track(self.character, TrackName.REPUTATION, 0, ranks=self._bonus - int(values[0]))
 
     def _keep_items(self, values: list[str]) -> None:
         self._items = int(values[0].removeprefix("keep "))
-        mark(self.character, TrackName.RESOURCES, 0, ranks=self._bonus - self._items)
+        mark_track(self.character, TrackName.RESOURCES, 0, ranks=self._bonus - self._items)
 
     def roll_items(self) -> None:
         """Left until the end, so that going back a page is no second try."""
         for _ in range(self._items):
-            hand_over(self.character, random_item(self.scene, min(self._bonus + 1, TOP_ITEM_POWER)).item)
+            receive_under_free_name(self.character, random_item(self.scene, min(self._bonus + 1, TOP_ITEM_POWER)).item)
 
     def _named(self, key: str, title: str, least: int, most: int) -> Question:
         names = getattr(self.scene.catalogue, key)
@@ -217,7 +217,7 @@ class Creation(Interview):
         return chosen
 
 
-def preview(scene: Scene, character: Character, draft: Draft) -> Creation:
+def preview_draft(scene: Scene, character: Character, draft: Draft) -> Creation:
     return Creation(scene, character.model_copy(deep=True), draft)
 
 
@@ -227,7 +227,7 @@ def turn_page(scene: Scene, draft: Draft, answers: list[Answer] | None) -> None:
     draft.step_id = scene.new_id()
 
 
-def finish(scene: Scene, character: Character, draft: Draft) -> None:
+def finish_creation(scene: Scene, character: Character, draft: Draft) -> None:
     """Write the draft onto the sheet. The draft is kept, so that undoing this reopens it."""
     creation = Creation(scene, character, draft)
     creation.complete(spend=False)

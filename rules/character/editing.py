@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules.character.advancement import XP_FOR_POWER, XP_LIMIT, power_at
-from rules.character.grants import as_written, rank_cap
+from rules.character.grants import editing_directly, rank_cap
 from rules.errors import within
 from rules.hints import Example, Hint
 from rules.model.catalogue import Catalogue
@@ -20,7 +20,7 @@ class SheetNumber(NamedTuple):
     boxes: bool = False
 
 
-class Edit(NamedTuple):
+class NumberEdit(NamedTuple):
     name: str
     before: int
     after: int
@@ -28,7 +28,7 @@ class Edit(NamedTuple):
     """The book's cap, where the new rank is above it."""
 
 
-def number_fields(catalogue: Catalogue) -> list[SheetNumber]:
+def sheet_numbers(catalogue: Catalogue) -> list[SheetNumber]:
     return [
         *(SheetNumber(attribute.label, attribute) for attribute in Attribute),
         SheetNumber("Power", "power"),
@@ -40,21 +40,21 @@ def number_fields(catalogue: Catalogue) -> list[SheetNumber]:
     ]
 
 
-def set_number(scene: Scene, character: Character, trait: str, value: int) -> Edit:
+def set_number(scene: Scene, character: Character, trait: str, value: int) -> NumberEdit:
     trait = scene.catalogue.vocabulary.get(fold(trait), trait)
-    field = pick(trait, number_fields(scene.catalogue), "attribute, skill or track", Hint.SET_SKILL)
+    field = pick(trait, sheet_numbers(scene.catalogue), "attribute, skill or track", Hint.SET_SKILL)
     example = Hint.SET_NAMED_TO_ONE.with_values(field.name)
     if isinstance(field.key, TrackName):
         return _set_track(character, field, field.key, value, example)
     if field.key in ("power", "earned", "unspent"):
         return _set_experience(character, field, value, example)
-    edit = Edit(
+    edit = NumberEdit(
         field.name,
         natural_rank(character, field.key),
         value,
         rank_cap(character) if value > rank_cap(character) else None,
     )
-    with as_written(scene, character):
+    with editing_directly(scene, character):
         if isinstance(field.key, Attribute):
             character.attributes[field.key] = within(value, 1, TOP_RANK, field.name, example)
         elif within(value, 0, TOP_RANK, field.name, example):
@@ -64,7 +64,9 @@ def set_number(scene: Scene, character: Character, trait: str, value: int) -> Ed
     return edit
 
 
-def _set_track(character: Character, field: SheetNumber, standing: TrackName, value: int, example: Example) -> Edit:
+def _set_track(
+    character: Character, field: SheetNumber, standing: TrackName, value: int, example: Example
+) -> NumberEdit:
     before = track(character, standing)
     if field.boxes:
         within(
@@ -75,14 +77,14 @@ def _set_track(character: Character, field: SheetNumber, standing: TrackName, va
             Hint.SET_NAMED_TO_THREE.with_values(standing.label),
         )
         setattr(character, standing, Track(before.rank, value))
-        return Edit(field.name, before.boxes, value)
+        return NumberEdit(field.name, before.boxes, value)
     setattr(character, standing, Track(within(value, 0, TOP_RANK, field.name, example), min(before.boxes, value)))
-    return Edit(field.name, before.rank, value)
+    return NumberEdit(field.name, before.rank, value)
 
 
-def _set_experience(character: Character, field: SheetNumber, value: int, example: Example) -> Edit:
+def _set_experience(character: Character, field: SheetNumber, value: int, example: Example) -> NumberEdit:
     """Power and earned XP are kept in step, so that the next Power always comes at the right time."""
-    edit = Edit(field.name, getattr(character, field.key), value)
+    edit = NumberEdit(field.name, getattr(character, field.key), value)
     if field.key != "power":
         setattr(character, field.key, within(value, 0, XP_LIMIT, field.name, example))
     elif within(value, 1, TOP_RANK, field.name, example) != character.power:

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from rules.character.tracks import mark
+from rules.character.tracks import mark_track
 from rules.errors import RuleError, within
 from rules.hints import Example, Hint
 from rules.model.catalogue import Catalogue
@@ -33,7 +33,7 @@ _QUALITY_FIRST = re.compile(r"(exceptional|mundane|low[ -]quality) (.+)", re.IGN
 _EXAMPLE = Hint.ADD_OWN_ITEM
 
 
-class Held(NamedTuple):
+class LabelledItem(NamedTuple):
     name: str
     item: Item
 
@@ -77,7 +77,7 @@ def weapon_emphases(catalogue: Catalogue) -> list[str]:
     return [name for key in (MELEE, RANGED) for name in catalogue.skills[key].emphases]
 
 
-def refuse_a_slip(catalogue: Catalogue, item: Item, example: Example) -> None:
+def refuse_misspelt_item(catalogue: Catalogue, item: Item, example: Example) -> None:
     """A name that is nearly one of the book's is more likely a slip than an item of one's own."""
     names = (each.name for each in catalogue.items.values())
     if fold(item.name) not in catalogue.item_named and (guess := did_you_mean(item.name, names, cutoff=0.8)):
@@ -86,12 +86,12 @@ def refuse_a_slip(catalogue: Catalogue, item: Item, example: Example) -> None:
         )
 
 
-def labelled(character: Character) -> list[Held]:
-    return [Held(item.label, item) for item in character.gear]
+def labelled_gear(character: Character) -> list[LabelledItem]:
+    return [LabelledItem(item.label, item) for item in character.gear]
 
 
 def find_item(character: Character, name: str) -> Item:
-    return pick(name, labelled(character), f"item on {character.name}'s sheet", Hint.FULFIL_SIGN).item
+    return pick(name, labelled_gear(character), f"item on {character.name}'s sheet", Hint.FULFIL_SIGN).item
 
 
 def find_weapon(creature: Creature | None, name: str) -> Item:
@@ -101,7 +101,7 @@ def find_weapon(creature: Creature | None, name: str) -> Item:
     return item
 
 
-def receive(character: Character, item: Item) -> Item:
+def receive_item(character: Character, item: Item) -> Item:
     """Add it, or add to the pile of the same thing."""
     pile = next((each for each in character.gear if fold(each.label) == fold(item.label)), None)
     if pile is None:
@@ -122,7 +122,7 @@ def receive(character: Character, item: Item) -> Item:
     return pile
 
 
-def part_with(character: Character, item: Item, count: int | None = None) -> Item:
+def remove_item(character: Character, item: Item, count: int | None = None) -> Item:
     """Take some of a pile off the sheet, by default all of it."""
     count = item.count if count is None else within(count, 1, item.count, "The count", Hint.FULFIL_SIGN)
     taken = item.model_copy(update={"count": count, "equipped": False, "crafted": False}, deep=True)
@@ -190,4 +190,4 @@ def cash_treasure(character: Character, rank: int | None) -> TrackChange:
         raise RuleError(f"{character.name} has no Treasure.", Hint.FULFIL_SIGN)
     for each in ranks:
         spend_treasure(character, each)
-    return mark(character, TrackName.RESOURCES, sum(ranks))
+    return mark_track(character, TrackName.RESOURCES, sum(ranks))

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import NamedTuple
 
-from rules.character.gear import equip_if_free, make_item, receive
+from rules.character.gear import equip_if_free, make_item, receive_item
 from rules.character.questions import (
     MOST_PICKS_AT_ONCE,
     Pick,
@@ -42,7 +42,7 @@ def rank_cap(character: Character) -> int:
 
 
 @unchanging
-def dues(scene: Scene, character: Character) -> list[OwedGrant]:
+def owed_grants(scene: Scene, character: Character) -> list[OwedGrant]:
     """Every grant of every entry held, with how many are yet to be taken."""
     found = []
     for holding, entry in holdings(scene.catalogue, character):
@@ -64,11 +64,11 @@ def waive(character: Character, due: OwedGrant, number: int) -> None:
 
 
 @contextmanager
-def as_written(scene: Scene, character: Character) -> Iterator[None]:
+def editing_directly(scene: Scene, character: Character) -> Iterator[None]:
     """Around a direct edit. A paper sheet already has what its entries granted, so only their choices are asked."""
-    before = {due.key: max(0, due.number) for due in dues(scene, character)}
+    before = {due.key: max(0, due.number) for due in owed_grants(scene, character)}
     yield
-    after, held = dues(scene, character), holding_keys(scene.catalogue, character)
+    after, held = owed_grants(scene, character), holding_keys(scene.catalogue, character)
     lapsed = {
         due.key
         for due in after
@@ -85,14 +85,21 @@ def as_written(scene: Scene, character: Character) -> Iterator[None]:
             waive(character, due, due.number - before.get(due.key, 0))
 
 
-def owed(scene: Scene, character: Character) -> list[Question]:
-    catalogue, questions, offered = scene.catalogue, [], Offered(scene.catalogue, character)
-    for due in dues(scene, character):
+def grant_questions(scene: Scene, character: Character) -> list[Question]:
+    catalogue, questions, offered = scene.catalogue, [], GrantOptions(scene.catalogue, character)
+    for due in owed_grants(scene, character):
         if due.number > 0 and (picks := offered.picks(due)):
             number = min(due.number, len(picks))
             least = number if len(picks) <= MOST_PICKS_AT_ONCE else 1
             questions.append(
-                Question(due.key, _title(catalogue, due), picks, least, number, partial(_take, scene, character, due))
+                Question(
+                    due.key,
+                    _question_title(catalogue, due),
+                    picks,
+                    least,
+                    number,
+                    partial(_take_grant, scene, character, due),
+                )
             )
     if character.career:
         talents = catalogue.careers[character.career].talents
@@ -108,26 +115,26 @@ def owed(scene: Scene, character: Character) -> list[Question]:
     return questions
 
 
-def take_what_is_fixed(scene: Scene, character: Character) -> None:
+def take_automatic_grants(scene: Scene, character: Character) -> None:
     """After learning an entry: drop the grants that it does not qualify for, and take the ranks that need no choice."""
-    for due in dues(scene, character):
+    for due in owed_grants(scene, character):
         if due.grant.if_untrained in character.skills and due.key not in character.choices:
             waive(character, due, due.number)
         elif due.grant.if_untrained:
             # It qualified when it was learned, whatever ranks follow.
             character.choices.setdefault(due.key, [])
-    for due in dues(scene, character):
+    for due in owed_grants(scene, character):
         if due.grant.what == "rank" and due.number > 0 and len(due.grant.skills) == 1:
-            _take(scene, character, due, due.grant.skills)
+            _take_grant(scene, character, due, due.grant.skills)
 
 
 def _learn_talents(scene: Scene, character: Character, keys: list[str]) -> None:
     check_room(character, "talents", len(keys))
     character.talents += keys
-    take_what_is_fixed(scene, character)
+    take_automatic_grants(scene, character)
 
 
-def _title(catalogue: Catalogue, due: OwedGrant) -> str:
+def _question_title(catalogue: Catalogue, due: OwedGrant) -> str:
     grant = due.grant
     noun = {"rank": "skill", "speciality": "emphasis", "item": grant.label.lower()}.get(grant.what, grant.what)
     scope = grant.tradition or (
@@ -136,7 +143,7 @@ def _title(catalogue: Catalogue, due: OwedGrant) -> str:
     return f"{due.entry.name}: {scope} {noun}".replace("  ", " ")
 
 
-class Offered:
+class GrantOptions:
     """What a sheet's grants offer. Grants that offer the same share one list, which is made once."""
 
     def __init__(self, catalogue: Catalogue, character: Character) -> None:
@@ -148,7 +155,7 @@ class Offered:
         note = due.entry.summary if grant.is_choice else ""
         key = (grant.what, grant.tradition, grant.known, note, tuple(skills), tuple(grant.options))
         if key not in self._made:
-            self._made[key] = _picks(self._catalogue, self._character, due, skills)
+            self._made[key] = _grant_picks(self._catalogue, self._character, due, skills)
         return self._made[key]
 
     def _skills(self, due: OwedGrant) -> list[str]:
@@ -159,7 +166,7 @@ class Offered:
         return [key for key in dict.fromkeys(named) if key in self._catalogue.skills]
 
 
-def _picks(catalogue: Catalogue, character: Character, due: OwedGrant, skills: list[str]) -> list[Pick]:
+def _grant_picks(catalogue: Catalogue, character: Character, due: OwedGrant, skills: list[str]) -> list[Pick]:
     grant = due.grant
     match grant.what:
         case "emphasis":
@@ -167,7 +174,7 @@ def _picks(catalogue: Catalogue, character: Character, due: OwedGrant, skills: l
         case "spell":
             return spell_picks(catalogue, character, grant.tradition)
         case "item":
-            return [Pick(name, name, _describe(catalogue, name)) for name in dict.fromkeys(grant.options)]
+            return [Pick(name, name, _describe_item(catalogue, name)) for name in dict.fromkeys(grant.options)]
         case "stance":
             return [Pick(stance, stance.label, due.entry.summary) for stance in Stance]
         case "speciality":
@@ -183,7 +190,7 @@ def _picks(catalogue: Catalogue, character: Character, due: OwedGrant, skills: l
     ]
 
 
-def _describe(catalogue: Catalogue, name: str) -> str:
+def _describe_item(catalogue: Catalogue, name: str) -> str:
     item = make_item(catalogue, name)
     if kind := protection(catalogue, item):
         return f"{kind.summary} Needs Strength {kind.strength}. Weight {item.weight}."
@@ -191,7 +198,7 @@ def _describe(catalogue: Catalogue, name: str) -> str:
     return f"{item.emphasis or 'Any emphasis'}: {weapon.damage} damage plus its attribute, weight {item.weight or 0}."
 
 
-def _take(scene: Scene, character: Character, due: OwedGrant, values: list[str]) -> None:
+def _take_grant(scene: Scene, character: Character, due: OwedGrant, values: list[str]) -> None:
     if due.grant.what == "spell":
         check_room(character, "spells", len(values))
     character.choices[due.key] = [*character.choices.get(due.key, ()), *values]
@@ -203,7 +210,7 @@ def _take(scene: Scene, character: Character, due: OwedGrant, values: list[str])
         elif due.grant.what == "spell":
             character.spells.append(value)
         elif due.grant.what == "item":
-            item = receive(character, make_item(scene.catalogue, value))
+            item = receive_item(character, make_item(scene.catalogue, value))
             if item.weapon:
                 # The chosen weapon goes to hand in place of a kit's knife.
                 for other in character.gear:

@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import NamedTuple
 
-from rules.character.gear import labelled, part_with
-from rules.character.grants import as_written, dues
+from rules.character.gear import labelled_gear, remove_item
+from rules.character.grants import editing_directly, owed_grants
 from rules.character.questions import check_room
 from rules.errors import RuleError
 from rules.hints import Example, Hint
@@ -15,8 +15,8 @@ from rules.model.scene import Scene
 from rules.modifiers.held_entries import chosen, holdings
 from rules.names import TEXT_LIMIT, clean, did_you_mean, fold, pick
 
-SINGLE = ("career", "family", "history", "background", "lifestyle")
-LISTS = {
+SINGLE_KINDS = ("career", "family", "history", "background", "lifestyle")
+LIST_FIELDS = {
     "experience": "experiences",
     "emphasis": "emphases",
     "talent": "talents",
@@ -24,7 +24,7 @@ LISTS = {
     "merit": "merits",
     "flaw": "flaws",
 }
-BREWABLE = ("talent", "spell", "merit", "flaw")
+HOMEBREW_KINDS = ("talent", "spell", "merit", "flaw")
 _EXAMPLE = Hint.ADD_EMPHASIS
 
 
@@ -60,30 +60,30 @@ def all_things(catalogue: Catalogue) -> list[NamedThing]:
     ]
 
 
-def has(character: Character, thing: NamedThing) -> bool:
-    if thing.kind in SINGLE:
+def has_thing(character: Character, thing: NamedThing) -> bool:
+    if thing.kind in SINGLE_KINDS:
         return bool(getattr(character, thing.kind) == thing.value)
-    return thing.kind in LISTS and thing.value in getattr(character, LISTS[thing.kind])
+    return thing.kind in LIST_FIELDS and thing.value in getattr(character, LIST_FIELDS[thing.kind])
 
 
-def own_things(catalogue: Catalogue, character: Character) -> list[NamedThing]:
+def things_on_sheet(catalogue: Catalogue, character: Character) -> list[NamedThing]:
     choices = (
         NamedThing(entry.name, "choice", key)
         for key, entry in holdings(catalogue, character)
         if chosen(character, key, entry)
     )
-    items = (NamedThing(name, "item", name) for name, _ in labelled(character))
+    items = (NamedThing(name, "item", name) for name, _ in labelled_gear(character))
     gone = (
         NamedThing(entries[key].name, kind, key)
-        for kind in BREWABLE
-        for entries in [getattr(catalogue, LISTS[kind])]
-        for key in getattr(character, LISTS[kind])
+        for kind in HOMEBREW_KINDS
+        for entries in [getattr(catalogue, LIST_FIELDS[kind])]
+        for key in getattr(character, LIST_FIELDS[kind])
         if key not in entries
     )
-    return [*(thing for thing in all_things(catalogue) if has(character, thing)), *gone, *items, *choices]
+    return [*(thing for thing in all_things(catalogue) if has_thing(character, thing)), *gone, *items, *choices]
 
 
-def _exact(text: str, things: list[NamedThing], command: Example) -> NamedThing | None:
+def _exact_match(text: str, things: list[NamedThing], command: Example) -> NamedThing | None:
     key = fold(clean(text, "A name", _EXAMPLE, TEXT_LIMIT))
     found = [thing for thing in things if key in (fold(thing.name), fold(thing.title))]
     # A talent stands for its choice too.
@@ -95,10 +95,10 @@ def _exact(text: str, things: list[NamedThing], command: Example) -> NamedThing 
     return found[0] if found else None
 
 
-def identify(catalogue: Catalogue, text: str, *, is_gear: bool) -> NamedThing:
+def identify_thing(catalogue: Catalogue, text: str, *, is_gear: bool) -> NamedThing:
     """What is meant. An unknown name is a free-form item, unless it looks like a slip and nothing marks it as gear."""
     things = [thing for thing in all_things(catalogue) if thing.kind == "item" or not is_gear]
-    if thing := _exact(text, things, Hint.ADD_TO_SHEET):
+    if thing := _exact_match(text, things, Hint.ADD_TO_SHEET):
         return thing
     if not is_gear and (trait := catalogue.vocabulary.get(fold(text))):
         raise RuleError(f"{trait} has ranks, which are set.", Hint.SET_NAMED_TO_TWO.with_values(trait))
@@ -113,40 +113,42 @@ def identify(catalogue: Catalogue, text: str, *, is_gear: bool) -> NamedThing:
 
 
 def add_thing(scene: Scene, character: Character, thing: NamedThing) -> None:
-    with as_written(scene, character):
+    with editing_directly(scene, character):
         write_thing(character, thing)
 
 
 def write_thing(character: Character, thing: NamedThing) -> None:
     """Put it on the sheet, and leave its grants for the caller to settle."""
-    if has(character, thing) and not (thing.kind == "experience" and len(character.experiences) < 10):
+    if has_thing(character, thing) and not (thing.kind == "experience" and len(character.experiences) < 10):
         raise RuleError(f"{character.name} has {thing.name} already.", Hint.FULFIL_SIGN)
-    if thing.kind in SINGLE:
+    if thing.kind in SINGLE_KINDS:
         setattr(character, thing.kind, thing.value)
     else:
-        check_room(character, LISTS[thing.kind], 1)
-        getattr(character, LISTS[thing.kind]).append(thing.value)
+        check_room(character, LIST_FIELDS[thing.kind], 1)
+        getattr(character, LIST_FIELDS[thing.kind]).append(thing.value)
 
 
 def remove_thing(scene: Scene, character: Character, text: str, count: int | None = None) -> NamedThing:
-    own = own_things(scene.catalogue, character)
-    thing = _exact(text, own, Hint.REMOVE_FROM_SHEET) or pick(
+    own = things_on_sheet(scene.catalogue, character)
+    thing = _exact_match(text, own, Hint.REMOVE_FROM_SHEET) or pick(
         text, own, f"such thing on {character.name}'s sheet", Hint.FULFIL_SIGN
     )
-    with as_written(scene, character):
+    with editing_directly(scene, character):
         if thing.kind == "item":
-            part_with(character, next(item for name, item in labelled(character) if name == thing.value), count)
-        elif thing.kind in SINGLE:
+            remove_item(character, next(item for name, item in labelled_gear(character) if name == thing.value), count)
+        elif thing.kind in SINGLE_KINDS:
             setattr(character, thing.kind, None)
-        elif thing.kind in LISTS:
-            getattr(character, LISTS[thing.kind]).remove(thing.value)
+        elif thing.kind in LIST_FIELDS:
+            getattr(character, LIST_FIELDS[thing.kind]).remove(thing.value)
         else:
-            for due in dues(scene, character):
+            for due in owed_grants(scene, character):
                 if due.grant.is_choice and due.key.startswith(f"{thing.value}."):
                     character.choices.pop(due.key, None)
     return thing
 
 
-def entry_of(catalogue: Catalogue, thing: NamedThing) -> BookEntry | None:
-    entry: BookEntry | None = getattr(catalogue, LISTS[thing.kind])[thing.value] if thing.kind in BREWABLE else None
+def book_entry_of(catalogue: Catalogue, thing: NamedThing) -> BookEntry | None:
+    entry: BookEntry | None = (
+        getattr(catalogue, LIST_FIELDS[thing.kind])[thing.value] if thing.kind in HOMEBREW_KINDS else None
+    )
     return entry

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.character.wounds import mend
+from rules.character.wounds import heal_damage
 from rules.errors import RuleError
 from rules.hints import Hint
 from rules.model.creatures import Character
@@ -32,7 +32,7 @@ def rest(scene: Scene, character: Character, *, rough: bool = False) -> Rested:
         )
     character.rested_day = scene.campaign.day
     hurt = character.damage or character.felled or character.saves or character.effects
-    healed = mend(scene, character, full_health(scene, character) // 2) if hurt else 0
+    healed = heal_damage(scene, character, full_health(scene, character) // 2) if hurt else 0
     kept = held_conditions(scene, character)
     loose = [name for name in character.conditions if name not in kept]
     slow = character.lifestyle == Lifestyle.BROKE and not character.half_rested

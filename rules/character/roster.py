@@ -1,6 +1,6 @@
 """Making, naming, choosing, retiring and deleting adventurers."""
 
-from rules.character.advancement import XP_FOR_POWER, earn
+from rules.character.advancement import XP_FOR_POWER, earn_xp
 from rules.errors import RuleError, within
 from rules.hints import Hint
 from rules.model.campaign import Player
@@ -39,7 +39,7 @@ def create(scene: Scene, owner: int, name: str, power: int = 1) -> Character:
     _check_room(scene, owner)
     character = blank_sheet(scene, scene.new_id(), owner, name)
     within(power, 1, TOP_STARTING_POWER, "A starting Power", Hint.NEW_CHARACTER_WITH_POWER)
-    earn(character, (power - 1) * XP_FOR_POWER)
+    earn_xp(character, (power - 1) * XP_FOR_POWER)
     switch(scene, scene[Character].add(character))
     return character
 
@@ -62,7 +62,7 @@ def check_can_give(scene: Scene, character: Character, owner: int) -> None:
 def give(scene: Scene, character: Character, owner: int) -> None:
     """Hand a character to another player. It becomes their active one if they have none."""
     check_can_give(scene, character, owner)
-    _bench(scene, character)
+    _deactivate(scene, character)
     character.owner = owner
     for summon in scene[Summon]:
         summon.owner = owner if summon.bond and summon.bond.caster == character.id else summon.owner
@@ -83,13 +83,13 @@ def retire(scene: Scene, character: Character) -> None:
         raise RuleError(f"{character.name} is retired already.", Hint.SWITCH_TO_NAMED.with_values(character.name))
     check_not_fighting(scene, character)
     character.retired = True
-    _bench(scene, character)
+    _deactivate(scene, character)
 
 
 def delete(scene: Scene, character: Character) -> None:
     """Remove an adventurer's sheet. Their portrait and draft go too, if they have been brought into the scene."""
     check_not_fighting(scene, character)
-    _bench(scene, character)
+    _deactivate(scene, character)
     for model in (Character, Portrait, Draft, OpenRoll):
         scene[model].remove(character.id)
 
@@ -109,7 +109,7 @@ def _check_room(scene: Scene, owner: int) -> None:
         )
 
 
-def _bench(scene: Scene, character: Character) -> None:
+def _deactivate(scene: Scene, character: Character) -> None:
     player = scene[Player].get_or_create(character.owner)
     if player.active == character.id:
         player.active = None

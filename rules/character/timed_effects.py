@@ -26,7 +26,7 @@ EFFECT_LIMIT = 10
 CARRIED_LIMIT = 60
 COPY_LIMIT = 20
 EFFECT_NAME_LIMIT = 24
-SUBJECTS = ("tests", "attacks", "damage", "battle", "defense", "reduction")
+BONUS_SUBJECTS = ("tests", "attacks", "damage", "battle", "defense", "reduction")
 _EXAMPLE = Hint.ADD_EFFECT
 
 
@@ -36,13 +36,13 @@ def can_last(scene: Scene, holder: Creature, lasting: LastingEffect) -> bool:
     return timeless or bool(lasting.days) or scene[Combatant].read_or_none(holder.id) is not None
 
 
-def due_next_turn(lasting: LastingEffect) -> list[Deed]:
+def next_turn_deeds(lasting: LastingEffect) -> list[Deed]:
     """What happens at once where there is no turn to wait for."""
     triggers = (each for each in lasting.effects if isinstance(each, Trigger) and not lasting.rounds)
     return [deed for each in triggers if each.on in ("turn", "source-turn") for deed in each.do]
 
 
-def put_on(
+def apply_effect(
     scene: Scene,
     holder: Creature,
     lasting: LastingEffect,
@@ -64,7 +64,7 @@ def put_on(
     timed.bond = None if _outlasts_its_casting(lasting) else work.bond
     timed.last_day = lasting.days and scene.campaign.day + lasting.days - 1
     if lasting.until != "maintained":
-        timed.effects = [_fixed(scene, source, effect, work.values) for effect in lasting.effects]
+        timed.effects = [_with_amounts_fixed(scene, source, effect, work.values) for effect in lasting.effects]
     place = scene[Combatant].read_or_none(holder.id)
     if place and (lasting.rounds or lasting.until not in ("maintained", "removed")):
         fight = scene[Fight].get_or_create(place.fight)
@@ -95,7 +95,7 @@ def _identity(timed: TimedEffect) -> tuple[object, ...]:
     )
 
 
-def _fixed(scene: Scene, source: Creature, effect: Effect, values: Values) -> Effect:
+def _with_amounts_fixed(scene: Scene, source: Creature, effect: Effect, values: Values) -> Effect:
     amounts: Iterable[tuple[str, Any]] = (
         (name, value)
         for name, value in effect
@@ -104,7 +104,7 @@ def _fixed(scene: Scene, source: Creature, effect: Effect, values: Values) -> Ef
     return effect.model_copy(update={name: evaluate(scene, source, amount, values) for name, amount in amounts})
 
 
-def break_on(scene: Scene, creature: Creature, event: Break, by: int | None = None) -> None:
+def break_effects(scene: Scene, creature: Creature, event: Break, by: int | None = None) -> None:
     """End what does not survive this."""
     for timed in creature.effects:
         if event in timed.breaks or (event == "hurt" and "hurt-by-others" in timed.breaks and by != timed.about):
@@ -118,12 +118,12 @@ def end_effects(scene: Scene, key: int, is_over: Callable[[TimedEffect], bool]) 
         creature.effects = [effect for effect in creature.effects if not is_over(effect)]
 
 
-def use_up(creature: Creature, modifiers: list[Modifier]) -> None:
+def use_up_effects(creature: Creature, modifiers: list[Modifier]) -> None:
     labels = {modifier.label for modifier in modifiers}
     creature.effects = [each for each in creature.effects if not (each.until == "used" and each.name in labels)]
 
 
-def custom(name: str, bonus: str | None, to: str, until: Until) -> LastingEffect:
+def custom_effect(name: str, bonus: str | None, to: str, until: Until) -> LastingEffect:
     """An effect as a GM or player describes it. With no bonus it is only a marker."""
     name = clean(name, "An effect's name", _EXAMPLE, EFFECT_NAME_LIMIT)
     if until == "used" and (bonus is None or to in ("defense", "reduction")):
@@ -134,7 +134,7 @@ def custom(name: str, bonus: str | None, to: str, until: Until) -> LastingEffect
 
 
 def bonus_effect(bonus: str, to: str, example: Example, when: When = ALWAYS) -> Effect:
-    """`to` is one of `SUBJECTS`, or Health."""
+    """`to` is one of `BONUS_SUBJECTS`, or Health."""
     request = parse_sum(bonus, example, signed=True)
     pool, is_stat = request.pool, to in tuple(Stat)
     if request.handfuls or (is_stat and pool != Pool(flat=pool.flat)):
@@ -147,7 +147,9 @@ def bonus_effect(bonus: str, to: str, example: Example, when: When = ALWAYS) -> 
     return RollEffect(kind="roll", to=kind, add=pool, when=When(test=[BATTLE]) if to == BATTLE else when)
 
 
-def put_on_by_hand(scene: Scene, holder: Creature, lasting: LastingEffect, whose: Creature, *, by_gm: bool) -> None:
+def apply_effect_by_hand(
+    scene: Scene, holder: Creature, lasting: LastingEffect, whose: Creature, *, by_gm: bool
+) -> None:
     """A `next-turn` is that of `whose`. The GMs and the player each have their own limit."""
     added = [each for each in holder.effects if each.source == holder.id and not each.bond and each.by_gm == by_gm]
     if len(added) >= EFFECT_LIMIT:
@@ -156,10 +158,10 @@ def put_on_by_hand(scene: Scene, holder: Creature, lasting: LastingEffect, whose
             Hint.REMOVE_NAMED_EFFECT.with_values(added[0].name),
         )
     theirs = lasting.model_copy(update={"until": "my-next-turn"}) if lasting.until == "next-turn" else lasting
-    put_on(scene, holder, theirs, DeedState(name=lasting.name, actor=whose.id, source=holder.id), by_gm=by_gm)
+    apply_effect(scene, holder, theirs, DeedState(name=lasting.name, actor=whose.id, source=holder.id), by_gm=by_gm)
 
 
-def take_off(scene: Scene, caller: Caller, holder: Creature, name: str) -> str:
+def end_effect_by_hand(scene: Scene, caller: Caller, holder: Creature, name: str) -> str:
     """End those of the effects with that name that the caller may end, and return the name."""
     found = pick(name, holder.effects, f"effect on {holder.name}", Hint.SHOW_FIGHT)
     ended = [each for each in holder.effects if each.name == found.name and _may_end(scene, caller, holder, each)]

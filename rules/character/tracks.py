@@ -24,22 +24,22 @@ def with_ranks(start: Track, ranks: int) -> Track:
     return Track(rank, min(start.boxes, rank))
 
 
-def move(character: Character, standing: TrackName, after: Track) -> TrackChange:
+def set_track(character: Character, standing: TrackName, after: Track) -> TrackChange:
     before = track(character, standing)
     setattr(character, standing, after)
     return TrackChange(character.mention, standing, before, after)
 
 
-def mark(character: Character, standing: TrackName, boxes: int = 1, *, ranks: int = 0) -> TrackChange:
-    return move(character, standing, with_boxes(with_ranks(track(character, standing), ranks), boxes))
+def mark_track(character: Character, standing: TrackName, boxes: int = 1, *, ranks: int = 0) -> TrackChange:
+    return set_track(character, standing, with_boxes(with_ranks(track(character, standing), ranks), boxes))
 
 
-def in_words(position: Track) -> str:
+def track_in_words(position: Track) -> str:
     marked = f" with {position.boxes} {'box' if position.boxes == 1 else 'boxes'}" if position.boxes else ""
     return f"rank {position.rank}{marked}"
 
 
-def price_of_invoking(character: Character, standing: TrackName, times: int = 1) -> str:
+def invoking_cost_label(character: Character, standing: TrackName, times: int = 1) -> str:
     """What a button that Invokes adds to its label."""
     before = track(character, standing)
     rank = with_boxes(before, times).rank
@@ -49,4 +49,4 @@ def price_of_invoking(character: Character, standing: TrackName, times: int = 1)
 def invoke(scene: Scene, character: Character, standing: TrackName, times: int = 1) -> TrackChange:
     character.idle.pop(standing, None)
     scene.sightings.add("order" if standing == TrackName.ORDER else "chaos")
-    return mark(character, standing, times)
+    return mark_track(character, standing, times)

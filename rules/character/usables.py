@@ -34,7 +34,7 @@ def usables(scene: Scene, creature: Creature) -> list[Usable]:
     found += (Usable(key, entry) for key, entry in working_talents(scene.catalogue, creature))
     for item in creature.gear if isinstance(creature, Character) else ():
         if item.magic and item.carried and (item.consumable or item.equipped):
-            found += _of_an_item(scene, item, item.magic)
+            found += _item_usables(scene, item, item.magic)
     for timed in creature.effects:
         if offer := timed.offer:
             entry = BookEntry(
@@ -44,7 +44,7 @@ def usables(scene: Scene, creature: Creature) -> list[Usable]:
     return [each for each in found if each.entry.target]
 
 
-def _of_an_item(scene: Scene, item: Item, magic: Magic) -> list[Usable]:
+def _item_usables(scene: Scene, item: Item, magic: Magic) -> list[Usable]:
     """A consumable gives its passive abilities for the fight or, outside one, for the day."""
     abilities = [(scene.catalogue.abilities[boon.ability], boon.chosen) for boon in magic.boons]
     active = next((ability for ability, _ in abilities if ability.target), None)

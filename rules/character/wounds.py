@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.character.timed_effects import break_on
+from rules.character.timed_effects import break_effects
 from rules.dice.notation import parse_sum
 from rules.dice.plain import PlainThrow, throw_plain
 from rules.dice.pool import Pool
@@ -39,12 +39,12 @@ class Wound(NamedTuple):
     halved_by: str | None = None
 
 
-def hurt(scene: Scene, creature: Creature, text: str, *, reduce: bool = True) -> Wound:
-    amount, dice, pool = _amount(scene, creature, text, Hint.DEAL_DAMAGE)
-    return wound(scene, creature, amount, reduce=reduce)._replace(dice=dice, pool=pool)
+def take_typed_damage(scene: Scene, creature: Creature, text: str, *, reduce: bool = True) -> Wound:
+    amount, dice, pool = _roll_amount(scene, creature, text, Hint.DEAL_DAMAGE)
+    return take_damage(scene, creature, amount, reduce=reduce)._replace(dice=dice, pool=pool)
 
 
-def wound(
+def take_damage(
     scene: Scene, creature: Creature, amount: int, *, reduce: bool = True, situation: Situation = ANY_TIME
 ) -> Wound:
     """`situation` is as the one who is wounded sees it."""
@@ -55,9 +55,9 @@ def wound(
     body = max(1, health(scene, creature).value)
     taken = max(0, min(through, body - creature.damage % body, full_health(scene, creature) - creature.damage))
     creature.damage += taken
-    save = fall(scene, creature) if through else None
+    save = fall_if_down(scene, creature) if through else None
     if through:
-        break_on(scene, creature, "hurt", situation.versus)
+        break_effects(scene, creature, "hurt", situation.versus)
         tags = tuple(situation.tags)
         scene.cues.append(TriggerEvent("hurt", creature.id, situation.versus, situation.test, tags, through))
         if situation.versus and situation.versus != creature.id:
@@ -71,7 +71,7 @@ def reduction_of(scene: Scene, creature: Creature, situation: Situation) -> int:
     return stat(scene, creature, Stat.REDUCTION, situation).value
 
 
-def fall(scene: Scene, creature: Creature) -> DeathSave | None:
+def fall_if_down(scene: Scene, creature: Creature) -> DeathSave | None:
     """If they are down, they stay so until healed. An adventurer rolls a death save, and each further one is harder."""
     creature.felled = state(scene, creature) == State.DOWN
     if not (isinstance(creature, Character) and creature.felled) or creature.dead:
@@ -90,29 +90,29 @@ def fall(scene: Scene, creature: Creature) -> DeathSave | None:
     return DeathSave(face=face, bonus=bonus, deadly=face + bonus >= scene.rulings.death_save, modifiers=counting)
 
 
-def heal(scene: Scene, creature: Creature, text: str) -> Wound:
+def heal_typed_amount(scene: Scene, creature: Creature, text: str) -> Wound:
     if cause := special_rule(scene, creature, "no-healing"):
         raise RuleError(
             f"{creature.name} cannot heal, because of {cause}.", Hint.REMOVE_NAMED_EFFECT.with_values(cause)
         )
-    amount, dice, pool = _amount(scene, creature, text, Hint.HEAL)
-    return Wound(creature, amount, dice, 0, mend(scene, creature, amount), state(scene, creature), pool)
+    amount, dice, pool = _roll_amount(scene, creature, text, Hint.HEAL)
+    return Wound(creature, amount, dice, 0, heal_damage(scene, creature, amount), state(scene, creature), pool)
 
 
 @unchanging
-def _healable(scene: Scene, creature: Creature) -> int | None:
+def _full_health_if_healable(scene: Scene, creature: Creature) -> int | None:
     """Its full Health, unless something forbids healing."""
     return None if special_rule(scene, creature, "no-healing") else full_health(scene, creature)
 
 
-def mend(scene: Scene, creature: Creature, amount: int) -> int:
+def heal_damage(scene: Scene, creature: Creature, amount: int) -> int:
     """Heal up to that much, and return how much it was."""
-    if amount <= 0 or (whole := _healable(scene, creature)) is None:
+    if amount <= 0 or (whole := _full_health_if_healable(scene, creature)) is None:
         return 0
     # Health may have fallen since the damage was taken.
     damage = min(creature.damage, whole)
     creature.damage = max(0, damage - amount)
-    break_on(scene, creature, "healed")
+    break_effects(scene, creature, "healed")
     creature.felled = creature.damage >= full_health(scene, creature)
     if isinstance(creature, Character) and not creature.felled:
         creature.fall += bool(creature.saves)
@@ -120,7 +120,7 @@ def mend(scene: Scene, creature: Creature, amount: int) -> int:
     return damage - creature.damage
 
 
-def _amount(
+def _roll_amount(
     scene: Scene, creature: Creature, text: str, example: Example
 ) -> tuple[int, Throw | PlainThrow | None, Pool | None]:
     if isinstance(creature, Guest):

@@ -1,7 +1,7 @@
 """What can be done to a test after the dice have fallen."""
 
 from rules.character.tracks import invoke
-from rules.checks.rolling import BOUGHT_WITH_REPUTATION, cast, note_explosions, spend_reputation
+from rules.checks.rolling import HELPED_BY_REPUTATION, cue_explosions, spend_reputation, throw_test
 from rules.dice.pool import Pool
 from rules.dice.throw import Throw
 from rules.errors import RuleError, on_offer
@@ -16,7 +16,7 @@ from rules.modifiers.rolls import RollModifiers
 REPUTATION_AFTER = Pool(flat=5)
 
 
-def place_decided_by(scene: Scene, roll: Roll) -> Combatant | None:
+def combatant_placed_by(scene: Scene, roll: Roll) -> Combatant | None:
     """The place in a fight that a Battle test still decides."""
     places = scene[Combatant].read_all() if roll.battle else []
     return scene[Combatant].get(next((each.id for each in places if each.battle and each.battle.roll == roll.id), None))
@@ -25,7 +25,7 @@ def place_decided_by(scene: Scene, roll: Roll) -> Combatant | None:
 def is_open(scene: Scene, roll: Roll) -> bool:
     """A Battle test is open until the next turn begins; any other, until its roller moves on. Enemies amend none."""
     if roll.battle:
-        place = place_decided_by(scene, roll)
+        place = combatant_placed_by(scene, roll)
         return bool(
             place
             and not isinstance(scene.read(place.id), Monster)
@@ -35,7 +35,7 @@ def is_open(scene: Scene, roll: Roll) -> bool:
     return open_roll is not None and open_roll.roll == roll.id
 
 
-def chaos_throw(scene: Scene, roll: Roll, repeat: int) -> Throw:
+def throw_open_to_chaos(scene: Scene, roll: Roll, repeat: int) -> Throw:
     """The throw, if Chaos can still be Invoked on it."""
     if on_offer(roll.throws, repeat).has_chaos:
         raise RuleError("Chaos has been Invoked on that test already. It works once a test.")
@@ -47,15 +47,15 @@ def chaos_throw(scene: Scene, roll: Roll, repeat: int) -> Throw:
 
 
 def invoke_chaos(scene: Scene, roll: Roll, repeat: int = 0, die: int | None = None) -> None:
-    thrown = chaos_throw(scene, roll, repeat)
+    thrown = throw_open_to_chaos(scene, roll, repeat)
     if die is not None and not on_offer(thrown.dice, die).kept:
         raise RuleError("Chaos rerolls a kept die, and that one is dropped.")
     before = thrown.exploded
     thrown.use_chaos(scene.dice, die)
-    note_explosions(scene, roll, thrown.exploded - before)
+    cue_explosions(scene, roll, thrown.exploded - before)
     if character := scene[Character].get(roll.character):
         roll.marks.append(invoke(scene, character, TrackName.CHAOS))
-    _update_order(scene, roll)
+    _update_battle_totals(scene, roll)
 
 
 def use_emphasis(scene: Scene, roll: Roll, repeat: int, rerolls_left: int) -> None:
@@ -67,13 +67,13 @@ def use_emphasis(scene: Scene, roll: Roll, repeat: int, rerolls_left: int) -> No
         raise RuleError("Emphasis rerolls come before Chaos and Reputation.")
     before = thrown.exploded
     thrown.use_emphasis(thrown.emphasis_die, scene.dice)
-    note_explosions(scene, roll, thrown.exploded - before)
-    _update_order(scene, roll)
+    cue_explosions(scene, roll, thrown.exploded - before)
+    _update_battle_totals(scene, roll)
 
 
 def can_call_in_favor(scene: Scene, roll: Roll) -> bool:
     character = scene[Character].get(roll.character)
-    eligible = roll.standing in BOUGHT_WITH_REPUTATION and len(roll.throws) == 1
+    eligible = roll.standing in HELPED_BY_REPUTATION and len(roll.throws) == 1
     return bool(eligible and character and character.reputation.rank and (roll.tn is None or not roll.succeeded))
 
 
@@ -99,7 +99,7 @@ def retry(scene: Scene, roll: Roll) -> Roll:
     again = roll.model_copy(
         update={"id": scene.new_id(), "tn": (roll.tn or 0) + (roll.retry or 0), "throws": [], "marks": []}
     )
-    cast(
+    throw_test(
         scene,
         scene[Roll].add(again),
         RollModifiers(roll.modifiers, roll.rerolls, thrown.explode, notes=["A second try", *roll.notes]),
@@ -121,7 +121,7 @@ def _open_throw(scene: Scene, roll: Roll, repeat: int) -> Throw:
     return on_offer(roll.throws, repeat)
 
 
-def _update_order(scene: Scene, roll: Roll) -> None:
+def _update_battle_totals(scene: Scene, roll: Roll) -> None:
     """Summons that share the test move with it."""
     for place in scene[Combatant].read_all() if roll.battle else ():
         if place.battle and place.battle.roll == roll.id:

@@ -1,7 +1,7 @@
 """Testing Resources to buy things."""
 
-from rules.character.gear import receive
-from rules.character.tracks import in_words, mark, move, with_boxes, with_ranks
+from rules.character.gear import receive_item
+from rules.character.tracks import mark_track, set_track, track_in_words, with_boxes, with_ranks
 from rules.dice.notation import TN_LIMIT
 from rules.errors import within
 from rules.hints import Hint
@@ -40,17 +40,17 @@ def _is_exceptional(purchase: Purchase) -> bool:
     return isinstance(purchase.goods, Item) and purchase.goods.quality == Quality.EXCEPTIONAL
 
 
-def _after(start: Track, purchase: Purchase, *, bought: bool) -> Track:
+def _resources_after(start: Track, purchase: Purchase, *, bought: bool) -> Track:
     return with_ranks(with_boxes(start, -bought), -_is_exceptional(purchase))
 
 
 def cost_in_words(character: Character, purchase: Purchase) -> list[str]:
     start = character.resources
-    lines = [f"Buying takes Resources from {in_words(start)} to {in_words(_after(start, purchase, bought=True))}."]
+    if_bought = track_in_words(_resources_after(start, purchase, bought=True))
+    lines = [f"Buying takes Resources from {track_in_words(start)} to {if_bought}."]
     if _is_exceptional(purchase):
-        lines.append(
-            f"Exceptional gear costs a rank even if you fail: {in_words(_after(start, purchase, bought=False))}."
-        )
+        if_failed = track_in_words(_resources_after(start, purchase, bought=False))
+        lines.append(f"Exceptional gear costs a rank even if you fail: {if_failed}.")
     if isinstance(purchase.goods, Lifestyle):
         lines.append(
             "The TN is a house value. If you fail to keep up your Lifestyle, you are Broke until you pay for one."
@@ -58,11 +58,11 @@ def cost_in_words(character: Character, purchase: Purchase) -> list[str]:
     return lines
 
 
-def after_the_dice(character: Character, roll: Roll, purchase: Purchase) -> None:
+def pay_for_attempt(character: Character, roll: Roll, purchase: Purchase) -> None:
     """What trying costs, succeed or fail."""
     purchase.before = character.resources
     if _is_exceptional(purchase):
-        roll.marks.append(mark(character, TrackName.RESOURCES, 0, ranks=-1))
+        roll.marks.append(mark_track(character, TrackName.RESOURCES, 0, ranks=-1))
     goods, tiers = purchase.goods, list(Lifestyle)
     keeping_up = isinstance(goods, Lifestyle) and tiers.index(goods) <= tiers.index(character.lifestyle or tiers[0])
     if keeping_up and not roll.succeeded:
@@ -72,11 +72,13 @@ def after_the_dice(character: Character, roll: Roll, purchase: Purchase) -> None
 
 def complete_purchase(character: Character, roll: Roll, purchase: Purchase) -> str:
     # The book takes the box first and the rank second, though here the rank has had to go first.
-    untouched = character.resources == _after(purchase.before, purchase, bought=False)
-    paid = _after(purchase.before, purchase, bought=True) if untouched else with_boxes(character.resources, -1)
-    roll.marks.append(move(character, TrackName.RESOURCES, paid))
+    untouched = character.resources == _resources_after(purchase.before, purchase, bought=False)
+    paid = (
+        _resources_after(purchase.before, purchase, bought=True) if untouched else with_boxes(character.resources, -1)
+    )
+    roll.marks.append(set_track(character, TrackName.RESOURCES, paid))
     if isinstance(purchase.goods, Lifestyle):
         character.lifestyle = purchase.goods
     else:
-        receive(character, purchase.goods.model_copy())
+        receive_item(character, purchase.goods.model_copy())
     return f"Bought: {goods_name(purchase.goods)}"

@@ -1,7 +1,7 @@
 """Tests that a GM calls for: basic, resistance, opposed and extended."""
 
 from rules.checks.amending import can_amend
-from rules.checks.rolling import beaten_by, roll_declared, settle
+from rules.checks.rolling import automatic_success, roll_declared, settle_open_roll
 from rules.errors import RuleError, on_offer
 from rules.hints import Hint
 from rules.model.checks import Ask, Check, Declaration
@@ -27,8 +27,8 @@ def open_ask(
     checks = {character.id: check.model_copy() for character in characters}
     ask = scene[Ask].add(Ask(id=scene.new_id(), label=label, checks=checks, tn=tn, extended=extended))
     for key in checks:
-        if beaten_by(scene, declaration_for(scene, ask, key)):
-            answer(scene, ask, declaration_for(scene, ask, key))
+        if automatic_success(scene, declaration_for(scene, ask, key)):
+            roll_for_ask(scene, ask, declaration_for(scene, ask, key))
     return ask
 
 
@@ -40,7 +40,7 @@ def usual_defense(scene: Scene, check: Check, rival: Creature) -> Check:
     return Check(attribute=check.attribute, skill=check.skill)
 
 
-def oppose(ask: Ask, name: str, total: int, rival: int | None = None) -> None:
+def oppose_with_total(ask: Ask, name: str, total: int, rival: int | None = None) -> None:
     """Set the GM's side against them."""
     ask.opposition, ask.rival = (name, total), rival
     _make_opposed(ask)
@@ -48,7 +48,7 @@ def oppose(ask: Ask, name: str, total: int, rival: int | None = None) -> None:
         check.versus = rival
 
 
-def facing(ask: Ask, check: Check) -> Check:
+def resisting_check(ask: Ask, check: Check) -> Check:
     """The resisting side's test. It is against someone only where there is one on the other side."""
     others = [key for key in ask.checks if key != ask.resister]
     versus = others[0] if len(others) == 1 else None
@@ -57,13 +57,13 @@ def facing(ask: Ask, check: Check) -> Check:
     )
 
 
-def oppose_with(ask: Ask, resister: Character, check: Check) -> None:
+def oppose_with_character(ask: Ask, resister: Character, check: Check) -> None:
     if list(ask.checks) == [resister.id]:
         raise RuleError(f"{resister.name} cannot be on both sides.", Hint.ASK_OPPOSED_BY_CHARACTER)
     ask.resister = resister.id
     for each in ask.checks.values():
         each.versus, each.opposing = resister.id, check.skill
-    ask.checks[resister.id] = facing(ask, check)
+    ask.checks[resister.id] = resisting_check(ask, check)
     _make_opposed(ask)
 
 
@@ -74,7 +74,7 @@ def _make_opposed(ask: Ask) -> None:
         check.contest = Contest.OPPOSED
 
 
-def drop_the_departed(scene: Scene, ask: Ask) -> None:
+def drop_deleted_characters(scene: Scene, ask: Ask) -> None:
     """Take deleted characters off a test, and remove the test if one of its sides is then empty."""
     gone = {key for key in ask.checks if not scene[Character].read_or_none(key)}
     if not gone:
@@ -96,7 +96,7 @@ def declaration_for(scene: Scene, ask: Ask, key: int) -> Declaration:
     )
 
 
-def answer(scene: Scene, ask: Ask, declaration: Declaration) -> Roll:
+def roll_for_ask(scene: Scene, ask: Ask, declaration: Declaration) -> Roll:
     if declaration.character in ask.rolls:
         raise RuleError(f"{scene.character(declaration.character).name} has rolled already.")
     roll = roll_declared(scene, declaration)
@@ -108,7 +108,7 @@ def rolls_of(scene: Scene, ask: Ask) -> dict[int, Roll]:
     return {key: roll for key, roll_id in ask.rolls.items() if (roll := scene[Roll].get(roll_id))}
 
 
-def progress(scene: Scene, ask: Ask) -> int:
+def extended_progress(scene: Scene, ask: Ask) -> int:
     return ask.banked + sum(max(0, roll.throws[0].total) for roll in rolls_of(scene, ask).values())
 
 
@@ -116,11 +116,11 @@ def next_interval(scene: Scene, ask: Ask) -> None:
     if not ask.rolls:
         raise RuleError("Nobody has rolled in this interval yet.")
     for roll in rolls_of(scene, ask).values():
-        settle(scene, roll.roller, roll.id)
-    ask.banked, ask.rolls, ask.interval = progress(scene, ask), {}, ask.interval + 1
+        settle_open_roll(scene, roll.roller, roll.id)
+    ask.banked, ask.rolls, ask.interval = extended_progress(scene, ask), {}, ask.interval + 1
 
 
-def to_beat(scene: Scene, ask: Ask) -> int | None:
+def resisting_total(scene: Scene, ask: Ask) -> int | None:
     """The resisting side's total, once it has one. It wins ties."""
     if ask.opposition:
         return ask.opposition[1]
@@ -130,8 +130,10 @@ def to_beat(scene: Scene, ask: Ask) -> int | None:
 
 def total_to_win(scene: Scene, ask: Ask, key: int) -> int | None:
     """For someone who opposes a total that is on the card."""
-    theirs = None if key == ask.resister else to_beat(scene, ask)
-    return None if theirs is None else theirs + (not wins(scene, key, theirs, ask.resister or ask.rival, theirs))
+    theirs = None if key == ask.resister else resisting_total(scene, ask)
+    return (
+        None if theirs is None else theirs + (not wins_opposed(scene, key, theirs, ask.resister or ask.rival, theirs))
+    )
 
 
 def is_final(scene: Scene, ask: Ask) -> bool:
@@ -139,7 +141,7 @@ def is_final(scene: Scene, ask: Ask) -> bool:
     return not yet_to_roll(ask) and not any(can_amend(scene, roll) for roll in rolls_of(scene, ask).values())
 
 
-def wins(scene: Scene, key: int, total: int, rival: int | None, theirs: int) -> bool:
+def wins_opposed(scene: Scene, key: int, total: int, rival: int | None, theirs: int) -> bool:
     """The rival resists, and so wins a tie, unless only the other always does."""
     if total != theirs:
         return total > theirs
@@ -151,14 +153,15 @@ def cue_outcome(scene: Scene, winner: int, loser: int) -> None:
     scene.cues += [TriggerEvent("won", winner, loser), TriggerEvent("enemy-failed", winner, loser)]
 
 
-def conclude(scene: Scene, ask: Ask) -> None:
+def conclude_opposed(scene: Scene, ask: Ask) -> None:
     """Once an opposed test is final, its winners' triggers answer."""
-    rival, theirs = ask.resister or ask.rival, to_beat(scene, ask)
+    rival, theirs = ask.resister or ask.rival, resisting_total(scene, ask)
     if rival is None or theirs is None or ask.concluded or not is_final(scene, ask):
         return
     ask.concluded = True
     for key, roll in rolls_of(scene, ask).items():
         if key != rival:
             cue_outcome(
-                scene, *((key, rival) if wins(scene, key, roll.throws[0].total, rival, theirs) else (rival, key))
+                scene,
+                *((key, rival) if wins_opposed(scene, key, roll.throws[0].total, rival, theirs) else (rival, key)),
             )

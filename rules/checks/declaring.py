@@ -1,22 +1,28 @@
 """The choices that come before the dice."""
 
-from rules.checks.rolling import BOUGHT_WITH_REPUTATION, REPUTATION_BEFORE, TREASURE_BONUS, beaten_by, planned
+from rules.checks.rolling import (
+    HELPED_BY_REPUTATION,
+    REPUTATION_BEFORE,
+    TREASURE_BONUS,
+    automatic_success,
+    declared_pool,
+)
 from rules.model.checks import Declaration, Purchase
 from rules.model.scene import Scene
 
 FIVES, REPUTATION = "fives", "reputation"
 
 
-def options(scene: Scene, declaration: Declaration, *, spending: bool) -> dict[str, str]:
+def declaration_options(scene: Scene, declaration: Declaration, *, spending: bool) -> dict[str, str]:
     """What would change this test, by key and label. With `spending`, that includes Reputation and Treasure."""
-    if beaten_by(scene, declaration):
+    if automatic_success(scene, declaration):
         return {}
-    character, plan = scene.character(declaration.character), planned(scene, declaration)
+    character, plan = scene.character(declaration.character), declared_pool(scene, declaration)
     found = {f"fact{index}": fact for index, fact in enumerate(plan.influence.facts)}
     if plan.influence.fives:
         pool = plan.pool.as_rolled()
         found[FIVES] = f"Count every die as 5: {5 * pool.kept + pool.flat}"
-    if not spending or declaration.check.skill or declaration.check.attribute not in BOUGHT_WITH_REPUTATION:
+    if not spending or declaration.check.skill or declaration.check.attribute not in HELPED_BY_REPUTATION:
         return found
     if declaration.reputation < character.reputation.rank:
         found[REPUTATION] = f"Spend a Reputation rank: {REPUTATION_BEFORE.signed()}"
@@ -39,5 +45,5 @@ def with_option(scene: Scene, declaration: Declaration, key: str) -> Declaration
     elif key.startswith("treasure"):
         changed.treasure.append(int(key.removeprefix("treasure")))
     else:
-        changed.check.facts.append(options(scene, declaration, spending=False)[key])
+        changed.check.facts.append(declaration_options(scene, declaration, spending=False)[key])
     return changed

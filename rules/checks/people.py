@@ -10,7 +10,7 @@ from rules.modifiers.circumstances import Situation
 from rules.modifiers.stats import stat
 
 FINDING_TN = 15
-EACH_DIFFERENCE = 5
+TN_PER_DIFFERENCE = 5
 RECOGNITION_TN = 30
 ATTITUDES = ("Hostile", "Disliked", "Neutral", "Friendly", "Allied")
 _FRIENDLY = ATTITUDES.index("Friendly")
@@ -26,7 +26,7 @@ def declare_search(
 ) -> Declaration:
     """A Family or Background that is not given is taken to be the character's own."""
     differences = (family not in (None, character.family)) + (background not in (None, character.background))
-    tn = FINDING_TN + EACH_DIFFERENCE * differences
+    tn = FINDING_TN + TN_PER_DIFFERENCE * differences
     background = background or character.background
     check = Check(attribute=TrackName.REPUTATION, background=background)
     return Declaration(
@@ -39,7 +39,7 @@ def declare_search(
     )
 
 
-def react(
+def roll_npc_reaction(
     scene: Scene,
     character: Character | None,
     *,

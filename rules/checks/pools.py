@@ -91,7 +91,7 @@ def sheet_pool(scene: Scene, creature: Creature, check: Check) -> SheetPool:
     if weapon and check.skill != BATTLE:
         situation = situation._replace(weapon=weapon.label)
 
-    def plan(way: _Way) -> SheetPool:
+    def plan(way: _Approach) -> SheetPool:
         how = influence(scene, creature, situation._replace(test=way.test), check.bonus)
         kept, ranks = rank(scene, creature, way.attribute), rank(scene, creature, way.ranks) if way.ranks else 0
         basis = f"{way.attribute.label} {kept}"
@@ -104,18 +104,20 @@ def sheet_pool(scene: Scene, creature: Creature, check: Check) -> SheetPool:
         return SheetPool(title, Pool(kept + ranks, kept), basis, how, ranks if way.ranks else kept)
 
     swaps, possible = bearing(scene, creature, situation, lambda effect: effect.kind == "swap")
-    ways = _ways(scene, creature, check, _Way(check.skill or attribute, check.skill, attribute), swaps)
+    ways = _approaches(scene, creature, check, _Approach(check.skill or attribute, check.skill, attribute), swaps)
     return max(map(plan, ways), key=lambda each: each.pool.worth)
 
 
-class _Way(NamedTuple):
+class _Approach(NamedTuple):
     test: str
     ranks: str | None
     attribute: Attribute | TrackName
     by: str | None = None
 
 
-def _ways(scene: Scene, creature: Creature, check: Check, usual: _Way, swaps: list[Bearing]) -> list[_Way]:
+def _approaches(
+    scene: Scene, creature: Creature, check: Check, usual: _Approach, swaps: list[Bearing]
+) -> list[_Approach]:
     ways, lowest = [usual], None
     for source, swap in swaps:
         if not isinstance(swap, SwapEffect):
@@ -123,7 +125,7 @@ def _ways(scene: Scene, creature: Creature, check: Check, usual: _Way, swaps: li
         if swap.attribute == "lowest":
             lowest = source.label
         elif swap.test:
-            way = _Way(
+            way = _Approach(
                 swap.test, swap.test, check.attribute or _best_attribute(scene, creature, swap.test), source.label
             )
             # What the player has asked for by a toggle is not second-guessed.

@@ -1,8 +1,8 @@
 """Throwing the dice for what has been declared."""
 
 from rules.character.gear import spend_treasure
-from rules.character.timed_effects import use_up
-from rules.character.tracks import invoke, mark
+from rules.character.timed_effects import use_up_effects
+from rules.character.tracks import invoke, mark_track
 from rules.checks.pools import SheetPool, read_check, sheet_pool, situation_of, threshold
 from rules.dice.notation import Request
 from rules.dice.plain import throw_plain
@@ -24,7 +24,7 @@ from rules.modifiers.weapons import MELEE, RANGED
 
 REPUTATION_BEFORE = Pool(2, 2)
 TREASURE_BONUS = 5
-BOUGHT_WITH_REPUTATION = (TrackName.RESOURCES, TrackName.REPUTATION)
+HELPED_BY_REPUTATION = (TrackName.RESOURCES, TrackName.REPUTATION)
 
 
 def new_roll(scene: Scene, creature: Creature, secret_to: int | None = None) -> Roll:
@@ -57,8 +57,8 @@ def roll_typed(scene: Scene, caller: Caller, creature: Creature | None, request:
         return roll
     roll.base = request.pool
     if isinstance(creature, Character):
-        roll.unapplied = unapplied(scene, creature)
-    cast(
+        roll.unapplied = unapplied_penalties(scene, creature)
+    throw_test(
         scene,
         roll,
         RollModifiers(rerolls=int(request.emphasis), explode=request.explode),
@@ -68,7 +68,7 @@ def roll_typed(scene: Scene, caller: Caller, creature: Creature | None, request:
     return roll
 
 
-def declare(scene: Scene, caller: Caller, character: Character | None, request: Request) -> Declaration:
+def declare_test(scene: Scene, caller: Caller, character: Character | None, request: Request) -> Declaration:
     """A test that was asked for by name."""
     if character is None:
         raise RuleError(
@@ -80,7 +80,7 @@ def declare(scene: Scene, caller: Caller, character: Character | None, request: 
     return Declaration(user=caller.id, character=character.id, check=read_check(scene.catalogue, request), **options)
 
 
-def planned(scene: Scene, declaration: Declaration) -> SheetPool:
+def declared_pool(scene: Scene, declaration: Declaration) -> SheetPool:
     plan = sheet_pool(scene, scene.character(declaration.character), declaration.check)
     modifiers = plan.influence.modifiers
     if declaration.reputation:
@@ -123,7 +123,7 @@ def threshold_for(scene: Scene, declaration: Declaration) -> tuple[str, int] | N
     return threshold(scene, scene.character(declaration.character), check)
 
 
-def beaten_by(scene: Scene, declaration: Declaration) -> tuple[str, int] | None:
+def automatic_success(scene: Scene, declaration: Declaration) -> tuple[str, int] | None:
     """Any Threshold that makes the dice needless."""
     found = None if declaration.tn is None else threshold_for(scene, declaration)
     return found if found and found[1] > (final_tn(scene, declaration) or 0) else None
@@ -131,7 +131,7 @@ def beaten_by(scene: Scene, declaration: Declaration) -> tuple[str, int] | None:
 
 def roll_declared(scene: Scene, declaration: Declaration) -> Roll:
     character, check = scene.character(declaration.character), declaration.check
-    plan = planned(scene, declaration)
+    plan = declared_pool(scene, declaration)
     roll = new_roll(scene, character, declaration.user if declaration.secret else None)
     roll.title, roll.label, roll.tn, roll.purpose = (
         plan.title,
@@ -142,7 +142,7 @@ def roll_declared(scene: Scene, declaration: Declaration) -> Roll:
     plan.influence.notes += tn_working(scene, declaration)
     if check.contest == Contest.RESISTANCE:
         roll.title += " resistance"
-    roll.threshold = beaten_by(scene, declaration)
+    roll.threshold = automatic_success(scene, declaration)
     if roll.threshold:
         return roll
     roll.base, roll.basis = plan.base, plan.basis
@@ -156,19 +156,19 @@ def roll_declared(scene: Scene, declaration: Declaration) -> Roll:
         spend_treasure(character, rank)
     for name, skill in plan.influence.added_tests.items():
         added = sheet_pool(scene, character, Check(skill=skill, tags=[]))
-        total = throw_as(scene, added.pool, added.influence).total
+        total = throw_pool(scene, added.pool, added.influence).total
         plan.influence.modifiers.append(Modifier(name, Pool(flat=total)))
         plan.influence.notes.append(f"{name}: {added.title} {added.pool.as_rolled()} = {total}")
     fives = declaration.fives and bool(plan.influence.fives)
-    cast(scene, roll, plan.influence, order=declaration.order and not fives, times=declaration.times, fives=fives)
-    use_up(character, roll.modifiers)
+    throw_test(scene, roll, plan.influence, order=declaration.order and not fives, times=declaration.times, fives=fives)
+    use_up_effects(character, roll.modifiers)
     if check.contest == Contest.OPPOSED and any(die.faces[0] == 1 for die in roll.throws[0].dice):
         scene.sightings.add("opposed-one")
     return roll
 
 
 def spend_reputation(roll: Roll, character: Character, ranks: int, times: int = 1) -> TrackChange:
-    if roll.standing not in BOUGHT_WITH_REPUTATION:
+    if roll.standing not in HELPED_BY_REPUTATION:
         raise RuleError(
             "Reputation can be spent only on a test of Resources or Reputation.", Hint.ROLL_SPENDING_TREASURE
         )
@@ -176,26 +176,26 @@ def spend_reputation(roll: Roll, character: Character, ranks: int, times: int = 
         raise RuleError("Reputation is spent on one test, not on repeats.", Hint.ROLL_SPENDING_TREASURE)
     if not 1 <= ranks <= character.reputation.rank:
         raise RuleError(f"{character.name} has {character.reputation.rank} Reputation to spend.", Hint.FULFIL_SIGN)
-    return mark(character, TrackName.REPUTATION, 0, ranks=-ranks)
+    return mark_track(character, TrackName.REPUTATION, 0, ranks=-ranks)
 
 
-def unapplied(scene: Scene, creature: Creature, skill: str | None = None) -> list[str]:
+def unapplied_penalties(scene: Scene, creature: Creature, skill: str | None = None) -> list[str]:
     """The penalties that a test would have taken, had its pool not been typed."""
     how = influence(scene, creature, Situation("test", skill))
     return [modifier.label for modifier in how.modifiers if min(modifier.pool) < 0] + ["kept 1s"] * how.keep_ones
 
 
-def cast(
+def throw_test(
     scene: Scene, roll: Roll, how: RollModifiers, *, order: bool = False, times: int = 1, fives: bool = False
 ) -> None:
     """Throw a test's dice. That settles the roller's last one."""
     roll.modifiers, roll.notes, roll.rerolls, roll.retry = how.modifiers, how.notes, how.rerolls, how.retry
     pool = roll.pool
     for _ in range(times):
-        thrown = all_fives(pool) if fives else throw_as(scene, pool, how, order=order)
+        thrown = all_fives(pool) if fives else throw_pool(scene, pool, how, order=order)
         thrown.floor = how.floor
         roll.throws.append(thrown)
-    note_explosions(scene, roll, sum(thrown.exploded for thrown in roll.throws))
+    cue_explosions(scene, roll, sum(thrown.exploded for thrown in roll.throws))
     if fives:
         roll.notes.append(f"{how.fives}: every die counts 5")
     if order and (character := scene[Character].get(roll.character)):
@@ -204,7 +204,7 @@ def cast(
         scene[OpenRoll].get_or_create(roll.roller).roll = roll.id
 
 
-def throw_as(scene: Scene, pool: Pool, how: RollModifiers, *, order: bool = False) -> Throw:
+def throw_pool(scene: Scene, pool: Pool, how: RollModifiers, *, order: bool = False) -> Throw:
     return throw(
         pool,
         scene.dice,
@@ -216,13 +216,13 @@ def throw_as(scene: Scene, pool: Pool, how: RollModifiers, *, order: bool = Fals
     )
 
 
-def note_explosions(scene: Scene, roll: Roll, added: int) -> None:
+def cue_explosions(scene: Scene, roll: Roll, added: int) -> None:
     """Not for a secret roll, which whatever answers would give away."""
     if roll.character and roll.basis and added > 0 and not roll.secret:
         scene.cues.append(TriggerEvent("exploded", roll.character, amount=added))
 
 
-def settle(scene: Scene, roller: int | None, roll: int | None = None) -> None:
+def settle_open_roll(scene: Scene, roller: int | None, roll: int | None = None) -> None:
     """Close someone's open roll; if `roll` is given, only if it is that one."""
     if (open_roll := scene[OpenRoll].get(roller)) and roll in (None, open_roll.roll):
         open_roll.roll = None

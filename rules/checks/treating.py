@@ -41,7 +41,7 @@ def declare_treatment(
     )
 
 
-def is_repeat(scene: Scene, patient: Character) -> bool:
+def was_treated_today(scene: Scene, patient: Character) -> bool:
     return patient.treated_day == scene.campaign.day
 
 
@@ -61,7 +61,7 @@ def check_treatable(scene: Scene, patient: Character) -> None:
         raise RuleError(f"{patient.name} is unhurt.", Hint.TREAT)
     if cause := special_rule(scene, patient, "no-healing"):
         raise RuleError(f"{patient.name} cannot heal, because of {cause}.", Hint.REMOVE_NAMED_EFFECT.with_values(cause))
-    if is_repeat(scene, patient) and not possible_conditions(scene, patient):
+    if was_treated_today(scene, patient) and not possible_conditions(scene, patient):
         raise RuleError(
             f"{patient.name} has been treated today, and has no room for the condition that more would cost.", Hint.REST
         )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules.character.timed_effects import put_on
+from rules.character.timed_effects import apply_effect
 from rules.combat.order import up_now
 from rules.errors import RuleError, on_offer
 from rules.hints import Example, Hint
@@ -142,7 +142,7 @@ def perform(
         scene[Combatant].get_or_create(actor.id).extra_moves += maneuver.moves
         for deed in maneuver.do:
             if isinstance(deed, ApplyDeed) and (holder := actor if deed.to == "self" else target):
-                put_on(scene, holder, deed, DeedState(name=maneuver.name, actor=actor.id, source=actor.id))
+                apply_effect(scene, holder, deed, DeedState(name=maneuver.name, actor=actor.id, source=actor.id))
         if maneuver.helps and target:
             scene.cues.append(TriggerEvent("help", actor.id, target.id))
     return maneuver, notes

@@ -6,8 +6,8 @@ from itertools import cycle
 from typing import NamedTuple
 
 from rules.character.gear import equip, find_weapon
-from rules.character.timed_effects import break_on
-from rules.checks.called_tests import wins
+from rules.character.timed_effects import break_effects
+from rules.checks.called_tests import wins_opposed
 from rules.combat.actions import Intent, permit, spend_action
 from rules.combat.creature_checks import plan_of, roll_check
 from rules.combat.enemies import CLAWS, MISSILES
@@ -154,7 +154,7 @@ def declare_attack(scene: Scene, user: int, plan: Plan, *, by_gm: bool) -> Attac
         attack.notes = permit(
             scene, attacker, Intent(plan.maneuvers, not plan.spell, plan.spell, attacked), by_gm=by_gm
         )
-        break_on(scene, attacker, "attack")
+        break_effects(scene, attacker, "attack")
         if not plan.free:
             spend_action(scene, attacker.id, plan.maneuvers)
     attack.notes += drawn + ["A free attack"] * plan.free
@@ -313,7 +313,7 @@ def hits(scene: Scene, attack: Attack, strike: Strike) -> bool:
 
 def is_deflected(scene: Scene, strike: Strike) -> bool:
     return strike.parried_on_paper or any(
-        wins(
+        wins_opposed(
             scene,
             scene[Roll].get_or_create(key).character or 0,
             total_of(scene, key),

@@ -1,7 +1,7 @@
 """Joining a fight and testing Battle."""
 
-from rules.character.timed_effects import end_effects, use_up
-from rules.checks.rolling import cast, new_roll, unapplied
+from rules.character.timed_effects import end_effects, use_up_effects
+from rules.checks.rolling import new_roll, throw_test, unapplied_penalties
 from rules.combat.creature_checks import plan_of
 from rules.combat.order import is_down, waiting
 from rules.dice.plain import PlainThrow
@@ -105,7 +105,7 @@ def roll_battle(
             f"{creature.name} has nothing that sets a die to 5 on this test.", Hint.TAKE_STANCE.with_values(stance)
         )
     if combatant.fixed is None or typed:
-        cast(scene, roll, how, order=order)
+        throw_test(scene, roll, how, order=order)
     else:
         roll.plain = [PlainThrow([], combatant.fixed + sum(modifier.pool.flat for modifier in how.modifiers), [])]
     partners = [
@@ -153,7 +153,7 @@ def _take_place(scene: Scene, key: int, stance: Stance, result: BattleResult, ap
     scene.cues.append(TriggerEvent("battle", key))
     if applied:
         creature.afflictions = []
-        use_up(creature, applied.modifiers)
+        use_up_effects(creature, applied.modifiers)
         end_effects(scene, key, lambda effect: effect.until == "next-battle")
 
 
@@ -162,7 +162,7 @@ def _build_pool(scene: Scene, creature: Creature, check: Check, typed: Pool | No
         creature.pool = roll.base = typed or creature.pool
         return influence(scene, creature, Situation("test", BATTLE))
     if typed:
-        roll.base, roll.unapplied = typed, unapplied(scene, creature, BATTLE)
+        roll.base, roll.unapplied = typed, unapplied_penalties(scene, creature, BATTLE)
         return RollModifiers()
     _, roll.base, roll.basis, how, _ = plan_of(scene, creature, check)
     return how

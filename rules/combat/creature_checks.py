@@ -1,8 +1,8 @@
 """A test for anyone in a fight: from a sheet, or with an enemy's one pool."""
 
-from rules.character.timed_effects import use_up
+from rules.character.timed_effects import use_up_effects
 from rules.checks.pools import SheetPool, check_title, read_check, sheet_pool, situation_of
-from rules.checks.rolling import cast, new_roll, roll_declared, roll_typed
+from rules.checks.rolling import new_roll, roll_declared, roll_typed, throw_test
 from rules.dice.notation import Request
 from rules.dice.pool import Pool
 from rules.errors import RuleError
@@ -37,8 +37,8 @@ def roll_check(
     roll = new_roll(scene, creature, creature.owner if isinstance(creature, Enemy) else None)
     roll.title, roll.base, roll.basis, how, _ = plan_of(scene, creature, check)
     roll.tn = tn
-    cast(scene, roll, how, times=times)
-    use_up(creature, roll.modifiers)
+    throw_test(scene, roll, how, times=times)
+    use_up_effects(creature, roll.modifiers)
     return roll
 
 

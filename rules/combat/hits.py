@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from rules.character.timed_effects import end_effects, use_up
-from rules.character.wounds import reduction_of, wound
-from rules.checks.rolling import throw_as
+from rules.character.timed_effects import end_effects, use_up_effects
+from rules.character.wounds import reduction_of, take_damage
+from rules.checks.rolling import throw_pool
 from rules.combat.attacks import hits, situation_in
 from rules.dice.pool import Pool
 from rules.dice.throw import Throw
@@ -69,8 +69,8 @@ def deal_damage(scene: Scene, attack: Attack, strike: Strike) -> int:
 
 
 def roll_damage(scene: Scene, dealer: Creature, damage: WeaponDamage) -> Throw:
-    thrown = throw_as(scene, damage.pool, damage.influence)
-    use_up(dealer, damage.influence.modifiers)
+    thrown = throw_pool(scene, damage.pool, damage.influence)
+    use_up_effects(dealer, damage.influence.modifiers)
     scene.cues += [TriggerEvent("exploded", dealer.id, amount=thrown.exploded)] if thrown.exploded else []
     return thrown
 
@@ -95,6 +95,9 @@ def _land(scene: Scene, attack: Attack, strike: Strike, aim: Aim, target: Creatu
             end_effects(scene, target.id, lambda effect: bool(effect.bond and effect.bond.id == aim.decoy))
             attack.news.append(News(text=f"The double of {target.mention} is destroyed."))
         return
-    result, whole = wound(scene, target, amount, reduce=not pierces, situation=situation), full_health(scene, target)
+    result, whole = (
+        take_damage(scene, target, amount, reduce=not pierces, situation=situation),
+        full_health(scene, target),
+    )
     aim.reduction, aim.state, aim.save, aim.halved_by = result.reduction, result.state, result.save, result.halved_by
     aim.health = max(0, whole - target.damage), whole

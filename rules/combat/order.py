@@ -1,7 +1,7 @@
 """Rounds and turns. Who is next is worked out afresh each time, so joining and leaving cannot upset it."""
 
-from rules.character.timed_effects import due_next_turn, end_effects
-from rules.checks.rolling import settle
+from rules.character.timed_effects import end_effects, next_turn_deeds
+from rules.checks.rolling import settle_open_roll
 from rules.errors import RuleError
 from rules.hints import Hint
 from rules.lists import shortened
@@ -77,7 +77,7 @@ def next_turn(scene: Scene, fight: Fight) -> None:
     ended = {combatant.id for combatant in up_now(scene, fight)}
     for key in ended:
         scene[Combatant].get_or_create(key).acted = True
-        settle(scene, key)
+        settle_open_roll(scene, key)
     for combatant in scene.combatants(fight):
         end_effects(
             scene, combatant.id, lambda e: e.until == "next-turn" and e.whose in ended and e.during != fight.turn_id
@@ -150,7 +150,7 @@ def _dismiss(scene: Scene, key: int) -> None:
         if timed.last_round and isinstance(source := scene.read_or_none(timed.source), Character | Summon):
             work = DeedState(name=timed.name, actor=key, source=source.id, bond=timed.bond, values=timed.values)
             work.triggered = True
-            scene.cues += doing(due_next_turn(timed), work)
+            scene.cues += doing(next_turn_deeds(timed), work)
     end_effects(scene, key, lambda effect: effect.last_round > 0)
     for model in (Combatant, Enemy, Guest):
         scene[model].remove(key)

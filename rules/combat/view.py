@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.character.conditions import ailments
+from rules.character.conditions import ailment_names
 from rules.character.usables import usables
 from rules.combat.actions import latitude
 from rules.combat.order import in_order, is_down, up_next, up_now
@@ -88,7 +88,7 @@ def see(scene: Scene, creature: Creature) -> VisibleState:
         None if not isinstance(creature, Enemy) else "hazard" if creature.hazard else "ally" if creature.ally else None
     )
     role = "summoned" if isinstance(creature, Summon) else role
-    marks = [*ailments(scene, creature), *dict.fromkeys(effect.name for effect in creature.effects)]
+    marks = [*ailment_names(scene, creature), *dict.fromkeys(effect.name for effect in creature.effects)]
     return VisibleState(
         creature.name, creature.owner, is_enemy, role, state(scene, creature), marks, health, defense, bodies
     )

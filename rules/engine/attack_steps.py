@@ -1,6 +1,6 @@
 """An attack as steps: the swing, the blow, and the tests that follow a hit."""
 
-from rules.checks.rolling import settle
+from rules.checks.rolling import settle_open_roll
 from rules.combat import attacks, hits
 from rules.combat.order import can_act
 from rules.engine.death_steps import fate_of
@@ -47,7 +47,7 @@ def claim_damage(scene: Scene, attack: Attack) -> list[Step]:
         raise RuleError("That damage has been rolled." if attack.claimed else "That attack has not hit.")
     attack.claimed = True
     for strike in attack.strikes:
-        settle(scene, strike.attacker, strike.roll)
+        settle_open_roll(scene, strike.attacker, strike.roll)
     steps: list[Step] = []
     for index in hitting:
         steps += _protectors(scene, attack, index, "parry") if attack.strikes[index].roll else ()

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from rules.character.advancement import XP_LIMIT, earn
+from rules.character.advancement import XP_LIMIT, earn_xp
 from rules.character.gear import gain_treasure
-from rules.character.tracks import in_words, mark
+from rules.character.tracks import mark_track, track_in_words
 from rules.errors import RuleError, within
 from rules.hints import Hint
 from rules.lists import shortened
@@ -41,7 +41,11 @@ def ask(scene: Scene, award: AwardStep) -> Prompt | None:
     if min(award.boxes, award.ranks) >= 0:
         return None
     marks = _give([scene.character(key).model_copy(deep=True) for key in award.characters], award).marks
-    losses = [f"{m.name}: {in_words(m.before)} → {in_words(m.after)}" for m in marks if m.after.rank < m.before.rank]
+    losses = [
+        f"{m.name}: {track_in_words(m.before)} → {track_in_words(m.after)}"
+        for m in marks
+        if m.after.rank < m.before.rank
+    ]
     if not (losses and award.standing):
         return None
     return Prompt(
@@ -60,11 +64,11 @@ def _give(characters: list[Character], award: AwardStep) -> Awarded:
     result = Awarded(award, [], [])
     for character in characters:
         power = character.power
-        earn(character, award.xp)
+        earn_xp(character, award.xp)
         if character.power > power:
             result.risen.append(character)
         if award.treasure:
             gain_treasure(character, award.treasure)
         if award.standing:
-            result.marks.append(mark(character, award.standing, award.boxes, ranks=award.ranks))
+            result.marks.append(mark_track(character, award.standing, award.boxes, ranks=award.ranks))
     return result

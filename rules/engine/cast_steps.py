@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from rules.character.gear import part_with
-from rules.character.timed_effects import break_on, end_effects
+from rules.character.gear import remove_item
+from rules.character.timed_effects import break_effects, end_effects
 from rules.character.usables import Usable
-from rules.checks.rolling import settle
+from rules.checks.rolling import settle_open_roll
 from rules.combat.actions import Intent, permit, spend_action
 from rules.combat.attacks import Plan, declare_attack
 from rules.combat.creature_checks import roll_check
@@ -166,11 +166,11 @@ def _begin(scene: Scene, actor: Creature, usable: Usable, bond: Casting, step: C
         work.name = work.timed = timed.name
         work.source, work.bond, work.values = timed.source or actor.id, timed.bond, timed.values
     if item and item.consumable and isinstance(actor, Character):
-        part_with(actor, item, 1)
+        remove_item(actor, item, 1)
     if not usable.entry.free:
         spend_action(scene, actor.id)
     if bond.type == "attack":
-        break_on(scene, actor, "attack")
+        break_effects(scene, actor, "attack")
     return work
 
 
@@ -236,7 +236,7 @@ def spread(scene: Scene, step: SpreadStep, _answer: str | None) -> list[object]:
     if actor is None or not all(map(scene[Roll].get, step.rolls)):
         return []
     for roll in map(scene[Roll].get_or_create, step.rolls):
-        settle(scene, roll.roller, roll.id)
+        settle_open_roll(scene, roll.roller, roll.id)
         work.values["result"] = max(0, roll.throws[0].total)
         results.append(News(text=f"{actor.mention}: {roll.title} {roll.throws[0].total}.", roll=roll.id))
     alone = len(step.targets) < 2 or any(isinstance(deed, ContestDeed | DispelDeed) for deed in step.deeds)

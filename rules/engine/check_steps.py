@@ -1,10 +1,10 @@
 """A test as a step, and the consequence that a settled one brings."""
 
-from rules.character.tracks import price_of_invoking, with_ranks
+from rules.character.tracks import invoking_cost_label, with_ranks
 from rules.checks import buying, treating
-from rules.checks.declaring import FIVES, options, with_option
-from rules.checks.people import react
-from rules.checks.rolling import beaten_by, final_tn, planned, roll_declared, settle, tn_working
+from rules.checks.declaring import FIVES, declaration_options, with_option
+from rules.checks.people import roll_npc_reaction
+from rules.checks.rolling import automatic_success, declared_pool, final_tn, roll_declared, settle_open_roll, tn_working
 from rules.dice.distribution import percent
 from rules.errors import NeedsGmError, RuleError
 from rules.model.checks import Declaration, Purchase, Search, Treatment
@@ -14,7 +14,7 @@ from rules.model.roll import Roll
 from rules.model.scene import Caller, Scene
 from rules.model.steps import CANCEL, HealingStep, Prompt
 from rules.model.traits import TrackName
-from rules.odds.check_odds import of_declared
+from rules.odds.check_odds import forecast_declared
 
 ROLL, ORDER, LIVE_BROKE = "roll", "order", "live-broke"
 
@@ -22,13 +22,13 @@ ROLL, ORDER, LIVE_BROKE = "roll", "order", "live-broke"
 def ask(scene: Scene, declaration: Declaration) -> Prompt | None:
     """Asks only where there is a cost to show or a choice that would matter."""
     purpose = declaration.purpose
-    choices = options(scene, declaration, spending=purpose is not None)
+    choices = declaration_options(scene, declaration, spending=purpose is not None)
     warnings = _costs(scene, declaration)
     if not (choices or warnings or declaration.check.facts or (declaration.reputation and purpose)):
         return None
-    character, plan = scene.character(declaration.character), planned(scene, declaration)
+    character, plan = scene.character(declaration.character), declared_pool(scene, declaration)
     title = " · ".join(filter(None, (character.name, plan.title, declaration.label)))
-    if beaten := beaten_by(scene, declaration):
+    if beaten := automatic_success(scene, declaration):
         details = [
             f"{beaten[0]} {beaten[1]} is above TN {final_tn(scene, declaration)}, so no roll is needed.",
             *warnings,
@@ -37,11 +37,11 @@ def ask(scene: Scene, declaration: Declaration) -> Prompt | None:
     working = ", ".join([plan.basis, *(f"{m.label} {m.pool.signed()}" for m in plan.influence.modifiers)])
     against = "" if declaration.tn is None else f" against TN {final_tn(scene, declaration)}"
     tn = final_tn(scene, declaration)
-    chances = None if tn is None else of_declared(scene, declaration).against_tn(tn)
+    chances = None if tn is None else forecast_declared(scene, declaration).against_tn(tn)
     plainly, with_order, with_chaos = ("" if each is None else f" · {percent(each)}" for each in chances or [None] * 3)
     rolls = {ROLL: f"Roll {plan.pool.as_rolled()}{with_order if declaration.order else plainly}"}
     if not declaration.order:
-        rolls[ORDER] = "With Order" + with_order + price_of_invoking(character, TrackName.ORDER, declaration.times)
+        rolls[ORDER] = "With Order" + with_order + invoking_cost_label(character, TrackName.ORDER, declaration.times)
     details = [
         f"{plan.pool} = {working}{against}.",
         *tn_working(scene, declaration),
@@ -67,7 +67,9 @@ def _costs(scene: Scene, declaration: Declaration) -> list[str]:
     character, purpose, costs = scene.character(declaration.character), declaration.purpose, []
     if isinstance(purpose, Purchase):
         costs += buying.cost_in_words(character, purpose)
-    if isinstance(purpose, Treatment) and treating.is_repeat(scene, patient := scene.character(purpose.patient)):
+    if isinstance(purpose, Treatment) and treating.was_treated_today(
+        scene, patient := scene.character(purpose.patient)
+    ):
         costs.append(f"{patient.name} has been treated today, so this healing costs them a new condition.")
     if declaration.reputation and purpose:
         costs.append(
@@ -88,11 +90,11 @@ def perform(scene: Scene, declaration: Declaration, answer: str | None) -> list[
     declaration.order |= answer == ORDER
     roll = roll_declared(scene, declaration)
     if isinstance(roll.purpose, Purchase):
-        buying.after_the_dice(scene.character(roll.character), roll, roll.purpose)
+        buying.pay_for_attempt(scene.character(roll.character), roll, roll.purpose)
     elif isinstance(roll.purpose, Treatment):
         patient = scene.character(roll.purpose.patient)
         treating.check_treatable(scene, patient)
-        roll.purpose.repeat, patient.treated_day = treating.is_repeat(scene, patient), scene.campaign.day
+        roll.purpose.repeat, patient.treated_day = treating.was_treated_today(scene, patient), scene.campaign.day
     return [roll, *(claim(scene, roll) if roll.threshold and roll.purpose else ())]
 
 
@@ -102,13 +104,13 @@ def claim(scene: Scene, roll: Roll) -> list[HealingStep]:
         raise RuleError("That has been done already.")
     if not roll.succeeded:
         raise RuleError("That test has not succeeded.")
-    settle(scene, roll.roller, roll.id)
+    settle_open_roll(scene, roll.roller, roll.id)
     character = scene.character(roll.character)
     match roll.purpose:
         case Purchase():
             roll.outcome = buying.complete_purchase(character, roll, roll.purpose)
         case Search():
-            reaction = react(scene, character, background=roll.purpose.background)
+            reaction = roll_npc_reaction(scene, character, background=roll.purpose.background)
             roll.outcome = f"Found. Their Reaction is {reaction.attitude}."
             roll.notes.append(f"Reaction: {reaction.working}")
         case Treatment(patient=patient, repeat=repeat):

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rules.campaign.calendar import Passed, adventurers, decay, pass_time
-from rules.character.tracks import in_words
+from rules.campaign.calendar import DowntimeChanges, adventurers, apply_decay, pass_time
+from rules.character.tracks import track_in_words
 from rules.checks.buying import declare_purchase
 from rules.engine.expiry import reckon
 from rules.errors import RuleError
@@ -25,11 +25,13 @@ class TimePassed(NamedTuple):
     lines: list[str]
 
 
-def _lines(passed: Iterable[Passed]) -> list[str]:
+def _lines(passed: Iterable[DowntimeChanges]) -> list[str]:
     rows = []
     for name, healed, cleared, marks in passed:
         parts = [f"heals {healed}"] * bool(healed) + [f"is rid of {', '.join(cleared)}"] * bool(cleared)
-        parts += (f"{m.standing.label} fades from {in_words(m.before)} to {in_words(m.after)}" for m in marks)
+        parts += (
+            f"{m.standing.label} fades from {track_in_words(m.before)} to {track_in_words(m.after)}" for m in marks
+        )
         rows += [f"{name}: {'; '.join(parts)}."] if parts else []
     return shortened(rows, _LISTED)
 
@@ -37,7 +39,7 @@ def _lines(passed: Iterable[Passed]) -> list[str]:
 def _pass(scene: Scene, step: DowntimeStep) -> list[str]:
     if step.days:
         return _lines(pass_time(scene, step.days))
-    return _lines(Passed(each.name, 0, [], decay(scene, each)) for each in adventurers(scene))
+    return _lines(DowntimeChanges(each.name, 0, [], apply_decay(scene, each)) for each in adventurers(scene))
 
 
 def _paying(scene: Scene) -> list[tuple[Character, Lifestyle]]:

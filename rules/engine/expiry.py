@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.character.timed_effects import end_effects
 from rules.character.usables import usables
-from rules.character.wounds import fall
+from rules.character.wounds import fall_if_down
 from rules.combat.order import is_enemy_elsewhere
 from rules.engine.death_steps import fate_of
 from rules.magic.maintaining import all_maintained, bonds_on, dismiss, drop_items, end_casting
@@ -87,7 +87,7 @@ def _falls(scene: Scene) -> Iterator[News | DeathStep | None]:
             and state(scene, seen) == State.DOWN
         ):
             creature = scene.creature(seen.id)
-            save = fall(scene, creature)
+            save = fall_if_down(scene, creature)
             yield _news(scene, creature.id, f"{creature.mention} has no Health left, and is down.", save)
             if save and save.deadly:
                 yield fate_of(scene, creature.id)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules.character.conditions import add_condition
-from rules.character.wounds import Wound, mend
+from rules.character.wounds import Wound, heal_damage
 from rules.checks.treating import possible_conditions
 from rules.model.deed_state import TriggerEvent
 from rules.model.scene import Scene
@@ -32,5 +32,5 @@ def perform(scene: Scene, recovery: HealingStep, answer: str | None) -> list[obj
     if answer:
         add_condition(scene, patient, answer)
     scene.cues.append(TriggerEvent("treated", patient.id))
-    healed = mend(scene, patient, recovery.amount)
+    healed = heal_damage(scene, patient, recovery.amount)
     return [Recovered(Wound(patient, healed, None, 0, healed, state(scene, patient)), answer)]

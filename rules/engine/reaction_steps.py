@@ -1,8 +1,8 @@
 """The one step for acting out of turn, and the last chance to amend a test that the bot has rolled."""
 
-from rules.character.tracks import price_of_invoking
+from rules.character.tracks import invoking_cost_label
 from rules.checks import amending
-from rules.checks.rolling import settle
+from rules.checks.rolling import settle_open_roll
 from rules.combat import attacks
 from rules.combat.actions import latitude
 from rules.combat.creature_checks import roll_check
@@ -18,7 +18,7 @@ from rules.model.steps import AmendStep, Prompt, ReactionStep
 from rules.model.traits import Stance, TrackName
 from rules.modifiers.applicable import immunity
 from rules.modifiers.weapons import MELEE
-from rules.odds.check_odds import chaos_odds
+from rules.odds.check_odds import chaos_odds_label
 
 PASS, ACT, ORDER = "pass", "act", "order"
 
@@ -43,7 +43,7 @@ def ask(scene: Scene, step: ReactionStep) -> Prompt | None:
     reactor = scene.creature(place.id)
     order = {}
     if isinstance(reactor, Character) and step.how != "shield":
-        order[ORDER] = "With Order" + price_of_invoking(reactor, TrackName.ORDER)
+        order[ORDER] = "With Order" + invoking_cost_label(reactor, TrackName.ORDER)
     if step.how == "free-attack":
         title, act = f"{subject.name} leaves the reach of {reactor.name}", "Make a free attack"
     else:
@@ -100,11 +100,13 @@ def ask_to_amend(scene: Scene, step: AmendStep) -> Prompt | None:
     needed = rival.throws[0].total + (not step.wins_ties) if rival else roll.tn if step.needs is None else step.needs
     if not step.always and (needed is None or thrown.total >= needed):
         return None
-    price = price_of_invoking(scene.character(roll.character), TrackName.CHAOS)
+    price = invoking_cost_label(scene.character(roll.character), TrackName.CHAOS)
     choices = {PASS: "Let it stand"}
     choices |= {"emphasis": "Emphasis reroll"} if thrown.emphasis_die else {}
     choices |= (
-        {"chaos": f"Invoke Chaos{chaos_odds(thrown, needed if rival else None)}{price}"} if thrown.allows_chaos else {}
+        {"chaos": f"Invoke Chaos{chaos_odds_label(thrown, needed if rival else None)}{price}"}
+        if thrown.allows_chaos
+        else {}
     )
     kept = ", ".join(str(die.value) for die in thrown.dice if die.kept)
     # A TN here comes from an enemy's Power, so it is not shown.
@@ -123,7 +125,7 @@ def amend(scene: Scene, step: AmendStep, answer: str | None) -> list[object]:
     if roll is None or answer is None:
         return []
     if answer == PASS:
-        settle(scene, roll.roller, roll.id)
+        settle_open_roll(scene, roll.roller, roll.id)
         return []
     if answer == "chaos":
         amending.invoke_chaos(scene, roll)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeGuard
 
 from rules.access.actors import runs_fights
-from rules.campaign.inbox import take_note
+from rules.campaign.inbox import notice_consequences
 from rules.engine import (
     attack_steps,
     award_steps,
@@ -111,7 +111,7 @@ def aftermath(scene: Scene) -> Progress:
         later = start(scene, results)
         progress.events += later.events
         progress.waiting += later.waiting
-    take_note(scene)
+    notice_consequences(scene)
     return progress
 
 

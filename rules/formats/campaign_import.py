@@ -7,7 +7,7 @@ from rules.model.fight import Combatant, Fight
 from rules.model.scene import Scene
 
 
-def settle_in(scene: Scene, here: Seats, channel: int, ours: set[int], *, same_server: bool) -> None:
+def adopt_imported_campaign(scene: Scene, here: Seats, channel: int, ours: set[int], *, same_server: bool) -> None:
     """The GMs of both stay. Of the fights in channels that are not `ours`, one moves here and the others end."""
     seats = scene.seats
     seats.users = list(dict.fromkeys([*here.users, *seats.users]))[:SEAT_LIMIT]

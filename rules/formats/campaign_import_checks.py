@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Container, Iterable, Iterator
 
 from rules.campaign.challenges import CHALLENGE_LIMIT, LIST_LIMIT, TOP_POWER
-from rules.campaign.homebrew import ENTRY_LIMIT, brewed
+from rules.campaign.homebrew import ENTRY_LIMIT, homebrew_entries
 from rules.character.gear import GEAR_LIMIT, TREASURE_LIMIT
 from rules.character.roster import CHARACTER_LIMIT, NOTES_LIMIT, ROSTER_LIMIT
 from rules.character.timed_effects import CARRIED_LIMIT
@@ -25,7 +25,7 @@ Findings = Iterator[tuple[str, bool]]
 """Each thing checked, and whether it is sound."""
 
 
-def vet(scene: Scene) -> None:
+def check_imported_campaign(scene: Scene) -> None:
     """Refuse what is over a limit or off a scale, and what names something that the book lacks."""
     for what, sound in _findings(scene):
         if not sound:
@@ -43,68 +43,77 @@ def _findings(scene: Scene) -> Findings:
         ("combatants", fights.values(), COMBATANT_LIMIT),
         ("summons", [len(scene[Summon].read_all())], SUMMON_LIMIT),
         ("Challenges", [sum(not each.ended for each in challenges)], CHALLENGE_LIMIT),
-        ("homebrew entries", [len(brewed(scene))], ENTRY_LIMIT),
+        ("homebrew entries", [len(homebrew_entries(scene))], ENTRY_LIMIT),
         ("saved enemies", [len(beasts)], BESTIARY_LIMIT),
     )
     # Undoing a removal can take an honest campaign past a limit.
-    yield from ((f"the number of {what}", _between(numbers, 0, 2 * limit)) for what, numbers, limit in counts)
-    yield "the bestiary", _named(each.name for each in beasts)
+    yield from ((f"the number of {what}", _all_between(numbers, 0, 2 * limit)) for what, numbers, limit in counts)
+    yield "the bestiary", _all_valid_names(each.name for each in beasts)
     yield "a fight", all(scene.read_or_none(each.id) for each in combatants)
     powers = [each.power for each in scene[Enemy].read_all()] + [each.power for each in beasts]
     powers += (agent.power for each in challenges for agent in each.agents.values())
-    yield "an enemy's Power", _between(powers, 0, len(book.enemies) - 1)
+    yield "an enemy's Power", _all_between(powers, 0, len(book.enemies) - 1)
     for creature in scene.everyone():
-        yield from _of_creature(book, creature)
+        yield from _creature_findings(book, creature)
     for character in characters:
-        yield from _of_character(book, character)
+        yield from _character_findings(book, character)
     for challenge in challenges:
-        yield from _of_challenge(book, challenge)
+        yield from _challenge_findings(book, challenge)
 
 
-def _of_creature(book: Catalogue, creature: Creature) -> Findings:
-    yield "a name", _named([creature.name, *creature.conditions])
+def _creature_findings(book: Catalogue, creature: Creature) -> Findings:
+    yield "a name", _all_valid_names([creature.name, *creature.conditions])
     yield f"{creature.name}'s Power", 0 <= creature.power <= TOP_RANK
     yield f"{creature.name}'s damage", creature.damage >= 0
     yield f"{creature.name}'s conditions", len(creature.conditions) <= len(book.burdens)
-    yield f"{creature.name}'s afflictions", _known(creature.afflictions, book.afflictions)
+    yield f"{creature.name}'s afflictions", _all_known(creature.afflictions, book.afflictions)
     # One who joins a fight from a paper sheet keeps the effects of both.
     yield f"{creature.name}'s effects", len(creature.effects) <= 2 * CARRIED_LIMIT
 
 
-def _of_character(book: Catalogue, character: Character) -> Findings:
+def _character_findings(book: Catalogue, character: Character) -> Findings:
     """Talents and the like are not checked, since a sheet keeps those whose homebrew has been removed."""
     whose, gear = f"{character.name}'s", character.gear
     tracks = (number for standing in TrackName for number in getattr(character, standing))
     ranks = (*character.attributes.values(), *character.skills.values(), *tracks)
-    yield f"{whose} ranks", len(character.attributes) == len(Attribute) and _between(ranks, 0, TOP_RANK)
-    yield f"{whose} skills", _known(character.skills, book.skills) and _known(character.emphases, book.skill_ids)
-    yield f"{whose} career", _known([character.career], book.careers)
-    yield f"{whose} family", _known([character.family], book.families)
-    yield f"{whose} history", _known([character.history], book.histories)
-    yield f"{whose} background", _known([character.background], book.backgrounds)
-    yield f"{whose} experiences", _known(character.experiences, book.experiences)
-    yield f"{whose} gear", len(gear) <= GEAR_LIMIT and _named(item.name for item in gear)
-    yield f"{whose} weapons", _known((item.skill for item in gear), book.skills)
+    yield f"{whose} ranks", len(character.attributes) == len(Attribute) and _all_between(ranks, 0, TOP_RANK)
+    yield (
+        f"{whose} skills",
+        _all_known(character.skills, book.skills) and _all_known(character.emphases, book.skill_ids),
+    )
+    yield f"{whose} career", _all_known([character.career], book.careers)
+    yield f"{whose} family", _all_known([character.family], book.families)
+    yield f"{whose} history", _all_known([character.history], book.histories)
+    yield f"{whose} background", _all_known([character.background], book.backgrounds)
+    yield f"{whose} experiences", _all_known(character.experiences, book.experiences)
+    yield f"{whose} gear", len(gear) <= GEAR_LIMIT and _all_valid_names(item.name for item in gear)
+    yield f"{whose} weapons", _all_known((item.skill for item in gear), book.skills)
     yield f"{whose} Treasure", len(character.treasure) <= TREASURE_LIMIT
     yield f"{whose} notes", len(character.notes) <= NOTES_LIMIT
 
 
-def _of_challenge(book: Catalogue, challenge: Challenge) -> Findings:
+def _challenge_findings(book: Catalogue, challenge: Challenge) -> Findings:
     agents, signs = challenge.agents.values(), [sign.text for sign in challenge.signs]
-    yield "a Challenge's text", _named([challenge.name, *challenge.obstacles, *signs, *(each.name for each in agents)])
-    yield f"the Power of {challenge.name}", _between((challenge.power, challenge.original_power), 1, TOP_POWER)
+    yield (
+        "a Challenge's text",
+        _all_valid_names([challenge.name, *challenge.obstacles, *signs, *(each.name for each in agents)]),
+    )
+    yield f"the Power of {challenge.name}", _all_between((challenge.power, challenge.original_power), 1, TOP_POWER)
     yield f"the Portents of {challenge.name}", 0 <= challenge.ticks <= LIST_LIMIT
-    yield f"the Assets of {challenge.name}", _known([*challenge.assets, *(each.asset for each in agents)], book.assets)
+    yield (
+        f"the Assets of {challenge.name}",
+        _all_known([*challenge.assets, *(each.asset for each in agents)], book.assets),
+    )
     yield f"the lists of {challenge.name}", max(len(agents), len(signs)) <= LIST_LIMIT
 
 
-def _between(numbers: Iterable[int], low: int, high: int) -> bool:
+def _all_between(numbers: Iterable[int], low: int, high: int) -> bool:
     return all(low <= number <= high for number in numbers)
 
 
-def _known(keys: Iterable[str | None], section: Container[str]) -> bool:
+def _all_known(keys: Iterable[str | None], section: Container[str]) -> bool:
     return all(key is None or key in section for key in keys)
 
 
-def _named(names: Iterable[str]) -> bool:
+def _all_valid_names(names: Iterable[str]) -> bool:
     return all(tidy(name) and len(name) <= TEXT_LIMIT for name in names)

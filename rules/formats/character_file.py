@@ -72,7 +72,7 @@ def write_sheet(scene: Scene, character: Character, portrait: str | None) -> str
     catalogue = scene.catalogue
     titles = {
         (thing.kind, thing.value): write_name(thing.title, thing.value)
-        for thing in named_things.own_things(catalogue, character)
+        for thing in named_things.things_on_sheet(catalogue, character)
     }
     spells = {
         field: [write_name(catalogue.spells[key].name, key) for key in keys]
@@ -89,10 +89,10 @@ def write_sheet(scene: Scene, character: Character, portrait: str | None) -> str
         "earned_xp": character.earned,
         "unspent_xp": character.unspent,
         "damage": character.damage,
-        **{kind: titles[kind, value] for kind in named_things.SINGLE if (value := getattr(character, kind))},
+        **{kind: titles[kind, value] for kind in named_things.SINGLE_KINDS if (value := getattr(character, kind))},
         **{
             field: [titles[kind, value] for value in getattr(character, field)]
-            for kind, field in named_things.LISTS.items()
+            for kind, field in named_things.LIST_FIELDS.items()
         },
         **spells,
         "conditions": character.conditions + [catalogue.afflictions[key].name for key in character.afflictions],
@@ -110,14 +110,14 @@ def write_sheet(scene: Scene, character: Character, portrait: str | None) -> str
     )
 
 
-def read_file(content: bytes) -> CharacterFile:
+def read_character_file(content: bytes) -> CharacterFile:
     return validated(
         CharacterFile, upgraded_file(CHARACTER_FILE, read_toml(content, EXAMPLE), EXAMPLE), "The file", EXAMPLE
     )
 
 
 @contextmanager
-def _field(name: str) -> Iterator[None]:
+def _errors_at(name: str) -> Iterator[None]:
     try:
         yield
     except RuleError as error:
@@ -131,7 +131,7 @@ def import_sheet(scene: Scene, caller: Caller, file: CharacterFile, *, replace: 
         raise RuleError(
             f"This campaign already has a {old.name}. {way} the name in the file.", Hint.IMPORT_OVER_CHARACTER
         )
-    with _field("name"):
+    with _errors_at("name"):
         old = old or roster.create(scene, caller.id, file.name)
     character = roster.blank_sheet(scene, old.id, old.owner, old.name)
     for name in NOT_IN_A_FILE:
@@ -144,30 +144,30 @@ def import_sheet(scene: Scene, caller: Caller, file: CharacterFile, *, replace: 
 def _fill_sheet(scene: Scene, character: Character, file: CharacterFile) -> None:
     """Write a file onto a blank sheet, through the same checks as the commands."""
     # Conditions come first, since a sheet can have gained an immunity to them after they were gained.
-    with _field("conditions"):
+    with _errors_at("conditions"):
         for name in file.conditions:
             add_condition(scene, character, name)
-    with _field("maladies"):
+    with _errors_at("maladies"):
         for name, holds in file.maladies.items():
             add_malady(scene, character, name, holds)
     _fill_numbers(scene, character, file)
     _fill_names(scene, character, file)
-    with _field("treasure"):
+    with _errors_at("treasure"):
         for rank in file.treasure:
             gear.gain_treasure(character, rank)
-    with _field("notes"):
+    with _errors_at("notes"):
         roster.set_notes(character, file.notes)
     for number, fields in enumerate(file.gear, 1):
-        with _field(f"gear.{number}"):
+        with _errors_at(f"gear.{number}"):
             add_item(scene, character, {"name": fields} if isinstance(fields, str) else fields)
-    with _field("choices"):
+    with _errors_at("choices"):
         fill_choices(scene, character, file.choices)
 
 
 def _fill_numbers(scene: Scene, character: Character, file: CharacterFile) -> None:
     for section in ("attributes", "skills", "tracks"):
         numbers: dict[str, int] = getattr(file, section)
-        with _field(section):
+        with _errors_at(section):
             seen = set()
             for trait in sorted(numbers, key=lambda trait: fold(trait).endswith("boxes")):
                 name = editing.set_number(scene, character, trait, numbers[trait]).name
@@ -176,7 +176,7 @@ def _fill_numbers(scene: Scene, character: Character, file: CharacterFile) -> No
                 seen.add(name)
     for field, trait in (("power", "Power"), ("earned_xp", "Earned XP"), ("unspent_xp", "Unspent XP")):
         if (value := getattr(file, field)) is not None:
-            with _field(field):
+            with _errors_at(field):
                 editing.set_number(scene, character, trait, value)
     if file.power not in (None, character.power):
         raise RuleError(
@@ -184,24 +184,27 @@ def _fill_numbers(scene: Scene, character: Character, file: CharacterFile) -> No
             "Change or delete one of the two.",
             EXAMPLE,
         )
-    with _field("damage"):
+    with _errors_at("damage"):
         character.damage = within(file.damage, 0, AMOUNT_LIMIT, "It", EXAMPLE)
 
 
 def _fill_names(scene: Scene, character: Character, file: CharacterFile) -> None:
     known = named_things.all_things(scene.catalogue)
-    for kind, field in (*zip(named_things.SINGLE, named_things.SINGLE, strict=True), *named_things.LISTS.items()):
+    for kind, field in (
+        *zip(named_things.SINGLE_KINDS, named_things.SINGLE_KINDS, strict=True),
+        *named_things.LIST_FIELDS.items(),
+    ):
         given = getattr(file, field)
         options = [(thing.value, Keyed(thing.title, thing.value)) for thing in known if thing.kind == kind]
-        with _field(field):
+        with _errors_at(field):
             for name in filter(None, given if isinstance(given, list) else [given]):
-                if kind in named_things.BREWABLE:
+                if kind in named_things.HOMEBREW_KINDS:
                     key = read_name(name, options, kind)
                 else:
                     key = pick_key(name, options, kind, EXAMPLE)
                 named_things.write_thing(character, named_things.NamedThing(name, kind, key))
     for field in ("spellbook", "prepared"):
-        with _field(field):
+        with _errors_at(field):
             if (names := getattr(file, field)) is not None:
                 within(len(names), 0, HELD_LIMIT, "The number of spells", EXAMPLE)
                 keys = (read_name(name, scene.catalogue.spells.items(), "spell") for name in names)

@@ -2,7 +2,7 @@
 
 import re
 
-from rules.character.grants import WAIVED, Offered, OwedGrant, dues, waive, without_spare_waivers
+from rules.character.grants import WAIVED, GrantOptions, OwedGrant, owed_grants, waive, without_spare_waivers
 from rules.character.questions import HELD_LIMIT
 from rules.errors import RuleError
 from rules.formats.character_file_names import EXAMPLE
@@ -17,7 +17,7 @@ _GRANT_THAT_HOMEBREW_CAN_HAVE = re.compile(r"((?:talent|merit|flaw)\.[^.]+)\.\d{
 
 def write_choices(scene: Scene, character: Character) -> dict[str, list[str]]:
     """A grant of which nothing was taken is written as an empty list."""
-    written: dict[str, list[str]] = {due.key: [] for due in dues(scene, character)}
+    written: dict[str, list[str]] = {due.key: [] for due in owed_grants(scene, character)}
     held = holding_keys(scene.catalogue, character)
     for key, values in character.choices.items():
         if key in written or _is_of_absent_homebrew(key, held):
@@ -28,9 +28,9 @@ def write_choices(scene: Scene, character: Character) -> dict[str, list[str]]:
 def fill_choices(scene: Scene, character: Character, given: dict[str, list[str]]) -> None:
     """A grant that the file leaves out counts as taken; one that it lists as empty is still owed."""
     character.choices = {}
-    listed = {key.strip().lower(): _checked(key, values) for key, values in given.items()}
-    offered = Offered(scene.catalogue, character)
-    for due in dues(scene, character):
+    listed = {key.strip().lower(): _checked_values(key, values) for key, values in given.items()}
+    offered = GrantOptions(scene.catalogue, character)
+    for due in owed_grants(scene, character):
         values = listed.pop(due.key, None)
         if values is None and not due.grant.is_choice:
             waive(character, due, due.number)
@@ -51,14 +51,14 @@ def _is_of_absent_homebrew(key: str, held: set[str]) -> bool:
     return grant is not None and grant[1] in held
 
 
-def _checked(key: str, values: list[str]) -> list[str]:
+def _checked_values(key: str, values: list[str]) -> list[str]:
     values = without_spare_waivers(values)
     if len(values) > HELD_LIMIT:
         raise RuleError(f"“{key[:60]}” can list at most {HELD_LIMIT} values; that is {len(values):,}.")
     return [clean(value, f"A value of “{key[:60]}”", EXAMPLE, len(OWN) + NAME_LIMIT) for value in values]
 
 
-def _read_picks(offered: Offered, due: OwedGrant, values: list[str]) -> list[str]:
+def _read_picks(offered: GrantOptions, due: OwedGrant, values: list[str]) -> list[str]:
     """Return the values as the sheet stores them, whether the file gives those or their labels."""
     options = [Keyed(each.label, each.value) for each in offered.picks(due)]
     by_name = {fold(name): option.key for option in options for name in option} | {WAIVED: WAIVED}

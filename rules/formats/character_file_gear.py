@@ -3,7 +3,7 @@
 from typing import Any
 
 from rules.character import gear
-from rules.character.magic_items import BOON_LIMIT, TOP_ITEM_POWER, boon_choice, read_boon
+from rules.character.magic_items import ABILITY_LIMIT, TOP_ITEM_POWER, ability_choice, read_ability
 from rules.dice.notation import FLAT_LIMIT
 from rules.errors import RuleError, within
 from rules.formats.character_file_names import EXAMPLE, HOMEBREW_MARK, is_marked, read_name, write_name
@@ -29,7 +29,7 @@ def write_item(scene: Scene, item: Item) -> dict[str, Any]:
         stated |= {*_SLOTS, "weight", "skill", "emphasis", "metal", "consumable", "magic"}
     fields = item.model_dump(mode="json", include={"name", *stated} - {"magic"})
     if item.magic:
-        fields |= {"power": item.magic.power, "abilities": [_write_boon(scene, boon) for boon in item.magic.boons]}
+        fields |= {"power": item.magic.power, "abilities": [_write_ability(scene, boon) for boon in item.magic.boons]}
         if item.magic.spoils:
             fields["spoils"] = True
     elif "magic" in stated:
@@ -37,7 +37,7 @@ def write_item(scene: Scene, item: Item) -> dict[str, Any]:
     return {name: _NONE if value is None else value for name, value in fields.items()}
 
 
-def _write_boon(scene: Scene, boon: HeldAbility) -> str:
+def _write_ability(scene: Scene, boon: HeldAbility) -> str:
     catalogue = scene.catalogue
     name = write_name(catalogue.abilities[boon.ability].name, boon.ability)
     if not boon.chosen:
@@ -45,7 +45,7 @@ def _write_boon(scene: Scene, boon: HeldAbility) -> str:
     first = boon.chosen[0]
     if first.startswith(OWN):
         return f"{name}: {write_name(catalogue.spells[first].name, first, _SPELL_MARK)}"
-    return f"{name}: {boon_choice(catalogue, boon)}"
+    return f"{name}: {ability_choice(catalogue, boon)}"
 
 
 def add_item(scene: Scene, character: Character, given: dict[str, Any]) -> None:
@@ -64,7 +64,7 @@ def add_item(scene: Scene, character: Character, given: dict[str, Any]) -> None:
     if sum(bool(getattr(item, slot)) for slot in _SLOTS) > 1:
         raise RuleError(f"{item.name} can be only one of weapon, armor and shield.")
     wanted, item.equipped = item.equipped, False
-    pile = gear.receive(character, item)
+    pile = gear.receive_item(character, item)
     if wanted and not pile.equipped and (stowed := gear.equip(character, pile)):
         raise RuleError(f"{pile.label} and {stowed[0].label} cannot both be equipped.")
 
@@ -89,17 +89,17 @@ def _read_magic(scene: Scene, fields: dict[str, Any], usual: Magic | None) -> Ma
         raise RuleError("An item's power is a number, and its abilities are a list of names.")
     if texts is None:
         boons = usual.boons if usual else []
-    elif len(texts) > BOON_LIMIT:
-        raise RuleError(f"An item holds {BOON_LIMIT} abilities; that one has {len(texts):,}.")
+    elif len(texts) > ABILITY_LIMIT:
+        raise RuleError(f"An item holds {ABILITY_LIMIT} abilities; that one has {len(texts):,}.")
     else:
-        boons = [_read_boon(scene, text) for text in texts]
+        boons = [_read_ability(scene, text) for text in texts]
     if not boons:
         return None
     least, most = (0, FLAT_LIMIT) if spoils else (1, TOP_ITEM_POWER)
     return Magic(power=within(power, least, most, "An item's Power", EXAMPLE), boons=boons, spoils=spoils)
 
 
-def _read_boon(scene: Scene, text: str) -> HeldAbility:
+def _read_ability(scene: Scene, text: str) -> HeldAbility:
     """Read text such as “Might” or “Skill: Stealth”. A homebrew item's name can have a colon of its own."""
     catalogue = scene.catalogue
     own_name, mark, rest = text.rpartition(HOMEBREW_MARK)
@@ -111,7 +111,7 @@ def _read_boon(scene: Scene, text: str) -> HeldAbility:
             raise RuleError(f"{catalogue.abilities[key].name} takes no spell.")
         return HeldAbility(ability=key, chosen=[read_name(choice, (), "spell", _SPELL_MARK)])
     if not is_homebrew:
-        return read_boon(scene, catalogue.abilities[key].name, choice or None)
+        return read_ability(scene, catalogue.abilities[key].name, choice or None)
     return HeldAbility(ability=key, chosen=_read_any_choice(catalogue, choice) if choice else [])
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import tomli_w
 
-from rules.campaign.homebrew import ENTRY_LIMIT, SECTIONS, HomebrewEntry, brewed, check_total
+from rules.campaign.homebrew import ENTRY_LIMIT, SECTIONS, HomebrewEntry, check_total, homebrew_entries
 from rules.character.grants import GRANT_COUNT_LIMIT
 from rules.character.magic_items import TOP_ITEM_POWER
 from rules.errors import RuleError, within
@@ -26,7 +26,7 @@ PART_LIMIT = 100
 DEPTH_LIMIT = 16
 SIZE_LIMIT = 10_000
 _ITEM_FIELDS = ("weight", "weapon", "armor", "shield", "skill", "emphasis", "metal", "consumable")
-_OF_AN_OCCASION = ("health", "result", "damage-dealt")
+_VALUES_OF_AN_OCCASION = ("health", "result", "damage-dealt")
 _EXAMPLE = Hint.EXPORT_HOMEBREW
 _HEADER = "# A battleaxe campaign's homebrew. Edit it as you like, then import it.\n"
 
@@ -72,12 +72,12 @@ def read_entry(book: Catalogue, section: str, title: str, given: dict[str, Any])
         key = OWN + slug(name)
         if fold(name) in book.item_named:
             raise RuleError(f"{where} has the name of one of the book's items. Give it another.", _EXAMPLE)
-        fields["item"] = _item(book, key, fields, where)
+        fields["item"] = _read_item(book, key, fields, where)
     if section == "spells" and isinstance(tradition := fields.get("tradition"), str):
         fields["tradition"] = next((each for each in book.traditions if fold(each) == fold(tradition)), tradition)
     models: dict[str, type[BookEntry]] = {"spells": Spell, "items": HomebrewItem}
     entry = validated(models.get(section, BookEntry), fields, where, _EXAMPLE, DEPTH_LIMIT)
-    _check(entry, where)
+    _check_entry(entry, where)
     return HomebrewEntry(section, key, entry)
 
 
@@ -107,7 +107,7 @@ def _tidied(value: Any, where: str, field: str, depth: int) -> Any:
     return tidy(value) if isinstance(value, str) else value
 
 
-def _item(book: Catalogue, key: str, fields: dict[str, Any], where: str) -> Item:
+def _read_item(book: Catalogue, key: str, fields: dict[str, Any], where: str) -> Item:
     given = {name: fields.pop(name) for name in _ITEM_FIELDS if name in fields}
     power = fields.pop("power", 1)
     if type(power) is not int or not 1 <= power <= TOP_ITEM_POWER:
@@ -122,7 +122,7 @@ def _item(book: Catalogue, key: str, fields: dict[str, Any], where: str) -> Item
     return item
 
 
-def _check(entry: BookEntry, where: str) -> None:
+def _check_entry(entry: BookEntry, where: str) -> None:
     def refuse(field: str, cause: str) -> RuleError:
         return RuleError(f"{where} is wrong at {field}: {cause}.", _EXAMPLE)
 
@@ -136,13 +136,13 @@ def _check(entry: BookEntry, where: str) -> None:
         raise refuse("grants", f"a count can be at most {GRANT_COUNT_LIMIT}")
     if entry.target is None and (entry.do or entry.gives is not None or entry.test is not None):
         raise refuse("target", "something that is used needs one, such as self or other")
-    if isinstance(entry, Spell) and (fault := _fault_of(entry)):
+    if isinstance(entry, Spell) and (fault := _spell_fault(entry)):
         raise refuse(*fault)
     if any(isinstance(deed, SummonDeed) for part in parts if isinstance(part, Trigger) for deed in parts_of(part)):
         raise refuse("do", "only what is cast or used can summon")
     passive = [effect for effect in entry.effects if not isinstance(effect, Trigger)]
-    if any(isinstance(part, ValueAmount) and part.value in _OF_AN_OCCASION for part in parts_of(passive)):
-        raise refuse("effects", f"only what is used or triggered knows {', '.join(_OF_AN_OCCASION)}")
+    if any(isinstance(part, ValueAmount) and part.value in _VALUES_OF_AN_OCCASION for part in parts_of(passive)):
+        raise refuse("effects", f"only what is used or triggered knows {', '.join(_VALUES_OF_AN_OCCASION)}")
 
 
 def _fixed_count(grant: Grant) -> int:
@@ -151,7 +151,7 @@ def _fixed_count(grant: Grant) -> int:
     return sum(term for term in terms if isinstance(term, int))
 
 
-def _fault_of(spell: Spell) -> tuple[str, str] | None:
+def _spell_fault(spell: Spell) -> tuple[str, str] | None:
     if spell.attack and spell.target != "other":
         return "target", "an attack against Defense needs other"
     if spell.type == "attack" and spell.target == "self":
@@ -161,7 +161,7 @@ def _fault_of(spell: Spell) -> tuple[str, str] | None:
 
 def write_homebrew(scene: Scene) -> str:
     sections: dict[str, Any] = {}
-    for section, key, entry in brewed(scene):
+    for section, key, entry in homebrew_entries(scene):
         fields = entry.model_dump(mode="json", exclude_defaults=True, exclude_none=True)
         if item := fields.pop("item", None):
             fields |= {name: item[name] for name in _ITEM_FIELDS if name in item} | {"power": item["magic"]["power"]}

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from rules.campaign.homebrew import HomebrewEntry
-from rules.character.timed_effects import SUBJECTS, bonus_effect
+from rules.character.timed_effects import BONUS_SUBJECTS, bonus_effect
 from rules.dice.notation import parse_sum
 from rules.errors import RuleError
 from rules.formats.homebrew_file import PART_LIMIT, read_entry
@@ -18,7 +18,7 @@ from rules.names import TEXT_LIMIT, clean, did_you_mean, fold, tidy
 _LINE_EXAMPLE = "+1k0 on Stealth"
 
 
-def from_lines(book: Catalogue, section: str, name: str, lines: str, summary: str, **more: str) -> HomebrewEntry:
+def entry_from_lines(book: Catalogue, section: str, name: str, lines: str, summary: str, **more: str) -> HomebrewEntry:
     """The simple case: bonuses such as “+1k0 on Stealth”, one to a line. A spell gives them to its target."""
     written = [line for each in re.split(r"[\n;,]", lines) if (line := tidy(each).strip(" .•"))]
     if len(written) > PART_LIMIT:
@@ -50,7 +50,10 @@ def _read_line(book: Catalogue, line: str) -> Effect:
     if found is None:
         raise RuleError(f"I cannot read “{line[:60]}”. Write a bonus, and then what it is on.", _LINE_EXAMPLE)
     bonus, subject = found.groups()
-    plain = {fold(each): each for each in (*SUBJECTS, "health")} | {"damagereduction": "reduction", "attack": "attacks"}
+    plain = {fold(each): each for each in (*BONUS_SUBJECTS, "health")} | {
+        "damagereduction": "reduction",
+        "attack": "attacks",
+    }
     key = fold(re.sub(r"(?i) (tests?|rolls?)$", "", subject))
     when = ALWAYS
     if key not in plain:

@@ -156,19 +156,19 @@ def validated(model: type[M], fields: dict[str, Any], where: str, example: Examp
     try:
         return model.model_validate(renamed)
     except ValidationError as error:
-        problem = max(error.errors(), key=lambda each: len(_path(renamed, each["loc"])[:depth]))
+        problem = max(error.errors(), key=lambda each: len(_field_path(renamed, each["loc"])[:depth]))
         causes = {
             "extra_forbidden": "there is no such field",
             "missing": "it is missing",
             "union_tag_not_found": "it needs a kind",
         }
         cause = causes.get(problem["type"], problem["msg"].removeprefix("Value error, "))
-        path = [*_path(renamed, problem["loc"]), *problem["loc"][-1:] * (problem["type"] == "missing")]
+        path = [*_field_path(renamed, problem["loc"]), *problem["loc"][-1:] * (problem["type"] == "missing")]
         field = ".".join(str(part + 1) if isinstance(part, int) else part for part in path[:depth])
         raise RuleError(f"{where} is wrong at {field[:120]}: {cause[:300]}.", example) from None
 
 
-def _path(value: Any, location: Sequence[int | str]) -> list[int | str]:
+def _field_path(value: Any, location: Sequence[int | str]) -> list[int | str]:
     """Without the names that pydantic gives to a union's members."""
     path = []
     tagged = None

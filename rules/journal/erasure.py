@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from rules.checks.called_tests import drop_the_departed
+from rules.checks.called_tests import drop_deleted_characters
 from rules.combat import turns
 from rules.engine.expiry import reckon
 from rules.formats.versions.schema import Json
@@ -20,14 +20,14 @@ from rules.model.steps import Action, AwardStep, CastStep
 
 SOMEONE = "Someone"
 STILL_IN_PLAY = (Ask, Action, Draft, Portrait, HeldCommand)
-"""The archived records that `remove_what_is_theirs` needs in its scene."""
+"""The archived records that `remove_user_records` needs in its scene."""
 
 
-def remove_what_is_theirs(scene: Scene, user: int) -> None:
+def remove_user_records(scene: Scene, user: int) -> None:
     """Remove the user's characters, macros, seat and open questions."""
     own = [each for each in scene.everyone() if each.owner == user and isinstance(each, Character | Guest | Summon)]
     # A summons that a GM's enemy called up is the table's.
-    own = [each for each in own if not isinstance(each, Summon) or _is_a_players(scene, each)]
+    own = [each for each in own if not isinstance(each, Summon) or _belongs_to_a_player(scene, each)]
     gone = {each.id for each in own}
     for creature in own:
         if place := scene[Combatant].get(creature.id):
@@ -42,7 +42,7 @@ def remove_what_is_theirs(scene: Scene, user: int) -> None:
         scene[HeldCommand].remove(held.id)
     scene.seats.users = [each for each in scene.seats.users if each != user]
     for ask in scene[Ask]:
-        drop_the_departed(scene, ask)
+        drop_deleted_characters(scene, ask)
     for action in scene[Action]:
         step = action.steps[-1]
         if isinstance(step, AwardStep):
@@ -54,7 +54,7 @@ def remove_what_is_theirs(scene: Scene, user: int) -> None:
     reckon(scene)
 
 
-def _is_a_players(scene: Scene, summons: Summon) -> bool:
+def _belongs_to_a_player(scene: Scene, summons: Summon) -> bool:
     return not (summons.bond and scene[Enemy].read_or_none(summons.bond.caster))
 
 

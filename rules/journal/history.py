@@ -39,7 +39,7 @@ def tags_of(scene: Scene, changes: list[Change], channel: int) -> list[str]:
     return tags + [FIGHT_END] * ended
 
 
-def open_totals(scene: Scene, caller: Caller, changes: list[Change]) -> dict[int, int]:
+def public_totals(scene: Scene, caller: Caller, changes: list[Change]) -> dict[int, int]:
     rolls = (scene[Roll].get(change.id) for change in changes if change.kind == Roll.kind)
     return {
         roll.id: roll.throws[0].total

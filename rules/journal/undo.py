@@ -23,11 +23,13 @@ class Footprint:
 
     def add(self, changes: Iterable[Change]) -> "Footprint":
         for change in changes:
-            before, after = _versions(change)
+            before, after = _before_and_after(change)
             key = f"{change.kind}/{change.id}"
             self.reads.add(key)
             self.writes |= (
-                {"/".join(map(str, (key, *path))) for path in _changed(before, after)} if before and after else {key}
+                {"/".join(map(str, (key, *path))) for path in _changed_paths(before, after)}
+                if before and after
+                else {key}
             )
             self.writes |= (before.claims() if before else set()) ^ (after.claims() if after else set())
             self.reads |= after.gained_through(before) if before and after else set()
@@ -39,7 +41,7 @@ class Footprint:
         return bool(self.writes & (other.writes | other.reads) or self.reads & other.writes)
 
 
-def reversible(changes: list[Change], *, as_gm: bool) -> list[Change]:
+def reversible_changes(changes: list[Change], *, as_gm: bool) -> list[Change]:
     """What the journal keeps of an act. An offer is secret, so it appears only in acts that no player can undo."""
     return [
         change
@@ -53,7 +55,7 @@ def undoable_acts(entries: list[JournalEntry], with_data: Container[int]) -> lis
 
     An entry that only asked a question is no act.
     """
-    undone = _undone(entries)
+    undone = _undone_seqs(entries)
     return [
         entry
         for entry in entries
@@ -61,11 +63,11 @@ def undoable_acts(entries: list[JournalEntry], with_data: Container[int]) -> lis
     ]
 
 
-def _undone(entries: list[JournalEntry]) -> set[int]:
+def _undone_seqs(entries: list[JournalEntry]) -> set[int]:
     return {seq for entry in entries for seq in entry.reverses}
 
 
-def _less_causes(change: Change, undone: set[int]) -> Change:
+def _without_undone_causes(change: Change, undone: set[int]) -> Change:
     """An answered offer must not come back for an act that has been undone since."""
     if change.kind != InboxOffer.kind or change.before is None:
         return change
@@ -90,12 +92,12 @@ class Rewind:
             raise RuleError("That has been undone already, or is too long ago.", Hint.UNDO)
         target = acts[0]
         if not may_undo(caller, target):
-            raise NeedsGmError(f"That act {_why_not_theirs(target)}, so only a GM can undo it.")
+            raise NeedsGmError(f"That act {_why_gm_only(target)}, so only a GM can undo it.")
         self.chain = [target]
         """The act, then each later one that must go with it."""
         self.to_consider = acts if len(acts) > 1 else []
         """The chain is complete once each of these has been given to `consider`, in order."""
-        self._caller, self._undone, self._footprint = caller, _undone(entries), Footprint()
+        self._caller, self._undone, self._footprint = caller, _undone_seqs(entries), Footprint()
 
     def consider(self, entry: JournalEntry, changes: list[Change]) -> None:
         footprint = Footprint().add(self._current(changes))
@@ -112,31 +114,31 @@ class Rewind:
         """Put back what one act of the chain changed, and nothing else. The latest act must come first."""
         for change in self._current(changes):
             shelf = scene[KINDS[change.kind]]
-            before, after = _versions(change)
+            before, after = _before_and_after(change)
             if before is None:
                 shelf.remove(change.id)
             elif after is None:
                 shelf.add(before)
             elif record := shelf.get(change.id):
-                for path in _changed(before, after):
+                for path in _changed_paths(before, after):
                     _restore(record, before, *path)
 
     def _current(self, changes: list[Change]) -> Iterator[Change]:
-        return (_less_causes(change, self._undone) for change in changes)
+        return (_without_undone_causes(change, self._undone) for change in changes)
 
 
-def _why_not_theirs(entry: JournalEntry) -> str:
+def _why_gm_only(entry: JournalEntry) -> str:
     if entry.dice:
         return "rolled dice"
     return "was a GM's" if entry.as_gm else "was someone else's"
 
 
-def _versions(change: Change) -> tuple[Record | None, Record | None]:
+def _before_and_after(change: Change) -> tuple[Record | None, Record | None]:
     parse = KINDS[change.kind].model_validate_json
     return parse(change.before) if change.before else None, parse(change.after) if change.after else None
 
 
-def _changed(before: Record, after: Record) -> Iterator[tuple[str] | tuple[str, object]]:
+def _changed_paths(before: Record, after: Record) -> Iterator[tuple[str] | tuple[str, object]]:
     """Each field that differs or, in a dict such as the skills, each key."""
     for name, old in before:
         new = getattr(after, name)

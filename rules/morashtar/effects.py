@@ -13,7 +13,7 @@ _AS_TOTAL = "The power of a roll is its total."
 _IN_PERCENT = "Each point of the total takes off 1%."
 
 
-class Spec(NamedTuple):
+class EffectSpec(NamedTuple):
     numbers: Callable[[Power, int | None], list[str]]
     value: str | None = None
     """What a further number would be, where it can use one."""
@@ -55,36 +55,36 @@ def _haste(power: Power, normal: int | None) -> list[str]:
     ]
 
 
-def _lowered(check: int | None, loss: int, floor: int) -> list[str]:
+def _lowered_rows(check: int | None, loss: int, floor: int) -> list[str]:
     """A check that is below the floor already stays where it is."""
     rows = [] if check is None else [f"{check} → {min(check, max(floor, check - loss))}"]
     return rows + [f"A mental or ethical check stops at {floor}"] * bool(floor)
 
 
-def _drain(floor: int) -> Spec:
-    return Spec(
-        lambda power, check: [f"-{power.aces} to the check (1 an ace)", *_lowered(check, power.aces, floor)],
+def _drain(floor: int) -> EffectSpec:
+    return EffectSpec(
+        lambda power, check: [f"-{power.aces} to the check (1 an ace)", *_lowered_rows(check, power.aces, floor)],
         "the check",
         "The floor on losses holds for drains too." if floor else None,
     )
 
 
-def _loss(floor: int) -> Spec:
-    return Spec(
-        lambda power, check: [f"Up to -{1 + power.aces} (1 + aces)", *_lowered(check, 1 + power.aces, floor)],
+def _loss(floor: int) -> EffectSpec:
+    return EffectSpec(
+        lambda power, check: [f"Up to -{1 + power.aces} (1 + aces)", *_lowered_rows(check, 1 + power.aces, floor)],
         "the check",
     )
 
 
-def _raised(value: int | None, gain: int) -> list[str]:
+def _raised_rows(value: int | None, gain: int) -> list[str]:
     return [] if value is None else [f"{value} → {value + gain}"]
 
 
-def _bestow(each: int) -> Spec:
-    return Spec(
+def _bestow(each: int) -> EffectSpec:
+    return EffectSpec(
         lambda power, had: [
             f"+{each * power.successes}% resistance ({each}% a success)",
-            *_raised(had, each * power.successes),
+            *_raised_rows(had, each * power.successes),
         ],
         "the resistance, in %",
     )
@@ -123,53 +123,53 @@ def _pentacles(_power: Power, mastered: int | None) -> list[str]:
 
 
 EFFECTS = {
-    "Aggravated": Spec(_aggravated),
-    "Fire": Spec(_aggravated),
-    "Ice": Spec(_ice, "the target's movement", "The frozen take more by this roll's aces."),
-    "Electrical": Spec(_electrical),
-    "Haste": Spec(_haste, "normal HB"),
+    "Aggravated": EffectSpec(_aggravated),
+    "Fire": EffectSpec(_aggravated),
+    "Ice": EffectSpec(_ice, "the target's movement", "The frozen take more by this roll's aces."),
+    "Electrical": EffectSpec(_electrical),
+    "Haste": EffectSpec(_haste, "normal HB"),
     "Drain stamina, HP or a physical check": _drain(0),
     "Drain a mental or ethical check": _drain(MENTAL_FLOOR),
-    "Drain life": Spec(
+    "Drain life": EffectSpec(
         lambda power, _: ["-1 called level for each hit", f"A drain that syphons takes -{power.aces} (1 an ace)"]
     ),
-    "Check gain": Spec(
-        lambda power, check: [f"Up to +{1 + power.aces} (1 + aces)", *_raised(check, 1 + power.aces)], "the check"
+    "Check gain": EffectSpec(
+        lambda power, check: [f"Up to +{1 + power.aces} (1 + aces)", *_raised_rows(check, 1 + power.aces)], "the check"
     ),
     "Physical check loss": _loss(0),
     "Mental or ethical check loss": _loss(MENTAL_FLOOR),
-    "Set a check": Spec(lambda power, _: [f"Roll {power.stamina}d6 for the check (1 for each stamina used)"]),
-    "Boost levels": Spec(
+    "Set a check": EffectSpec(lambda power, _: [f"Roll {power.stamina}d6 for the check (1 for each stamina used)"]),
+    "Boost levels": EffectSpec(
         lambda power, level: [
             f"+{number_of(power.aces, 'level')} (1 an ace), for up to {power.turns}",
-            *_raised(level, power.aces),
+            *_raised_rows(level, power.aces),
         ],
         "the level to boost",
         timed=True,
     ),
     "Bestow resistance": _bestow(1),
     "Bestow resistance, improved": _bestow(2),
-    "Bypass resistance": Spec(
+    "Bypass resistance": EffectSpec(
         lambda power, resistance: _reduce(power, resistance, "%"), "the resistance, in %", _IN_PERCENT
     ),
-    "Bypass immunity": Spec(lambda power, _: _reduce(power, IMMUNITY, "%"), ruling=_IN_PERCENT),
-    "Anti-factor": Spec(_reduce, "the factor's power", _AS_TOTAL),
-    "Divination": Spec(lambda power, _: [f"{number_of(power.aces, 'piece')} of knowledge (1 an ace)"]),
-    "Layered": Spec(_layered, "the AR used", "The AR to layer them is paid once."),
-    "Perpetuated": Spec(
+    "Bypass immunity": EffectSpec(lambda power, _: _reduce(power, IMMUNITY, "%"), ruling=_IN_PERCENT),
+    "Anti-factor": EffectSpec(_reduce, "the factor's power", _AS_TOTAL),
+    "Divination": EffectSpec(lambda power, _: [f"{number_of(power.aces, 'piece')} of knowledge (1 an ace)"]),
+    "Layered": EffectSpec(_layered, "the AR used", "The AR to layer them is paid once."),
+    "Perpetuated": EffectSpec(
         lambda power, _: [f"Until another spell is cast, or up to {power.turns} (1 + aces)"], timed=True
     ),
-    "Summon": Spec(
+    "Summon": EffectSpec(
         lambda power, _: [f"It starts at up to level {power.stamina + power.aces} (stamina used + aces)"],
         ruling="A stamina level is a point of stamina.",
     ),
-    "Artifact or item": Spec(_artifact, ruling=_AS_TOTAL),
-    "Check boost": Spec(_check_boost, "the check, as the resistance table names it", "Only whole fives count."),
-    "Pentacles": Spec(_pentacles, "the pentacles mastered"),
+    "Artifact or item": EffectSpec(_artifact, ruling=_AS_TOTAL),
+    "Check boost": EffectSpec(_check_boost, "the check, as the resistance table names it", "Only whole fives count."),
+    "Pentacles": EffectSpec(_pentacles, "the pentacles mastered"),
 }
 
 
-def numbers_of(power: Power, effect: str, value: int | None) -> list[str]:
+def effect_numbers(power: Power, effect: str, value: int | None) -> list[str]:
     spec = EFFECTS[effect]
     if value is not None:
         if spec.value is None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.checks.pools import SheetPool, sheet_pool
-from rules.checks.rolling import planned, threshold_for, tn_working
+from rules.checks.rolling import declared_pool, threshold_for, tn_working
 from rules.dice.distribution import Distribution, percent
 from rules.dice.notation import Request
 from rules.dice.odds import Terms, chance_with_chaos, odds_of, plain_distribution
@@ -18,7 +18,7 @@ from rules.model.scene import Scene
 from rules.modifiers.rolls import RollModifiers
 from rules.names import tidy
 
-LADDER = {
+TN_LADDER = {
     10: "Routine",
     15: "Moderate",
     20: "Challenging",
@@ -99,23 +99,23 @@ def split_opposed(text: str) -> tuple[str, str | None]:
     return (text, None) if is_label or not second else (first, second[0])
 
 
-def of_typed(request: Request) -> Forecast:
+def forecast_typed(request: Request) -> Forecast:
     terms = Terms(request.pool, request.explode, int(request.emphasis))
     return Forecast(terms, invokes=not request.handfuls, handfuls=request.handfuls)
 
 
-def of_plan(plan: SheetPool, *, invokes: bool) -> Forecast:
+def forecast_sheet_pool(plan: SheetPool, *, invokes: bool) -> Forecast:
     how = plan.influence
     return Forecast(terms_of(plan.pool, how), plan.title, plan.basis, how.modifiers, how.notes, invokes)
 
 
-def of_declared(scene: Scene, declaration: Declaration) -> Forecast:
-    plan, character = planned(scene, declaration), scene.character(declaration.character)
+def forecast_declared(scene: Scene, declaration: Declaration) -> Forecast:
+    plan, character = declared_pool(scene, declaration), scene.character(declaration.character)
     tests = plan.influence.added_tests
     added = (sheet_pool(scene, character, Check(skill=skill, tags=[])) for skill in tests.values())
     notes = [*plan.influence.notes, *tn_working(scene, declaration), *(f"{name} adds a test" for name in tests)]
     notes += (f"Not counted, unless you say so as you roll: {fact}" for fact in plan.influence.facts)
-    return of_plan(plan, invokes=True)._replace(
+    return forecast_sheet_pool(plan, invokes=True)._replace(
         notes=notes,
         threshold=threshold_for(scene, declaration),
         added=[terms_of(each.pool, each.influence) for each in added],
@@ -126,7 +126,7 @@ def chance_of_surviving(scene: Scene, bonus: int) -> float:
     return plain_distribution([Handful(-1, 10)], -bonus).at_least(1 - scene.rulings.death_save)
 
 
-def chaos_odds(thrown: Throw, needed: int | None) -> str:
+def chaos_odds_label(thrown: Throw, needed: int | None) -> str:
     """For a button: the chance that Chaos turns a miss into a hit."""
     if needed is None or thrown.total >= needed:
         return ""

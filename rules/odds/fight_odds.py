@@ -33,14 +33,14 @@ from rules.modifiers.prepared import castable
 from rules.modifiers.sources import is_foe
 from rules.modifiers.stats import stat
 from rules.modifiers.weapons import spell_as_weapon
-from rules.odds.check_odds import of_plan, terms_of
+from rules.odds.check_odds import forecast_sheet_pool, terms_of
 
 _HARMLESS = 1e-6
 _VERDICTS = ((0.5, "Deadly"), (1, "Dangerous"), (2, "Close"), (4, "Favorable"), (inf, "Easy"))
 """By how many times longer the enemies need than the party."""
 
 
-class Exchange(NamedTuple):
+class AttackOdds(NamedTuple):
     """One's best attack on another."""
 
     weapon: str
@@ -55,8 +55,8 @@ class Exchange(NamedTuple):
 
 class Pairing(NamedTuple):
     name: str
-    gives: Exchange
-    takes: Exchange
+    gives: AttackOdds
+    takes: AttackOdds
 
 
 class Opposition(NamedTuple):
@@ -80,11 +80,11 @@ def fight_odds(scene: Scene, fight: Fight) -> FightOdds:
     for each in scene.combatants(fight):
         if each.battle and not latitude(scene, each).attacks:
             scene[Combatant].get_or_create(each.id).stance = Stance.FOCUSED
-    return _weigh(scene, fight)
+    return _compare_sides(scene, fight)
 
 
 @unchanging
-def _weigh(scene: Scene, fight: Fight) -> FightOdds:
+def _compare_sides(scene: Scene, fight: Fight) -> FightOdds:
     everyone = [scene.read(each.id) for each in scene.combatants(fight) if not (each.away or is_down(scene, each))]
     could_join = [
         each for each in scene.party() if not (scene[Combatant].read_or_none(each.id) or each.felled or each.dead)
@@ -101,13 +101,17 @@ def _weigh(scene: Scene, fight: Fight) -> FightOdds:
     oppositions = [
         Opposition(
             [each.name for each in foes],
-            [Pairing(each.name, _best(scene, each, foes[0]), _best(scene, foes[0], each)) for each in party],
+            [
+                Pairing(each.name, _best_attack(scene, each, foes[0]), _best_attack(scene, foes[0], each))
+                for each in party
+            ],
         )
         for foes in kinds.values()
     ]
-    to_win = sum(len(kind.names) * _together(pair.gives.turns for pair in kind.pairings) for kind in oppositions)
+    to_win = sum(len(kind.names) * _turns_together(pair.gives.turns for pair in kind.pairings) for kind in oppositions)
     to_lose = sum(
-        _together(kind.pairings[n].takes.turns / len(kind.names) for kind in oppositions) for n in range(len(party))
+        _turns_together(kind.pairings[n].takes.turns / len(kind.names) for kind in oppositions)
+        for n in range(len(party))
     )
     verdict = (
         "Stalemate" if to_win == to_lose == inf else next(word for most, word in _VERDICTS if to_lose <= most * to_win)
@@ -116,49 +120,51 @@ def _weigh(scene: Scene, fight: Fight) -> FightOdds:
     left_out += (each.name for each in could_join[room:])
     spells = ((each, scene.catalogue.spells[key]) for each in party for key in castable(scene, each))
     left_out += (
-        f"{each.name}’s {spell.name}" for each, spell in spells if spell.type == "attack" and not _is_plain(spell)
+        f"{each.name}’s {spell.name}"
+        for each, spell in spells
+        if spell.type == "attack" and not _is_plain_attack(spell)
     )
     return FightOdds(oppositions, to_win, to_lose, verdict, left_out)
 
 
-def _is_plain(spell: Spell) -> bool:
+def _is_plain_attack(spell: Spell) -> bool:
     """It is an attack against Defense, with damage dice."""
     return bool(spell.attack and spell.attack.damage)
 
 
-def _together(turns: Iterable[float]) -> float:
+def _turns_together(turns: Iterable[float]) -> float:
     rate = sum(1 / each for each in turns)
     return 1 / rate if rate else inf
 
 
-def _best(scene: Scene, attacker: Creature, target: Creature) -> Exchange:
+def _best_attack(scene: Scene, attacker: Creature, target: Creature) -> AttackOdds:
     spells = (scene.catalogue.spells[key] for key in castable(scene, attacker))
     ways: list[tuple[Item, Spell | None]] = [(weapons_of(scene, attacker)[0], None)]
-    ways += ((spell_as_weapon(each), each) for each in spells if _is_plain(each))
-    return min((_exchange(scene, attacker, target, *way) for way in ways), key=lambda each: each.turns)
+    ways += ((spell_as_weapon(each), each) for each in spells if _is_plain_attack(each))
+    return min((_attack_odds(scene, attacker, target, *way) for way in ways), key=lambda each: each.turns)
 
 
-def _exchange(scene: Scene, attacker: Creature, target: Creature, weapon: Item, spell: Spell | None) -> Exchange:
+def _attack_odds(scene: Scene, attacker: Creature, target: Creature, weapon: Item, spell: Spell | None) -> AttackOdds:
     aim = aim_at(target)
     strike = Strike(attacker=attacker.id, name=attacker.name, hidden=False, aims=[aim])
     attack = Attack(id=0, user=0, fight=None, turn_id=0, strikes=[strike], weapon=weapon, spell=spell)
     defending, hit = situation_in(scene, attack, strike, aim, defending=True), 1.0
     if needs_a_test(attack):
-        test = of_plan(plan_of(scene, attacker, check_of(scene, attack, strike)), invokes=False)
+        test = forecast_sheet_pool(plan_of(scene, attacker, check_of(scene, attack, strike)), invokes=False)
         hit = test.totals().at_least(stat(scene, target, Stat.DEFENSE, defending).value)
     damage = damage_in(scene, attack, strike, aim)
     assert damage is not None
     halved = bool(special_rule(scene, target, "half-damage", defending))
     reduction = 0 if is_piercing(scene, attack, strike, aim) else reduction_of(scene, target, defending)
     body, left = max(1, health(scene, target).value), full_health(scene, target) - target.damage
-    through, needed = _wounds(terms_of(damage.pool, damage.influence), halved, reduction, body)
+    through, needed = _damage_odds(terms_of(damage.pool, damage.influence), halved, reduction, body)
     # A hit fells one minion at most.
     turns = (needed[body] * (left // body) + needed[left % body]) / hit if hit > _HARMLESS and needed else inf
-    return Exchange(weapon.name, hit, through.mean, turns, hit * through.at_least(left) * (left <= body))
+    return AttackOdds(weapon.name, hit, through.mean, turns, hit * through.at_least(left) * (left <= body))
 
 
 @lru_cache(maxsize=64)
-def _wounds(terms: Terms, halved: bool, reduction: int, body: int) -> tuple[Distribution, list[float]]:
+def _damage_odds(terms: Terms, halved: bool, reduction: int, body: int) -> tuple[Distribution, list[float]]:
     rolled = odds_of(terms._replace(floor=0))
     through = (rolled.halved() if halved else rolled).plus(-reduction).no_less_than(0)
     return through, hits_to_fell(through, body)

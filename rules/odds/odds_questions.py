@@ -7,7 +7,7 @@ from rules.access.actors import knows_numbers, nearby, own_creature
 from rules.campaign.macros import macros_of, read_roll
 from rules.checks.called_tests import declaration_for, total_to_win, usual_defense
 from rules.checks.pools import read_check
-from rules.checks.rolling import declare, final_tn
+from rules.checks.rolling import declare_test, final_tn
 from rules.combat.creature_checks import plan_of
 from rules.dice.notation import Request, parse
 from rules.errors import RuleError
@@ -17,7 +17,14 @@ from rules.model.creatures import Character, Creature, Enemy, Summon
 from rules.model.scene import Caller, Scene
 from rules.model.traits import Contest
 from rules.names import fold, pick
-from rules.odds.check_odds import Chances, Forecast, of_declared, of_plan, of_typed, split_opposed
+from rules.odds.check_odds import (
+    Chances,
+    Forecast,
+    forecast_declared,
+    forecast_sheet_pool,
+    forecast_typed,
+    split_opposed,
+)
 
 _EXAMPLE = Hint.ODDS_OPPOSED
 
@@ -30,7 +37,9 @@ class OddsQuestion(NamedTuple):
     """It rests on an enemy's numbers."""
 
 
-def read_wager(scene: Scene, caller: Caller, channel: int, text: str, tn: int | None, who: str | None) -> OddsQuestion:
+def read_odds_question(
+    scene: Scene, caller: Caller, channel: int, text: str, tn: int | None, who: str | None
+) -> OddsQuestion:
     first, second = split_opposed(text)
     request = read_roll(scene, caller.id, first)
     if tn is not None:
@@ -40,7 +49,7 @@ def read_wager(scene: Scene, caller: Caller, channel: int, text: str, tn: int | 
         own, final = _forecast(scene, caller, creature, request)
         return OddsQuestion(own, final, hidden=isinstance(creature, Enemy))
     check = read_check(scene.catalogue, request) if request.names else None
-    rival, resisting = _rival(scene, caller, channel, second, check)
+    rival, resisting = _read_rival(scene, caller, channel, second, check)
     if request.tn is not None or resisting.tn is not None:
         raise RuleError("An opposed test has no TN. Give one or the other.", _EXAMPLE, Hint.ODDS_AGAINST_TN)
     own, _ = _forecast(scene, caller, creature, request, opposed=True, other=rival)
@@ -50,7 +59,7 @@ def read_wager(scene: Scene, caller: Caller, channel: int, text: str, tn: int | 
     return OddsQuestion(own, None, theirs, isinstance(creature, Enemy) or isinstance(rival, Enemy))
 
 
-def _rival(
+def _read_rival(
     scene: Scene, caller: Caller, channel: int, text: str, check: Check | None
 ) -> tuple[Creature | None, Request]:
     """Dice, a macro, or someone who resists as usual or with the test that follows their name."""
@@ -87,7 +96,7 @@ def _forecast(
 ) -> tuple[Forecast, int | None]:
     """With its TN, once Assets have changed it."""
     if not request.names:
-        typed = of_typed(request)
+        typed = forecast_typed(request)
         return typed.with_order() if request.order and typed.invokes else typed, request.tn
     if isinstance(creature, Enemy) and not knows_numbers(scene, caller, creature):
         raise RuleError(f"The numbers of {creature.name} are the GM's, so I cannot give those odds.", _EXAMPLE)
@@ -95,19 +104,19 @@ def _forecast(
     if opposed:
         check.contest, check.versus, check.opposing = Contest.OPPOSED, other.id if other else None, opposing
     if isinstance(creature, Enemy | Summon):
-        found, tn = of_plan(plan_of(scene, creature, check), invokes=False), request.tn
+        found, tn = forecast_sheet_pool(plan_of(scene, creature, check), invokes=False), request.tn
     else:
-        declaration = declare(scene, caller, creature if isinstance(creature, Character) else None, request)
+        declaration = declare_test(scene, caller, creature if isinstance(creature, Character) else None, request)
         declaration.check = check
-        found, tn = of_declared(scene, declaration), final_tn(scene, declaration)
+        found, tn = forecast_declared(scene, declaration), final_tn(scene, declaration)
     found = found.with_order() if request.order and found.invokes else found
     return found._replace(title=f"{creature and creature.name}: {found.title}"), tn
 
 
-def odds_on_call(scene: Scene, ask: Ask) -> list[tuple[str, Forecast, Chances | None]]:
+def odds_of_called_test(scene: Scene, ask: Ask) -> list[tuple[str, Forecast, Chances | None]]:
     """For each who must roll. There are no chances where there is nothing to beat."""
     declared = {key: declaration_for(scene, ask, key) for key in ask.checks}
-    forecasts = {key: of_declared(scene, each) for key, each in declared.items()}
+    forecasts = {key: forecast_declared(scene, each) for key, each in declared.items()}
     rows = []
     for key, forecast in forecasts.items():
         tn = total_to_win(scene, ask, key) if ask.opposition else final_tn(scene, declared[key])

@@ -48,7 +48,7 @@ STATED = {
     "GMs": [SEAT_LIMIT],
     "Characters": [roster.CHARACTER_LIMIT, roster.ROSTER_LIMIT],
     "A sheet": [gear.GEAR_LIMIT, COUNT_LIMIT, gear.TREASURE_LIMIT, advancement.XP_LIMIT, HELD_LIMIT],
-    "A magic item": [magic_items.BOON_LIMIT],
+    "A magic item": [magic_items.ABILITY_LIMIT],
     "Effects on a creature": [timed_effects.EFFECT_LIMIT, timed_effects.CARRIED_LIMIT, conditions.MALADY_LIMIT],
     "Fights": [battle.FIGHT_LIMIT, battle.COMBATANT_LIMIT],
     "Enemies": [enemies.TALENT_LIMIT, enemies.BESTIARY_LIMIT],
@@ -69,7 +69,7 @@ STATED = {
     "Text": [
         NAME_LIMIT,
         *{conditions.CONDITION_NAME_LIMIT, timed_effects.EFFECT_NAME_LIMIT},
-        challenges.SIGN_LIMIT,
+        challenges.SIGN_LENGTH_LIMIT,
         roster.NOTES_LIMIT,
         TEXT_LIMIT,
     ],
@@ -182,7 +182,7 @@ def test_a_creature_has_60_effects_in_all():
     mara = game.adventurer()
 
     def put_on(name):
-        timed_effects.put_on(
+        timed_effects.apply_effect(
             game.scene, mara, LastingEffect(name=name, until="removed"), DeedState(name=name, actor=mara.id, source=0)
         )
 

@@ -88,8 +88,12 @@ def test_only_these_entries_are_narrative():
 
 def test_the_example_in_the_homebrew_page_can_be_imported(game):
     example = (PAGE.parent / "homebrew.md").read_text(encoding="utf-8").split("```")[1].removeprefix("toml")
-    homebrew.add(game.scene, read_homebrew(game.scene.book, example.encode()))
-    assert [each.entry.name for each in homebrew.brewed(game.scene)] == ["Storm Blade", "Frost Ray", "Sunblade"]
+    homebrew.add_homebrew(game.scene, read_homebrew(game.scene.book, example.encode()))
+    assert [each.entry.name for each in homebrew.homebrew_entries(game.scene)] == [
+        "Storm Blade",
+        "Frost Ray",
+        "Sunblade",
+    ]
 
 
 @pytest.mark.parametrize("typed", ["elementalism", "Elementalism.", "Ｅlementalism"])

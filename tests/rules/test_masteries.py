@@ -4,8 +4,8 @@ import pytest
 
 from rules.character.creation import Interview
 from rules.checks.amending import can_retry, retry
-from rules.checks.declaring import options
-from rules.checks.people import react
+from rules.checks.declaring import declaration_options
+from rules.checks.people import roll_npc_reaction
 from rules.checks.rolling import roll_declared
 from rules.combat.actions import latitude
 from rules.combat.battle import join, roll_battle
@@ -73,7 +73,7 @@ def test_nines_explode_at_rank_7(game, skill):
 def test_every_die_can_count_5_at_rank_7(game, skill):
     character = master(game, skill, 7)
     declaration = game.declare(character, f"{skill}+0k1")
-    assert options(game.scene, declaration, spending=False) == {"fives": "Count every die as 5: 15"}
+    assert declaration_options(game.scene, declaration, spending=False) == {"fives": "Count every die as 5: 15"}
     declaration.fives = True
     [thrown] = roll_declared(game.scene, declaration).throws
     assert (thrown.total, thrown.allows_chaos, game.scene.dice.drawn) == (15, False, {})
@@ -88,18 +88,18 @@ def test_ranks_add_to_wealth_at_rank_5(game, skill):
 def test_reactions_are_a_step_better_up_to_friendly_at_rank_3(game, skill, animal):
     character = master(game, skill, 3)
     game.dice.will_show(5, 50, 80, 95, 50)
-    assert [react(game.scene, character, animal=animal).attitude for _ in range(4)] == [
+    assert [roll_npc_reaction(game.scene, character, animal=animal).attitude for _ in range(4)] == [
         "Disliked",
         "Friendly",
         "Friendly",
         "Allied",
     ]
-    assert react(game.scene, character, animal=not animal).attitude == "Neutral"
+    assert roll_npc_reaction(game.scene, character, animal=not animal).attitude == "Neutral"
 
 
 def test_command_3_asks_whether_the_target_is_bloodied(game):
     character = master(game, "Command", 3)
-    [fact] = options(game.scene, game.declare(character, "command"), spending=False).values()
+    [fact] = declaration_options(game.scene, game.declare(character, "command"), spending=False).values()
     assert [game.pool(character, "command"), game.pool(character, "command", fact)] == ["5k2", "7k2"]
 
 
@@ -108,8 +108,8 @@ def test_command_3_asks_whether_the_target_is_bloodied(game):
 )
 def test_a_circumstance_can_be_ignored_and_is_asked_about_only_if_there_is_one(game, skill, rank, whole):
     character = master(game, skill, rank)
-    assert options(game.scene, game.declare(character, skill), spending=False) == {}
-    [fact] = options(game.scene, game.declare(character, f"{skill}-5"), spending=False).values()
+    assert declaration_options(game.scene, game.declare(character, skill), spending=False) == {}
+    [fact] = declaration_options(game.scene, game.declare(character, f"{skill}-5"), spending=False).values()
     assert [game.pool(character, f"{skill}-5"), game.pool(character, f"{skill}-5", fact)] == [f"{whole}-5", whole]
 
 

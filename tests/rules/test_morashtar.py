@@ -3,7 +3,7 @@
 import pytest
 
 from rules.errors import RuleError
-from rules.morashtar.effects import EFFECTS, numbers_of
+from rules.morashtar.effects import EFFECTS, effect_numbers
 from rules.morashtar.power import Outcome, Power
 from rules.morashtar.specs import all_specs, find_specs
 
@@ -90,7 +90,7 @@ CASES = [
 
 @pytest.mark.parametrize(("effect", "value", "expected"), CASES)
 def test_effects(effect, value, expected):
-    text = "\n".join(numbers_of(rolled(), effect, value))
+    text = "\n".join(effect_numbers(rolled(), effect, value))
     assert [each for each in expected if each not in text] == []
 
 
@@ -99,8 +99,8 @@ def test_every_effect_has_a_case():
 
 
 def test_ice_freezes_on_a_crit_and_not_while_the_target_can_move():
-    assert "Frozen for 2 turns" in numbers_of(rolled(outcome="crit"), "Ice", 30)[-1]
-    assert numbers_of(rolled(), "Ice", 3)[-1] == "Movement 3 → 1"
+    assert "Frozen for 2 turns" in effect_numbers(rolled(outcome="crit"), "Ice", 30)[-1]
+    assert effect_numbers(rolled(), "Ice", 3)[-1] == "Movement 3 → 1"
 
 
 @pytest.mark.parametrize(("level", "aces", "message"), [(0, 1, "1 to 40"), (41, 1, "1 to 40"), (5, -1, "0 to 1,000")])

@@ -1,7 +1,7 @@
 """The rules alone, on a scene in memory."""
 
 from rules.character import editing, gear, named_things, roster
-from rules.checks.rolling import declare, roll_declared, roll_typed
+from rules.checks.rolling import declare_test, roll_declared, roll_typed
 from rules.content import load_catalogue
 from rules.dice.notation import parse
 from rules.dice.source import Dice
@@ -31,20 +31,20 @@ class Game:
 
     def add(self, character, *names):
         for name in names:
-            thing = named_things.identify(self.scene.catalogue, name, is_gear=False)
+            thing = named_things.identify_thing(self.scene.catalogue, name, is_gear=False)
             if thing.kind == "item":
-                gear.receive(character, gear.make_item(self.scene.catalogue, thing.title))
+                gear.receive_item(character, gear.make_item(self.scene.catalogue, thing.title))
             else:
                 named_things.add_thing(self.scene, character, thing)
         return character
 
     def equip(self, character, name, **how):
-        item = gear.receive(character, gear.make_item(self.scene.catalogue, name, **how))
+        item = gear.receive_item(character, gear.make_item(self.scene.catalogue, name, **how))
         gear.equip(character, item)
         return item
 
     def declare(self, character, what, *facts):
-        declaration = declare(self.scene, PLAYER, character, parse(what, self.scene.catalogue.vocabulary))
+        declaration = declare_test(self.scene, PLAYER, character, parse(what, self.scene.catalogue.vocabulary))
         declaration.check.facts = list(facts)
         return declaration
 

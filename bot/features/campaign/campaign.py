@@ -8,7 +8,7 @@ from bot.features.shared.options import Text
 from bot.gate.routing import acts, on_tap, reads, suggests
 from bot.gate.table import Table
 from bot.ui.parts import Card, Colour, Tap
-from rules.campaign.house_values import find_value, house_values, set_value
+from rules.campaign.house_values import find_house_value, house_values, set_house_value
 from rules.errors import RuleError
 
 campaign = app_commands.Group(name="campaign", description="The campaign that this channel belongs to")
@@ -37,13 +37,13 @@ async def turn_party(table: Table, page: int) -> None:
 @acts
 async def rulings(table: Table, name: Text | None = None, value: Text | None = None) -> None:
     if value is None:
-        values = house_values(table.scene) if name is None else [find_value(table.scene, name)]
+        values = house_values(table.scene) if name is None else [find_house_value(table.scene, name)]
         table.reply(rulings_card(values, 0))
         return
     table.require_gm()
     if name is None:
         raise RuleError("Say which house value to change.", "/campaign rulings name:Battle when Surprised value:-5")
-    changed = set_value(table.scene, name, value)
+    changed = set_house_value(table.scene, name, value)
     table.record(f"{changed.name} was set to {changed.value}")
     table.reply(Card([value_line(changed)], Colour.NOTICE))
 

@@ -18,11 +18,11 @@ from bot.store import archive
 from bot.store.directory import DEFAULT, Directory, SetAside
 from bot.ui.parts import Button, Tap
 from bot.ui.text import bold
-from rules.campaign.holdings import Holding
+from rules.campaign.contents import ContentCount
 from rules.combat.order import all_fights
 from rules.errors import RuleError, on_offer
-from rules.formats.campaign_import import settle_in
-from rules.formats.campaign_import_checks import vet
+from rules.formats.campaign_import import adopt_imported_campaign
+from rules.formats.campaign_import_checks import check_imported_campaign
 from rules.model.scene import Scene
 from rules.names import fold, tidy
 
@@ -35,7 +35,7 @@ def _directory(table: Table) -> Directory:
     return table.campaign_ref.directory
 
 
-def _fingerprint(holdings: list[Holding]) -> str:
+def _fingerprint(holdings: list[ContentCount]) -> str:
     """Return a short text for a button, which shows whether a campaign still holds what the button's card listed."""
     return f"{zlib.crc32(repr(holdings).encode()):x}"
 
@@ -83,10 +83,12 @@ def _read_file(table: Table, content: bytes) -> archive.Contents:
     for kind, key, text in contents.live:
         stored[kind][key] = text
     scene = Scene(stored, contents.last_id, table.scene.book, table.scene.dice)
-    vet(scene)
+    check_imported_campaign(scene)
     places = ((fight.id, table.places(fight.id)) for fight in all_fights(scene))
     ours = {key for key, each in places if each[0] and _directory(table).number_for(each) == table.campaign_ref.number}
-    settle_in(scene, table.scene.seats, table.channel, ours, same_server=origin == str(table.interaction.guild_id))
+    adopt_imported_campaign(
+        scene, table.scene.seats, table.channel, ours, same_server=origin == str(table.interaction.guild_id)
+    )
     records = [(kind, key, text) for kind, each in scene.as_stored().items() for key, text in each.items()]
     return contents._replace(live=records, last_id=scene.last_id)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.ui.parts import Button, Card, Choice, Colour, Download, Form, Input, Tap, menus
 from bot.ui.text import bold, counted, dotted, lines, small
-from rules.campaign.holdings import Holding
+from rules.campaign.contents import ContentCount
 from rules.lists import shortened
 from rules.names import NAME_LIMIT
 
@@ -47,17 +47,17 @@ def campaign_file_card(name: str, content: bytes) -> Card:
     return Card([text, Download(filename)], Colour.SECRET, private=True, files={filename: content})
 
 
-def _in_words(holdings: list[Holding]) -> list[str]:
+def _in_words(holdings: list[ContentCount]) -> list[str]:
     return [counted(*holding) for holding in holdings]
 
 
-def delete_form(name: str, holdings: list[Holding]) -> Form:
+def delete_form(name: str, holdings: list[ContentCount]) -> Form:
     note = f"It holds {', '.join(_in_words(holdings)) or 'nothing yet'}."
     box = Input("Type its name. It is kept for seven days", name, NAME_LIMIT, note=note)
     return Form("Delete this campaign", Tap.CAMPAIGN_DELETE, (), [box])
 
 
-def replace_card(name: str, holdings: list[Holding], button: Button) -> Card:
+def replace_card(name: str, holdings: list[ContentCount], button: Button) -> Card:
     """Ask before something else takes the place of what a campaign holds."""
     text = lines(
         f"That would replace all that {bold(name)} holds now:",

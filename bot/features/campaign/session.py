@@ -23,7 +23,7 @@ from bot.ui.text import bold, plain
 from rules.access.audience import Reader
 from rules.campaign import sessions
 from rules.campaign.calendar import days_in
-from rules.campaign.inbox import inbox, take_note
+from rules.campaign.inbox import notice_consequences, open_offers
 from rules.engine import runner
 from rules.errors import RuleError
 from rules.lists import shortened
@@ -55,8 +55,8 @@ async def begin(table: Table, number: int) -> None:
     cut_short = sessions.start_session(scene, table.seq)
     table.record(f"Game session {scene.campaign.session} began")
     table.reply(session_card(scene.campaign, cut_short=cut_short))
-    take_note(scene)
-    table.afterwords += [inbox_card(scene)] if inbox(scene) else []
+    notice_consequences(scene)
+    table.afterwords += [inbox_card(scene)] if open_offers(scene) else []
 
 
 async def _present(table: Table) -> list[Character]:
@@ -112,7 +112,7 @@ async def pay(table: Table, number: int, whom: str, *keys: int) -> None:
     since = scene.campaign.since
     risen = sessions.end_session(scene, number, present, table.seq)
     table.record(f"Game session {number} ended")
-    take_note(scene)
+    notice_consequences(scene)
     recap = await _recap(table, table.everyone_here, number, since, table.seq)
     table.update(answered_card(cancelled=False, private=True))
     names = ", ".join(shortened((each.name for each in present), 50))

@@ -10,7 +10,7 @@ from bot.gate.routing import acts, on_tap
 from bot.gate.table import Table
 from bot.ui.parts import MENU_LIMIT, Tap
 from rules.access.audience import keep_as_secret_as, reads_secret
-from rules.campaign.inbox import withdraw
+from rules.campaign.inbox import withdraw_offers
 from rules.engine.runner import reopened
 from rules.errors import RuleError
 from rules.journal.undo import UNDO_DEPTH, Rewind, may_undo, undoable_acts
@@ -85,7 +85,7 @@ async def _undo(table: Table, plan: Rewind, *, confirmed: bool = False) -> None:
         table.update(rewind_card(reader, chain))
         return
     touched = await _reverse(table, plan)
-    withdraw(table.scene, {entry.seq for entry in chain})
+    withdraw_offers(table.scene, {entry.seq for entry in chain})
     public, whole = _said_in(table.channel, chain), [told_to(reader, entry) for entry in chain]
     for entry in chain:
         if reads_secret(reader, entry):

@@ -12,8 +12,8 @@ from bot.gate.table import Table
 from bot.ui.parts import Tap
 from bot.ui.text import bold, lines, plain
 from rules.campaign import assets
-from rules.campaign.challenges import still_active
-from rules.campaign.generators import Roller, roll_agent, roll_asset
+from rules.campaign.challenges import active_challenge
+from rules.campaign.generators import TableRoller, roll_agent, roll_asset
 from rules.checks.called_tests import ASK_LIMIT, open_ask
 from rules.combat.enemies import check_power
 from rules.errors import RuleError, on_offer
@@ -32,7 +32,8 @@ async def add_assets(table: Table, key: int, *chosen: str) -> None:
     """A menu's choices follow a marker, since the button that rolls one has none."""
     scene, challenge = table.scene, gms_challenge(table, key)
     added = [
-        assets.add_asset(scene, challenge, each) for each in chosen[1:] or [roll_asset(Roller(scene), challenge.assets)]
+        assets.add_asset(scene, challenge, each)
+        for each in chosen[1:] or [roll_asset(TableRoller(scene), challenge.assets)]
     ]
     edited(table, challenge, "assets", f"it gains {', '.join(each.name for each in added)}")
 
@@ -40,14 +41,14 @@ async def add_assets(table: Table, key: int, *chosen: str) -> None:
 @on_tap(Tap.ASSET_SHOW, writes=False)
 async def show_asset(table: Table, key: int, asset: str) -> None:
     challenge = gms_challenge(table, key)
-    assets.holding_of(challenge, asset)
+    assets.held_asset(challenge, asset)
     table.update(cards.asset_card(table.scene, challenge, asset))
 
 
 @on_tap(Tap.ASSET_SET)
 async def set_asset(table: Table, key: int, asset: str, field: _Switch, value: int) -> None:
     challenge = gms_challenge(table, key)
-    holding, name = assets.holding_of(challenge, asset), table.scene.catalogue.assets[asset].name
+    holding, name = assets.held_asset(challenge, asset), table.scene.catalogue.assets[asset].name
     if field == "removed":
         del challenge.assets[asset]
         for agent in challenge.agents.values():
@@ -62,7 +63,7 @@ async def set_asset(table: Table, key: int, asset: str, field: _Switch, value: i
 @on_tap(Tap.ASSET_SPECIAL)
 async def use_passive(table: Table, key: int, asset: str, skill: str) -> None:
     scene, challenge = table.scene, gms_challenge(table, key)
-    assets.holding_of(challenge, asset)
+    assets.held_asset(challenge, asset)
     if scene.catalogue.assets[asset].special == "spies":
         tn = assets.SPY_TN * challenge.power
         party, check = scene.party(), Check(skill=skill)
@@ -84,7 +85,7 @@ async def use_passive(table: Table, key: int, asset: str, skill: str) -> None:
 @on_tap(Tap.REACT_PREVIEW, writes=False)
 async def preview_reaction(table: Table, key: int, asset: str, *payers: int) -> None:
     challenge, trial = gms_challenge(table, key), table.scene.rehearsal()
-    outcome = assets.react_with(trial, still_active(trial, key), asset, payers)
+    outcome = assets.use_reactive_talent(trial, active_challenge(trial, key), asset, payers)
     table.update(cards.reaction_preview_card(table.scene, challenge, asset, outcome, payers))
 
 
@@ -94,7 +95,7 @@ async def apply_reaction(table: Table, key: int, asset: str, react_id: int, stam
     party = scene.party()[first:]
     if react_id != challenge.react_id or stamp != assets.reaction_stamp(scene, challenge):
         raise RuleError("That preview is out of date.", "/challenge show")
-    outcome = assets.react_with(
+    outcome = assets.use_reactive_talent(
         scene, challenge, asset, [each.id for place, each in enumerate(party) if bits >> place & 1]
     )
     name, felt = scene.catalogue.assets[asset].name, outcome.marks or outcome.news
@@ -116,7 +117,7 @@ async def turn_agents(table: Table, key: int, leaf: int) -> None:
 @on_tap(Tap.AGENT_ROLL)
 async def roll_one(table: Table, key: int) -> None:
     scene, challenge = table.scene, gms_challenge(table, key)
-    agent = assets.add_agent(scene, challenge, roll_agent(Roller(scene), challenge.power))
+    agent = assets.add_agent(scene, challenge, roll_agent(TableRoller(scene), challenge.power))
     edited(table, challenge, "agents", f"it gains {agent.name}")
 
 
@@ -141,7 +142,7 @@ async def save_agent(
     )
     agent.name = name if number else agent.name
     agent.stance = stance
-    assets.recast(table.scene, agent, power, Role(role) if role else None)
+    assets.set_power_and_role(table.scene, agent, power, Role(role) if role else None)
     agent.asset = next((each for each in serves if each in challenge.assets), None)
     edited(table, challenge, "agents")
 
@@ -156,7 +157,7 @@ async def open_description(table: Table, key: int, number: int) -> None:
 async def save_description(table: Table, key: int, number: int, talents: str, about: str, origin: _Origin) -> None:
     scene, challenge = table.scene, gms_challenge(table, key)
     agent = assets.agent_of(challenge, number)
-    given = assets.describe_agent(scene, challenge, agent, talents, about, Origin(origin) if origin else None)
+    given = assets.edit_agent(scene, challenge, agent, talents, about, Origin(origin) if origin else None)
     news = given and f"as an undead, {agent.name} gains {scene.catalogue.monster_talents[given].name}"
     edited(table, challenge, "agents", news)
 
@@ -169,6 +170,6 @@ async def act_on_agent(table: Table, key: int, action: str, number: int) -> None
         del challenge.agents[number]
         edited(table, challenge, "agents", f"it loses {agent.name}")
     else:
-        bands = assets.bands_of(table.scene, challenge, agent)
+        bands = assets.enemy_groups_of(table.scene, challenge, agent)
         table.update(cards.record_card(table.scene, challenge, "agents"))
         bring_in(table, bands)

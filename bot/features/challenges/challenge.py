@@ -16,13 +16,13 @@ from bot.ui.text import plain, small
 from rules.campaign.assets import random_challenge
 from rules.campaign.challenges import (
     EXAMPLE,
-    candidates,
+    active_challenge,
+    challenges_named,
     create_challenge,
     end_challenge,
     known_challenges,
     party_power,
     public_name,
-    still_active,
 )
 from rules.errors import RuleError
 from rules.names import pick
@@ -76,7 +76,7 @@ async def submit_form(table: Table, pending: int, name: str, power: str) -> None
 
 async def _with_one(table: Table, name: str | None, tap: Tap, handler: Callable[[Table, int], Awaitable[None]]) -> None:
     table.require_gm()
-    match candidates(table.scene, name):
+    match challenges_named(table.scene, name):
         case []:
             table.reply(cards.no_challenge_card())
         case [only]:
@@ -101,7 +101,7 @@ async def show(table: Table, name: Text | None = None) -> None:
 @on_tap(Tap.CHALLENGE_SHOW, writes=False)
 async def show_one(table: Table, key: int) -> None:
     table.require_gm()
-    table.update(record_card(table.scene, still_active(table.scene, key)))
+    table.update(record_card(table.scene, active_challenge(table.scene, key)))
 
 
 @challenge.command(name="inbox", description="What the bot has seen that could be a Sign")
@@ -122,13 +122,13 @@ async def end(table: Table, name: Text | None = None) -> None:
 @on_tap(Tap.CHALLENGE_ASK_END, writes=False)
 async def ask_how(table: Table, key: int) -> None:
     table.require_gm()
-    table.update(cards.ending_card(still_active(table.scene, key)))
+    table.update(cards.ending_card(active_challenge(table.scene, key)))
 
 
 @on_tap(Tap.CHALLENGE_END)
 async def end_one(table: Table, defeated: int, key: int) -> None:
     table.require_gm()
-    ended = still_active(table.scene, key)
+    ended = active_challenge(table.scene, key)
     marks = end_challenge(table.scene, ended, defeated=bool(defeated))
     table.update(cards.ended_card(ended, defeated=bool(defeated)))
     if defeated:

@@ -2,9 +2,16 @@
 
 from bot.ui.parts import Args, Block, Button, Card, Choice, Colour, Form, Input, Menu, Tap, menus
 from bot.ui.text import bold, counted, dotted, lines, marked, plain, small
-from rules.campaign.challenges import LIST_LIMIT, SIGN_LIMIT, TOP_POWER, UNNAMED, area, sign_named
-from rules.campaign.inbox import inbox
-from rules.campaign.portents import GOAL, Growth, goal_in_reach, has_room, is_full, open_boxes, options_left
+from rules.campaign.challenges import (
+    LIST_LIMIT,
+    SIGN_LENGTH_LIMIT,
+    TOP_POWER,
+    UNNAMED_OBSTACLE,
+    area_in_words,
+    sign_named,
+)
+from rules.campaign.inbox import open_offers
+from rules.campaign.portents import GOAL, Growth, goal_in_reach, is_full, open_boxes, option_has_effect, options_left
 from rules.lists import shortened
 from rules.model.challenge import Challenge, Option
 from rules.model.roll import TrackChange
@@ -26,7 +33,7 @@ def tabs(scene: Scene, challenge: Challenge, page: str) -> list[Button]:
 
 
 def inbox_button(scene: Scene) -> list[Button]:
-    waiting = len(inbox(scene))
+    waiting = len(open_offers(scene))
     return [Button(f"Inbox · {waiting}", Tap.INBOX, (), "danger")] if waiting else []
 
 
@@ -93,7 +100,7 @@ def ticked_card(scene: Scene, challenge: Challenge, sign: str | None) -> Card:
 
 
 def sign_name_form(args: Args) -> Form:
-    return Form("Which Sign was it?", Tap.SIGN_NAME, args, [Input("The Sign", "An ally falls", SIGN_LIMIT)])
+    return Form("Which Sign was it?", Tap.SIGN_NAME, args, [Input("The Sign", "An ally falls", SIGN_LENGTH_LIMIT)])
 
 
 def sheet_page(scene: Scene, challenge: Challenge) -> list[Block]:
@@ -101,13 +108,15 @@ def sheet_page(scene: Scene, challenge: Challenge) -> list[Block]:
     story = (("Goal", challenge.goal), ("If it succeeds", challenge.success), ("It is defeated if", challenge.failure))
     changes = [Choice(label, value, note, value == challenge.visibility) for value, label, note in _VISIBILITIES]
     adjustments = [Choice("Erase a tick", "untick", "Reputation stays; /undo takes back both")] * bool(challenge.ticks)
-    adjustments += (Choice(f"Set Power to {n}", n, area(n)) for n in range(1, TOP_POWER + 1) if n != challenge.power)
+    adjustments += (
+        Choice(f"Set Power to {n}", n, area_in_words(n)) for n in range(1, TOP_POWER + 1) if n != challenge.power
+    )
     return [
         lines(
             small(
                 dotted(
                     plain(challenge.location),
-                    f"holds sway over {area(challenge.power)}",
+                    f"holds sway over {area_in_words(challenge.power)}",
                     f"Influence {challenge.influence}",
                 )
             ),
@@ -137,7 +146,7 @@ def _option_buttons(scene: Scene, challenge: Challenge) -> list[Button]:
         args = (challenge.id, challenge.fill_id, option)
         if place == 0 and goal_in_reach(challenge):
             buttons.append(Button("Accomplish the Goal", Tap.OPTION, (*args, GOAL), "danger"))
-        if not has_room(challenge, option):
+        if not option_has_effect(challenge, option):
             which = "" if option == Option.OBSTACLE else f" the {option.capitalize()} option"
             buttons.append(Button(f"Spend{which} to no effect", Tap.OPTION, (*args, "")))
         elif option == Option.ASSET or (option == Option.OBSTACLE and len({*challenge.obstacles}) > 1):
@@ -237,7 +246,7 @@ def known_card(scene: Scene, challenges: list[Challenge], *, private: bool) -> C
         rows.append(f"### {plain(each.name)}")
         if each.visibility == "public":
             lists = {
-                "Obstacles": [text for text in each.obstacles if text != UNNAMED],
+                "Obstacles": [text for text in each.obstacles if text != UNNAMED_OBSTACLE],
                 "Assets": [scene.catalogue.assets[key].name for key in each.active_assets],
                 "Agents": [agent.name for agent in each.agents.values()],
             }

@@ -17,10 +17,10 @@ from bot.ui.text import plain
 from rules.access.actors import any_character
 from rules.campaign import generators
 from rules.campaign.assets import keep_in_challenge
-from rules.campaign.challenges import TOP_POWER, party_power, still_active
-from rules.campaign.generators import Roller
-from rules.character.magic_items import hand_over, random_item
-from rules.checks.people import react
+from rules.campaign.challenges import TOP_POWER, active_challenge, party_power
+from rules.campaign.generators import TableRoller
+from rules.character.magic_items import random_item, receive_under_free_name
+from rules.checks.people import roll_npc_reaction
 from rules.combat import enemies
 from rules.combat.enemies import EnemyGroup
 from rules.errors import RuleError, within
@@ -55,7 +55,7 @@ async def reaction(
     if sway and who is None:
         raise RuleError("Say whose Threshold counts.", f"/generate reaction who:Mara sway:{sway}")
     met = None if who is None else any_character(table.scene, table.caller, who)
-    result = react(table.scene, met, animal=animal, sway=_SWAYS.get(sway or ""), background=background)
+    result = roll_npc_reaction(table.scene, met, animal=animal, sway=_SWAYS.get(sway or ""), background=background)
     table.record(None, f"A Reaction was {result.attitude}")
     table.reply(reaction_card(result, met.name if met else None))
 
@@ -64,9 +64,9 @@ _NEAR = "The Power to roll around; the party's highest if left out"
 _NAMED: dict[str, Literal["merits", "flaws", "talents"]] = {"Merit": "merits", "Flaw": "flaws", "Talent": "talents"}
 
 
-def _roller(table: Table) -> Roller:
+def _roller(table: Table) -> TableRoller:
     table.require_gm()
-    return Roller(table.scene)
+    return TableRoller(table.scene)
 
 
 def _show(table: Table, result: Generated) -> None:
@@ -80,14 +80,14 @@ def _near(table: Table, power: int | None) -> int:
     )
 
 
-def _show_fighter(table: Table, roller: Roller, fighter: Agent) -> None:
+def _show_fighter(table: Table, roller: TableRoller, fighter: Agent) -> None:
     _show(table, roller.result(fighter.name, agent=fighter))
 
 
 @generate.command(description="Roll a passer-by")
 @acts
 async def person(table: Table) -> None:
-    _show(table, generators.person(_roller(table)))
+    _show(table, generators.roll_person(_roller(table)))
 
 
 @generate.command(description="Roll an Agent for a Challenge")
@@ -119,7 +119,7 @@ async def aberrant(table: Table, power: EnemyPower | None = None) -> None:
 @app_commands.describe(power="From 1 to 5")
 @acts
 async def aspect(table: Table, power: AspectPower = 1) -> None:
-    _show(table, generators.aspect(_roller(table), power))
+    _show(table, generators.roll_aspect(_roller(table), power))
 
 
 @generate.command(description="Roll a Goal for a Challenge")
@@ -158,7 +158,7 @@ def _tables(table: Table) -> list[Keyed]:
 def _show_row(table: Table, name: str) -> None:
     roller = _roller(table)
     name, key = pick(name, _tables(table), "table", "/generate table name:Flaw")
-    entry = generators.named_entry(roller, _NAMED[key]) if key in _NAMED else None
+    entry = generators.roll_entry(roller, _NAMED[key]) if key in _NAMED else None
     _show(table, roller.result(entry.name, name, entry.summary) if entry else roller.result(roller.on(key), name))
 
 
@@ -197,11 +197,11 @@ async def keep(table: Table, key: int, place: str, which: int) -> None:
     table.record(None, f"{result.title} was kept")
     if result.item:
         bearer = scene.character(which)
-        where, given = f"the pack of {bearer.name}", hand_over(bearer, result.item)
+        where, given = f"the pack of {bearer.name}", receive_under_free_name(bearer, result.item)
         table.record(f"{bearer.mention} gained {given.label}")
         table.post(gear_card(scene, bearer, f"gains {given.label}", given))
     elif place == "challenge":
-        challenge = still_active(scene, which)
+        challenge = active_challenge(scene, which)
         replaced = f", in place of “{challenge.goal}”. /undo brings that back" if result.goal and challenge.goal else ""
         where = keep_in_challenge(scene, challenge, result).name + replaced
     elif result.agent:

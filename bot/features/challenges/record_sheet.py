@@ -13,7 +13,7 @@ from bot.gate.table import Table
 from bot.ui.parts import Tap
 from bot.ui.text import plain
 from rules.campaign import challenges
-from rules.campaign.challenges import still_active
+from rules.campaign.challenges import active_challenge
 from rules.errors import RuleError, on_offer
 from rules.model.challenge import Challenge, Visibility
 from rules.names import stamp
@@ -24,7 +24,7 @@ _CHANGES = (*map(str, range(1, challenges.TOP_POWER + 1)), "untick", "no-reactio
 
 def gms_challenge(table: Table, key: int) -> Challenge:
     table.require_gm()
-    return still_active(table.scene, key)
+    return active_challenge(table.scene, key)
 
 
 def edited(table: Table, challenge: Challenge, page: str, news: str | None = None) -> None:
@@ -56,7 +56,9 @@ async def open_form(table: Table, key: int, which: Annotated[str, ("details", *_
 async def save_details(table: Table, key: int, name: str, location: str, goal: str, success: str, failure: str) -> None:
     challenge = gms_challenge(table, key)
     was = challenge.goal
-    challenges.describe(table.scene, challenge, name, location=location, goal=goal, success=success, failure=failure)
+    challenges.edit_challenge(
+        table.scene, challenge, name, location=location, goal=goal, success=success, failure=failure
+    )
     challenge.accomplished &= challenge.goal == was
     edited(table, challenge, "sheet")
 

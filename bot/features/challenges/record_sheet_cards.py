@@ -7,10 +7,10 @@ from bot.features.challenges.challenge_cards import asset_menus, secret, sheet_p
 from bot.features.fights.fight_cards import kind_of
 from bot.ui.parts import MENU_LIMIT, Block, Button, Card, Choice, Colour, Form, Input, Selection, Tap, menus, paged
 from bot.ui.text import bold, dotted, lines, marked, plain, small
-from rules.campaign.assets import SPY_TN, Reacted, granted_talents, reaction_stamp
+from rules.campaign.assets import SPY_TN, AssetReaction, granted_talents, reaction_stamp
 from rules.campaign.challenges import TOP_POWER, signs_wanted, suggested_signs
-from rules.campaign.inbox import inbox, watches
-from rules.character.tracks import in_words
+from rules.campaign.inbox import open_offers, sightings_that_fulfil
+from rules.character.tracks import track_in_words
 from rules.lists import shortened
 from rules.model.catalogue import Asset
 from rules.model.challenge import Agent, Challenge, HeldAsset
@@ -41,7 +41,7 @@ def _signs(scene: Scene, challenge: Challenge) -> list[Block]:
     rows = (
         ("✅ " if sign.session == scene.campaign.session else "⬜ ")
         + plain(sign.text)
-        + " 👁️" * bool(watches(scene, sign.text))
+        + " 👁️" * bool(sightings_that_fulfil(scene, sign.text))
         for sign in challenge.signs
     )
     own = {fold(sign.text) for sign in challenge.signs}
@@ -154,11 +154,14 @@ def asset_card(scene: Scene, challenge: Challenge, key: str, news: str | None = 
     )
 
 
-def reaction_preview_card(scene: Scene, challenge: Challenge, key: str, trial: Reacted, payers: Sequence[int]) -> Card:
+def reaction_preview_card(
+    scene: Scene, challenge: Challenge, key: str, trial: AssetReaction, payers: Sequence[int]
+) -> Card:
     asset, party = scene.catalogue.assets[key], scene.party()
     reactive = asset.reactive
     losses = (
-        f"{plain(m.name)}: {m.standing.label} from {in_words(m.before)} to {in_words(m.after)}" for m in trial.marks
+        f"{plain(m.name)}: {m.standing.label} from {track_in_words(m.before)} to {track_in_words(m.after)}"
+        for m in trial.marks
     )
     outcomes = [
         *shortened(losses, _LISTED),
@@ -290,7 +293,7 @@ def description_form(scene: Scene, challenge: Challenge, key: int, agent: Agent)
 
 
 def inbox_card(scene: Scene, news: str | None = None) -> Card:
-    waiting = inbox(scene)
+    waiting = open_offers(scene)
     answers = {
         "sign": ("Tick it", "Dismiss"),
         "obstacle": ("Remove an Obstacle", "Dismiss"),

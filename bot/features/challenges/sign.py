@@ -22,15 +22,15 @@ from bot.gate.table import Table
 from bot.ui.parts import Tap
 from bot.ui.text import bold, lines, plain, small
 from rules.campaign import portents
-from rules.campaign.challenges import candidates, remove_obstacle, sign_named, still_active
-from rules.campaign.inbox import settle_cut, take
+from rules.campaign.challenges import active_challenge, challenges_named, remove_obstacle, sign_named
+from rules.campaign.inbox import settle_cut, take_offer
 from rules.errors import RuleError, on_offer
 from rules.model.challenge import Challenge, Option, PendingSign
 from rules.names import fold, stamp
 
 
 def _known_signs(table: Table) -> list[str]:
-    found = candidates(table.scene, table.interaction.namespace.challenge) if table.caller.is_gm else []
+    found = challenges_named(table.scene, table.interaction.namespace.challenge) if table.caller.is_gm else []
     signs = [sign for challenge in found for sign in challenge.signs]
     return [sign.text for sign in sorted(signs, key=lambda sign: sign.session == table.scene.campaign.session)]
 
@@ -44,7 +44,7 @@ def _known_signs(table: Table) -> list[str]:
 async def sign(table: Table, sign: SignText | None = None, challenge: Text | None = None) -> None:
     table.require_gm()
     name = None if sign is None else portents.clean_sign(sign)
-    found = candidates(table.scene, challenge)
+    found = challenges_named(table.scene, challenge)
     match [each for each in found if name and sign_named(each, name)] or found:
         case []:
             table.reply(no_challenge_card(_hold(table, name)))
@@ -68,7 +68,7 @@ def tick(table: Table, challenge: Challenge, name: str | None, *, again: bool = 
     scene = table.scene
     if portents.is_full(scene, challenge):
         table.update(challenge_card(scene, challenge, "⚠️ **Not ticked.** Choose an option, then run `/sign` again."))
-    elif name and not again and portents.is_repeat(scene, challenge, name):
+    elif name and not again and portents.was_fulfilled_this_session(scene, challenge, name):
         table.update(repeat_card(challenge, name, _hold(table, name)))
     else:
         marks = portents.fulfil_sign(scene, challenge, name)
@@ -80,7 +80,7 @@ def tick(table: Table, challenge: Challenge, name: str | None, *, again: bool = 
 def _still_ticked(table: Table, key: int, fill_id: int, ticks: int) -> Challenge:
     """Return the Challenge, or refuse if the tick that a card was made for is no longer on its tracker."""
     table.require_gm()
-    challenge = still_active(table.scene, key)
+    challenge = active_challenge(table.scene, key)
     if challenge.fill_id != fill_id or challenge.ticks < ticks:
         raise RuleError("That tick has been undone or spent.", "/challenge show")
     return challenge
@@ -102,7 +102,7 @@ async def open_name_form(table: Table, key: int, fill_id: int, ticks: int) -> No
 async def name_ticked_sign(table: Table, key: int, fill_id: int, ticks: int, typed: str) -> None:
     scene, challenge = table.scene, _still_ticked(table, key, fill_id, ticks)
     name = portents.clean_sign(typed)
-    if portents.is_repeat(scene, challenge, name):
+    if portents.was_fulfilled_this_session(scene, challenge, name):
         repeat = f"{bold(name)} had been fulfilled in this game session already."
         advice = small("The book suggests once a session. `/undo` takes this tick back.")
         table.update(challenge_card(scene, challenge, lines(repeat, advice)))
@@ -127,25 +127,25 @@ async def take_pending(table: Table, key: int) -> str | None:
 @on_tap(Tap.SIGN)
 async def choose_challenge(table: Table, pending: int, key: int) -> None:
     table.require_gm()
-    _tick_or_ask(table, still_active(table.scene, key), await take_pending(table, pending))
+    _tick_or_ask(table, active_challenge(table.scene, key), await take_pending(table, pending))
 
 
 @on_tap(Tap.SIGN_MEANT)
 async def choose_sign(table: Table, pending: int, key: int) -> None:
     table.require_gm()
-    tick(table, still_active(table.scene, key), await take_pending(table, pending))
+    tick(table, active_challenge(table.scene, key), await take_pending(table, pending))
 
 
 @on_tap(Tap.SIGN_AGAIN)
 async def tick_again(table: Table, pending: int, key: int) -> None:
     table.require_gm()
-    tick(table, still_active(table.scene, key), await take_pending(table, pending), again=True)
+    tick(table, active_challenge(table.scene, key), await take_pending(table, pending), again=True)
 
 
 @on_tap(Tap.OPTION)
 async def choose_option(table: Table, key: int, fill_id: int, option: Option, which: str) -> None:
     table.require_gm()
-    challenge = still_active(table.scene, key)
+    challenge = active_challenge(table.scene, key)
     growth = portents.choose_option(table.scene, challenge, option, fill_id, which)
     table.record(None, f"{challenge.name} {growth.outcome}")
     table.update(challenge_card(table.scene, challenge, growth_news(challenge, growth)))
@@ -154,7 +154,7 @@ async def choose_option(table: Table, key: int, fill_id: int, option: Option, wh
 @on_tap(Tap.OPTION_PICK, writes=False)
 async def pick_for_option(table: Table, key: int, fill_id: int, option: Option) -> None:
     table.require_gm()
-    challenge = still_active(table.scene, key)
+    challenge = active_challenge(table.scene, key)
     if fill_id != challenge.fill_id:
         raise RuleError("That choice has been made.", "/challenge show")
     table.update(option_card(table.scene, challenge, option))
@@ -170,8 +170,8 @@ async def show_inbox(table: Table) -> None:
 async def answer_nudge(table: Table, key: int, accepted: int) -> None:
     table.require_gm()
     scene = table.scene
-    nudge = take(scene, key)
-    challenge, news = still_active(scene, nudge.challenge), None
+    nudge = take_offer(scene, key)
+    challenge, news = active_challenge(scene, nudge.challenge), None
     if nudge.what == "cut":
         losses = settle_cut(scene, challenge, nudge, paid=bool(accepted))
         table.record("Treasure was lost" if losses else None, f"The cut of {challenge.name} was settled")

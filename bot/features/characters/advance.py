@@ -43,14 +43,14 @@ async def _draft(table: Table, key: int, step_id: int | None = None) -> Draft:
 async def _interview(table: Table, key: int, creating: int) -> creation.Interview:
     character = _own(table, key)
     return (
-        creation.preview(table.scene, character, await _draft(table, key))
+        creation.preview_draft(table.scene, character, await _draft(table, key))
         if creating
         else creation.Interview(table.scene, character)
     )
 
 
 def _show_guide(table: Table, draft: Draft, problems: list[str] | None = None) -> None:
-    table.update(guide_card(creation.preview(table.scene, _own(table, draft.id), draft), draft, problems))
+    table.update(guide_card(creation.preview_draft(table.scene, _own(table, draft.id), draft), draft, problems))
 
 
 @app_commands.command(description="Spend XP, and pick talents and masteries")
@@ -113,7 +113,7 @@ async def go_back(table: Table, key: int, step_id: int) -> None:
 @on_tap(Tap.GUIDE_RANDOM)
 async def choose_at_random(table: Table, key: int, step_id: int) -> None:
     draft = await _draft(table, key, step_id)
-    preview = creation.preview(table.scene, _own(table, key), draft)
+    preview = creation.preview_draft(table.scene, _own(table, key), draft)
     keys = dict.fromkeys(field.question.key for field in fields_for(preview, REQUIRED))
     creation.turn_page(table.scene, draft, preview.at_random(keys) if keys else preview.complete(spend=True))
     _show_guide(table, draft)
@@ -123,11 +123,11 @@ async def choose_at_random(table: Table, key: int, step_id: int) -> None:
 async def finish(table: Table, key: int, step_id: int) -> None:
     character = _own(table, key)
     draft = await _draft(table, key, step_id)
-    if (preview := creation.preview(table.scene, character, draft)).lost:
+    if (preview := creation.preview_draft(table.scene, character, draft)).lost:
         draft.pages, draft.step_id = preview.pages, table.scene.new_id()
         _show_guide(table, draft, shortened(preview.lost, 5))
         return
-    creation.finish(table.scene, character, draft)
+    creation.finish_creation(table.scene, character, draft)
     table.record(f"{character.mention} finished creation")
     table.update(notice("Finished. `/undo` reopens the draft, through `/advance`."))
     await show_sheet(table, character)

@@ -43,7 +43,7 @@ async def new(table: Table, name: NewName, power: StartingPower = 1) -> None:
         table, made, "joins the party", "Ready to play, on house starting values. Try `/roll stealth` or `/sheet`."
     )
     draft = scene[Draft].add(Draft(id=made.id, power=power))
-    table.reply(guide_card(creation.preview(scene, made, draft), draft))
+    table.reply(guide_card(creation.preview_draft(scene, made, draft), draft))
 
 
 @character.command(description="Make a whole adventurer at random")

@@ -2,8 +2,8 @@
 
 from bot.ui.parts import Button, Card, Colour, Download, Form, Input, Tap, paged
 from bot.ui.text import bar, bold, clip, dotted, lines, plain, small
-from rules.character.editing import Edit
-from rules.character.grants import owed
+from rules.character.editing import NumberEdit
+from rules.character.grants import grant_questions
 from rules.character.rest import Rested
 from rules.character.roster import NOTES_LIMIT
 from rules.checks.people import NpcReaction
@@ -23,11 +23,11 @@ def news_card(name: str, news: str, *notes: str | None) -> Card:
 
 
 def waiting_note(scene: Scene, character: Character) -> str | None:
-    questions = owed(scene, character)
+    questions = grant_questions(scene, character)
     return f"`/advance` has a choice waiting: {questions[0].title}." if questions else None
 
 
-def edit_card(scene: Scene, character: Character, edit: Edit) -> Card:
+def edit_card(scene: Scene, character: Character, edit: NumberEdit) -> Card:
     over = f"That is above the book's cap of Power + 2, which is {edit.cap} here." if edit.cap else None
     return news_card(
         character.name, f"· {edit.name} {edit.before} → **{edit.after}**", over, waiting_note(scene, character)

@@ -21,7 +21,7 @@ from rules.model.gear import Quality
     trait="Strength, Stealth, Power, Chaos, Chaos boxes, Unspent XP", value="The new number", who=WHO
 )
 @app_commands.autocomplete(
-    trait=suggests(lambda t: (f.name for f in editing.number_fields(t.scene.catalogue))), who=own_characters
+    trait=suggests(lambda t: (f.name for f in editing.sheet_numbers(t.scene.catalogue))), who=own_characters
 )
 @acts
 async def set_trait(table: Table, trait: Text, value: TraitValue, who: Text | None = None) -> None:
@@ -66,10 +66,10 @@ async def add(
     scene = table.scene
     found = own_character(scene, table.caller, who)
     is_gear = bool(count != 1 or weight is not None or quality or kind or emphasis)
-    meant = named_things.identify(scene.catalogue, thing, is_gear=is_gear)
+    meant = named_things.identify_thing(scene.catalogue, thing, is_gear=is_gear)
     if meant.kind != "item":
         named_things.add_thing(scene, found, meant)
-        entry = named_things.entry_of(scene.catalogue, meant)
+        entry = named_things.book_entry_of(scene.catalogue, meant)
         announce(table, found, f"gains {meant.name}", *(about(entry) if entry else ()), waiting_note(scene, found))
         return
     item = gear.make_item(scene.catalogue, meant.title, quality, count, weight, kind)
@@ -78,13 +78,13 @@ async def add(
     item.metal, item.crafted = item.metal if metal is None else metal, crafted
     news = f"gains {item.label}" + (f" ×{count}" if count > 1 else "")
     table.record(f"{found.mention} {news}")
-    table.reply(gear_card(scene, found, news, gear.receive(found, item)))
+    table.reply(gear_card(scene, found, news, gear.receive_item(found, item)))
 
 
 @character.command(description="Take something off the sheet, or unmake a mastery's choice")
 @app_commands.describe(thing="Anything on the sheet", count="How many of an item; all if left out", who=WHO)
 @app_commands.autocomplete(
-    thing=suggests(lambda t: (each.name for each in named_things.own_things(t.scene.catalogue, subject(t)))),
+    thing=suggests(lambda t: (each.name for each in named_things.things_on_sheet(t.scene.catalogue, subject(t)))),
     who=own_characters,
 )
 @acts

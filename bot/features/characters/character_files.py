@@ -18,7 +18,7 @@ from bot.ui.parts import Choice, Tap
 from bot.ui.pickers import which_card
 from rules.access.actors import any_character, controlled_character, own_character
 from rules.errors import RuleError
-from rules.formats.character_file import import_sheet, read_file, write_sheet
+from rules.formats.character_file import import_sheet, read_character_file, write_sheet
 from rules.formats.toml_files import FILE_LIMIT
 from rules.model.creatures import Character, Portrait
 
@@ -79,7 +79,7 @@ async def export(table: Table, who: Text | None = None) -> None:
 @app_commands.describe(file="A file from /character export", replace="Overwrite your character of that name")
 @acts
 async def import_file(table: Table, file: discord.Attachment, replace: bool = False) -> None:
-    sheet = read_file(table.upload(file, FILE_LIMIT))
+    sheet = read_character_file(table.upload(file, FILE_LIMIT))
     image = await portraits.read_exported(sheet.portrait["webp"]) if sheet.portrait else None
     existing = {each.id: each for each in table.scene[Character].read_all()}
     made = import_sheet(table.scene, table.caller, sheet, replace=replace)

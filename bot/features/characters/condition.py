@@ -8,13 +8,19 @@ from bot.features.shared.suggestions import WHO, own_creatures
 from bot.gate.routing import acts, suggests
 from bot.gate.table import Table
 from rules.access.actors import own_creature
-from rules.character.conditions import add_condition, add_malady, ailments, offered, remove_condition
+from rules.character.conditions import (
+    add_condition,
+    add_malady,
+    ailment_names,
+    remove_condition,
+    standard_condition_names,
+)
 
 condition = app_commands.Group(name="condition", description="Conditions and afflictions")
 
 
 def _present(table: Table) -> list[str]:
-    return ailments(
+    return ailment_names(
         table.scene, own_creature(table.scene, table.caller, table.channel, table.interaction.namespace.who)
     )
 
@@ -26,7 +32,7 @@ def _present(table: Table) -> list[str]:
     holds="For a disease or poison: the condition that it holds on",
 )
 @app_commands.autocomplete(
-    name=suggests(lambda table: offered(table.scene)),
+    name=suggests(lambda table: standard_condition_names(table.scene)),
     who=own_creatures,
     holds=suggests(lambda table: table.scene.catalogue.common_conditions),
 )

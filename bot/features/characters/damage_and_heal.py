@@ -33,7 +33,7 @@ def _show(table: Table, wound: wounds.Wound, *, healing: bool) -> None:
 @acts
 async def damage(table: Table, amount: Text, who: Text | None = None, direct: bool = False) -> None:
     creature = own_creature(table.scene, table.caller, table.channel, who)
-    _show(table, wounds.hurt(table.scene, creature, amount, reduce=not direct), healing=False)
+    _show(table, wounds.take_typed_damage(table.scene, creature, amount, reduce=not direct), healing=False)
 
 
 @app_commands.command(description="Heal damage")
@@ -42,7 +42,7 @@ async def damage(table: Table, amount: Text, who: Text | None = None, direct: bo
 @acts
 async def heal(table: Table, amount: Text, who: Text | None = None) -> None:
     creature = own_creature(table.scene, table.caller, table.channel, who)
-    _show(table, wounds.heal(table.scene, creature, amount), healing=True)
+    _show(table, wounds.heal_typed_amount(table.scene, creature, amount), healing=True)
 
 
 def face_death(table: Table, creature: Creature, save: DeathSave | None) -> None:

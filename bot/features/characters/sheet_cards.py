@@ -8,7 +8,7 @@ from bot.features.magic.spell_cards import unprepared_note
 from bot.features.shared.event_cards import about
 from bot.ui.parts import Block, Button, Card, Divider, Pictured, Tap, paged
 from bot.ui.text import bar, bold, boxes, dotted, lines, plain, small, working
-from rules.character.grants import owed
+from rules.character.grants import grant_questions
 from rules.checks.people import RECOGNITION_TN
 from rules.checks.pools import sheet_pool
 from rules.combat.view import see
@@ -46,7 +46,7 @@ def sheet_card(
     portrait = scene[Portrait].get(character.id) if page in ("main", "story") else None
     tabs = [Button(name.capitalize(), Tap.SHEET, (character.id, name, 0)) for name in PAGES if name != page]
     actions = [Button("Show the table", Tap.SHARE_SHEET, (character.id, page))] if private else []
-    if private and page == "main" and (character.unspent or not character.career or owed(scene, character)):
+    if private and page == "main" and (character.unspent or not character.career or grant_questions(scene, character)):
         actions.insert(0, Button("Advance", Tap.ADVANCE, (character.id,), "primary"))
     return Card(
         [
@@ -88,7 +88,7 @@ def _main(scene: Scene, character: Character, _number: int) -> list[Block]:
                 named and f"{named.label} {stat(scene, character, named).value}",
             )
         )
-    waiting = len(owed(scene, character))
+    waiting = len(grant_questions(scene, character))
     return [
         lines(
             seen.health and f"Health {bar(*seen.health)}",

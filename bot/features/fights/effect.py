@@ -43,7 +43,7 @@ def _present(table: Table) -> list[str]:
     whose="Whose next turn, if not theirs",
     who=WHO,
 )
-@app_commands.choices(to=choices_of(timed_effects.SUBJECTS), until=choices_of(_ENDS))
+@app_commands.choices(to=choices_of(timed_effects.BONUS_SUBJECTS), until=choices_of(_ENDS))
 @app_commands.autocomplete(whose=fighters, who=own_creatures)
 @acts
 async def add(
@@ -59,8 +59,8 @@ async def add(
     holder = own_creature(scene, table.caller, table.channel, who)
     until = until or ("end of next turn" if scene[Combatant].read_or_none(holder.id) else "removed")
     keeper = in_the_fight(scene, table.channel, whose)[0] if whose else holder
-    lasting = timed_effects.custom(name, bonus, to, _ENDS[until])
-    timed_effects.put_on_by_hand(scene, holder, lasting, keeper, by_gm=table.caller.is_gm)
+    lasting = timed_effects.custom_effect(name, bonus, to, _ENDS[until])
+    timed_effects.apply_effect_by_hand(scene, holder, lasting, keeper, by_gm=table.caller.is_gm)
     what = f" ({bonus.strip()} to {to})" if bonus else ""
     ending = (
         f"the end of {keeper.mention}'s next turn"
@@ -83,4 +83,4 @@ async def add(
 @acts
 async def remove(table: Table, name: Text, who: Text | None = None) -> None:
     holder = own_creature(table.scene, table.caller, table.channel, who)
-    announce(table, holder, f"is rid of {timed_effects.take_off(table.scene, table.caller, holder, name)}")
+    announce(table, holder, f"is rid of {timed_effects.end_effect_by_hand(table.scene, table.caller, holder, name)}")

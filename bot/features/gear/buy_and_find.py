@@ -9,7 +9,7 @@ from bot.features.shared.suggestions import BACKGROUNDS, WHO, choices_of, own_ch
 from bot.gate.routing import acts, suggests
 from bot.gate.table import Table
 from rules.access.actors import own_character
-from rules.character.gear import make_item, refuse_a_slip
+from rules.character.gear import make_item, refuse_misspelt_item
 from rules.checks.buying import declare_purchase, goods_name
 from rules.checks.people import declare_search
 from rules.content import load_catalogue
@@ -51,7 +51,7 @@ async def buy(
     buyer = own_character(scene, table.caller, who)
     goods = _LIFESTYLES.get(fold(item)) or make_item(scene.catalogue, item, quality, count, weight)
     if isinstance(goods, Item) and weight is None:
-        refuse_a_slip(scene.catalogue, goods, f"/buy item:{goods.name} weight:0")
+        refuse_misspelt_item(scene.catalogue, goods, f"/buy item:{goods.name} weight:0")
     if goods == Lifestyle.BROKE:
         buyer.lifestyle = Lifestyle.BROKE
         announce(table, buyer, "lives Broke, for free", "Conditions take two nights' rest to clear.")

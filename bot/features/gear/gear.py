@@ -15,7 +15,7 @@ from bot.ui.text import marked
 from rules.access.actors import any_character, controlled_characters, own_character
 from rules.character import gear as belongings
 from rules.character import magic_items
-from rules.character.magic_items import boon_name, options_for, read_boon
+from rules.character.magic_items import ability_name, ability_options, read_ability
 from rules.errors import RuleError
 from rules.model.creatures import Character
 from rules.model.gear import Item
@@ -76,7 +76,7 @@ async def give(table: Table, item: Text, to: Text, count: ItemCount = 1, who: Te
     receiver = any_character(table.scene, table.caller, to)
     if receiver is owner:
         raise RuleError(f"{owner.name} has it already.", f"/gear give item:{found.label} to:Bram")
-    given = belongings.receive(receiver, belongings.part_with(owner, found, count))
+    given = belongings.receive_item(receiver, belongings.remove_item(owner, found, count))
     _tell(
         table, owner, f"gives {receiver.mention} {found.label}" + (f" ×{count}" if count > 1 else ""), given, receiver
     )
@@ -125,7 +125,7 @@ def _cash(table: Table, owner: Character, rank: int | None) -> None:
 def _boon_choices(table: Table) -> list[str]:
     catalogue = table.scene.catalogue
     ability = pick(table.interaction.namespace.ability or "", catalogue.abilities.values(), "ability", "")
-    return [each.name for each in options_for(catalogue, ability)]
+    return [each.name for each in ability_options(catalogue, ability)]
 
 
 @gear.command(description="Give an item one of the book's magic abilities")
@@ -152,9 +152,9 @@ async def enchant(
     who: Text | None = None,
 ) -> None:
     owner, pile = _find(table, item, who)
-    boon = read_boon(table.scene, ability, choice)
+    boon = read_ability(table.scene, ability, choice)
     found = magic_items.enchant(table.scene, owner, pile, boon, power)
-    _tell(table, owner, f"now has {boon_name(table.scene.catalogue, boon)} on the {found.label}", found)
+    _tell(table, owner, f"now has {ability_name(table.scene.catalogue, boon)} on the {found.label}", found)
 
 
 @gear.command(description="Take an item's magic away")

@@ -3,7 +3,7 @@
 from bot.features.shared.event_cards import about
 from bot.ui.parts import Card
 from bot.ui.text import bold, dotted, lines, plain, small, working
-from rules.character.magic_items import boon_name
+from rules.character.magic_items import ability_name
 from rules.model.creatures import Character
 from rules.model.gear import Item, Quality
 from rules.model.scene import Scene
@@ -52,7 +52,7 @@ def magic_lines(scene: Scene, item: Item) -> list[str]:
     rows = [dotted(f"✨ Power {item.magic.power}", how, "keeps for today" if item.magic.spoils else None)]
     for boon in item.magic.boons:
         told = " ".join(filter(None, about(scene.catalogue.abilities[boon.ability])))
-        rows.append(f"{plain(boon_name(scene.catalogue, boon))}: {told}")
+        rows.append(f"{plain(ability_name(scene.catalogue, boon))}: {told}")
     return rows
 
 

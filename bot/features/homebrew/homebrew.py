@@ -15,7 +15,7 @@ from bot.ui.parts import Tap
 from bot.ui.text import bold, clip
 from rules.campaign import homebrew as own
 from rules.formats.homebrew_file import read_homebrew, write_homebrew
-from rules.formats.homebrew_lines import from_lines
+from rules.formats.homebrew_lines import entry_from_lines
 from rules.formats.toml_files import FILE_LIMIT
 from rules.model.catalogue import OWN
 
@@ -26,12 +26,14 @@ _KINDS = {kind.lower(): section for section, kind in own.SECTIONS.items()}
 
 
 def _visible(table: Table) -> list[own.HomebrewEntry]:
-    return [each for each in own.brewed(table.scene) if table.caller.is_gm or each.section != "monster_talents"]
+    return [
+        each for each in own.homebrew_entries(table.scene) if table.caller.is_gm or each.section != "monster_talents"
+    ]
 
 
 def _save(table: Table, entries: list[own.HomebrewEntry]) -> None:
-    replaced = own.replaced_by(table.scene, entries)
-    own.add(table.scene, entries)
+    replaced = own.names_replaced_by(table.scene, entries)
+    own.add_homebrew(table.scene, entries)
     table.record(None, f"Homebrew was saved: {clip(', '.join(each.entry.name for each in entries), 200)}")
     table.reply(brewed_card(entries, replaced))
 
@@ -51,7 +53,7 @@ async def brew(
 ) -> None:
     table.require_gm()
     more = dict(zip(("tradition", "type"), spell, strict=False))
-    _save(table, [from_lines(table.scene.book, section, name, bonuses, summary, **more)])
+    _save(table, [entry_from_lines(table.scene.book, section, name, bonuses, summary, **more)])
 
 
 @homebrew.command(name="import", description="Add or replace entries from a TOML file")
@@ -86,7 +88,7 @@ async def turn_page(table: Table, page: int) -> None:
 @acts
 async def remove(table: Table, name: Text) -> None:
     table.require_gm()
-    gone = own.remove(table.scene, name)
+    gone = own.remove_homebrew(table.scene, name)
     table.record(None, f"Homebrew was removed: {gone.name}")
     left = (
         "Sheets that have it keep its name, and it does nothing." if gone.key.startswith(OWN) else "The book's is back."

@@ -2,7 +2,7 @@
 
 from bot.ui.parts import Block, Card, Colour, Divider
 from bot.ui.text import bold, counted, dotted, lines, plain, small
-from rules.morashtar.effects import EFFECTS, numbers_of
+from rules.morashtar.effects import EFFECTS, effect_numbers
 from rules.morashtar.power import Power
 from rules.morashtar.resisting import RESISTANCES
 from rules.morashtar.specs import SpecText
@@ -11,7 +11,7 @@ _BACKLASH = ("no", "full", "double")
 
 
 def power_card(power: Power, effect: str | None, value: int | None) -> Card:
-    spec, numbers = (EFFECTS[effect], numbers_of(power, effect, value)) if effect else (None, [])
+    spec, numbers = (EFFECTS[effect], effect_numbers(power, effect, value)) if effect else (None, [])
     roll = dotted(
         counted(power.aces, "ace"), counted(power.successes, "success", "successes"), f"total {power.total:,}"
     )

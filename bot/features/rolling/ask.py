@@ -16,9 +16,9 @@ from bot.ui.notices import notice
 from bot.ui.parts import Tap
 from rules.access.actors import controls, named_characters, nearby, require_control
 from rules.checks import called_tests
-from rules.checks.declaring import options, with_option
+from rules.checks.declaring import declaration_options, with_option
 from rules.checks.pools import check_title, read_check
-from rules.checks.rolling import settle
+from rules.checks.rolling import settle_open_roll
 from rules.combat.creature_checks import roll_check
 from rules.dice.notation import Request, parse, parse_pool
 from rules.dice.throw import throw
@@ -26,7 +26,7 @@ from rules.errors import RuleError
 from rules.model.checks import Ask, Declaration
 from rules.model.creatures import Character, Guest, Monster
 from rules.names import pick
-from rules.odds.odds_questions import odds_on_call
+from rules.odds.odds_questions import odds_of_called_test
 
 _EXAMPLE = "/ask test:stealth tn:20"
 
@@ -85,7 +85,7 @@ async def ask(
     )
     table.record(f"A test of {check_title(scene.catalogue, check)} was called for")
     if against is not None and re.match(r"\s*\d+\s*k", against, re.IGNORECASE):
-        called_tests.oppose(
+        called_tests.oppose_with_total(
             called, "the GM", throw(parse_pool(against, "/ask test:stealth against:6k3"), scene.dice).total
         )
         _refuse_a_named_defense(against_with)
@@ -102,10 +102,14 @@ async def ask(
             else called_tests.usual_defense(scene, check, opponent)
         )
         if isinstance(opponent, Character):
-            called_tests.oppose_with(called, opponent, defense)
+            called_tests.oppose_with_character(called, opponent, defense)
         elif isinstance(opponent, Monster):
-            total = roll_check(scene, scene.creature(opponent.id), called_tests.facing(called, defense)).throws[0].total
-            called_tests.oppose(called, opponent.name, total, opponent.id)
+            total = (
+                roll_check(scene, scene.creature(opponent.id), called_tests.resisting_check(called, defense))
+                .throws[0]
+                .total
+            )
+            called_tests.oppose_with_total(called, opponent.name, total, opponent.id)
         elif isinstance(opponent, Guest):
             raise RuleError(f"{opponent.name} has no sheet. Give their pool instead.", "/ask test:stealth against:6k3")
     table.reply(ask_card(scene, called))
@@ -113,7 +117,7 @@ async def ask(
 
 
 async def _tell_odds(table: Table, called: Ask) -> None:
-    table.afterwords.append(await table.compute(lambda: call_odds_card(odds_on_call(table.scene, called))))
+    table.afterwords.append(await table.compute(lambda: call_odds_card(odds_of_called_test(table.scene, called))))
 
 
 def _refuse_a_named_defense(against_with: str | None) -> None:
@@ -132,7 +136,7 @@ async def _current(table: Table, key: int, interval: int) -> Ask:
 
 
 def _roll(table: Table, called: Ask, declarations: list[Declaration]) -> None:
-    table.record("; ".join(roll_summary(called_tests.answer(table.scene, called, each)) for each in declarations))
+    table.record("; ".join(roll_summary(called_tests.roll_for_ask(table.scene, called, each)) for each in declarations))
     table.update(current_ask_card(table.scene, called))
 
 
@@ -154,7 +158,7 @@ async def roll_with_option(table: Table, key: int, interval: int, character: int
     scene, called = table.scene, await _current(table, key, interval)
     require_control(scene, table.caller, scene.character(character))
     declaration = called_tests.declaration_for(scene, called, character)
-    offered = options(scene, declaration, spending=True)
+    offered = declaration_options(scene, declaration, spending=True)
     declaration.order = "order" in chosen
     declaration.reputation = max((int(each) for each in chosen if each.isdecimal()), default=0)
     # From the last, since taking a fact renumbers those after it.
@@ -199,5 +203,5 @@ async def keep_roll(table: Table, key: int, interval: int) -> None:
     if not rolls:
         raise RuleError("You have no roll here to keep.")
     for roll in [roll for roll in rolls if roll.user == table.caller.id] or rolls:
-        settle(scene, roll.roller, roll.id)
+        settle_open_roll(scene, roll.roller, roll.id)
     table.update(current_ask_card(scene, called))

@@ -4,12 +4,12 @@ from bot.features.rolling.roll_cards import amendments, price_hint, small_print,
 from bot.ui.dice import faces
 from bot.ui.parts import Button, Card, Choice, Colour, Menu, Tap
 from bot.ui.text import bar, bold, dotted, lines, plain, shorten, small, text_length
-from rules.character.tracks import price_of_invoking
+from rules.character.tracks import invoking_cost_label
 from rules.checks import called_tests
 from rules.checks.amending import can_amend
-from rules.checks.declaring import REPUTATION, options
+from rules.checks.declaring import REPUTATION, declaration_options
 from rules.checks.pools import check_title
-from rules.checks.rolling import REPUTATION_BEFORE, planned
+from rules.checks.rolling import REPUTATION_BEFORE, declared_pool
 from rules.dice.pool import Pool
 from rules.model.checks import Ask
 from rules.model.roll import Roll
@@ -22,7 +22,7 @@ _ROOM_FOR_BUTTONS = 20
 
 def ask_card(scene: Scene, ask: Ask) -> Card:
     rolls, waiting = called_tests.rolls_of(scene, ask), called_tests.yet_to_roll(ask)
-    done = ask.extended and called_tests.progress(scene, ask) >= (ask.tn or 0)
+    done = ask.extended and called_tests.extended_progress(scene, ask) >= (ask.tn or 0)
     rows = lines(*(_row(scene, ask, key, rolls.get(key), brief=False) for key in ask.checks))
     if text_length(rows) > _ROOM_FOR_ROWS:
         rows = lines(*(_row(scene, ask, key, rolls.get(key), brief=True) for key in ask.checks))
@@ -55,7 +55,7 @@ def ask_card(scene: Scene, ask: Ask) -> Card:
 
 def _options_menu(scene: Scene, ask: Ask, key: int, whose: str) -> Menu | None:
     """Only for those who have a choice before the dice."""
-    found = options(scene, called_tests.declaration_for(scene, ask, key), spending=True)
+    found = declaration_options(scene, called_tests.declaration_for(scene, ask, key), spending=True)
     choices = [Choice(label, option) for option, label in found.items() if option != REPUTATION]
     spare = scene.character(key).reputation.rank if REPUTATION in found else 0
     choices += (
@@ -63,7 +63,7 @@ def _options_menu(scene: Scene, ask: Ask, key: int, whose: str) -> Menu | None:
     )
     if not choices:
         return None
-    choices.append(Choice("With Order" + price_of_invoking(scene.character(key), TrackName.ORDER), "order"))
+    choices.append(Choice("With Order" + invoking_cost_label(scene.character(key), TrackName.ORDER), "order"))
     return Menu(f"{whose}roll with…", Tap.ASK_OPTION, (ask.id, ask.interval, key), choices, 1, len(choices))
 
 
@@ -74,7 +74,7 @@ def _heading(scene: Scene, ask: Ask, *, done: bool) -> str:
     title = check_title(scene.catalogue, check) + (f" {check.bonus.signed()}" if any(check.bonus) else "")
     status = None
     if ask.extended:
-        status = dotted(bar(called_tests.progress(scene, ask), ask.tn or 0), "**Complete**" if done else None)
+        status = dotted(bar(called_tests.extended_progress(scene, ask), ask.tn or 0), "**Complete**" if done else None)
     elif check.contest == Contest.OPPOSED:
         against = ask.opposition and f"Against {bold(ask.opposition[0])}: **{ask.opposition[1]}**"
         status = lines(
@@ -93,15 +93,15 @@ def _row(scene: Scene, ask: Ask, key: int, roll: Roll | None, *, brief: bool) ->
     if key == ask.resister:
         name += f" resists with {check_title(scene.catalogue, ask.checks[key])}"
     if roll is None:
-        return f"⏳ {name} · `{planned(scene, called_tests.declaration_for(scene, ask, key)).pool.as_rolled()}`"
+        return f"⏳ {name} · `{declared_pool(scene, called_tests.declaration_for(scene, ask, key)).pool.as_rolled()}`"
     if roll.threshold:
         return dotted(name, f"✅ {roll.threshold[0]} {roll.threshold[1]}: no roll")
-    [thrown], target = roll.throws, called_tests.to_beat(scene, ask)
+    [thrown], target = roll.throws, called_tests.resisting_total(scene, ask)
     outcome = verdict(thrown.total, roll.tn)
     if target is not None and key != ask.resister:
         outcome = (
             "✅ **Wins**"
-            if called_tests.wins(scene, key, thrown.total, ask.resister or ask.rival, target)
+            if called_tests.wins_opposed(scene, key, thrown.total, ask.resister or ask.rival, target)
             else "❌ **Loses**" + (" the tie" if thrown.total == target else "")
         )
     row = dotted(

@@ -17,7 +17,7 @@ from rules.dice.luck import luck_of
 from rules.errors import NeedsGmError, RuleError
 from rules.model.roll import Roll
 from rules.odds.fight_odds import fight_odds
-from rules.odds.odds_questions import read_wager
+from rules.odds.odds_questions import read_odds_question
 
 ROLLS_COUNTED = 2000
 
@@ -29,7 +29,7 @@ ROLLS_COUNTED = 2000
 async def odds(
     table: Table, what: Text, tn: TargetNumber | None = None, who: Text | None = None, share: bool = False
 ) -> None:
-    wager = read_wager(table.scene, table.caller, table.channel, what, tn, who)
+    wager = read_odds_question(table.scene, table.caller, table.channel, what, tn, who)
     table.reply(await table.compute(odds_card, wager, private=not share))
 
 

@@ -8,8 +8,8 @@ from bot.ui.parts import Block, Button, Card, Chart, Colour, Tap, paged
 from bot.ui.text import bold, counted, dotted, lines, plain, small, working
 from rules.dice.distribution import percent
 from rules.lists import shortened
-from rules.odds.check_odds import LADDER, Chances, Forecast
-from rules.odds.fight_odds import Exchange, FightOdds
+from rules.odds.check_odds import TN_LADDER, Chances, Forecast
+from rules.odds.fight_odds import AttackOdds, FightOdds
 from rules.odds.odds_questions import OddsQuestion
 
 _BARS = 100
@@ -57,9 +57,9 @@ def _ladder(forecast: Forecast) -> str:
     rows = [f"TN{'Roll':>8}" + f"{'Order':>8}{'Chaos':>8}" * forecast.invokes]
     rows += (
         f"{tn}" + "".join(f"{percent(each):>8}" for each in forecast.against_tn(tn) if each is not None)
-        for tn in LADDER
+        for tn in TN_LADDER
     )
-    names = ", ".join(f"{tn} {name}" for tn, name in LADDER.items())
+    names = ", ".join(f"{tn} {name}" for tn, name in TN_LADDER.items())
     return lines("```", *rows, "```", small(names))
 
 
@@ -142,7 +142,7 @@ def _span(turns: float, unit: str) -> str:
     return "never" if turns == inf else f"over 99 {unit}" if turns > 99 else f"{turns:.1f} {unit}"
 
 
-def _exchange(exchange: Exchange) -> str:
+def _exchange(exchange: AttackOdds) -> str:
     return f"{exchange.damage:.1f} at {percent(exchange.hit)} · {_span(exchange.turns, 'turns')}"
 
 

@@ -13,7 +13,7 @@ from rules.access.actors import knows_numbers, own_creature
 from rules.access.audience import sees_roll
 from rules.campaign.macros import read_roll
 from rules.checks import amending
-from rules.checks.rolling import declare, roll_typed
+from rules.checks.rolling import declare_test, roll_typed
 from rules.combat.creature_checks import roll_for_monster
 from rules.engine.check_steps import claim
 from rules.engine.runner import start
@@ -64,7 +64,7 @@ async def roll(
         made.secret = request.secret
         show_roll(table, made)
     elif request.names:
-        declaration = declare(scene, caller, creature if isinstance(creature, Character) else None, request)
+        declaration = declare_test(scene, caller, creature if isinstance(creature, Character) else None, request)
         declaration.reputation = spend
         show_progress(table, start(scene, [declaration]))
     else:
@@ -105,7 +105,7 @@ async def chaos(table: Table, key: int, repeat: int) -> None:
 @on_tap(Tap.CHAOS_PICK, writes=False)
 async def offer_dice(table: Table, key: int) -> None:
     found = await _own_roll(table, key)
-    amending.chaos_throw(table.scene, found, 0)
+    amending.throw_open_to_chaos(table.scene, found, 0)
     table.update(roll_card(table.scene, found, picking=True))
 
 

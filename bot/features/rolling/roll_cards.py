@@ -3,15 +3,15 @@
 from bot.ui.dice import conversion, faces, spread
 from bot.ui.parts import Block, Button, Card, Choice, Colour, Menu, Tap
 from bot.ui.text import bold, code, dotted, lines, marked, plain, small, working
-from rules.character.tracks import price_of_invoking
-from rules.checks.amending import REPUTATION_AFTER, can_call_in_favor, can_retry, is_open, place_decided_by
+from rules.character.tracks import invoking_cost_label
+from rules.checks.amending import REPUTATION_AFTER, can_call_in_favor, can_retry, combatant_placed_by, is_open
 from rules.combat.order import waiting
 from rules.model.checks import Purchase, Search
 from rules.model.fight import Fight
 from rules.model.roll import Roll
 from rules.model.scene import Scene
 from rules.model.traits import TrackName
-from rules.odds.check_odds import chaos_odds
+from rules.odds.check_odds import chaos_odds_label
 
 
 def roll_card(scene: Scene, roll: Roll, *, picking: bool = False) -> Card:
@@ -106,7 +106,7 @@ def amendments(scene: Scene, roll: Roll, whose: str = "", needed: int | None = N
     needed = roll.tn if needed is None else needed
     if not (roll.throws and is_open(scene, roll)):
         return []
-    cost = price_of_invoking(scene.character(roll.character), TrackName.CHAOS) if roll.character else ""
+    cost = invoking_cost_label(scene.character(roll.character), TrackName.CHAOS) if roll.character else ""
     several = len(roll.throws) > 1
     buttons = []
     for repeat, thrown in enumerate(() if roll.favors else roll.throws):
@@ -116,7 +116,9 @@ def amendments(scene: Scene, roll: Roll, whose: str = "", needed: int | None = N
             buttons.append(Button(label, Tap.EMPHASIS, (roll.id, repeat, thrown.rerolls_left), "success"))
         if thrown.allows_chaos:
             label = f"{whose}Chaos{which}" if several or whose else "Invoke Chaos"
-            buttons.append(Button(label + chaos_odds(thrown, needed) + cost, Tap.CHAOS, (roll.id, repeat), "primary"))
+            buttons.append(
+                Button(label + chaos_odds_label(thrown, needed) + cost, Tap.CHAOS, (roll.id, repeat), "primary")
+            )
     if can_call_in_favor(scene, roll):
         rank = scene.character(roll.character).reputation.rank
         label = f"{whose}{REPUTATION_AFTER.signed()} · Reputation {rank} → {rank - 1}"
@@ -147,7 +149,7 @@ def _consequence(roll: Roll) -> list[Button]:
 
 def _begin_round(scene: Scene, roll: Roll) -> list[Button]:
     """By the last roll of a later round, the round's card has scrolled away."""
-    place = place_decided_by(scene, roll)
+    place = combatant_placed_by(scene, roll)
     fight = scene[Fight].get_or_create(place.fight) if place else None
     if fight and fight.round > 1 and not fight.acting and not waiting(scene, fight, enemies=False):
         return [Button(f"Begin round {fight.round}", Tap.BEGIN, (fight.round_id,), "success")]

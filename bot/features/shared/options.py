@@ -6,7 +6,7 @@ The rules check every value again, since files and forms reach them too.
 from discord.app_commands import Range
 
 from rules.campaign.calendar import DAYS_LIMIT, WEEK
-from rules.campaign.challenges import SIGN_LIMIT, TOP_POWER
+from rules.campaign.challenges import SIGN_LENGTH_LIMIT, TOP_POWER
 from rules.character.advancement import XP_LIMIT
 from rules.character.conditions import CONDITION_NAME_LIMIT
 from rules.character.magic_items import TOP_ITEM_POWER
@@ -29,7 +29,7 @@ NewName = Range[str, None, NAME_LIMIT]
 NameList = Range[str, None, NAME_LIST_LIMIT * (NAME_LIMIT + len(", "))]
 ConditionName = Range[str, None, CONDITION_NAME_LIMIT]
 EffectName = Range[str, None, EFFECT_NAME_LIMIT]
-SignText = Range[str, None, SIGN_LIMIT]
+SignText = Range[str, None, SIGN_LENGTH_LIMIT]
 SoughtPerson = Range[str, None, SOUGHT_LIMIT]
 
 TargetNumber = Range[int, 0, TN_LIMIT]

@@ -20,7 +20,7 @@ from bot.gate.table import Table
 from bot.ui.parts import Button, Card, Tap
 from bot.ui.text import counted
 from rules.access.audience import sees_roll
-from rules.checks.called_tests import conclude, drop_the_departed
+from rules.checks.called_tests import conclude_opposed, drop_deleted_characters
 from rules.combat.view import view
 from rules.engine.award_steps import Awarded
 from rules.engine.cast_steps import Announced
@@ -174,7 +174,7 @@ async def fetch_attack(table: Table, key: int) -> Attack:
 
 async def fetch_ask(table: Table, key: int) -> Ask:
     if ask := await table.fetch(Ask, key):
-        drop_the_departed(table.scene, ask)
+        drop_deleted_characters(table.scene, ask)
     ask = table.scene[Ask].get(key)
     if ask is None:
         raise RuleError("That test was undone, or its adventurers have been deleted.")
@@ -191,7 +191,7 @@ async def card_of(table: Table, roll: Roll) -> Card:
 
 
 def current_ask_card(scene: Scene, ask: Ask) -> Card:
-    conclude(scene, ask)
+    conclude_opposed(scene, ask)
     return ask_card(scene, ask)
 
 

@@ -10,7 +10,7 @@ from rules.access.actors import controls, nearby, own_character
 from rules.campaign.challenges import active_challenges, known_challenges
 from rules.campaign.macros import macros_of
 from rules.checks.pools import read_check
-from rules.checks.rolling import planned
+from rules.checks.rolling import declared_pool
 from rules.content import load_catalogue
 from rules.dice.notation import Request
 from rules.model.checks import Declaration
@@ -56,7 +56,7 @@ def _own_rolls(table: Table, typed: str) -> Iterator[tuple[str, str]]:
             yield f"{name} [{macros[name]}]", name
         elif character and name in names:
             check = read_check(scene.catalogue, Request([name]))
-            pool = planned(scene, Declaration(user=table.caller.id, character=character.id, check=check)).pool
+            pool = declared_pool(scene, Declaration(user=table.caller.id, character=character.id, check=check)).pool
             yield f"{name} [{pool.as_rolled()}]", name
         else:
             yield name, name

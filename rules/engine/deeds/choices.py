@@ -1,7 +1,7 @@
 """Deeds that need someone's word."""
 
 from rules.character.conditions import add_condition
-from rules.character.tracks import price_of_invoking
+from rules.character.tracks import invoking_cost_label
 from rules.checks.treating import possible_conditions
 from rules.combat.actions import Intent, objection
 from rules.combat.attacks import Plan, declare_attack, melee_weapon, weapon_named
@@ -103,7 +103,7 @@ def ask_to_attack(doing: DeedContext[AttackDeed]) -> Prompt | None:
         )
     choices = {str(victims[0].id): f"Attack {victims[0].name}"}
     if isinstance(attacker, Character):
-        choices[f"{victims[0].id}+"] = "With Order" + price_of_invoking(attacker, TrackName.ORDER)
+        choices[f"{victims[0].id}+"] = "With Order" + invoking_cost_label(attacker, TrackName.ORDER)
     title = f"{work.name}: {attacker.name} can strike first, if in reach"
     return doing.prompt(attacker, title, choices | {NOBODY: "Let it go"})
 

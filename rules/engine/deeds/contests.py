@@ -3,9 +3,9 @@
 from typing import Any
 
 from rules.character.timed_effects import end_effects
-from rules.character.tracks import price_of_invoking
-from rules.checks.called_tests import cue_outcome, wins
-from rules.checks.rolling import beaten_by, settle
+from rules.character.tracks import invoking_cost_label
+from rules.checks.called_tests import cue_outcome, wins_opposed
+from rules.checks.rolling import automatic_success, settle_open_roll
 from rules.combat.attacks import total_of
 from rules.combat.creature_checks import plan_of, roll_check
 from rules.combat.enemies import resistance_tn
@@ -47,10 +47,13 @@ def _ask_to_roll(doing: DeedContext[Any], tester: Creature, check: Check, title:
         return doing.prompt(tester, title, {PASSED: "✋ I made it", FAILED: "✋ I failed"}, f"It takes {tn}.")
     if not isinstance(tester, Character):
         return None
-    if beaten_by(scene, Declaration(user=tester.owner, character=tester.id, check=check, tn=tn)):
+    if automatic_success(scene, Declaration(user=tester.owner, character=tester.id, check=check, tn=tn)):
         return None
     plan = plan_of(scene, tester, check)
-    choices = {ROLL: f"Roll {plan.pool.as_rolled()}", ORDER: "With Order" + price_of_invoking(tester, TrackName.ORDER)}
+    choices = {
+        ROLL: f"Roll {plan.pool.as_rolled()}",
+        ORDER: "With Order" + invoking_cost_label(tester, TrackName.ORDER),
+    }
     facts = {f"fact{n}": fact for n, fact in enumerate(plan.influence.facts)}
     shown = [] if tn is None or isinstance(doing.source, Enemy) else [f"TN {tn}."]
     return doing.prompt(tester, title, choices | facts, *shown, *check.facts)
@@ -98,7 +101,7 @@ def resist(doing: DeedContext[ResistDeed], answer: str | None) -> Results:
         return [AmendStep(attack=work.attack, roll=roll.id), doing.again(rolls=[roll.id])]
     else:
         roll = scene[Roll].get_or_create(doing.step.rolls[0])
-        settle(scene, roll.roller, roll.id)
+        settle_open_roll(scene, roll.roller, roll.id)
         passed, news = roll.succeeded, News(text=f", with {_result(roll)}", roll=roll.id)
     news.text = f"{tester.mention} {'passes' if passed else 'fails'} against {work.name}{news.text}."
     if not passed and tester.id != work.source:
@@ -148,13 +151,13 @@ def oppose(doing: DeedContext[ContestDeed], answer: str | None) -> Results:
         if again := _with_fact(doing, defender, theirs, answer):
             return [again]
         second = roll_check(scene, defender, theirs, order=answer == ORDER)
-        pair, tie = (first.id, second.id), wins(scene, challenger.id, 0, defender.id, 0)
+        pair, tie = (first.id, second.id), wins_opposed(scene, challenger.id, 0, defender.id, 0)
         amends = (AmendStep(roll=pair[n], rival=pair[1 - n], wins_ties=bool(n) != tie) for n in (0, 1, 0))
         return [*amends, doing.again(rolls=[second.id])]
     second = scene[Roll].get_or_create(rolls[1])
     for roll in (first, second):
-        settle(scene, roll.roller, roll.id)
-    won = wins(scene, challenger.id, first.throws[0].total, defender.id, second.throws[0].total)
+        settle_open_roll(scene, roll.roller, roll.id)
+    won = wins_opposed(scene, challenger.id, first.throws[0].total, defender.id, second.throws[0].total)
     news = News(text=f", with {_result(second)}", roll=second.id)
     return [rolled, *_outcome(doing, challenger, defender, news, won=won)]
 
@@ -197,7 +200,7 @@ def dispel(doing: DeedContext[DispelDeed], answer: str | None) -> Results:
     scene, deed, work, bonds = doing.scene, doing.deed, doing.work, _dispellable(doing)
     if doing.step.rolls:
         roll, bond = scene[Roll].get_or_create(doing.step.rolls[0]), bonds.get(doing.step.answers[0])
-        settle(scene, roll.roller, roll.id)
+        settle_open_roll(scene, roll.roller, roll.id)
         verdict = "✋ It takes 5 + 5 × its maker’s Power" if roll.tn is None else "It holds"
         if bond and doing.subject and roll.succeeded:
             verdict = _lift(scene, doing.subject, bond)

@@ -1,8 +1,8 @@
 """Deeds that simply happen: timed effects, damage, healing, and things made."""
 
-from rules.character.gear import receive
-from rules.character.timed_effects import can_last, due_next_turn, put_on
-from rules.character.wounds import mend, wound
+from rules.character.gear import receive_item
+from rules.character.timed_effects import apply_effect, can_last, next_turn_deeds
+from rules.character.wounds import heal_damage, take_damage
 from rules.combat.hits import roll_damage
 from rules.combat.view import see
 from rules.engine.death_steps import fate_of
@@ -46,13 +46,13 @@ def apply(doing: DeedContext[ApplyDeed], _answer: str | None) -> Results:
     if not can_last(scene, holder, deed):
         if deed.rounds:
             return [News(text=f"✋ {holder.mention}: {name}.", note="Outside a fight, the table keeps track of it.")]
-        return doing.then(due_next_turn(deed), actor=holder.id, target=None, triggered=True, order=False)
+        return doing.then(next_turn_deeds(deed), actor=holder.id, target=None, triggered=True, order=False)
     about = work.actor if holder.id != work.actor else work.target
     if deed.about_anyone:
         others = [*company(scene, holder), *company(scene, holder, allied=False)]
         able = [each for each in others if state(scene, each) != State.DOWN and not is_hazard(each)]
         about = scene.dice.random.choice(able).id if able else None
-    put_on(scene, holder, deed, work, None if about == holder.id else about)
+    apply_effect(scene, holder, deed, work, None if about == holder.id else about)
     results: Results = [News(text=_news_of(scene, holder, holder.effects[-1], shows_about=deed.about_anyone))]
     if work.bond and deed.until == "maintained":
         results += (News(text=f"The earlier {bond.name} ends.") for bond in keep_within_limit(scene, work.bond))
@@ -88,7 +88,7 @@ def _on_a_stranger(doing: DeedContext[ApplyDeed]) -> Results:
     """The caster carries a marker, so that the spell is maintained all the same."""
     name, bond = doing.deed.name or doing.work.name, doing.work.bond
     if bond and doing.deed.until == "maintained":
-        put_on(doing.scene, doing.actor, LastingEffect(name=f"Maintaining {bond.name}"[:60]), doing.work)
+        apply_effect(doing.scene, doing.actor, LastingEffect(name=f"Maintaining {bond.name}"[:60]), doing.work)
         keep_within_limit(doing.scene, bond)
     return [News(text=f"✋ The target: {name}.")]
 
@@ -120,7 +120,7 @@ def harm(doing: DeedContext[DamageDeed], _answer: str | None) -> Results:
     tags += ["magic"] if work.is_magic else []
     situation = Situation(test=SPELLCRAFT if work.is_magic else None, versus=source.id, tags=tags)
     unasked = damage.influence.facts + ([] if pierces else facts_about(scene, target, Stat.REDUCTION, situation))
-    result = wound(scene, target, amount, reduce=not pierces, situation=situation)
+    result = take_damage(scene, target, amount, reduce=not pierces, situation=situation)
     if not isinstance(target, Enemy):
         less = (result.halved_by and f"halved by {result.halved_by}", result.reduction and f"less {result.reduction}")
         news.note = ", ".join(str(part) for part in (news.note, *less) if part)
@@ -153,7 +153,7 @@ def heal(doing: DeedContext[HealDeed], _answer: str | None) -> Results:
         return []
     if cause := special_rule(scene, target, "no-healing"):
         return [News(text=f"{target.mention} cannot heal, because of {cause}.")]
-    healed = mend(scene, target, amount)
+    healed = heal_damage(scene, target, amount)
     # What an enemy really healed would give its numbers away, and so might what it can heal.
     shown = f" {healed}" if not isinstance(target, Enemy) else "" if isinstance(doing.source, Enemy) else f" {amount}"
     return [with_health(scene, target, News(text=f"{target.mention} heals{shown} from {name}."))]
@@ -176,5 +176,5 @@ def create(doing: DeedContext[CreateDeed], _answer: str | None) -> Results:
     if not isinstance(bearer, Character):
         return [News(text=f"✋ {bearer.mention} has {name}, and no pack to keep it in.")]
     magic = Magic(power=power, boons=[HeldAbility(ability=doing.deed.ability)], spoils=scene.campaign.day)
-    receive(bearer, Item(name=name, consumable=True, magic=magic))
+    receive_item(bearer, Item(name=name, consumable=True, magic=magic))
     return [News(text=f"{bearer.mention} has {name}.", note="It keeps for this game day. /use consumes it.")]

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from rules.character.conditions import add_condition, add_malady
 from rules.character.gear import make_item
-from rules.character.magic_items import hand_over
+from rules.character.magic_items import receive_under_free_name
 from rules.character.roster import switch
 from rules.checks.treating import possible_conditions
 from rules.combat.actions import latitude
@@ -121,7 +121,7 @@ def evoke(doing: DeedContext[SpecialDeed], _answer: str | None) -> Results:
         raise RuleError(f"{work.name} makes a mundane item that weighs at most {most}.", Hint.CAST_MIRACLE)
     item.name, item.bond = f"Evoked {item.name}", work.bond.id if work.bond else None
     if isinstance(caster, Character):
-        hand_over(caster, item)
+        receive_under_free_name(caster, item)
     return doing.then([ApplyDeed(kind="apply", to="self", name=item.name)])
 
 

@@ -69,7 +69,7 @@ def _word_ends(text: str, start: int) -> list[int]:
 
 
 @dataclass
-class _Holding:
+class _Tenure:
     """The stretch of the journal during which someone held a name."""
 
     user: int
@@ -91,10 +91,10 @@ class NameHistory:
         self.guests: dict[str, int] = {}
         """The user of each name under which someone fought without a sheet."""
         self._display_names: set[tuple[int, str]] = set()
-        self._holdings: dict[str, list[_Holding]] = defaultdict(list)
+        self._holdings: dict[str, list[_Tenure]] = defaultdict(list)
         self._holding_count = 0
-        self._held: dict[int, tuple[str, _Holding]] = {}
-        self._guests_in: dict[int, list[_Holding]] = defaultdict(list)
+        self._held: dict[int, tuple[str, _Tenure]] = {}
+        self._guests_in: dict[int, list[_Tenure]] = defaultdict(list)
         self._former: dict[int, tuple[int, str | None]] = {}
         """For each entry that named a character: the character, and the name that an undo would bring back."""
 
@@ -123,7 +123,7 @@ class NameHistory:
     def _has_room(self) -> bool:
         return self._holding_count + len(self.owners) + len(self._display_names) < _MOST_REMEMBERED
 
-    def _add_holding(self, name: str, holding: _Holding) -> None:
+    def _add_holding(self, name: str, holding: _Tenure) -> None:
         self._holding_count += 1
         self._holdings[name] = [*self._holdings[name][1 - _MOST_HOLDERS :], holding]
 
@@ -145,17 +145,17 @@ class NameHistory:
         if character in self._held:
             self._held.pop(character)[1].last = seq
         if name:
-            self._held[character] = name, _Holding(self.owners[character], character, seq)
+            self._held[character] = name, _Tenure(self.owners[character], character, seq)
             self._add_holding(name, self._held[character][1])
 
     def _learn_roller(self, entry: Json, name: str, *, in_battle: bool) -> None:
         user, seq = entry["user"], entry["seq"]
         known = [each for each in self._holdings.get(name, ()) if each.user == user and each.last >= seq]
         if in_battle and name in self.guests and all(each.in_rolls_only for each in known):
-            self._add_holding(name, guest := _Holding(self.guests[name], NO_CHARACTER, seq))
+            self._add_holding(name, guest := _Tenure(self.guests[name], NO_CHARACTER, seq))
             self._guests_in[entry["channel"]].append(guest)
         elif (user, name) in self._display_names and not known:
-            self._add_holding(name, _Holding(user, NO_CHARACTER, seq, in_rolls_only=True))
+            self._add_holding(name, _Tenure(user, NO_CHARACTER, seq, in_rolls_only=True))
 
     def mark_in_entry(self, text: str, seq: int, author: int) -> str:
         """Return a sentence of that journal entry with its names marked."""

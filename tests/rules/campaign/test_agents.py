@@ -2,9 +2,16 @@
 
 import pytest
 
-from rules.campaign.assets import add_asset, bands_of, describe_agent, granted_talents, react_with, recast
+from rules.campaign.assets import (
+    add_asset,
+    edit_agent,
+    enemy_groups_of,
+    granted_talents,
+    set_power_and_role,
+    use_reactive_talent,
+)
 from rules.campaign.challenges import create_challenge
-from rules.campaign.generators import Roller, resurrect, resurrection_of, roll_monster
+from rules.campaign.generators import TableRoller, give_resurrection, resurrection_of, roll_monster
 from rules.model.challenge import Agent
 from rules.model.creatures import Nature
 from rules.model.traits import Origin, Role
@@ -25,10 +32,10 @@ def of_role(scene, talents, role):
 def test_an_aberrant_has_twice_its_power_in_talents(game, face, strikers, controllers):
     """A Striker, whose extra talents are a Controller's or a Striker's."""
     game.dice.will_show(50, 100, 1, 1, 1, 1, face, 1)
-    agent = roll_monster(Roller(game.scene), 1, Origin.ABERRANT)
+    agent = roll_monster(TableRoller(game.scene), 1, Origin.ABERRANT)
     first = [*agent.nature.talents]
     for power in (2, 6, 1):
-        recast(game.scene, agent, power, Role.STRIKER)
+        set_power_and_role(game.scene, agent, power, Role.STRIKER)
         counts = [of_role(game.scene, agent.nature.talents, role) for role in (Role.STRIKER, Role.CONTROLLER)]
         assert counts == [power * strikers, power * controllers]
     assert agent.nature.talents == first
@@ -36,14 +43,14 @@ def test_an_aberrant_has_twice_its_power_in_talents(game, face, strikers, contro
 
 def test_a_new_role_replaces_only_the_old_roles_talents(game):
     nature = Nature(role=Role.LEADER, origin=Origin.UNDEAD, talents=["disease-bearer", "vigor", "thorns"])
-    recast(game.scene, agent := Agent(name="Vex", power=1, nature=nature), 2, Role.STRIKER)
+    set_power_and_role(game.scene, agent := Agent(name="Vex", power=1, nature=nature), 2, Role.STRIKER)
     kept, new = agent.nature.talents[:2], agent.nature.talents[2:]
     assert (kept, len(new), of_role(game.scene, new, Role.STRIKER)) == (["disease-bearer", "thorns"], 2, 2)
 
 
 def test_a_leader_who_bears_disease_twice_over_loses_no_talent(game):
     nature = Nature(role=Role.LEADER, origin=Origin.UNDEAD, talents=["disease-bearer"])
-    resurrect(Roller(game.scene), nature, "disease-bearer")
+    give_resurrection(TableRoller(game.scene), nature, "disease-bearer")
     assert (of_role(game.scene, nature.talents, Role.LEADER), resurrection_of(nature)) == (2, "disease-bearer")
 
 
@@ -51,8 +58,8 @@ def test_a_leader_who_bears_disease_twice_over_loses_no_talent(game):
 def test_a_coterie_shares_one_resurrection(seed):
     scene = Game(seed).scene
     court = court_with(scene, "undead-coterie")
-    agents = [react_with(scene, court, "undead-coterie").agent for _ in range(8)]
-    describe_agent(scene, court, agents[0], "", "", Origin.UNDEAD)
+    agents = [use_reactive_talent(scene, court, "undead-coterie").agent for _ in range(8)]
+    edit_agent(scene, court, agents[0], "", "", Origin.UNDEAD)
     [shared] = {resurrection_of(each.nature) for each in agents}
     assert shared
 
@@ -60,10 +67,13 @@ def test_a_coterie_shares_one_resurrection(seed):
 def test_a_knight_keeps_the_same_extra_talents_and_gains_one_with_the_challenges_power(game):
     scene, knight = game.scene, Agent(name="Vex", power=1, nature=Nature(role=Role.DEFENDER, talents=["thorns"]))
     court = court_with(scene, "order-of-knights")
-    first, again = (bands_of(scene, court, knight)[0].nature.talents for _ in range(2))
+    first, again = (enemy_groups_of(scene, court, knight)[0].nature.talents for _ in range(2))
     assert (len({*first}), again, granted_talents(scene, court, knight)) == (1 + 2, first, first[1:])
     court.assets["order-of-knights"].neutralized = True
-    assert (bands_of(scene, court, knight)[0].nature.talents, granted_talents(scene, court, knight)) == (["thorns"], [])
+    assert (enemy_groups_of(scene, court, knight)[0].nature.talents, granted_talents(scene, court, knight)) == (
+        ["thorns"],
+        [],
+    )
     court.assets["order-of-knights"].neutralized, court.power = False, 3
-    *earlier, new = bands_of(scene, court, knight)[0].nature.talents
+    *earlier, new = enemy_groups_of(scene, court, knight)[0].nature.talents
     assert (earlier, new in first) == (first, False)

@@ -19,7 +19,7 @@ def test_each_table_covers_1_to_100_exactly_once(key):
 @pytest.mark.parametrize("keys", [list(BOOK.assets), *BOOK.role_talents.values()])
 def test_the_assets_and_role_talents_share_the_hundred_equally(game, keys):
     game.dice.will_show(*range(1, 101))
-    assert [generators.Roller(game.scene).evenly(keys) for _ in range(100)] == [
+    assert [generators.TableRoller(game.scene).evenly(keys) for _ in range(100)] == [
         key for key in keys for _ in range(100 // len(keys))
     ]
 
@@ -56,13 +56,13 @@ def test_rows_from_the_book(key, roll, text):
 )
 def test_tables_of_eighty_roll_again_above_it(game, section, faces, name):
     game.dice.will_show(*faces)
-    assert generators.named_entry(generators.Roller(game.scene), section).name == name
+    assert generators.roll_entry(generators.TableRoller(game.scene), section).name == name
 
 
 def test_the_books_example_of_an_agent(game):
     """A Power 3 Challenge: 13 is below, and 56 is by one."""
     game.dice.will_show(1, 1, 13, 56, 30, 1, 1, 100)
-    agent = generators.roll_agent(generators.Roller(game.scene), 3)
+    agent = generators.roll_agent(generators.TableRoller(game.scene), 3)
     assert (agent.power, agent.nature.role, agent.nature.talents) == (2, "defender", ["challenge", "winnowing"])
 
 
@@ -80,7 +80,7 @@ def test_a_random_challenge_is_complete(seed, power):
 
 @pytest.mark.parametrize("seed", range(10))
 def test_an_undead_has_a_resurrection_besides_its_role_talents(seed):
-    roller = generators.Roller(Game(seed).scene)
+    roller = generators.TableRoller(Game(seed).scene)
     undead = generators.roll_monster(roller, 5, Origin.UNDEAD)
     others = {*undead.nature.talents} - {generators.resurrection_of(undead.nature)}
     assert generators.resurrection_of(undead.nature) in ("disease-bearer", "dead-nerves", "immortal")
@@ -90,4 +90,4 @@ def test_an_undead_has_a_resurrection_besides_its_role_talents(seed):
 
 def test_two_flaws_are_different_ones(game):
     game.dice.will_show(1, 1, 1, 61, 16, 16, 17)
-    assert "Flaw: Slow. Flaw: Small." in generators.person(generators.Roller(game.scene)).agent.about
+    assert "Flaw: Slow. Flaw: Small." in generators.roll_person(generators.TableRoller(game.scene)).agent.about

@@ -4,14 +4,14 @@ import re
 
 import pytest
 
-from rules.campaign.assets import SPY_TN, add_asset, bands_of, visit_market
+from rules.campaign.assets import SPY_TN, add_asset, enemy_groups_of, visit_market
 from rules.campaign.calendar import pass_time
 from rules.campaign.challenges import create_challenge, end_challenge
-from rules.campaign.inbox import inbox, settle_cut, take_note
+from rules.campaign.inbox import notice_consequences, open_offers, settle_cut
 from rules.character import roster
 from rules.character.gear import gain_treasure
-from rules.character.wounds import fall
-from rules.checks.people import react
+from rules.character.wounds import fall_if_down
+from rules.checks.people import roll_npc_reaction
 from rules.checks.pools import sheet_pool, threshold
 from rules.checks.rolling import final_tn, roll_declared, tn_working
 from rules.combat.creature_checks import roll_for_monster
@@ -133,7 +133,7 @@ def declared(character, tn=30, **check):
 
 
 def reaction_modifier(scene, character, background):
-    return sum(map(int, re.findall(r" ([+-]\d+)", react(scene, character, background=background).working)))
+    return sum(map(int, re.findall(r" ([+-]\d+)", roll_npc_reaction(scene, character, background=background).working)))
 
 
 def numbers(scene, character, background):
@@ -197,7 +197,7 @@ def test_a_passive_holds_while_the_party_is_in_reach_until_it_is_stopped(game, m
 def test_only_a_public_challenges_asset_is_named(game, mara, key, visibility):
     scene, challenge = game.scene, holding(game.scene, key)
     challenge.assets[key].near, challenge.visibility = True, visibility
-    shown = [react(scene, mara).working]
+    shown = [roll_npc_reaction(scene, mara).working]
     for check in CHECKS.values():
         roll = roll_declared(scene, declared(mara, tn=None, **check))
         shown += [*roll.notes, *(each.label for each in roll.modifiers), *tn_working(scene, declared(mara, **check))]
@@ -224,7 +224,7 @@ def test_influence_is_five_times_power(game, mara, power, influence):
 def test_a_lowered_reaction_changes_the_attitude(game, mara, background, over, attitude):
     holding(game.scene, "barracks")
     game.dice.will_show(game.scene.rulings.hostile + INFLUENCE + over)
-    assert react(game.scene, mara, background=background).attitude == attitude
+    assert roll_npc_reaction(game.scene, mara, background=background).attitude == attitude
 
 
 def test_penalties_of_several_assets_add_up(game, mara):
@@ -252,7 +252,7 @@ def agent_for(key):
 
 
 def retinue(scene, challenge, agent):
-    leader, *minions = bands_of(scene, challenge, agent)
+    leader, *minions = enemy_groups_of(scene, challenge, agent)
     assert all((each.nature.role, each.power) == (Role.MINION, agent.power) for each in minions)
     assert {*leader.nature.talents} <= {*scene.catalogue.role_talents[Role.STRIKER]}
     return [each.nature.origin for each in minions], len({*leader.nature.talents}), leader.nature.morale or 0
@@ -270,7 +270,7 @@ def test_what_an_asset_gives_its_own_agents_until_neutralized(game, key):
 @pytest.mark.parametrize("asked", ["of the fight", "by name"])
 def test_guerrillas_add_influence_to_any_morale_test(fight, asked):
     scene, key = fight.scene, "guerrilla-fighters"
-    [band] = bands_of(scene, holding(scene, key), agent_for(key))
+    [band] = enemy_groups_of(scene, holding(scene, key), agent_for(key))
     [[vex], _], [[other], _] = (
         add_enemies(scene, fight.fight, GM.id, each) for each in (band, band._replace(nature=agent_for(key).nature))
     )
@@ -304,7 +304,7 @@ def test_the_necropolis_adds_power_to_a_death_save(game, mara):
     mara.damage = stat(game.scene, mara, Stat.HEALTH).value
     holding(game.scene, "necropolis")
     game.dice.will_show(game.scene.rulings.death_save - POWER)
-    save = fall(game.scene, mara)
+    save = fall_if_down(game.scene, mara)
     assert (save.bonus, save.deadly) == (POWER, True)
 
 
@@ -347,8 +347,8 @@ def test_rivals_make_a_1_on_an_opposed_test_a_sign(game, mara, contest, faces, n
     challenge.assets["rival-adventurers"].neutralized = neutralized
     game.dice.will_show(*faces)
     roll_declared(game.scene, declared(mara, attribute=Attribute.STRENGTH, contest=contest))
-    take_note(game.scene)
-    assert [(each.what, each.text) for each in inbox(game.scene)] == [("sign", sign.text)] * offers
+    notice_consequences(game.scene)
+    assert [(each.what, each.text) for each in open_offers(game.scene)] == [("sign", sign.text)] * offers
 
 
 def test_slipping_past_spies_takes_ten_for_each_power():
@@ -366,7 +366,7 @@ def win_treasure(*ranks, neutralized=False):
     [mara] = scene.party()
     for rank in ranks:
         gain_treasure(mara, rank)
-    take_note(scene)
+    notice_consequences(scene)
     return scene, mara, scene[type(challenge)].get(challenge.id)
 
 
@@ -382,7 +382,7 @@ def win_treasure(*ranks, neutralized=False):
 )
 def test_the_guild_takes_a_box_of_each_treasure_or_turns_criminals_cold(won, paid, left, reaction):
     scene, mara, challenge = win_treasure(*won)
-    [offer] = inbox(scene)
+    [offer] = open_offers(scene)
     settle_cut(scene, challenge, offer, paid=paid)
     assert sorted(mara.treasure) == left
     assert [reaction_modifier(scene, mara, each) for each in ("criminal", "military")] == [reaction, 0]
@@ -391,13 +391,13 @@ def test_the_guild_takes_a_box_of_each_treasure_or_turns_criminals_cold(won, pai
 def test_the_cut_of_a_treasure_that_is_gone_leaves_the_others_whole():
     scene, mara, challenge = win_treasure(3)
     mara.treasure = [5]
-    [loss] = settle_cut(scene, challenge, *inbox(scene), paid=True)
+    [loss] = settle_cut(scene, challenge, *open_offers(scene), paid=True)
     assert (mara.treasure, "a box of Resources" in loss) == ([5], True)
 
 
 def test_a_neutralized_guild_asks_for_nothing():
     scene, _, _ = win_treasure(3, neutralized=True)
-    assert inbox(scene) == []
+    assert open_offers(scene) == []
 
 
 @pytest.mark.parametrize("key", ["elemental-menagerie", "spy-network", "theatrical-troupe", "wilderlands"])

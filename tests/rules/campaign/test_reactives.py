@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from rules.campaign.assets import add_asset, react_with
+from rules.campaign.assets import add_asset, use_reactive_talent
 from rules.campaign.calendar import pass_time
 from rules.campaign.challenges import create_challenge
-from rules.checks.people import react
+from rules.checks.people import roll_npc_reaction
 from rules.checks.pools import sheet_pool
 from rules.checks.rolling import final_tn, roll_declared, tn_working
 from rules.errors import RuleError
@@ -121,7 +121,11 @@ def declared(character, tn=30, **check):
 
 def numbers(scene, background):
     mara = scene.party()[0]
-    found = {"reaction": sum(map(int, re.findall(r" ([+-]\d+)", react(scene, mara, background=background).working)))}
+    found = {
+        "reaction": sum(
+            map(int, re.findall(r" ([+-]\d+)", roll_npc_reaction(scene, mara, background=background).working))
+        )
+    }
     for name, check in CHECKS.items():
         declaration = declared(mara, background=background, **check)
         found |= {
@@ -147,7 +151,7 @@ def test_every_asset_is_in_the_table(game):
 @every_asset
 def test_what_a_reactive_does(game, key):
     challenge = set_up(game, key)
-    react_with(game.scene, challenge, key)
+    use_reactive_talent(game.scene, challenge, key)
     assert outcome(game.scene, challenge, key) == START | REACTIVES[key]
     assert all(each.asset == key for each in challenge.agents.values())
 
@@ -157,7 +161,7 @@ def test_a_neutralized_asset_cannot_react(game, key):
     challenge = set_up(game, key)
     challenge.assets[key].neutralized = True
     with pytest.raises(RuleError, match="neutralized"):
-        react_with(game.scene, challenge, key)
+        use_reactive_talent(game.scene, challenge, key)
     assert outcome(game.scene, challenge, key) == START
 
 
@@ -166,7 +170,7 @@ def test_a_neutralized_asset_cannot_react(game, key):
 def test_a_penalty_lasts_seven_days(game, key):
     challenge = set_up(game, key)
     changed = watch(game.scene, key)
-    react_with(game.scene, challenge, key)
+    use_reactive_talent(game.scene, challenge, key)
     first_day = changed()
     pass_time(game.scene, 6)
     assert first_day == changed() == FOR_A_WEEK.get(key, ({}, {}))
@@ -179,7 +183,7 @@ def test_reacting_again_starts_a_new_week_at_the_same_penalty(game, key):
     challenge = set_up(game, key)
     changed = watch(game.scene, key)
     for days in (5, 6):
-        react_with(game.scene, challenge, key)
+        use_reactive_talent(game.scene, challenge, key)
         pass_time(game.scene, days)
     assert changed() == FOR_A_WEEK[key]
 
@@ -189,8 +193,8 @@ def test_reacting_again_starts_a_new_week_at_the_same_penalty(game, key):
 def test_only_a_public_challenges_asset_is_named(game, key, visibility):
     scene, challenge = game.scene, set_up(game, key)
     challenge.visibility, mara = visibility, scene.party()[0]
-    react_with(scene, challenge, key)
-    shown = [react(scene, mara).working]
+    use_reactive_talent(scene, challenge, key)
+    shown = [roll_npc_reaction(scene, mara).working]
     for check in CHECKS.values():
         shown += (each.label for each in roll_declared(scene, declared(mara, tn=None, **check)).modifiers)
         shown += tn_working(scene, declared(mara, **check))
@@ -215,13 +219,13 @@ def test_only_a_public_challenges_asset_is_named(game, key, visibility):
 )
 def test_losses_follow_power_and_fall_on_those_chosen(game, key, power, only_bram, expected):
     challenge = set_up(game, key, power)
-    react_with(game.scene, challenge, key, [game.scene.party()[1].id] * only_bram)
+    use_reactive_talent(game.scene, challenge, key, [game.scene.party()[1].id] * only_bram)
     assert outcome(game.scene, challenge, key) == START | expected
 
 
 def test_the_secret_polices_flaw_lasts_seven_days(fight):
     challenge = set_up(fight, "secret-police")
-    react_with(fight.scene, challenge, "secret-police")
+    use_reactive_talent(fight.scene, challenge, "secret-police")
     for days, flaws in ((6, [1, 1]), (1, [0, 0])):
         pass_time(fight.scene, days)
         fight.finish()
@@ -231,7 +235,7 @@ def test_the_secret_polices_flaw_lasts_seven_days(fight):
 def reactions(key, times=60):
     for seed in range(times):
         game = Game(seed)
-        yield game.scene, react_with(game.scene, set_up(game, key), key)
+        yield game.scene, use_reactive_talent(game.scene, set_up(game, key), key)
 
 
 def test_the_secret_polices_flaw_is_mental_or_social(game):

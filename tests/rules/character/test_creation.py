@@ -1,11 +1,11 @@
 import pytest
 
 from rules.character import creation, roster
-from rules.character.advancement import earn
+from rules.character.advancement import earn_xp
 from rules.character.creation import Creation, Interview
 from rules.content import load_catalogue
 from rules.errors import RuleError
-from rules.formats.character_file import import_sheet, read_file, write_sheet
+from rules.formats.character_file import import_sheet, read_character_file, write_sheet
 from tests.support.game import PLAYER, Game
 
 CAREERS = list(load_catalogue().careers)
@@ -56,7 +56,7 @@ def test_a_random_adventurer_is_legal_and_survives_a_round_trip(career, seed, po
     check_legal(game.scene.catalogue, character, power)
     assert Interview(game.scene, character).required() == []
     text = write_sheet(game.scene, character, None)
-    assert import_sheet(Game().scene, PLAYER, read_file(text.encode()), replace=False) == character
+    assert import_sheet(Game().scene, PLAYER, read_character_file(text.encode()), replace=False) == character
 
 
 @pytest.mark.parametrize(("career", "spells"), [("wizard", 4), ("artificer", 2), ("knight", 0)])
@@ -101,11 +101,11 @@ def test_the_books_prices(game, ranks, offer, value, price):
 def test_ranks_stop_at_power_plus_two_until_30_earned_xp_raise_it(game):
     character = game.add(game.adventurer(Lore=3), "Knight", "Iron Will (talent)")
     interview = Interview(game.scene, character)
-    earn(character, 29)
+    earn_xp(character, 29)
     with pytest.raises(RuleError):
         interview.answer("ranks", ["lore"])
     assert interview.required() == []
-    earn(character, 1)
+    earn_xp(character, 1)
     interview.answer("ranks", ["lore"])
     [talent] = interview.required()
     assert (character.power, talent.most, len(talent.picks)) == (2, 1, 4)

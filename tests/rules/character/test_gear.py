@@ -67,7 +67,7 @@ def test_two_hands_and_one_armor(game):
 
 def test_ten_small_things_weigh_one_and_unranked_or_led_things_nothing(game):
     mara = game.add(game.adventurer(), "Chalk", "Horse", "Tent")
-    gear.receive(mara, gear.make_item(game.scene.catalogue, "Crowbar", count=19))
+    gear.receive_item(mara, gear.make_item(game.scene.catalogue, "Crowbar", count=19))
     assert load(game.scene, mara) == (3 + 1, 7, 9)
 
 
@@ -131,7 +131,7 @@ def test_a_large_weapon_that_is_drawn_takes_the_shield_hand(fight):
 def test_an_exceptional_weapon_helps_only_its_own_attacks(fight):
     mara, ogre = fight.hero("Mara", "focused", 20), fight.foe("Ogre", 10)
     fight.equip(mara, "Dagger", quality=Quality.EXCEPTIONAL)
-    gear.receive(mara, gear.make_item(fight.scene.catalogue, "Exceptional Maul"))
+    gear.receive_item(mara, gear.make_item(fight.scene.catalogue, "Exceptional Maul"))
     rolls = [fight.attack(mara, ogre, weapon=name).strikes[0].roll for name in ("Longsword", "Dagger", "Maul")]
     assert [str(fight.scene[Roll].get_or_create(key).pool) for key in rolls] == ["2k2", "3k2", "3k2"]
     assert fight.pool(mara, "battle") == "2k2"

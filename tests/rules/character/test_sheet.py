@@ -3,7 +3,7 @@ import pytest
 from rules.character.conditions import add_condition, remove_condition
 from rules.character.editing import set_number
 from rules.character.tracks import with_boxes
-from rules.character.wounds import heal, hurt
+from rules.character.wounds import heal_typed_amount, take_typed_damage
 from rules.errors import RuleError
 from rules.model.creatures import Track
 from rules.model.traits import Stat, State
@@ -26,17 +26,17 @@ def test_health_and_defense(game):
 
 def test_bloodied_is_half_of_health_and_damage_stops_at_the_whole(game):
     mara = game.adventurer()
-    states = [hurt(game.scene, mara, amount).state for amount in ("19", "1", "100")]
+    states = [take_typed_damage(game.scene, mara, amount).state for amount in ("19", "1", "100")]
     assert states == [State.HURT, State.BLOODIED, State.DOWN]
-    assert heal(game.scene, mara, "1").state == State.BLOODIED
-    assert heal(game.scene, mara, "100").applied == 39
+    assert heal_typed_amount(game.scene, mara, "1").state == State.BLOODIED
+    assert heal_typed_amount(game.scene, mara, "100").applied == 39
 
 
 def test_rolled_damage_explodes_and_takes_no_condition_penalty(game):
     mara = game.adventurer()
     add_condition(game.scene, mara, "Tired")
     game.dice.will_show(10, 2, 4, 3)
-    assert hurt(game.scene, mara, "3k2").applied == 13 + 4
+    assert take_typed_damage(game.scene, mara, "3k2").applied == 13 + 4
 
 
 def test_lowering_a_rank_cuts_its_boxes(game):

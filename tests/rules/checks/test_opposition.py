@@ -5,7 +5,7 @@ from rules.campaign.challenges import create_challenge
 from rules.checks.called_tests import usual_defense
 from rules.combat.creature_checks import plan_of
 from rules.model.checks import Check
-from rules.odds.odds_questions import read_wager
+from rules.odds.odds_questions import read_odds_question
 from tests.support.coven import Coven, dice
 from tests.support.game import CHANNEL, GM
 
@@ -15,7 +15,7 @@ def test_an_enemy_meets_command_with_its_morale(fight):
     defenses = [usual_defense(fight.scene, Check(skill=skill), ogre) for skill in ("command", "stealth")]
     assert [str(plan_of(fight.scene, ogre, each).pool) for each in defenses] == ["4k2+10", "4k2"]
     assert usual_defense(fight.scene, Check(skill="command"), mara) == Check(skill="etiquette")
-    assert "Morale" in read_wager(fight.scene, GM, CHANNEL, "command vs Ogre", None, "Mara").rival.title
+    assert "Morale" in read_odds_question(fight.scene, GM, CHANNEL, "command vs Ogre", None, "Mara").rival.title
 
 
 def test_an_asset_that_hinders_a_tradition_hinders_its_attacks():

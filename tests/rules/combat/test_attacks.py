@@ -3,7 +3,7 @@ import pytest
 from rules.character import timed_effects
 from rules.character.conditions import add_condition
 from rules.character.creation import Interview
-from rules.character.wounds import heal, hurt
+from rules.character.wounds import heal_typed_amount, take_typed_damage
 from rules.combat import turns
 from rules.combat.actions import latitude
 from rules.combat.enemies import EnemyGroup, add_enemies, check_morale, enemy_pool, power_of_hit_dice, resistance_tn
@@ -89,11 +89,11 @@ def test_death_saves_add_3_a_condition_and_3_a_further_hit_until_healed(fight):
     mara = fight.hero("Mara", "focused", 9)
     add_condition(fight.scene, mara, "Cold")
     fight.dice.will_show(7, 4, 2, 7)
-    saves = [hurt(fight.scene, mara, amount).save for amount in ("39", "1", "1", "1")]
+    saves = [take_typed_damage(fight.scene, mara, amount).save for amount in ("39", "1", "1", "1")]
     assert [save and (save.bonus, save.deadly) for save in saves] == [None, (3, False), (6, False), (9, True)]
-    heal(fight.scene, mara, "1")
-    assert hurt(fight.scene, mara, "5").save.bonus == 3
-    assert hurt(fight.scene, fight.foe("Wolf", 5), "99").save is None
+    heal_typed_amount(fight.scene, mara, "1")
+    assert take_typed_damage(fight.scene, mara, "5").save.bonus == 3
+    assert take_typed_damage(fight.scene, fight.foe("Wolf", 5), "99").save is None
 
 
 @pytest.mark.parametrize(("answer", "dead"), [("die", True), ("spare", False)])
@@ -182,8 +182,8 @@ def test_a_group_shares_a_test_and_a_turn_unless_one_is_slowed(fight):
 def test_an_effect_put_on_in_her_turn_lasts_through_her_next_whatever_the_order(fight, first, turns_it_lasts):
     mara, bram = fight.hero("Mara", "focused", 9), fight.hero("Bram", "focused", 5)
     fight.begin()
-    timed_effects.put_on_by_hand(
-        fight.scene, mara, timed_effects.custom("Blinded", "-1k1", "attacks", "next-turn"), mara, by_gm=True
+    timed_effects.apply_effect_by_hand(
+        fight.scene, mara, timed_effects.custom_effect("Blinded", "-1k1", "attacks", "next-turn"), mara, by_gm=True
     )
     fight.end_turns(2)
     for each in (mara, bram):
@@ -201,6 +201,6 @@ def test_a_standing_stance_rolls_for_someone_healed_before_the_turns_begin(fight
     fight.scene[Combatant].get_or_create(mara.id).standing, mara.damage = Stance.EVASIVE, 40
     fight.begin()
     fight.end_turns()
-    heal(fight.scene, mara, "5")
+    heal_typed_amount(fight.scene, mara, "5")
     fight.begin()
     assert fight.scene[Combatant].get_or_create(mara.id).stance == Stance.EVASIVE

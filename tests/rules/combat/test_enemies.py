@@ -1,6 +1,6 @@
 import pytest
 
-from rules.character.wounds import hurt
+from rules.character.wounds import take_typed_damage
 from rules.combat.enemies import EnemyGroup, add_enemies, enemy_pool
 from rules.dice.notation import parse_pool
 from rules.model.creatures import Nature
@@ -47,14 +47,14 @@ def test_the_roles_give_the_books_printed_tables(game, power, controller, defens
 
 def test_reduction_comes_off_each_hit_and_never_heals(game):
     defender = enemy(game, 2, Role.DEFENDER)
-    assert [hurt(game.scene, defender, amount).applied for amount in ("25", "4")] == [15, 0]
-    assert hurt(game.scene, defender, "4", reduce=False).applied == 4
+    assert [take_typed_damage(game.scene, defender, amount).applied for amount in ("25", "4")] == [15, 0]
+    assert take_typed_damage(game.scene, defender, "4", reduce=False).applied == 4
 
 
 def test_minions_act_in_fours_and_fall_one_at_a_time(game):
     added, _ = add_enemies(game.scene, game.fight, GM.id, EnemyGroup("Rat", 3, Nature(role=Role.MINION), 6))
     assert [(rat.name, rat.bodies) for rat in added] == [("Rat 1", 4), ("Rat 2", 2)]
     pair = added[1]
-    hurt(game.scene, pair, "35")
+    take_typed_damage(game.scene, pair, "35")
     assert bodies_standing(game.scene, pair) == 1
-    assert [hurt(game.scene, pair, amount).state for amount in ("9", "1")] == [State.BLOODIED, State.DOWN]
+    assert [take_typed_damage(game.scene, pair, amount).state for amount in ("9", "1")] == [State.BLOODIED, State.DOWN]

@@ -8,7 +8,7 @@ from contextlib import suppress
 import pytest
 
 from rules.character import creation, roster, timed_effects, wounds
-from rules.character.magic_items import hand_over, random_item
+from rules.character.magic_items import random_item, receive_under_free_name
 from rules.character.usables import spell_usable, usables
 from rules.combat import actions, attacks, battle, order, turns
 from rules.combat.enemies import EnemyGroup, add_enemies
@@ -115,8 +115,8 @@ class Brawl(Journalled):
 
     def afflict(self):
         holder, until = self.anyone(), self.one_of(("next-turn", "round", "fight"))
-        timed_effects.put_on_by_hand(
-            self.now, holder, timed_effects.custom("Jinx", "-1k0", "tests", until), self.anyone(), by_gm=True
+        timed_effects.apply_effect_by_hand(
+            self.now, holder, timed_effects.custom_effect("Jinx", "-1k0", "tests", until), self.anyone(), by_gm=True
         )
 
     def meddle(self):
@@ -124,7 +124,7 @@ class Brawl(Journalled):
         self.one_of([
             lambda: turns.leave(self.now, place),
             lambda: turns.set_away(self.now, place, away=not place.away),
-            lambda: wounds.heal(self.now, self.now.creature(place.id), "20"),
+            lambda: wounds.heal_typed_amount(self.now, self.now.creature(place.id), "20"),
         ])()  # fmt: skip
 
 
@@ -143,7 +143,7 @@ def test_a_random_fight(seed):
         creation.make_at_random(scene, hero, None)
         hero.talents = list(dict.fromkeys(hero.talents + game.random.sample(list(scene.catalogue.talents), 5)))
         for _ in range(2):
-            item = hand_over(hero, random_item(scene, game.random.randint(1, 5)).item)
+            item = receive_under_free_name(hero, random_item(scene, game.random.randint(1, 5)).item)
             item.equipped = not item.consumable
     game.commit(scene)
     game.entries.clear()

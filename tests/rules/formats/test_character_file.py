@@ -4,7 +4,7 @@ from rules.character.conditions import add_condition, add_malady
 from rules.character.creation import Interview
 from rules.character.named_things import remove_thing
 from rules.errors import RuleError
-from rules.formats.character_file import import_sheet, read_file, write_sheet
+from rules.formats.character_file import import_sheet, read_character_file, write_sheet
 from rules.model.gear import Quality
 from tests.support.game import PLAYER, Game
 
@@ -29,7 +29,10 @@ Chaos = 2
 
 def read(content):
     return import_sheet(
-        Game().scene, PLAYER, read_file(content if isinstance(content, bytes) else content.encode()), replace=False
+        Game().scene,
+        PLAYER,
+        read_character_file(content if isinstance(content, bytes) else content.encode()),
+        replace=False,
     )
 
 

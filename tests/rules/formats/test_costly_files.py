@@ -8,11 +8,11 @@ import tomli_w
 
 from benchmarks import heavy_files
 from rules.campaign import homebrew
-from rules.character.grants import owed
+from rules.character.grants import grant_questions
 from rules.errors import RuleError
-from rules.formats.character_file import import_sheet, read_file, write_sheet
+from rules.formats.character_file import import_sheet, read_character_file, write_sheet
 from rules.formats.homebrew_file import read_homebrew, write_homebrew
-from rules.formats.homebrew_lines import from_lines
+from rules.formats.homebrew_lines import entry_from_lines
 from rules.formats.toml_files import read_toml
 from rules.model.catalogue import BookEntry
 from rules.model.homebrew import Homebrew, overlaid
@@ -22,11 +22,11 @@ MB = 10**6
 
 
 def add_sheet(game, content):
-    return import_sheet(game.scene, PLAYER, read_file(content), replace=False)
+    return import_sheet(game.scene, PLAYER, read_character_file(content), replace=False)
 
 
 def add_homebrew(game, content):
-    homebrew.add(game.scene, read_homebrew(game.scene.book, content))
+    homebrew.add_homebrew(game.scene, read_homebrew(game.scene.book, content))
 
 
 def sheet(**fields):
@@ -68,7 +68,7 @@ def test_the_fullest_sheets_make_the_round_trip(game, make):
 def test_the_fullest_homebrew_makes_the_round_trip(game, make):
     add_homebrew(game, make())
     add_homebrew(other := Game(), write_homebrew(game.scene).encode())
-    assert homebrew.brewed(other.scene) == homebrew.brewed(game.scene)
+    assert homebrew.homebrew_entries(other.scene) == homebrew.homebrew_entries(game.scene)
 
 
 def count_calls(function):
@@ -95,7 +95,7 @@ def test_importing_and_playing_a_sheet_takes_work_in_step_with_its_size():
             mara = add_sheet(game, content)
             game.pool(mara, "stealth")
             game.add(mara, "Knight")
-            owed(game.scene, mara)
+            grant_questions(game.scene, mara)
             write_sheet(game.scene, mara, None)
 
         return count_calls(play)
@@ -129,11 +129,11 @@ def test_a_spellbook_of_300_is_imported_whole(game):
 
 def test_a_form_with_too_many_bonuses_is_refused(game):
     with pytest.raises(RuleError, match="100 bonuses; that is 101"):
-        from_lines(game.scene.book, "talents", "Sneak", "+1 Defense\n" * 101, "")
+        entry_from_lines(game.scene.book, "talents", "Sneak", "+1 Defense\n" * 101, "")
 
 
 def test_a_summary_says_how_many_bonuses_it_leaves_out(game):
-    summary = from_lines(game.scene.book, "talents", "Sneak", "+1 Defense\n" * 30, "").entry.summary
+    summary = entry_from_lines(game.scene.book, "talents", "Sneak", "+1 Defense\n" * 30, "").entry.summary
     assert summary.endswith(f"and {30 - summary.count('Defense')} more.")
 
 

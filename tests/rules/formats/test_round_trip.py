@@ -10,9 +10,9 @@ from rules.campaign import homebrew
 from rules.character import editing, gear, magic_items, named_things
 from rules.character.conditions import add_condition, add_malady
 from rules.character.creation import Interview
-from rules.character.grants import owed
+from rules.character.grants import grant_questions
 from rules.errors import RuleError
-from rules.formats.character_file import import_sheet, read_file, write_sheet
+from rules.formats.character_file import import_sheet, read_character_file, write_sheet
 from rules.formats.homebrew_file import read_homebrew
 from rules.model.gear import Quality
 from tests.support.game import PLAYER, Game
@@ -58,7 +58,7 @@ def random_homebrew(random):
 
 def campaign_with(content, seed=1):
     game = Game(seed)
-    homebrew.add(game.scene, read_homebrew(game.scene.book, content))
+    homebrew.add_homebrew(game.scene, read_homebrew(game.scene.book, content))
     return game
 
 
@@ -70,7 +70,7 @@ class Life:
         self.things = [each for each in named_things.all_things(self.scene.catalogue) if each.kind != "item"]
 
     def set_a_number(self):
-        field = self.random.choice(editing.number_fields(self.scene.catalogue))
+        field = self.random.choice(editing.sheet_numbers(self.scene.catalogue))
         editing.set_number(self.scene, self.character, field.name, self.random.randint(0, 7))
 
     def add_a_thing(self):
@@ -84,11 +84,11 @@ class Life:
         )
 
     def remove_a_thing(self):
-        if own := named_things.own_things(self.scene.catalogue, self.character):
+        if own := named_things.things_on_sheet(self.scene.catalogue, self.character):
             named_things.remove_thing(self.scene, self.character, self.random.choice(own).name)
 
     def answer_a_question(self):
-        if questions := owed(self.scene, self.character):
+        if questions := grant_questions(self.scene, self.character):
             question = self.random.choice(questions)
             Interview(self.scene, self.character).answer(question.key, question.at_random(self.random))
 
@@ -96,18 +96,20 @@ class Life:
         name = self.random.choice([*NAMES, self.random.choice([*self.scene.book.items.values()]).name])
         kind, quality = self.random.choice([None, self.random.choice(gear.KINDS)]), self.random.choice([*Quality])
         item = gear.make_item(self.scene.catalogue, name, quality, self.random.randint(1, 3), kind=kind)
-        gear.equip(self.character, gear.receive(self.character, item))
+        gear.equip(self.character, gear.receive_item(self.character, item))
 
     def find_a_magic_item(self):
-        magic_items.hand_over(self.character, magic_items.random_item(self.scene, self.random.randint(1, 5)).item)
+        magic_items.receive_under_free_name(
+            self.character, magic_items.random_item(self.scene, self.random.randint(1, 5)).item
+        )
 
     def enchant_an_item(self):
         catalogue = self.scene.catalogue
-        choosing = [each for each in catalogue.abilities.values() if magic_items.options_for(catalogue, each)]
+        choosing = [each for each in catalogue.abilities.values() if magic_items.ability_options(catalogue, each)]
         ability = self.random.choice(choosing)
-        own = [each.name for each in magic_items.options_for(catalogue, ability) if each.name in NAMES]
+        own = [each.name for each in magic_items.ability_options(catalogue, ability) if each.name in NAMES]
         if self.character.gear:
-            boon = magic_items.read_boon(self.scene, ability.name, own[0] if own else None)
+            boon = magic_items.read_ability(self.scene, ability.name, own[0] if own else None)
             magic_items.enchant(self.scene, self.character, self.random.choice(self.character.gear), boon, None)
 
     def prepare_spells(self):
@@ -128,7 +130,7 @@ class Life:
 
 
 def carried_to(target, source, character):
-    file = read_file(write_sheet(source.scene, character, None).encode())
+    file = read_character_file(write_sheet(source.scene, character, None).encode())
     return import_sheet(target.scene, PLAYER, file, replace=True)
 
 
@@ -139,7 +141,7 @@ def described(character):
 
 
 def questions(game, character):
-    return {question.key: question.least for question in owed(game.scene, character)}
+    return {question.key: question.least for question in grant_questions(game.scene, character)}
 
 
 @pytest.mark.parametrize("seed", range(40))

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from rules.character.conditions import add_condition
-from rules.character.magic_items import enchant, read_boon
-from rules.character.wounds import hurt
+from rules.character.magic_items import enchant, read_ability
+from rules.character.wounds import take_typed_damage
 from rules.errors import RuleError
 from rules.magic.maintaining import maintained, stop
 from rules.model.traits import Attribute, Stance, State
@@ -21,7 +21,7 @@ ENEMY_WAYS = ({}, {"weapon": "Ranged"}, {"spell": "Call Lightning"})
 
 def bearer(fight, ability, *things, choice=None, **ranks):
     mara = fight.hero("Mara", "focused", 20, *things, **ranks)
-    enchant(fight.scene, mara, fight.equip(mara, "Ring"), read_boon(fight.scene, ability, choice), 3)
+    enchant(fight.scene, mara, fight.equip(mara, "Ring"), read_ability(fight.scene, ability, choice), 3)
     return mara
 
 
@@ -79,11 +79,11 @@ def test_the_types_of_spell_that_can_be_imbued(fight, ability, spells):
     mara = fight.adventurer()
     ring = fight.equip(mara, "Ring")
     for spell in spells:
-        enchant(fight.scene, mara, ring, read_boon(fight.scene, ability, spell), 3)
+        enchant(fight.scene, mara, ring, read_ability(fight.scene, ability, spell), 3)
     assert {fight.scene.catalogue.spells[key].name for key in castable(fight.scene, mara)} == spells
     for spell in {"Disintegrate", "Animate Dead", "Grease", "Flight", "Mage Armor", "Blink"} - spells:
         with pytest.raises(RuleError):
-            read_boon(fight.scene, ability, spell)
+            read_ability(fight.scene, ability, spell)
 
 
 def test_an_imbued_spell_needs_no_ranks_and_no_place(fight):
@@ -151,7 +151,7 @@ def test_no_curse_falls_on_an_unhurt_enemy_or_on_an_ally(fight):
                 fight.scene,
                 mara,
                 fight.equip(mara, f"Charm of {ability.name}"),
-                read_boon(fight.scene, ability.name, None),
+                read_ability(fight.scene, ability.name, None),
                 3,
             )
     assert [strike(fight, mara, each).dealt for each in (ogre, bram)] == [0, 10]
@@ -189,7 +189,7 @@ def test_lethargy_slows_one_battle_test(fight):
 def test_forgetting_takes_away_emphases(fight):
     """Only an adventurer has any, so the enemy is given the ability in a potion."""
     ogre, mara = dummy(fight, result=30), fight.hero("Mara", "focused", 20, "Sneaking")
-    enchant(fight.scene, mara, fight.equip(mara, "Potion"), read_boon(fight.scene, "Forgetting", None), 3)
+    enchant(fight.scene, mara, fight.equip(mara, "Potion"), read_ability(fight.scene, "Forgetting", None), 3)
     fight.use(mara, "Potion", ogre)
     fight.begin()
     strike(fight, ogre, mara)
@@ -404,7 +404,7 @@ def test_tenacity_leaves_conditions_out_of_a_death_save(fight, ability, bonus):
     for name in ("Cold", "Tired"):
         add_condition(fight.scene, mara, name)
     assert pool(fight, mara, "stealth") == "1k1"
-    assert (hurt(fight.scene, mara, "40").save.bonus, state(fight.scene, mara)) == (bonus, State.DOWN)
+    assert (take_typed_damage(fight.scene, mara, "40").save.bonus, state(fight.scene, mara)) == (bonus, State.DOWN)
 
 
 def test_spell_resistance_helps_against_magic_only(fight):

@@ -3,10 +3,10 @@
 import pytest
 
 from rules.character.gear import equip, find_item, stow
-from rules.character.magic_items import enchant, hand_over, random_item, read_boon
+from rules.character.magic_items import enchant, random_item, read_ability, receive_under_free_name
 from rules.combat.order import end
 from rules.errors import RuleError
-from rules.formats.character_file import import_sheet, read_file, write_sheet
+from rules.formats.character_file import import_sheet, read_character_file, write_sheet
 from rules.magic.maintaining import maintained
 from rules.modifiers.health import full_health
 from rules.modifiers.prepared import castable
@@ -21,7 +21,7 @@ ENCHANTED = (12, "4k4", 60 + 80, "2k2+2", ["flight"])
 def give(game, character, name, abilities, power=2):
     item = find_item(game.add(character, name), name)
     for ability, choice in abilities:
-        enchant(game.scene, character, item, read_boon(game.scene, ability, choice), power)
+        enchant(game.scene, character, item, read_ability(game.scene, ability, choice), power)
     return item
 
 
@@ -37,7 +37,7 @@ def sheet(game, character):
 
 def reimported(game, character):
     other = Game()
-    file = read_file(write_sheet(game.scene, character, None).encode())
+    file = read_character_file(write_sheet(game.scene, character, None).encode())
     return other, import_sheet(other.scene, PLAYER, file, replace=False)
 
 
@@ -112,7 +112,7 @@ def test_every_ability_survives_export_and_import(game):
     for ability in game.scene.catalogue.abilities.values():
         if ability.table:
             item = game.equip(mara, f"Charm of {ability.name}")
-            enchant(game.scene, mara, item, read_boon(game.scene, ability.name, None), ability.table)
+            enchant(game.scene, mara, item, read_ability(game.scene, ability.name, None), ability.table)
     assert reimported(game, mara)[1].gear == mara.gear
 
 
@@ -121,5 +121,5 @@ def test_every_form_survives_export_and_import(game):
     for kind in range(1, 101, 20):
         for form in range(1, 101, 5):
             game.dice.will_show(kind, form)
-            hand_over(mara, random_item(game.scene, 1 + form // 20).item)
+            receive_under_free_name(mara, random_item(game.scene, 1 + form // 20).item)
     assert (len(mara.gear), reimported(game, mara)[1].gear) == (100, mara.gear)

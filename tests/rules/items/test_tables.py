@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.character.magic_items import random_item, read_boon, roll_abilities
+from rules.character.magic_items import random_item, read_ability, roll_abilities
 from rules.errors import RuleError
 
 CLOTHING, FIRST_ROW = 21, 1
@@ -156,7 +156,9 @@ def test_the_top_rows_roll_again_and_ignore_themselves(fight, faces, expected):
 def test_a_random_choice_suits_its_ability(game):
     catalogue = game.scene.catalogue
     for _ in range(40):
-        skill, emphases, spell = (read_boon(game.scene, name, None).chosen for name in ("Skill", "Expertise", "Charms"))
+        skill, emphases, spell = (
+            read_ability(game.scene, name, None).chosen for name in ("Skill", "Expertise", "Charms")
+        )
         assert [key in catalogue.skills for key in skill] == [True]
         assert (len({*emphases}), len({catalogue.skill_ids[name] for name in emphases})) == (3, 1)
         assert [catalogue.spells[key].type in ("augment", "dweomer") for key in spell] == [True]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.character.wounds import heal
+from rules.character.wounds import heal_typed_amount
 from rules.errors import RuleError
 from tests.support.coven import dice
 
@@ -120,7 +120,7 @@ def test_venomous_touch_needs_damage_and_lasts_until_cured(fight, augmented, cur
     fight.new_round()
     assert fight.health(ogre) == 90
     if cure == "healing":
-        heal(fight.scene, ogre, "1")
+        heal_typed_amount(fight.scene, ogre, "1")
     else:
         fight.pass_days(1)
     assert fight.health(ogre) == 100

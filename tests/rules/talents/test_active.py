@@ -3,7 +3,7 @@
 import pytest
 
 from rules.character.conditions import add_condition
-from rules.character.wounds import heal
+from rules.character.wounds import heal_typed_amount
 from rules.errors import RuleError
 from rules.magic.maintaining import maintained, stop
 from rules.model.fight import Combatant
@@ -146,9 +146,9 @@ def test_a_hex_hinders_tests_and_healing_until_it_moves(fight):
     next_round(fight, mara, ogre, wolf)
     assert (pool(fight, ogre, "battle"), strike(fight, ogre, mara, first=[10]).damage) == ("3k1", "5k2")
     with pytest.raises(RuleError, match="cannot heal"):
-        heal(fight.scene, ogre, "4")
+        heal_typed_amount(fight.scene, ogre, "4")
     fight.use(mara, "Hex", wolf, faces=WINS)
-    heal(fight.scene, ogre, "4")
+    heal_typed_amount(fight.scene, ogre, "4")
     assert (pool(fight, ogre, "lore"), pool(fight, wolf, "lore"), ogre.damage) == ("4k2", "3k1", 6)
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.character.creation import Interview
-from rules.character.grants import take_what_is_fixed
+from rules.character.grants import take_automatic_grants
 from rules.names import slug
 
 
@@ -11,7 +11,7 @@ def learn(game, character, talent):
     """As in play, where its grants are then owed."""
     [key] = (key for key, entry in game.scene.catalogue.talents.items() if entry.name == talent)
     character.talents.append(key)
-    take_what_is_fixed(game.scene, character)
+    take_automatic_grants(game.scene, character)
     return Interview(game.scene, character).required()
 
 

@@ -4,10 +4,10 @@ import pytest
 
 from rules.character.conditions import add_condition
 from rules.character.creation import Interview
-from rules.character.timed_effects import custom, put_on_by_hand
-from rules.checks.called_tests import declaration_for, open_ask, oppose_with
-from rules.checks.people import react
-from rules.checks.rolling import planned, roll_declared
+from rules.character.timed_effects import apply_effect_by_hand, custom_effect
+from rules.checks.called_tests import declaration_for, open_ask, oppose_with_character
+from rules.checks.people import roll_npc_reaction
+from rules.checks.rolling import declared_pool, roll_declared
 from rules.combat.battle import ONE_FIVE, join, roll_battle
 from rules.errors import RuleError
 from rules.magic.preparing import set_aside
@@ -363,7 +363,7 @@ def test_aura_of_courage_denies_a_backstab_and_a_spells_fear(fight):
 
 def test_officer_of_the_court_ignores_a_timed_penalty(game):
     mara = game.add(game.adventurer(), "Officer of the Court")
-    put_on_by_hand(game.scene, mara, custom("Cursed", "-3", "tests", "removed"), mara, by_gm=True)
+    apply_effect_by_hand(game.scene, mara, custom_effect("Cursed", "-3", "tests", "removed"), mara, by_gm=True)
     assert [game.pool(mara, what) for what in ("etiquette", "stealth")] == ["2k2+2", "2k2-3"]
 
 
@@ -452,8 +452,8 @@ def test_ego_whip_forces_the_opponents_lowest_attribute(game, attempt, defense, 
     mara = game.add(game.adventurer(), "Ego Whip")
     bram = game.adventurer("Bram", owner=2, Strength=1, Willpower=4, Etiquette=2)
     ask = open_ask(game.scene, [mara], Check(skill=attempt), label="", tn=None, extended=False)
-    oppose_with(ask, bram, Check(skill=defense))
-    pools = [str(planned(game.scene, declaration_for(game.scene, ask, each.id)).pool) for each in (mara, bram)]
+    oppose_with_character(ask, bram, Check(skill=defense))
+    pools = [str(declared_pool(game.scene, declaration_for(game.scene, ask, each.id)).pool) for each in (mara, bram)]
     assert pools == ["2k2", expected]
 
 
@@ -470,4 +470,4 @@ def test_ego_whip_forces_the_opponents_lowest_attribute(game, attempt, defense, 
 def test_wild_empathy_improves_an_animals_reaction_up_to_friendly(game, face, animal, expected):
     mara = game.add(game.adventurer(), "Wild Empathy")
     game.dice.will_show(face)
-    assert react(game.scene, mara, animal=animal).attitude == expected
+    assert roll_npc_reaction(game.scene, mara, animal=animal).attitude == expected

@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules.character.wounds import heal
-from rules.checks.called_tests import answer, conclude, declaration_for, open_ask, oppose
-from rules.checks.rolling import settle
+from rules.character.wounds import heal_typed_amount
+from rules.checks.called_tests import conclude_opposed, declaration_for, open_ask, oppose_with_total, roll_for_ask
+from rules.checks.rolling import settle_open_roll
 from rules.magic.maintaining import maintained, stop
 from rules.mentions import unmarked
 from rules.model.checks import Check
@@ -59,7 +59,7 @@ def test_hamstring_adds_up_on_battle_until_healed(fight):
     for _ in range(2):
         next_round(fight, mara, bram, ogre)
     assert (pool(fight, ogre, "battle"), pool(fight, ogre, "stealth")) == ("2k0", "4k2")
-    heal(fight.scene, ogre, "1")
+    heal_typed_amount(fight.scene, ogre, "1")
     assert pool(fight, ogre, "battle") == "4k2"
 
 
@@ -153,11 +153,11 @@ def test_sullen_glare_demoralizes_a_loser_until_it_wins(fight):
 
     def contest(theirs):
         ask = open_ask(fight.scene, [mara], Check(skill="athletics"), label="", tn=None, extended=False)
-        oppose(ask, ogre.name, theirs, ogre.id)
+        oppose_with_total(ask, ogre.name, theirs, ogre.id)
         fight.dice.will_show(5, 5)
-        answer(fight.scene, ask, declaration_for(fight.scene, ask, mara.id))
-        settle(fight.scene, mara.id)
-        conclude(fight.scene, ask)
+        roll_for_ask(fight.scene, ask, declaration_for(fight.scene, ask, mara.id))
+        settle_open_roll(fight.scene, mara.id)
+        conclude_opposed(fight.scene, ask)
         fight.finish()
         return [strike(fight, ogre, each, first=[1] * 4).test for each in (mara, bram)]
 
