@@ -27,7 +27,7 @@ from bot.store.errors import OUTAGES, ReplayError, StaleError, UnsureError, caus
 from bot.store.sizes import check_sizes
 from bot.ui.notices import error_card, notice, refusal_card
 from rules.dice.source import Dice
-from rules.engine.expiry import RECKONED
+from rules.engine.expiry import EXPIRY_KINDS
 from rules.errors import NeedsGmError, RuleError
 from rules.model.campaign import Seats
 from rules.model.catalogue import Catalogue
@@ -211,7 +211,7 @@ class Gate:
             if (
                 not table.reverses
                 and changes
-                and (table.scene.cues or table.scene.sightings or any(c.kind in RECKONED for c in changes))
+                and (table.scene.cues or table.scene.sightings or any(c.kind in EXPIRY_KINDS for c in changes))
             ):
                 self._aftermath(table)
                 changes = table.scene.changes()

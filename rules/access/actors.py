@@ -1,7 +1,7 @@
 """Who is meant by a command, and whether the caller may act for them."""
 
 from rules.combat.battle import guest_of
-from rules.combat.order import is_down, is_enemy_elsewhere, running, up_now
+from rules.combat.order import is_down, is_enemy_elsewhere, running_fight, up_now
 from rules.errors import NeedsGmError, RuleError
 from rules.hints import Hint
 from rules.model.creatures import Character, Creature, Enemy, Guest, Summon
@@ -77,7 +77,7 @@ def nearby(scene: Scene, channel: int) -> list[Creature]:
 
 def in_the_fight(scene: Scene, channel: int, names: str) -> list[Creature]:
     """Those in this channel's fight whom a list with commas names."""
-    present = [scene.read(combatant.id) for combatant in scene.combatants(running(scene, channel))]
+    present = [scene.read(combatant.id) for combatant in scene.combatants(running_fight(scene, channel))]
     return [scene.creature(each.id) for each in pick_several(names, present, "combatant here", Hint.SHOW_FIGHT)]
 
 
@@ -117,7 +117,7 @@ def named_characters(scene: Scene, who: str | None) -> list[Character]:
 
 def actors(scene: Scene, caller: Caller, channel: int, who: str | None) -> list[Creature]:
     """Who acts in this channel's fight: whoever is named, else the caller's own, and for a GM whoever is up."""
-    fight = running(scene, channel)
+    fight = running_fight(scene, channel)
     up = [scene.creature(each.id) for each in up_now(scene, fight) if not is_down(scene, each)]
     if (
         who is None

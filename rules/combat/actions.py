@@ -41,7 +41,7 @@ def stances_of(scene: Scene, maneuver: str) -> list[Stance]:
     return scene.rulings.maneuvers.get(maneuver) or scene.catalogue.maneuvers[maneuver].stances
 
 
-def latitude(scene: Scene, combatant: Combatant) -> AllowedActions:
+def allowed_actions(scene: Scene, combatant: Combatant) -> AllowedActions:
     found = _action_effects(scene, scene.read(combatant.id))
     effects = [effect for _, effect in found]
     stances = {combatant.stance, *(other for effect in effects for other in effect.maneuvers_of)}
@@ -95,7 +95,7 @@ def _because(source: Source) -> str:
 
 
 def _maneuver_objection(scene: Scene, place: Combatant, maneuvers: Sequence[str]) -> str | None:
-    allowed, name = latitude(scene, place), scene.read(place.id).mention
+    allowed, name = allowed_actions(scene, place), scene.read(place.id).mention
     for key in maneuvers:
         maneuver = scene.catalogue.maneuvers[key]
         if key not in allowed.maneuvers:
@@ -110,10 +110,10 @@ def permit(scene: Scene, creature: Creature, intent: Intent, *, by_gm: bool) -> 
     """Refuse what is forbidden, unless a GM does it. Return any note that the card should carry."""
     if state(scene, creature) == State.DOWN:
         raise RuleError(f"{creature.name} is down.", Hint.HEAL)
-    return overrule(objection(scene, creature, intent), by_gm=by_gm)
+    return refuse_unless_gm(objection(scene, creature, intent), by_gm=by_gm)
 
 
-def overrule(reason: str | None, *, by_gm: bool, example: Example = Hint.SHOW_FIGHT) -> list[str]:
+def refuse_unless_gm(reason: str | None, *, by_gm: bool, example: Example = Hint.SHOW_FIGHT) -> list[str]:
     if reason and not by_gm:
         raise RuleError(f"{reason} A GM can allow it, by running the command for you.", example)
     return [f"Allowed by the GM: {reason}"] if reason else []
@@ -127,7 +127,7 @@ def spend_action(scene: Scene, key: int, maneuvers: list[str] | None = None) -> 
         combatant.maneuvers = [*dict.fromkeys([*combatant.maneuvers, *(maneuvers or ())])]
 
 
-def perform(
+def perform_maneuver(
     scene: Scene, key: str, actors: list[Creature], target: Creature | None, *, by_gm: bool
 ) -> tuple[Maneuver, list[str]]:
     maneuver, notes = on_offer(scene.catalogue.maneuvers, key), []

@@ -9,7 +9,7 @@ from rules.character.gear import equip, find_weapon
 from rules.character.timed_effects import break_effects
 from rules.checks.called_tests import wins_opposed
 from rules.combat.actions import Intent, permit, spend_action
-from rules.combat.creature_checks import plan_of, roll_check
+from rules.combat.creature_checks import pool_for, roll_check
 from rules.combat.enemies import CLAWS, MISSILES
 from rules.dice.notation import FLAT_LIMIT
 from rules.dice.pool import Pool
@@ -20,7 +20,7 @@ from rules.model.catalogue import Catalogue, Spell
 from rules.model.checks import Check
 from rules.model.creatures import Character, Creature, Enemy, Guest, Summon
 from rules.model.deed_state import TriggerEvent
-from rules.model.deeds import Event
+from rules.model.deeds import TriggerName
 from rules.model.fight import Combatant, Fight
 from rules.model.gear import Item
 from rules.model.roll import Modifier, Roll
@@ -46,7 +46,7 @@ STACK_LIMIT = 10
 _EXAMPLE = Hint.ATTACK_WITH_MANEUVERS
 
 
-class Plan(NamedTuple):
+class AttackPlan(NamedTuple):
     attackers: list[Creature]
     targets: list[Creature]
     """Shared out among a group's members in turn."""
@@ -109,7 +109,7 @@ def weapon_named(scene: Scene, creature: Creature, name: str | None) -> Item:
     return pick(name, options, "way to attack", Hint.ATTACK_AT_RANGE)
 
 
-def raises(scene: Scene, attacker: Creature, weapon: Item, maneuvers: list[str]) -> list[Modifier]:
+def tn_raises(scene: Scene, attacker: Creature, weapon: Item, maneuvers: list[str]) -> list[Modifier]:
     found = []
     for key, times in Counter(maneuvers).items():
         maneuver = scene.catalogue.maneuvers[key]
@@ -127,7 +127,7 @@ def targets_each(scene: Scene, maneuvers: list[str]) -> int:
     return max((scene.catalogue.maneuvers[key].targets for key in maneuvers), default=1)
 
 
-def declare_attack(scene: Scene, user: int, plan: Plan, *, by_gm: bool) -> Attack:
+def declare_attack(scene: Scene, user: int, plan: AttackPlan, *, by_gm: bool) -> Attack:
     _check(scene, plan)
     first, each = plan.attackers[0], targets_each(scene, plan.maneuvers)
     drawn = [] if plan.free else _draw(first, plan.weapon)
@@ -139,7 +139,7 @@ def declare_attack(scene: Scene, user: int, plan: Plan, *, by_gm: bool) -> Attac
         turn_id=scene[Fight].get_or_create(place.fight).turn_id if place else 0,
         strikes=[],
         weapon=plan.weapon.model_copy(),
-        raises=raises(scene, first, plan.weapon, plan.maneuvers),
+        raises=tn_raises(scene, first, plan.weapon, plan.maneuvers),
         free=plan.free,
         **{name: getattr(plan, name) for name in ("maneuvers", "order", "spell", "bond", "boost")},
     )
@@ -169,7 +169,7 @@ def _draw(attacker: Creature, weapon: Item) -> list[str]:
     return [f"Draws the {weapon.label}" + (f", and stows the {stowed}" if stowed else "")]
 
 
-def _check(scene: Scene, plan: Plan) -> None:
+def _check(scene: Scene, plan: AttackPlan) -> None:
     first = plan.attackers[0]
     if isinstance(first, Guest):
         raise RuleError(
@@ -239,7 +239,7 @@ def check_of(scene: Scene, attack: Attack, strike: Strike) -> Check:
     )
 
 
-def standing_strikes(scene: Scene, attack: Attack) -> list[Strike]:
+def remaining_strikes(scene: Scene, attack: Attack) -> list[Strike]:
     """Someone may have left, fallen or been foiled while a reaction was awaited."""
     found = []
     for strike in attack.strikes:
@@ -254,20 +254,20 @@ def needs_a_test(attack: Attack) -> bool:
 
 
 @unchanging
-def facts_before(scene: Scene, attack: Attack) -> list[str]:
+def facts_for_test(scene: Scene, attack: Attack) -> list[str]:
     """What the table could say that would change the test or a Defense."""
     facts = []
-    for strike in standing_strikes(scene, attack) if needs_a_test(attack) else ():
-        facts += plan_of(scene, scene.read(strike.attacker), check_of(scene, attack, strike)).influence.facts
+    for strike in remaining_strikes(scene, attack) if needs_a_test(attack) else ():
+        facts += pool_for(scene, scene.read(strike.attacker), check_of(scene, attack, strike)).influence.facts
         for aim in strike.aims:
             situation = situation_in(scene, attack, strike, aim, defending=True)
             facts += facts_about(scene, scene.read(aim.target), Stat.DEFENSE, situation)
     return list(dict.fromkeys(facts))
 
 
-def swing(scene: Scene, attack: Attack) -> None:
+def roll_strikes(scene: Scene, attack: Attack) -> None:
     """Fix each target's Defense as it stands, and roll. One attacker's strikes share a test where they can."""
-    attack.strikes, attack.swung = standing_strikes(scene, attack), True
+    attack.strikes, attack.swung = remaining_strikes(scene, attack), True
     made: dict[object, int] = {}
     for strike in attack.strikes:
         attacker, check = scene.creature(strike.attacker), check_of(scene, attack, strike)
@@ -276,7 +276,7 @@ def swing(scene: Scene, attack: Attack) -> None:
                 defense = stat(scene, target, Stat.DEFENSE, situation_in(scene, attack, strike, aim, defending=True))
                 aim.defense, aim.basis, aim.modifiers = defense.value, defense.basis, defense.modifiers
         if needs_a_test(attack):
-            plan = plan_of(scene, attacker, check) if attack.spell else None
+            plan = pool_for(scene, attacker, check) if attack.spell else None
             likeness = attacker.id, plan and (plan.pool, plan.influence.explode)
             if likeness not in made:
                 roll = roll_check(scene, attacker, check, order=attack.order)
@@ -285,11 +285,13 @@ def swing(scene: Scene, attack: Attack) -> None:
             strike.roll = made[likeness]
         cue_strike(scene, attack, strike, "attack", "attacked")
         # Only an adventurer can still amend a miss.
-        if not (isinstance(attacker, Character) or hits(scene, attack, strike)):
+        if not (isinstance(attacker, Character) or is_hit(scene, attack, strike)):
             cue_strike(scene, attack, strike, None, "enemy-failed")
 
 
-def cue_strike(scene: Scene, attack: Attack, strike: Strike, attackers: Event | None, targets: Event | None) -> None:
+def cue_strike(
+    scene: Scene, attack: Attack, strike: Strike, attackers: TriggerName | None, targets: TriggerName | None
+) -> None:
     """Tell both sides' triggers. A double has none."""
     for aim in strike.aims:
         for on, holder, defending in ((attackers, strike.attacker, False), (targets, aim.target, True)):
@@ -307,7 +309,7 @@ def total_needed(attack: Attack, strike: Strike) -> int:
     return max((aim.defense + attack.raised_by for aim in strike.aims if aim.defense is not None), default=-FLAT_LIMIT)
 
 
-def hits(scene: Scene, attack: Attack, strike: Strike) -> bool:
+def is_hit(scene: Scene, attack: Attack, strike: Strike) -> bool:
     return not strike.roll or total_of(scene, strike.roll) >= total_needed(attack, strike)
 
 

@@ -2,8 +2,8 @@
 
 from rules.character.timed_effects import end_effects, use_up_effects
 from rules.checks.rolling import new_roll, throw_test, unapplied_penalties
-from rules.combat.creature_checks import plan_of
-from rules.combat.order import is_down, waiting
+from rules.combat.creature_checks import pool_for
+from rules.combat.order import is_down, yet_to_roll
 from rules.dice.plain import PlainThrow
 from rules.dice.pool import Pool
 from rules.errors import RuleError
@@ -110,10 +110,10 @@ def roll_battle(
         roll.plain = [PlainThrow([], combatant.fixed + sum(modifier.pool.flat for modifier in how.modifiers), [])]
     partners = [
         other
-        for other in (waiting(scene, fight) if combatant.group else ())
+        for other in (yet_to_roll(scene, fight) if combatant.group else ())
         if other.group == combatant.group
         and other.id != combatant.id
-        and plan_of(scene, scene.read(other.id), check).pool == plan_of(scene, creature, check).pool
+        and pool_for(scene, scene.read(other.id), check).pool == pool_for(scene, creature, check).pool
         and stance not in forbidden_stances(scene, scene.read(other.id))
     ]
     roll.name += f" and {len(partners)} more" if partners else ""
@@ -164,7 +164,7 @@ def _build_pool(scene: Scene, creature: Creature, check: Check, typed: Pool | No
     if typed:
         roll.base, roll.unapplied = typed, unapplied_penalties(scene, creature, BATTLE)
         return RollModifiers()
-    _, roll.base, roll.basis, how, _ = plan_of(scene, creature, check)
+    _, roll.base, roll.basis, how, _ = pool_for(scene, creature, check)
     return how
 
 
@@ -180,7 +180,7 @@ def _possible(scene: Scene, place: Combatant, wanted: Stance | None) -> Stance:
 
 
 def roll_the_rest(scene: Scene, fight: Fight) -> list[Roll]:
-    rest = waiting(scene, fight)
+    rest = yet_to_roll(scene, fight)
     if not rest:
         raise RuleError("Everyone has tested Battle this round.", Hint.SHOW_FIGHT)
     return roll_all(scene, rest)

@@ -15,7 +15,7 @@ from rules.modifiers.rolls import influence
 from rules.modifiers.weapons import enemy_base
 
 
-def plan_of(scene: Scene, creature: Creature, check: Check) -> SheetPool:
+def pool_for(scene: Scene, creature: Creature, check: Check) -> SheetPool:
     if isinstance(creature, Character | Summon):
         return sheet_pool(scene, creature, check)
     bonuses = influence(scene, creature, situation_of(check, check.attribute), check.bonus)
@@ -35,7 +35,7 @@ def roll_check(
     if order:
         raise RuleError("Only adventurers Invoke Order.", Hint.ROLL_SKILL_FOR.with_values(creature.name))
     roll = new_roll(scene, creature, creature.owner if isinstance(creature, Enemy) else None)
-    roll.title, roll.base, roll.basis, how, _ = plan_of(scene, creature, check)
+    roll.title, roll.base, roll.basis, how, _ = pool_for(scene, creature, check)
     roll.tn = tn
     throw_test(scene, roll, how, times=times)
     use_up_effects(creature, roll.modifiers)

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from typing import Any, Literal, NamedTuple
 
 from rules.combat.battle import COMBATANT_LIMIT, join, roll_all
-from rules.combat.creature_checks import plan_of, roll_check
+from rules.combat.creature_checks import pool_for, roll_check
 from rules.combat.order import can_act
 from rules.dice.notation import FLAT_LIMIT, parse_pool
 from rules.dice.pool import Pool
@@ -63,7 +63,7 @@ def check_power(scene: Scene, power: int) -> int:
     return within(power, 0, len(scene.catalogue.enemies) - 1, "An enemy's Power", _EXAMPLE)
 
 
-def altered(nature: Nature, **given: Any) -> Nature:
+def with_overrides(nature: Nature, **given: Any) -> Nature:
     """That nature, with whatever is given in place of its own. Pools come as text."""
     changes = {name: value for name, value in given.items() if value is not None}
     for name, value in changes.items():
@@ -87,13 +87,13 @@ def read_talents(scene: Scene, text: str) -> list[str]:
     return [each.key for each in found]
 
 
-def saved_as(scene: Scene, name: str) -> BestiaryEntry | None:
+def bestiary_entry_named(scene: Scene, name: str) -> BestiaryEntry | None:
     return next((beast for beast in scene[BestiaryEntry] if fold(beast.name) == fold(name)), None)
 
 
-def save(scene: Scene, band: EnemyGroup) -> None:
+def save_to_bestiary(scene: Scene, band: EnemyGroup) -> None:
     name = clean(band.name, "A name", _EXAMPLE)
-    old = saved_as(scene, name)
+    old = bestiary_entry_named(scene, name)
     if not old and len(list(scene[BestiaryEntry])) >= BESTIARY_LIMIT:
         raise RuleError(f"The bestiary holds {BESTIARY_LIMIT} entries.", Hint.REMOVE_FROM_BESTIARY)
     scene[BestiaryEntry].add(
@@ -128,7 +128,7 @@ def add_enemies(scene: Scene, fight: Fight, owner: int, band: EnemyGroup) -> tup
 def enemy_pool(scene: Scene, enemy: Monster, kind: Literal["test", "attack", "damage"]) -> Pool:
     if kind == "damage":
         return damage_of(scene, enemy, CLAWS).pool.as_rolled()
-    return plan_of(scene, enemy, Check(attack=kind == "attack")).pool.as_rolled()
+    return pool_for(scene, enemy, Check(attack=kind == "attack")).pool.as_rolled()
 
 
 def check_morale(scene: Scene, fight: Fight, only: Enemy | None = None) -> list[Roll]:

@@ -5,7 +5,7 @@ from collections import Counter
 from rules.character.timed_effects import end_effects, use_up_effects
 from rules.character.wounds import reduction_of, take_damage
 from rules.checks.rolling import throw_pool
-from rules.combat.attacks import hits, situation_in
+from rules.combat.attacks import is_hit, situation_in
 from rules.dice.pool import Pool
 from rules.dice.throw import Throw
 from rules.model.attack import Aim, Attack, Strike
@@ -37,11 +37,11 @@ def damage_in(scene: Scene, attack: Attack, strike: Strike, aim: Aim) -> WeaponD
 
 
 @unchanging
-def facts_after(scene: Scene, attack: Attack) -> list[str]:
+def facts_for_damage(scene: Scene, attack: Attack) -> list[str]:
     """What the table could say that would change the damage, whether or not it has said so."""
     unsaid, facts = attack.model_copy(update={"facts": []}), []
     for strike in attack.strikes:
-        for aim in strike.aims if scene.read_or_none(strike.attacker) and hits(scene, attack, strike) else ():
+        for aim in strike.aims if scene.read_or_none(strike.attacker) and is_hit(scene, attack, strike) else ():
             if (target := scene.read_or_none(aim.target)) and (damage := damage_in(scene, unsaid, strike, aim)):
                 situation = situation_in(scene, unsaid, strike, aim, defending=True)
                 facts += damage.influence.facts + facts_about(scene, target, Stat.REDUCTION, situation)

@@ -10,13 +10,13 @@ from rules.model.deed_state import DeedState, TriggerEvent
 from rules.model.fight import Combatant, Fight
 from rules.model.journal import RecapMoment
 from rules.model.scene import Scene
-from rules.model.steps import doing
+from rules.model.steps import deed_steps
 from rules.model.traits import State
 from rules.modifiers.health import state
 from rules.modifiers.sources import is_foe
 
 
-def running(scene: Scene, channel: int) -> Fight:
+def running_fight(scene: Scene, channel: int) -> Fight:
     fight = scene[Fight].get_or_create(channel)
     if not scene.combatants(fight):
         raise RuleError(
@@ -49,7 +49,7 @@ def in_order(scene: Scene, fight: Fight) -> list[Combatant]:
     return [combatant for _, combatant in sorted(places)]
 
 
-def waiting(scene: Scene, fight: Fight, *, adventurers: bool = True, enemies: bool = True) -> list[Combatant]:
+def yet_to_roll(scene: Scene, fight: Fight, *, adventurers: bool = True, enemies: bool = True) -> list[Combatant]:
     """Those who have yet to choose a stance this round."""
     unrolled = (c for c in scene.combatants(fight) if not c.battle and can_act(scene, c))
     return [c for c in unrolled if (enemies if scene[Enemy].read_or_none(c.id) else adventurers)]
@@ -98,7 +98,7 @@ def next_turn(scene: Scene, fight: Fight) -> None:
     _open_round(scene, fight, fight.round + 1)
 
 
-def leave(scene: Scene, key: int) -> None:
+def take_out(scene: Scene, key: int) -> None:
     """Take someone out. Their turn passes on, and the last one out ends the fight."""
     fight = scene[Fight].get_or_create(scene[Combatant].get_or_create(key).fight)
     partners = [combatant.id for combatant in up_now(scene, fight) if combatant.id != key]
@@ -150,7 +150,7 @@ def _dismiss(scene: Scene, key: int) -> None:
         if timed.last_round and isinstance(source := scene.read_or_none(timed.source), Character | Summon):
             work = DeedState(name=timed.name, actor=key, source=source.id, bond=timed.bond, values=timed.values)
             work.triggered = True
-            scene.cues += doing(next_turn_deeds(timed), work)
+            scene.cues += deed_steps(next_turn_deeds(timed), work)
     end_effects(scene, key, lambda effect: effect.last_round > 0)
     for model in (Combatant, Enemy, Guest):
         scene[model].remove(key)

@@ -9,19 +9,19 @@ from rules.model.fight import Combatant, Fight
 from rules.model.scene import Scene
 
 
-def place_of(scene: Scene, creature: Creature) -> Combatant:
+def combatant_of(scene: Scene, creature: Creature) -> Combatant:
     combatant = scene[Combatant].get(creature.id)
     if combatant is None:
         raise RuleError(f"{creature.name} is not in a fight.", Hint.JOIN_FIGHT)
     return combatant
 
 
-def begin(scene: Scene, fight: Fight) -> None:
+def begin_round(scene: Scene, fight: Fight) -> None:
     """Start the round's turns. Enemies keep their stances; a player who has not rolled can still join late."""
     if fight.acting:
         raise RuleError(f"Round {fight.round} has begun already.", Hint.NEXT_TURN)
     _roll_standing(scene, fight)
-    roll_all(scene, order.waiting(scene, fight, adventurers=False))
+    roll_all(scene, order.yet_to_roll(scene, fight, adventurers=False))
     if order.up_next(scene, fight) is None:
         raise RuleError("Nobody who can act has tested Battle this round.", Hint.JOIN_FIGHT)
     order.next_turn(scene, fight)
@@ -33,7 +33,7 @@ def end_turn(scene: Scene, fight: Fight) -> None:
 
 
 def leave(scene: Scene, combatant: Combatant) -> None:
-    order.leave(scene, combatant.id)
+    order.take_out(scene, combatant.id)
     _roll_standing(scene, scene[Fight].get_or_create(combatant.fight))
 
 
@@ -65,6 +65,6 @@ def set_away(scene: Scene, combatant: Combatant, *, away: bool) -> None:
 
 def _roll_standing(scene: Scene, fight: Fight) -> None:
     if not fight.acting:
-        for combatant in order.waiting(scene, fight):
+        for combatant in order.yet_to_roll(scene, fight):
             if combatant.standing:
                 roll_all(scene, [combatant], combatant.standing)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rules.character.conditions import ailment_names
 from rules.character.usables import usables
-from rules.combat.actions import latitude
+from rules.combat.actions import allowed_actions
 from rules.combat.order import in_order, is_down, up_next, up_now
 from rules.model.creatures import Character, Creature, Enemy, Guest, Monster, Summon, is_hazard
 from rules.model.fight import Combatant, Fight
@@ -42,7 +42,7 @@ class Place(NamedTuple):
     standing: bool
 
 
-class Turn(NamedTuple):
+class TurnOptions(NamedTuple):
     """What whoever is up can do."""
 
     actions: int
@@ -62,7 +62,7 @@ class FightView(NamedTuple):
     places: list[Place]
     """In order, with those who have not rolled last."""
     following: str | None
-    turn: Turn | None
+    turn: TurnOptions | None
 
     @property
     def acting(self) -> Place | None:
@@ -76,7 +76,7 @@ class FightView(NamedTuple):
 
 
 @unchanging
-def see(scene: Scene, creature: Creature) -> VisibleState:
+def visible_state(scene: Scene, creature: Creature) -> VisibleState:
     health = defense = bodies = None
     if isinstance(creature, Character | Summon):
         whole = full_health(scene, creature)
@@ -101,7 +101,7 @@ def view(scene: Scene, fight: Fight) -> FightView:
 
     def place(combatant: Combatant) -> Place:
         result = combatant.battle.total if combatant.battle else None
-        who, acting = see(scene, scene.read(combatant.id)), any(each.id == combatant.id for each in up)
+        who, acting = visible_state(scene, scene.read(combatant.id)), any(each.id == combatant.id for each in up)
         return Place(
             who, combatant.stance, result, combatant.acted, acting, combatant.away, combatant.standing is not None
         )
@@ -120,10 +120,12 @@ def view(scene: Scene, fight: Fight) -> FightView:
     )
 
 
-def _turn(scene: Scene, combatant: Combatant) -> Turn:
-    allowed, creature = latitude(scene, combatant), scene.read(combatant.id)
+def _turn(scene: Scene, combatant: Combatant) -> TurnOptions:
+    allowed, creature = allowed_actions(scene, combatant), scene.read(combatant.id)
     spells = bool(castable(scene, creature))
     talents = any(not each.key.startswith("spell.") for each in usables(scene, creature))
     attacks = allowed.attacks and not isinstance(creature, Guest)
     maneuvers = not is_hazard(creature)
-    return Turn(allowed.actions, combatant.actions, allowed.moves, attacks, maneuvers, spells, talents, allowed.only)
+    return TurnOptions(
+        allowed.actions, combatant.actions, allowed.moves, attacks, maneuvers, spells, talents, allowed.only
+    )

@@ -3,7 +3,7 @@
 from rules.checks.rolling import settle_open_roll
 from rules.combat import attacks, hits
 from rules.combat.order import can_act
-from rules.engine.death_steps import fate_of
+from rules.engine.death_steps import death_step_for
 from rules.errors import RuleError
 from rules.model.attack import Attack
 from rules.model.deed_state import DeedState, News
@@ -19,7 +19,7 @@ from rules.model.steps import (
     ReactionStep,
     Step,
     ThreatStep,
-    doing,
+    deed_steps,
 )
 from rules.names import slug
 
@@ -33,7 +33,7 @@ def attack_of(scene: Scene, step: AttackStep) -> Attack:
     return attack
 
 
-def opening(scene: Scene, attack: Attack) -> list[Step]:
+def opening_steps(scene: Scene, attack: Attack) -> list[Step]:
     """Anyone who shields a target is asked before the dice."""
     shields = [each for index in range(len(attack.strikes)) for each in _protectors(scene, attack, index, "shield")]
     threats = (ThreatStep(attack=attack.id, strike=index, on="targeted") for index in range(len(attack.strikes)))
@@ -42,7 +42,7 @@ def opening(scene: Scene, attack: Attack) -> list[Step]:
 
 def claim_damage(scene: Scene, attack: Attack) -> list[Step]:
     """Close the attack's amendments. Anyone who parries is asked, and then each hit lands."""
-    hitting = [index for index, strike in enumerate(attack.strikes) if attacks.hits(scene, attack, strike)]
+    hitting = [index for index, strike in enumerate(attack.strikes) if attacks.is_hit(scene, attack, strike)]
     if attack.claimed or not hitting:
         raise RuleError("That damage has been rolled." if attack.claimed else "That attack has not hit.")
     attack.claimed = True
@@ -75,7 +75,7 @@ def _protectors(scene: Scene, attack: Attack, index: int, how: str) -> list[Reac
     return found
 
 
-def threaten(scene: Scene, step: ThreatStep, _answer: str | None) -> list[object]:
+def cue_threat(scene: Scene, step: ThreatStep, _answer: str | None) -> list[object]:
     attack = attack_of(scene, step)
     strike = attack.strikes[step.strike]
     if step.on == "targeted" or (attack.claimed and not (strike.dealt or attacks.is_deflected(scene, strike))):
@@ -86,7 +86,7 @@ def threaten(scene: Scene, step: ThreatStep, _answer: str | None) -> list[object
 def ask_facts(scene: Scene, step: AttackRollStep) -> Prompt | None:
     """Only where the table could say something that would change the test."""
     attack = attack_of(scene, step)
-    facts = attacks.facts_before(scene, attack)
+    facts = attacks.facts_for_test(scene, attack)
     if not facts:
         return None
     first = attack.strikes[0]
@@ -95,29 +95,29 @@ def ask_facts(scene: Scene, step: AttackRollStep) -> Prompt | None:
     return Prompt(attack.user, title, ["Tap what is true, then roll.", *attack.facts], choices, public=True)
 
 
-def swing(scene: Scene, step: AttackRollStep, answer: str | None) -> list[object]:
+def roll_attack(scene: Scene, step: AttackRollStep, answer: str | None) -> list[object]:
     attack = attack_of(scene, step)
     if answer not in (None, ROLL):
-        attack.facts += (fact for fact in attacks.facts_before(scene, attack) if slug(fact) == answer)
+        attack.facts += (fact for fact in attacks.facts_for_test(scene, attack) if slug(fact) == answer)
         return [step]
     foiled = any(aim.foiled for strike in attack.strikes for aim in strike.aims)
-    attacks.swing(scene, attack)
+    attacks.roll_strikes(scene, attack)
     if not attack.strikes:
         scene[Attack].remove(attack.id)
         return [] if foiled else [News(text="Someone has fallen or left, so the attack is not made.")]
     # With no test there is nothing to amend, so the damage need not wait for a tap.
     return [
         attack,
-        *(() if attacks.needs_a_test(attack) or hits.facts_after(scene, attack) else claim_damage(scene, attack)),
+        *(() if attacks.needs_a_test(attack) or hits.facts_for_damage(scene, attack) else claim_damage(scene, attack)),
     ]
 
 
-def land(scene: Scene, step: HitStep, _answer: str | None) -> list[object]:
+def resolve_hit(scene: Scene, step: HitStep, _answer: str | None) -> list[object]:
     attack = scene[Attack].get(step.attack)
     if attack is None or attack.claimed:
         return []
     [strike] = attack.strikes
-    if attacks.hits(scene, attack, strike):
+    if attacks.is_hit(scene, attack, strike):
         return [*claim_damage(scene, attack)]
     if step.last:
         return [attack]
@@ -125,7 +125,7 @@ def land(scene: Scene, step: HitStep, _answer: str | None) -> list[object]:
     return [amend, HitStep(attack=attack.id, last=True)]
 
 
-def blow(scene: Scene, step: DamageStep, _answer: str | None) -> list[object]:
+def land_strike(scene: Scene, step: DamageStep, _answer: str | None) -> list[object]:
     attack = attack_of(scene, step)
     strike = attack.strikes[step.strike]
     if strike.dealt or not attack.claimed:
@@ -147,8 +147,8 @@ def blow(scene: Scene, step: DamageStep, _answer: str | None) -> list[object]:
                 name=entry.name, actor=strike.attacker, source=strike.attacker, target=aim.target, values=values
             )
             work.attack, work.strike, work.bond = attack.id, step.strike, attack.bond if entry is attack.spell else None
-            results += doing(entry.do, work)
+            results += deed_steps(entry.do, work)
     if (more := sum(each.extra_attacks for each in maneuvers)) and (place := scene[Combatant].get(strike.attacker)):
         place.extra_actions += more
         results.append(News(text=f"{strike.name} can attack again."))
-    return [*results, *(fate_of(scene, aim.target) for aim in aims if aim.save and aim.save.deadly)]
+    return [*results, *(death_step_for(scene, aim.target) for aim in aims if aim.save and aim.save.deadly)]

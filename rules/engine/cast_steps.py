@@ -8,22 +8,22 @@ from rules.character.timed_effects import break_effects, end_effects
 from rules.character.usables import Usable
 from rules.checks.rolling import settle_open_roll
 from rules.combat.actions import Intent, permit, spend_action
-from rules.combat.attacks import Plan, declare_attack
+from rules.combat.attacks import AttackPlan, declare_attack
 from rules.combat.creature_checks import roll_check
 from rules.dice.pool import Pool
-from rules.engine.attack_steps import opening
+from rules.engine.attack_steps import opening_steps
 from rules.engine.deeds.contests import spellcraft_check
 from rules.errors import RuleError
 from rules.hints import Hint
 from rules.magic.casting import (
     TARGET_LIMIT,
     aura_of,
-    bond_for,
-    candidates,
+    check_ready,
     check_targets,
     choices_for,
     most_targets,
-    readiness,
+    new_casting,
+    possible_targets,
     usable_of,
 )
 from rules.magic.maintaining import carriers, end_casting, maintained
@@ -42,7 +42,7 @@ from rules.model.steps import (
     SeparateAction,
     SpreadStep,
     TriggerStep,
-    doing,
+    deed_steps,
 )
 from rules.model.timed_effects import Casting
 from rules.modifiers.amounts import evaluate
@@ -63,7 +63,7 @@ def _opened(scene: Scene, step: CastStep) -> tuple[Creature, Usable, list[str]]:
     actor = scene.creature(step.actor)
     usable = usable_of(scene, actor, step.key)
     entry = usable.entry
-    notes = readiness(scene, actor, usable, by_gm=step.by_gm)
+    notes = check_ready(scene, actor, usable, by_gm=step.by_gm)
     if not (aura_of(scene, actor, usable) or (usable.timed and entry.free)):
         spell = entry if isinstance(entry, Spell) else None
         attacked = [key for key in step.targets or () if key != actor.id] if spell and spell.type == "attack" else []
@@ -96,7 +96,7 @@ def ask(scene: Scene, step: CastStep) -> Prompt | None:
     if rolls_a_test(entry) and isinstance(actor, Character):
         buttons[_ORDER] = "Order: on" if step.order else "Order: off"
     reach = getattr(entry, "range", None)
-    possible = candidates(scene, actor, entry)
+    possible = possible_targets(scene, actor, entry)
     options = [(str(each.id), each.name, state(scene, each).label) for each in possible[: TARGET_LIMIT * 2]]
     details = [
         entry.summary,
@@ -123,12 +123,12 @@ def perform(scene: Scene, step: CastStep, answer: str | None) -> list[object]:
     check_targets(scene, actor, entry, targets, step.maneuvers)
     if aura := aura_of(scene, actor, usable):
         return _move_aura(scene, actor, entry, aura, targets)
-    bond = bond_for(scene, actor, usable)
+    bond = new_casting(scene, actor, usable)
     if isinstance(entry, Spell) and entry.attack and targets:
-        plan = Plan([actor], targets, spell_as_weapon(entry), step.maneuvers, step.order, spell=entry, bond=bond)
+        plan = AttackPlan([actor], targets, spell_as_weapon(entry), step.maneuvers, step.order, spell=entry, bond=bond)
         attack = declare_attack(scene, step.user, plan, by_gm=step.by_gm)
         attack.notes = list(dict.fromkeys(notes + attack.notes))
-        return [*opening(scene, attack), _cast_at(actor, targets)]
+        return [*opening_steps(scene, attack), _cast_at(actor, targets)]
     work = _begin(scene, actor, usable, bond, step)
     aimed = f" on {', '.join(each.mention for each in targets)}" if targets and targets != [actor] else ""
     news = f"{'casts' if isinstance(entry, Spell) else 'uses'} {entry.name}{aimed}"
@@ -196,7 +196,7 @@ def _unfold(scene: Scene, actor: Creature, entry: BookEntry, work: DeedState, ta
     if entry.target == "aura":
         # The caster's own part runs out with the others'.
         rounds = max((deed.rounds for deed in entry.do if isinstance(deed, ApplyDeed)), default=0)
-        steps += doing(
+        steps += deed_steps(
             [ApplyDeed(kind="apply", to="self", effects=entry.gives or [], benefit=True, rounds=rounds)], work
         )
         keys = [key for key in keys if key != actor.id or entry.do]
@@ -220,7 +220,9 @@ def _move_aura(scene: Scene, actor: Creature, entry: BookEntry, bond: Casting, t
         end_effects(scene, key, lambda effect: effect.until == "maintained" and effect.bond == bond)
     lasting = [deed for deed in _for_each_target(entry) if isinstance(deed, ApplyDeed)]
     work = DeedState(name=entry.name, actor=actor.id, source=actor.id, bond=bond)
-    steps = (step for key in sorted(keys - inside) for step in doing(lasting, work.model_copy(update={"target": key})))
+    steps = (
+        step for key in sorted(keys - inside) for step in deed_steps(lasting, work.model_copy(update={"target": key}))
+    )
     news = f"keeps {entry.name} over {', '.join(each.mention for each in targets) or 'nobody else'}"
     return [Announced(actor, news, entry, []), *steps]
 
@@ -242,7 +244,7 @@ def spread(scene: Scene, step: SpreadStep, _answer: str | None) -> list[object]:
     alone = len(step.targets) < 2 or any(isinstance(deed, ContestDeed | DispelDeed) for deed in step.deeds)
     targets: Sequence[int | None] = step.targets or [None]
     for key in targets:
-        steps: list[DeedStep | TriggerStep] = [*doing(step.deeds, work.model_copy(update={"target": key}))]
+        steps: list[DeedStep | TriggerStep] = [*deed_steps(step.deeds, work.model_copy(update={"target": key}))]
         if key and work.bond and work.bond.type and not work.timed:
             steps.append(_cast_at(actor, filter(None, [scene.read_or_none(key)])))
             steps += (

@@ -18,7 +18,7 @@ class Judged(NamedTuple):
     """The fight in which it was their turn."""
 
 
-def fate_of(scene: Scene, key: int) -> DeathStep:
+def death_step_for(scene: Scene, key: int) -> DeathStep:
     return DeathStep(character=key, fall=scene.character(key).fall)
 
 

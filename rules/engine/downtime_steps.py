@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.campaign.calendar import DowntimeChanges, adventurers, apply_decay, pass_time
 from rules.character.tracks import track_in_words
 from rules.checks.buying import declare_purchase
-from rules.engine.expiry import reckon
+from rules.engine.expiry import expire
 from rules.errors import RuleError
 from rules.hints import Hint
 from rules.lists import shortened
@@ -57,7 +57,7 @@ def ask(scene: Scene, step: DowntimeStep) -> Prompt | None:
             if lines
             else None
         )
-    lines += shortened((each.text for each in reckon(trial) if isinstance(each, News)), _LISTED)
+    lines += shortened((each.text for each in expire(trial) if isinstance(each, News)), _LISTED)
     choices = {GO: "Let it pass"}
     if paying := _paying(scene):
         styles = shortened((f"{each.name} {style.label}" for each, style in paying), _LISTED)

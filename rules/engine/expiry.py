@@ -6,8 +6,8 @@ from rules.character.timed_effects import end_effects
 from rules.character.usables import usables
 from rules.character.wounds import fall_if_down
 from rules.combat.order import is_enemy_elsewhere
-from rules.engine.death_steps import fate_of
-from rules.magic.maintaining import all_maintained, bonds_on, dismiss, drop_items, end_casting
+from rules.engine.death_steps import death_step_for
+from rules.magic.maintaining import all_maintained, castings_on, dismiss, drop_items, end_casting
 from rules.model.campaign import Campaign
 from rules.model.creatures import Character, Monster
 from rules.model.deed_state import DeathSave, News
@@ -19,11 +19,11 @@ from rules.model.traits import State
 from rules.modifiers.applicable import immunity
 from rules.modifiers.health import state
 
-RECKONED = {*(model.kind for model in CREATURES), Campaign.kind, Homebrew.kind}
+EXPIRY_KINDS = {*(model.kind for model in CREATURES), Campaign.kind, Homebrew.kind}
 """The kinds of record whose change calls for it."""
 
 
-def reckon(scene: Scene) -> list[object]:
+def expire(scene: Scene) -> list[object]:
     """One may bring on the other, so it goes round until nothing more happens."""
     results: list[object] = []
     while found := [*_lapses(scene), *_falls(scene)]:
@@ -38,7 +38,7 @@ def _news(scene: Scene, about: int, text: str, save: DeathSave | None = None) ->
 
 def _lapses(scene: Scene) -> Iterator[News | None]:
     day, held_up = scene.campaign.day, all_maintained(scene)
-    for bond in {key: bond for each in scene.everyone() for key, bond in bonds_on(each).items()}.values():
+    for bond in {key: bond for each in scene.everyone() for key, bond in castings_on(each).items()}.values():
         if reason := _why_over(scene, bond, maintained=bond.id in held_up):
             end_casting(scene, bond)
             yield _news(scene, bond.caster, f"{bond.name} ends: {reason}.")
@@ -72,7 +72,7 @@ def _why_over(scene: Scene, bond: Casting, *, maintained: bool) -> str | None:
         return f"{caster.mention} is {'dead' if isinstance(caster, Character) else 'down'}"
     if not maintained:
         return None
-    if bond.aura and bond.id not in bonds_on(caster):
+    if bond.aura and bond.id not in castings_on(caster):
         return "it has run its course"
     if not (bond.excused or bond.bound) and all(each.key != bond.key for each in usables(scene, caster)):
         return f"{caster.mention} no longer has it ready"
@@ -90,4 +90,4 @@ def _falls(scene: Scene) -> Iterator[News | DeathStep | None]:
             save = fall_if_down(scene, creature)
             yield _news(scene, creature.id, f"{creature.mention} has no Health left, and is down.", save)
             if save and save.deadly:
-                yield fate_of(scene, creature.id)
+                yield death_step_for(scene, creature.id)

@@ -4,10 +4,10 @@ from rules.character.tracks import invoking_cost_label
 from rules.checks import amending
 from rules.checks.rolling import settle_open_roll
 from rules.combat import attacks
-from rules.combat.actions import latitude
+from rules.combat.actions import allowed_actions
 from rules.combat.creature_checks import roll_check
 from rules.combat.order import can_act
-from rules.engine.attack_steps import attack_of, opening
+from rules.engine.attack_steps import attack_of, opening_steps
 from rules.model.checks import Check
 from rules.model.creatures import Character, Creature, Guest
 from rules.model.deed_state import News
@@ -31,7 +31,7 @@ def provoke(scene: Scene, mover: Creature, close: list[Creature]) -> list[Reacti
     ready = (
         place
         for place in places
-        if place.stance in (Stance.AGGRESSIVE, Stance.FOCUSED) and latitude(scene, place).attacks
+        if place.stance in (Stance.AGGRESSIVE, Stance.FOCUSED) and allowed_actions(scene, place).attacks
     )
     return [ReactionStep(attack=0, how="free-attack", reactor=place.id, subject=mover.id) for place in ready]
 
@@ -73,8 +73,8 @@ def perform(scene: Scene, step: ReactionStep, answer: str | None) -> list[object
         return []
     if step.how == "free-attack":
         weapon = attacks.melee_weapon(scene, reactor)
-        plan = attacks.Plan([reactor], [scene.creature(step.subject)], weapon, [], answer == ORDER, free=True)
-        return [*opening(scene, attacks.declare_attack(scene, reactor.owner, plan, by_gm=True))]
+        plan = attacks.AttackPlan([reactor], [scene.creature(step.subject)], weapon, [], answer == ORDER, free=True)
+        return [*opening_steps(scene, attacks.declare_attack(scene, reactor.owner, plan, by_gm=True))]
     attack = attack_of(scene, step)
     strike = attack.strikes[step.strike]
     if step.how == "shield":

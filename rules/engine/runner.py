@@ -18,7 +18,7 @@ from rules.engine import (
     triggers,
 )
 from rules.engine.deeds import dispatch
-from rules.engine.expiry import reckon
+from rules.engine.expiry import expire
 from rules.errors import NeedsGmError, RuleError
 from rules.hints import Hint
 from rules.model.attack import Attack
@@ -75,10 +75,10 @@ HANDLERS: dict[type, Handler] = {
     SpreadStep: Handler(_never_asks, cast_steps.spread),
     DeedStep: Handler(dispatch.ask, dispatch.perform),
     TriggerStep: Handler(_never_asks, _signal),
-    ThreatStep: Handler(_never_asks, attack_steps.threaten),
-    AttackRollStep: Handler(attack_steps.ask_facts, attack_steps.swing),
-    HitStep: Handler(_never_asks, attack_steps.land),
-    DamageStep: Handler(_never_asks, attack_steps.blow),
+    ThreatStep: Handler(_never_asks, attack_steps.cue_threat),
+    AttackRollStep: Handler(attack_steps.ask_facts, attack_steps.roll_attack),
+    HitStep: Handler(_never_asks, attack_steps.resolve_hit),
+    DamageStep: Handler(_never_asks, attack_steps.land_strike),
     ReactionStep: Handler(reaction_steps.ask, reaction_steps.perform),
     AmendStep: Handler(reaction_steps.ask_to_amend, reaction_steps.amend),
     DeathStep: Handler(death_steps.ask, death_steps.perform),
@@ -107,7 +107,7 @@ def start(scene: Scene, steps: Sequence[object]) -> Progress:
 def aftermath(scene: Scene) -> Progress:
     """Finish an act: answer what it has cued, and end what can no longer last."""
     progress = start(scene, []) if scene.cues else Progress()
-    while (results := reckon(scene)) or scene.cues:
+    while (results := expire(scene)) or scene.cues:
         later = start(scene, results)
         progress.events += later.events
         progress.waiting += later.waiting
@@ -173,7 +173,7 @@ def _take_in(scene: Scene, action: Action, progress: Progress, step: Step | None
         else [each for each in cued if isinstance(each, TriggerEvent)]
     )
     key = getattr(step, "attack", 0)
-    following: list[Any] = triggers.answers(scene, cues, key, getattr(step, "strike", 0)) if cues else []
+    following: list[Any] = triggers.triggered_steps(scene, cues, key, getattr(step, "strike", 0)) if cues else []
     attack = scene[Attack].get(key) if key else None
     asides = []
     for result in (*results, *(each for each in cued if not isinstance(each, TriggerEvent))):
@@ -194,7 +194,7 @@ def _take_in(scene: Scene, action: Action, progress: Progress, step: Step | None
         _run(scene, aside, progress)
 
 
-def reopened(scene: Scene, action: Action) -> Progress | None:
+def reopen_question(scene: Scene, action: Action) -> Progress | None:
     """The question of an action that undo has brought back, unless its asker can simply start again."""
     step = action.steps[-1]
     if isinstance(step, Declaration | AwardStep | CastStep | DowntimeStep) and not _is_charge(step):

@@ -7,7 +7,7 @@ from rules.model.creatures import Creature, Enemy
 from rules.model.deed_state import DeedState, TriggerEvent
 from rules.model.deeds import Trigger
 from rules.model.scene import Scene
-from rules.model.steps import DeedStep, doing
+from rules.model.steps import DeedStep, deed_steps
 from rules.model.timed_effects import TimedEffect
 from rules.modifiers.circumstances import Situation, judge
 from rules.modifiers.held_entries import Source
@@ -16,7 +16,7 @@ from rules.modifiers.sources import company, reaches, sources
 
 
 @unchanging
-def answers(scene: Scene, cues: list[TriggerEvent], attack: int, strike: int) -> list[DeedStep]:
+def triggered_steps(scene: Scene, cues: list[TriggerEvent], attack: int, strike: int) -> list[DeedStep]:
     """An effect fires once for all of these, unless it does something to each target."""
     steps, fired = [], set()
     for cue in cues:
@@ -31,7 +31,7 @@ def answers(scene: Scene, cues: list[TriggerEvent], attack: int, strike: int) ->
                     fired.add(key)
                     work = _work(source, timed, heard)
                     work.attack, work.strike = attack, strike
-                    steps += doing(trigger.do if verdict is True else [only_if(str(verdict), trigger.do)], work)
+                    steps += deed_steps(trigger.do if verdict is True else [only_if(str(verdict), trigger.do)], work)
     return steps
 
 

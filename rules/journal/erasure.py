@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.checks.called_tests import drop_deleted_characters
 from rules.combat import turns
-from rules.engine.expiry import reckon
+from rules.engine.expiry import expire
 from rules.formats.versions.schema import Json
 from rules.mentions import Mention, replace_mentions
 from rules.model.campaign import HeldCommand, Player
@@ -51,7 +51,7 @@ def remove_user_records(scene: Scene, user: int) -> None:
             isinstance(step, AwardStep) and not step.characters
         ):
             scene[Action].remove(action.id)
-    reckon(scene)
+    expire(scene)
 
 
 def _belongs_to_a_player(scene: Scene, summons: Summon) -> bool:

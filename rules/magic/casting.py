@@ -1,11 +1,11 @@
 """What may be cast or used, on whom, and with what choice."""
 
 from rules.character.usables import Usable, spell_usable, usables
-from rules.combat.actions import overrule
+from rules.combat.actions import refuse_unless_gm
 from rules.combat.attacks import targets_each
 from rules.errors import RuleError
 from rules.hints import Hint
-from rules.magic.maintaining import maintained, room_for
+from rules.magic.maintaining import casting_limit, maintained
 from rules.model.catalogue import BookEntry, Spell
 from rules.model.creatures import Character, Creature, Enemy, Guest, Monster, is_hazard
 from rules.model.deeds import ChooseDeed, ContestDeed, DispelDeed
@@ -61,7 +61,7 @@ def aura_of(scene: Scene, actor: Creature, usable: Usable) -> Casting | None:
     return bonds[-1] if bonds else None
 
 
-def readiness(scene: Scene, actor: Creature, usable: Usable, *, by_gm: bool) -> list[str]:
+def check_ready(scene: Scene, actor: Creature, usable: Usable, *, by_gm: bool) -> list[str]:
     """Refuse what cannot be done now. Return a note where a GM allows it all the same."""
     entry, timed = usable.entry, usable.timed
     if isinstance(actor, Guest) and not timed:
@@ -69,13 +69,13 @@ def readiness(scene: Scene, actor: Creature, usable: Usable, *, by_gm: bool) -> 
     if getattr(actor, "dead", False):
         raise RuleError(f"{actor.name} is dead.", Hint.LIST_CHARACTERS)
     if timed and timed.offer and timed.offer.daily and timed.tried_day == scene.campaign.day:
-        return overrule(f"{actor.name} has tried that today.", by_gm=by_gm, example=Hint.REST_PARTY)
+        return refuse_unless_gm(f"{actor.name} has tried that today.", by_gm=by_gm, example=Hint.REST_PARTY)
     if not isinstance(entry, Spell) or aura_of(scene, actor, usable):
         return []
     if entry.type == "summons" and isinstance(actor, Monster) and actor.bond and _depth(scene, actor) > 1:
         raise RuleError("What a summons has summoned can summon nothing more.", Hint.SHOW_FIGHT)
     own = maintained(scene, actor.id)
-    if sum(bond.key == usable.key for bond in own) >= room_for(scene, actor, usable):
+    if sum(bond.key == usable.key for bond in own) >= casting_limit(scene, actor, usable):
         raise RuleError(
             f"{actor.name} is maintaining {entry.name}, so it cannot be cast again. Stop it first.", Hint.SHOW_SPELLS
         )
@@ -87,7 +87,7 @@ def readiness(scene: Scene, actor: Creature, usable: Usable, *, by_gm: bool) -> 
     if isinstance(actor, Enemy) or key in castable(scene, actor):
         return []
     lack = "has not prepared" if key in getattr(actor, "spells", ()) else "does not know"
-    return overrule(f"{actor.name} {lack} {entry.name}.", by_gm=by_gm, example=Hint.SHOW_SPELLS)
+    return refuse_unless_gm(f"{actor.name} {lack} {entry.name}.", by_gm=by_gm, example=Hint.SHOW_SPELLS)
 
 
 def _depth(scene: Scene, creature: Creature | None) -> int:
@@ -102,7 +102,7 @@ def most_targets(scene: Scene, actor: Creature, entry: BookEntry) -> int:
     return 1 + (extra(scene.catalogue, actor, "targets") if twinned else 0)
 
 
-def candidates(scene: Scene, actor: Creature, entry: BookEntry) -> list[Creature]:
+def possible_targets(scene: Scene, actor: Creature, entry: BookEntry) -> list[Creature]:
     """Whom it could be for, the likeliest first. To read."""
     if entry.target == "dead":
         fallen = (each for each in scene.everyone() if isinstance(each, Enemy) and state(scene, each) == State.DOWN)
@@ -166,7 +166,7 @@ def read_choice(scene: Scene, actor: Creature, entry: BookEntry, text: str) -> s
     return pick(text, choices_for(scene, actor, entry), f"choice for {entry.name}", Hint.SHOW_SPELLS).key
 
 
-def bond_for(scene: Scene, actor: Creature, usable: Usable) -> Casting:
+def new_casting(scene: Scene, actor: Creature, usable: Usable) -> Casting:
     entry = usable.entry
     spell = entry if isinstance(entry, Spell) else None
     return Casting(
@@ -176,7 +176,7 @@ def bond_for(scene: Scene, actor: Creature, usable: Usable) -> Casting:
         name=entry.name,
         type=spell.type if spell else None,
         usual=max(1, evaluate(scene, actor, entry.castings)),
-        most=room_for(scene, actor, usable),
+        most=casting_limit(scene, actor, usable),
         aura=entry.target == "aura",
         bound=bool(spell and spell.bound),
         excused=bool(usable.item and usable.item.consumable)

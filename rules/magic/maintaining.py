@@ -6,7 +6,7 @@ from collections.abc import Callable
 from rules.character.timed_effects import end_effects
 from rules.character.usables import Usable
 from rules.combat import turns
-from rules.combat.actions import overrule
+from rules.combat.actions import refuse_unless_gm
 from rules.errors import RuleError
 from rules.hints import Hint
 from rules.model.catalogue import Spell
@@ -34,10 +34,10 @@ def maintained(scene: Scene, caster: int, key: str | None = None) -> list[Castin
 
 def carriers(scene: Scene, bond: Casting) -> list[Creature]:
     """To read."""
-    return [creature for creature in scene.everyone() if bond.id in bonds_on(creature)]
+    return [creature for creature in scene.everyone() if bond.id in castings_on(creature)]
 
 
-def bonds_on(creature: Creature) -> dict[int, Casting]:
+def castings_on(creature: Creature) -> dict[int, Casting]:
     bonds = [*(timed.bond for timed in creature.effects), getattr(creature, "bond", None)]
     return {bond.id: bond for bond in bonds if bond}
 
@@ -68,11 +68,11 @@ def dismiss(scene: Scene, summons: Monster) -> None:
     scene[Summon].remove(summons.id)
 
 
-def stop(scene: Scene, caster: Creature, key: int, *, by_gm: bool) -> Casting:
+def stop_maintaining(scene: Scene, caster: Creature, key: int, *, by_gm: bool) -> Casting:
     bond = next((bond for bond in maintained(scene, caster.id) if bond.id == key), None)
     if bond is None:
         raise RuleError(f"{caster.name} is no longer maintaining that.", Hint.SHOW_SPELLS)
-    overrule(f"{bond.name} cannot simply be stopped." if bond.bound else None, by_gm=by_gm, example=Hint.USE)
+    refuse_unless_gm(f"{bond.name} cannot simply be stopped." if bond.bound else None, by_gm=by_gm, example=Hint.USE)
     end_casting(scene, bond)
     return bond
 
@@ -88,7 +88,7 @@ def prefer(creature: Creature, key: int) -> TimedEffect:
     return timed
 
 
-def room_for(scene: Scene, caster: Creature, usable: Usable) -> int:
+def casting_limit(scene: Scene, caster: Creature, usable: Usable) -> int:
     """How many castings of it they can maintain. A Familiar adds one, unless it holds another spell."""
     own = max(1, evaluate(scene, caster, usable.entry.castings))
     if not isinstance(usable.entry, Spell) or usable.entry.bound:

@@ -1,7 +1,7 @@
 """Choosing which spells are prepared, and filling a spellbook."""
 
 from rules.character.questions import check_room
-from rules.combat.actions import overrule
+from rules.combat.actions import refuse_unless_gm
 from rules.errors import RuleError
 from rules.hints import Hint
 from rules.magic.maintaining import maintained
@@ -30,7 +30,7 @@ def prepare(scene: Scene, character: Character, keys: list[str], *, by_gm: bool)
             Hint.SHOW_SPELLS,
         )
     reason = "Preparing a spell takes an hour, and there is a fight on."
-    notes = overrule(
+    notes = refuse_unless_gm(
         reason if scene[Combatant].read_or_none(character.id) else None, by_gm=by_gm, example=Hint.SHOW_SPELLS
     )
     character.prepared = [*present, *keys]
@@ -45,7 +45,9 @@ def set_aside(scene: Scene, character: Character, keys: list[str], *, by_gm: boo
     if not {*keys} <= {*present}:
         raise RuleError("The spells have changed since that list was made.", Hint.SHOW_SPELLS)
     if scene[Combatant].read_or_none(character.id):
-        overrule("Changing spells takes an hour, and there is a fight on.", by_gm=by_gm, example=Hint.SHOW_SPELLS)
+        refuse_unless_gm(
+            "Changing spells takes an hour, and there is a fight on.", by_gm=by_gm, example=Hint.SHOW_SPELLS
+        )
     for bond in maintained(scene, character.id):
         if bond.bound and bond.key.removeprefix("spell.") in keys:
             raise RuleError(f"{bond.name} stays prepared for as long as it is maintained.", Hint.USE)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules.combat.battle import COMBATANT_LIMIT, bring_summons
-from rules.combat.creature_checks import plan_of
+from rules.combat.creature_checks import pool_for
 from rules.combat.enemies import MINIONS_IN_A_GROUP
 from rules.dice.pool import Pool
 from rules.errors import RuleError
@@ -27,7 +27,7 @@ SUMMON_LIMIT = 200
 """In a campaign. Those of enemies are always in a fight, which has its own limit."""
 
 
-class Shape(NamedTuple):
+class SummonChoices(NamedTuple):
     """What the caster has chosen for it."""
 
     role: Role | None
@@ -35,7 +35,7 @@ class Shape(NamedTuple):
     career_talents: list[str]
 
 
-def summon(scene: Scene, caster: Creature, deed: SummonDeed, bond: Casting, shape: Shape) -> list[Monster]:
+def summon(scene: Scene, caster: Creature, deed: SummonDeed, bond: Casting, shape: SummonChoices) -> list[Monster]:
     groups = max(1, caster.power) if deed.minions else 1
     place = scene[Combatant].read_or_none(caster.id)
     if place and len(scene.combatants(scene[Fight].get_or_create(place.fight))) + groups > COMBATANT_LIMIT:
@@ -78,7 +78,7 @@ def summons_numbers(scene: Scene, creature: Summon) -> str:
     numbers = (
         f"Health {health(scene, creature).value}" + (f" ×{creature.bodies}" if creature.bodies > 1 else ""),
         f"Defense {stat(scene, creature, Stat.DEFENSE).value}",
-        f"tests {plan_of(scene, creature, Check(skill=MELEE)).pool.as_rolled()}",
+        f"tests {pool_for(scene, creature, Check(skill=MELEE)).pool.as_rolled()}",
     )
     names = [entry.name + " ✋" * bool(entry.gm) for _, entry in talents(scene.catalogue, creature)]
     return ", ".join([*numbers, *names])

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules.dice.throw import Throw
-from rules.model.deeds import Event, Who
+from rules.model.deeds import TriggerName, Who
 from rules.model.personal import Sentence
 from rules.model.record import StrictModel
 from rules.model.roll import Modifier
@@ -44,7 +44,7 @@ class DeedState(StrictModel):
 class TriggerEvent(NamedTuple):
     """Something has happened that triggers may answer."""
 
-    on: Event
+    on: TriggerName
     holder: int
     other: int | None = None
     test: str | None = None

@@ -29,7 +29,7 @@ Who = Literal["self", "target", "source"]
 """Whoever has the entry; the other party; and whoever put on the timed effect that it comes from."""
 Until = Literal["maintained", "next-turn", "my-next-turn", "round", "next-battle", "used", "fight", "removed"]
 """`used` ends with the first roll that it changes. All but `maintained` and `removed` end with the fight too."""
-Event = Literal[
+TriggerName = Literal[
     "battle",
     "turn",
     "source-turn",
@@ -56,7 +56,7 @@ Deeds = list["Deed"]
 
 class Trigger(Conditional):
     kind: Literal["trigger"]
-    on: Event
+    on: TriggerName
     do: Deeds
 
 

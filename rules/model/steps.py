@@ -144,7 +144,7 @@ class DeedStep(StrictModel):
         return self.work.strike
 
 
-def doing(deeds: Sequence[Deed], work: DeedState) -> list[DeedStep]:
+def deed_steps(deeds: Sequence[Deed], work: DeedState) -> list[DeedStep]:
     return [DeedStep(deed=deed, work=work) for deed in deeds]
 
 

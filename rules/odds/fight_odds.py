@@ -9,10 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from rules.character.wounds import reduction_of
-from rules.combat.actions import latitude
+from rules.combat.actions import allowed_actions
 from rules.combat.attacks import aim_at, check_of, needs_a_test, situation_in, weapons_of
 from rules.combat.battle import COMBATANT_LIMIT
-from rules.combat.creature_checks import plan_of
+from rules.combat.creature_checks import pool_for
 from rules.combat.hits import damage_in, is_piercing
 from rules.combat.order import is_down
 from rules.dice.distribution import Distribution
@@ -78,7 +78,7 @@ class FightOdds(NamedTuple):
 def fight_odds(scene: Scene, fight: Fight) -> FightOdds:
     """The scene must be a rehearsal: those whose stance forbids attacks become Focused."""
     for each in scene.combatants(fight):
-        if each.battle and not latitude(scene, each).attacks:
+        if each.battle and not allowed_actions(scene, each).attacks:
             scene[Combatant].get_or_create(each.id).stance = Stance.FOCUSED
     return _compare_sides(scene, fight)
 
@@ -150,7 +150,7 @@ def _attack_odds(scene: Scene, attacker: Creature, target: Creature, weapon: Ite
     attack = Attack(id=0, user=0, fight=None, turn_id=0, strikes=[strike], weapon=weapon, spell=spell)
     defending, hit = situation_in(scene, attack, strike, aim, defending=True), 1.0
     if needs_a_test(attack):
-        test = forecast_sheet_pool(plan_of(scene, attacker, check_of(scene, attack, strike)), invokes=False)
+        test = forecast_sheet_pool(pool_for(scene, attacker, check_of(scene, attack, strike)), invokes=False)
         hit = test.totals().at_least(stat(scene, target, Stat.DEFENSE, defending).value)
     damage = damage_in(scene, attack, strike, aim)
     assert damage is not None

@@ -8,7 +8,7 @@ from rules.campaign.macros import macros_of, read_roll
 from rules.checks.called_tests import declaration_for, total_to_win, usual_defense
 from rules.checks.pools import read_check
 from rules.checks.rolling import declare_test, final_tn
-from rules.combat.creature_checks import plan_of
+from rules.combat.creature_checks import pool_for
 from rules.dice.notation import Request, parse
 from rules.errors import RuleError
 from rules.hints import Hint
@@ -104,7 +104,7 @@ def _forecast(
     if opposed:
         check.contest, check.versus, check.opposing = Contest.OPPOSED, other.id if other else None, opposing
     if isinstance(creature, Enemy | Summon):
-        found, tn = forecast_sheet_pool(plan_of(scene, creature, check), invokes=False), request.tn
+        found, tn = forecast_sheet_pool(pool_for(scene, creature, check), invokes=False), request.tn
     else:
         declaration = declare_test(scene, caller, creature if isinstance(creature, Character) else None, request)
         declaration.check = check

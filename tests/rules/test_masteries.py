@@ -7,7 +7,7 @@ from rules.checks.amending import can_retry, retry
 from rules.checks.declaring import declaration_options
 from rules.checks.people import roll_npc_reaction
 from rules.checks.rolling import roll_declared
-from rules.combat.actions import latitude
+from rules.combat.actions import allowed_actions
 from rules.combat.battle import join, roll_battle
 from rules.errors import RuleError
 from rules.model.fight import Combatant
@@ -204,5 +204,5 @@ def test_athletics_7_is_named_on_battle_tests(game):
 def test_masteries_that_save_an_action_or_a_move(fight, skill, actions, moves):
     character = master(fight, skill, 7)
     fight.test_battle(character, "focused")
-    allowed = latitude(fight.scene, fight.scene[Combatant].get_or_create(character.id))
+    allowed = allowed_actions(fight.scene, fight.scene[Combatant].get_or_create(character.id))
     assert (allowed.actions, allowed.moves) == (actions, moves)

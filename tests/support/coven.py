@@ -3,7 +3,7 @@
 from contextlib import contextmanager
 
 from rules.combat import order
-from rules.combat.creature_checks import plan_of
+from rules.combat.creature_checks import pool_for
 from rules.magic import maintaining
 from rules.magic.summons import summons_of
 from rules.mentions import unmarked
@@ -116,7 +116,7 @@ class Coven(Skirmish):
             self.end_turns()
             self.settle()
         pools = {}
-        for place in order.waiting(self.scene, self.fight):
+        for place in order.yet_to_roll(self.scene, self.fight):
             creature = self.scene.creature(place.id)
             if not self.place(creature).battle:
                 chosen = stance if creature is self.mara else "focused"
@@ -129,7 +129,7 @@ class Coven(Skirmish):
 
     def stop(self, caster, spell, by_gm=False):
         [bond, *_] = maintaining.maintained(self.scene, caster.id, f"spell.{slug(spell)}")
-        maintaining.stop(self.scene, caster, bond.id, by_gm=by_gm)
+        maintaining.stop_maintaining(self.scene, caster, bond.id, by_gm=by_gm)
         self.finish()
 
     def maintains(self, caster):
@@ -153,7 +153,7 @@ class Coven(Skirmish):
         return self.defense(creature), stat(self.scene, creature, Stat.REDUCTION).value
 
     def would_roll(self, creature, **check):
-        return str(plan_of(self.scene, creature, Check(**check)).pool)
+        return str(pool_for(self.scene, creature, Check(**check)).pool)
 
     def last_roll(self, creature):
         return max(

@@ -3,7 +3,7 @@
 from rules.combat import actions, attacks, turns
 from rules.combat.battle import join, roll_battle
 from rules.combat.enemies import EnemyGroup, add_enemies
-from rules.engine.attack_steps import claim_damage, opening
+from rules.engine.attack_steps import claim_damage, opening_steps
 from rules.engine.runner import aftermath, respond, start
 from rules.magic import casting
 from rules.mentions import unmarked
@@ -66,7 +66,7 @@ class Skirmish(Game):
         return enemy
 
     def begin(self):
-        turns.begin(self.scene, self.fight)
+        turns.begin_round(self.scene, self.fight)
         self.finish()
 
     def end_turns(self, number=1):
@@ -78,13 +78,13 @@ class Skirmish(Game):
         self.dice.will_show(*faces)
         keys = attacks.read_maneuvers(self.scene.catalogue, maneuvers) if maneuvers else []
         targets = targets if isinstance(targets, list) else [targets]
-        plan = attacks.Plan([attacker], targets, attacks.weapon_named(self.scene, attacker, weapon), keys)
+        plan = attacks.AttackPlan([attacker], targets, attacks.weapon_named(self.scene, attacker, weapon), keys)
         attack = attacks.declare_attack(self.scene, attacker.owner, plan, by_gm=by_gm)
-        self.run(opening(self.scene, attack))
+        self.run(opening_steps(self.scene, attack))
         return attack
 
     def hit(self, attack: Attack):
-        return attacks.hits(self.scene, attack, attack.strikes[0])
+        return attacks.is_hit(self.scene, attack, attack.strikes[0])
 
     def damage(self, attack, *faces):
         self.dice.will_show(*faces)
@@ -116,7 +116,7 @@ class Skirmish(Game):
         self.run([step.model_copy(update={"maneuvers": [*maneuvers], "order": order, "by_gm": by_gm})])
 
     def maneuver(self, actor, key, target=None):
-        actions.perform(self.scene, key, [actor], target, by_gm=False)
+        actions.perform_maneuver(self.scene, key, [actor], target, by_gm=False)
         self.finish()
 
     def defense(self, creature, versus=None):

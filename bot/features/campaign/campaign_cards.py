@@ -3,7 +3,7 @@
 from bot.ui.parts import Button, Card, Tap, page_controls, paged
 from bot.ui.text import bar, bold, clip, dotted, lines, plain, small
 from rules.campaign.house_values import HouseValue
-from rules.combat.view import see
+from rules.combat.view import visible_state
 from rules.model.creatures import Character
 from rules.model.scene import Scene
 from rules.model.traits import TrackName
@@ -26,7 +26,7 @@ def party_card(scene: Scene, name: str, page: int, buttons: list[Button]) -> Car
 
 
 def _adventurer_row(scene: Scene, character: Character) -> str:
-    seen, career = see(scene, character), character.career and scene.catalogue.careers[character.career].name
+    seen, career = visible_state(scene, character), character.career and scene.catalogue.careers[character.career].name
     tracks = (f"{standing.label} {track(character, standing).rank}" for standing in TrackName)
     return lines(
         dotted(bold(character.name), career, f"Power {character.power}", f"<@{character.owner}>"),

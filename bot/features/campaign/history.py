@@ -5,7 +5,7 @@ from discord import app_commands
 from bot.features.campaign.history_cards import HistoryRow, history_card
 from bot.features.shared.options import Text
 from bot.features.shared.prompt_cards import prompt_card
-from bot.features.shared.replies import card_again, fetch_all_of
+from bot.features.shared.replies import card_for_changes, fetch_records_of
 from bot.features.shared.suggestions import all_characters
 from bot.gate.routing import on_tap, reads
 from bot.gate.table import Table
@@ -58,11 +58,11 @@ async def _show_again(table: Table) -> None:
     if entry is None:
         raise RuleError("You have done nothing here of late.", "/history")
     changes = await table.changes_of(entry.seq)
-    if card := await card_again(table, changes):
+    if card := await card_for_changes(table, changes):
         table.reply(card)
     for key in (change.id for change in changes if change.kind == Action.kind):
         if action := await table.fetch(Action, key):
-            await fetch_all_of(table, action)
+            await fetch_records_of(table, action)
             if prompt := HANDLERS[type(action.steps[-1])].ask(table.scene, action.steps[-1]):
                 table.reply(prompt_card(action, prompt, caller.id))
     if not table.replies:

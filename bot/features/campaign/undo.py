@@ -5,13 +5,13 @@ from collections import defaultdict
 from discord import app_commands
 
 from bot.features.campaign.undo_cards import rewind_card, told_to, undo_picker_card, undone_card
-from bot.features.shared.replies import card_again, fetch_all_of, show_progress
+from bot.features.shared.replies import card_for_changes, fetch_records_of, show_progress
 from bot.gate.routing import acts, on_tap
 from bot.gate.table import Table
 from bot.ui.parts import MENU_LIMIT, Tap
 from rules.access.audience import keep_as_secret_as, reads_secret
 from rules.campaign.inbox import withdraw_offers
-from rules.engine.runner import reopened
+from rules.engine.runner import reopen_question
 from rules.errors import RuleError
 from rules.journal.undo import UNDO_DEPTH, Rewind, may_undo, undoable_acts
 from rules.model.journal import Change, JournalEntry
@@ -110,10 +110,10 @@ def _said_in(channel: int, entries: list[JournalEntry]) -> list[str]:
 
 async def _show_reopened(table: Table, changes: list[Change]) -> None:
     # A roll's old card shows what was undone, and has lost the buttons to do it again.
-    if card := await card_again(table, changes):
+    if card := await card_for_changes(table, changes):
         table.reply(card)
     for key in {change.id for change in changes if change.kind == Action.kind}:
         if action := table.scene[Action].get(key):
-            await fetch_all_of(table, action)
-            if progress := reopened(table.scene, action):
+            await fetch_records_of(table, action)
+            if progress := reopen_question(table.scene, action):
                 show_progress(table, progress)

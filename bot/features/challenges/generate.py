@@ -210,5 +210,5 @@ async def keep(table: Table, key: int, place: str, which: int) -> None:
         if place == "fight":
             bring_in(table, [band])
         else:
-            enemies.save(scene, band)
+            enemies.save_to_bestiary(scene, band)
     table.update(generated_card(scene, result, f"Now in {plain(where)}."))

@@ -7,7 +7,7 @@ from rules.character.grants import grant_questions
 from rules.character.rest import Rested
 from rules.character.roster import NOTES_LIMIT
 from rules.checks.people import NpcReaction
-from rules.combat.view import see
+from rules.combat.view import visible_state
 from rules.model.creatures import Character, Creature
 from rules.model.scene import Scene
 from rules.modifiers.load import conditions
@@ -61,7 +61,7 @@ def condition_card(scene: Scene, creature: Creature, news: str) -> Card:
 def rest_card(scene: Scene, nights: list[Rested], *, new_day: bool) -> Card:
     rows = []
     for character, healed, cleared, kept in nights[:_RESTS_SHOWN]:
-        health = see(scene, character).health
+        health = visible_state(scene, character).health
         stays = ", ".join(f"{name} ({why})" for name, why in kept.items())
         details = dotted(
             f"Healed {healed}" if healed else None,

@@ -5,7 +5,7 @@ from discord import app_commands
 from bot.features.characters.character import announce, character
 from bot.features.characters.character_cards import edit_card, notes_form, waiting_note
 from bot.features.gear.gear_cards import gear_card
-from bot.features.shared.event_cards import about
+from bot.features.shared.event_cards import entry_notes
 from bot.features.shared.options import ItemCount, Text, TraitValue, Weight
 from bot.features.shared.suggestions import WHO, choices_of, own_characters, subject
 from bot.gate.routing import acts, on_tap, reads, suggests
@@ -70,7 +70,9 @@ async def add(
     if meant.kind != "item":
         named_things.add_thing(scene, found, meant)
         entry = named_things.book_entry_of(scene.catalogue, meant)
-        announce(table, found, f"gains {meant.name}", *(about(entry) if entry else ()), waiting_note(scene, found))
+        announce(
+            table, found, f"gains {meant.name}", *(entry_notes(entry) if entry else ()), waiting_note(scene, found)
+        )
         return
     item = gear.make_item(scene.catalogue, meant.title, quality, count, weight, kind)
     if emphasis:

@@ -10,7 +10,7 @@ from bot.gate.routing import acts
 from bot.gate.table import Table
 from rules.access.actors import knows_numbers, own_creature
 from rules.character import wounds
-from rules.engine.death_steps import fate_of
+from rules.engine.death_steps import death_step_for
 from rules.engine.runner import start
 from rules.model.creatures import Creature, Enemy
 from rules.model.deed_state import DeathSave
@@ -47,4 +47,4 @@ async def heal(table: Table, amount: Text, who: Text | None = None) -> None:
 
 def face_death(table: Table, creature: Creature, save: DeathSave | None) -> None:
     if save and save.deadly:
-        show_progress(table, start(table.scene, [fate_of(table.scene, creature.id)]))
+        show_progress(table, start(table.scene, [death_step_for(table.scene, creature.id)]))

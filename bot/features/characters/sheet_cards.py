@@ -5,13 +5,13 @@ from collections.abc import Callable
 
 from bot.features.gear.gear_cards import gear_rows, load_line
 from bot.features.magic.spell_cards import unprepared_note
-from bot.features.shared.event_cards import about
+from bot.features.shared.event_cards import entry_notes
 from bot.ui.parts import Block, Button, Card, Divider, Pictured, Tap, paged
 from bot.ui.text import bar, bold, boxes, dotted, lines, plain, small, working
 from rules.character.grants import grant_questions
 from rules.checks.people import RECOGNITION_TN
 from rules.checks.pools import sheet_pool
-from rules.combat.view import see
+from rules.combat.view import visible_state
 from rules.model.catalogue import BookEntry
 from rules.model.checks import Check
 from rules.model.creatures import Character, Portrait
@@ -66,7 +66,7 @@ def _explained(scene: Scene, character: Character, which: Stat, name: str) -> st
 
 
 def _main(scene: Scene, character: Character, _number: int) -> list[Block]:
-    seen, held_on = see(scene, character), held_conditions(scene, character)
+    seen, held_on = visible_state(scene, character), held_conditions(scene, character)
     defense, ranged = (stat(scene, character, Stat.DEFENSE, Situation(test=test)).value for test in (None, RANGED))
     reduction = stat(scene, character, Stat.REDUCTION).value
     status = dotted(
@@ -177,7 +177,7 @@ def _talents(scene: Scene, character: Character, number: int) -> list[Block]:
         heading = dotted(
             bold(entry.name), kind, _choice(scene, character, key, entry), "`/use`" if entry.target else None
         )
-        rows.append(lines(heading, small(*about(entry))))
+        rows.append(lines(heading, small(*entry_notes(entry))))
     return paged(rows or [small("No talents")], number, 10, Tap.SHEET, character.id, "talents")
 
 
@@ -186,7 +186,9 @@ def _spells(scene: Scene, character: Character, number: int) -> list[Block]:
     for key in dict.fromkeys([*ready, *character.spells, *character.spellbook]):
         spell = scene.catalogue.spells[key]
         status = "prepared" if key in ready else "in the spellbook" if key not in character.spells else None
-        rows.append(lines(dotted(bold(spell.name), f"{spell.tradition} {spell.type}", status), small(*about(spell))))
+        rows.append(
+            lines(dotted(bold(spell.name), f"{spell.tradition} {spell.type}", status), small(*entry_notes(spell)))
+        )
     note = small("`/spells` prepares them, and `/cast` casts them." if rows else "No spells")
     return [note, *paged(rows, number, 10, Tap.SHEET, character.id, "spells")]
 

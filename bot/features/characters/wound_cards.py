@@ -4,7 +4,7 @@ from bot.ui.dice import conversion, in_brief
 from bot.ui.parts import Card, Colour
 from bot.ui.text import bar, bold, dotted, lines, plain, small, working
 from rules.character.wounds import Wound
-from rules.combat.view import see
+from rules.combat.view import visible_state
 from rules.dice.distribution import percent
 from rules.model.deed_state import DeathSave
 from rules.model.scene import Scene
@@ -14,7 +14,7 @@ from rules.odds.check_odds import chance_of_surviving
 
 def wound_card(scene: Scene, wound: Wound, *, healing: bool) -> Card:
     """Of an enemy this shows the amount as given, since what it really took would give its numbers away."""
-    seen = see(scene, wound.creature)
+    seen = visible_state(scene, wound.creature)
     title = f"heals {wound.applied if seen.health else wound.amount}" if healing else f"takes {wound.amount} damage"
     save = save_line(scene, wound.save)
     status = dotted(

@@ -13,9 +13,9 @@ from bot.gate.table import Table
 from bot.ui.parts import Tap
 from rules.access.actors import actors, controls, in_the_fight, knows_numbers, runs_fights
 from rules.combat import attacks
-from rules.combat.hits import facts_after
+from rules.combat.hits import facts_for_damage
 from rules.combat.order import is_down, up_now
-from rules.engine.attack_steps import claim_damage, opening
+from rules.engine.attack_steps import claim_damage, opening_steps
 from rules.engine.runner import start
 from rules.errors import RuleError
 from rules.model.creatures import Creature, Enemy
@@ -54,13 +54,13 @@ async def attack(
     attackers = actors(scene, table.caller, table.channel, who)
     maneuvers = [] if maneuver is None else attacks.read_maneuvers(scene.catalogue, maneuver)
     wielded = attacks.weapon_named(scene, attackers[0], weapon)
-    launch(table, attacks.Plan(attackers, in_the_fight(scene, table.channel, target), wielded, maneuvers, order))
+    launch(table, attacks.AttackPlan(attackers, in_the_fight(scene, table.channel, target), wielded, maneuvers, order))
 
 
-def launch(table: Table, plan: attacks.Plan) -> None:
+def launch(table: Table, plan: attacks.AttackPlan) -> None:
     declared = attacks.declare_attack(table.scene, table.caller.id, plan, by_gm=table.caller.is_gm)
     table.record(attack_summary(table.scene, declared))
-    show_progress(table, start(table.scene, opening(table.scene, declared)))
+    show_progress(table, start(table.scene, opening_steps(table.scene, declared)))
 
 
 def whoever_is_up(table: Table, turn_id: int, used: int | None = None) -> list[Creature]:
@@ -117,7 +117,7 @@ async def choose_targets(
     if weapon >= len(weapons):
         raise RuleError("Your weapons have changed. Tap Attack again.")
     maneuvers = Setup(turn_id, used, letters).maneuvers(scene.catalogue)
-    launch(table, attacks.Plan(up, [*map(scene.creature, targets)], weapons[weapon], maneuvers, bool(order)))
+    launch(table, attacks.AttackPlan(up, [*map(scene.creature, targets)], weapons[weapon], maneuvers, bool(order)))
     table.update(answered_card(cancelled=False, private=True))
 
 
@@ -142,7 +142,7 @@ async def set_facts(table: Table, key: int, *facts: str) -> None:
         raise RuleError("Only the two sides of an attack, or a GM, can say that.")
     if made.claimed:
         raise RuleError("That damage has been rolled.")
-    offered = facts_after(scene, made)
+    offered = facts_for_damage(scene, made)
     made.facts = [fact for fact in made.facts if fact not in offered] + [fact for fact in facts if fact in offered]
     table.update(attack_card(scene, made))
 

@@ -2,12 +2,12 @@
 
 from bot.features.characters.wound_cards import save_line
 from bot.features.rolling.roll_cards import amendments, small_print
-from bot.features.shared.event_cards import about, news_lines
+from bot.features.shared.event_cards import entry_notes, news_lines
 from bot.ui.dice import conversion, faces, in_brief, spread
 from bot.ui.parts import Block, Button, Card, Choice, Colour, Menu, Tap
 from bot.ui.text import bar, bold, dotted, lines, plain, shorten, small, text_length, working
-from rules.combat.attacks import hits, is_deflected, total_needed, total_of
-from rules.combat.hits import facts_after
+from rules.combat.attacks import is_deflected, is_hit, total_needed, total_of
+from rules.combat.hits import facts_for_damage
 from rules.combat.order import up_now
 from rules.model.attack import Aim, Attack, Strike
 from rules.model.fight import Fight
@@ -25,11 +25,11 @@ def attack_card(scene: Scene, attack: Attack, *, reveal: bool = False) -> Card:
         if text_length(text) <= _ROOM:
             break
     text = _cut(text, _ROOM)
-    hit = any(hits(scene, attack, strike) for strike in attack.strikes)
+    hit = any(is_hit(scene, attack, strike) for strike in attack.strikes)
     raised = f"TN +{attack.raised_by}: {working('', attack.raises)}" if attack.raises else None
-    spell = about(attack.spell) if attack.spell else []
+    spell = entry_notes(attack.spell) if attack.spell else []
     news = news_lines(scene, attack.news, brief=text_length(text) > _ROOM // 2 or len(attack.news) > 12, reveal=reveal)
-    waits = attack.claimed and any(hits(scene, attack, each) and not each.dealt for each in attack.strikes)
+    waits = attack.claimed and any(is_hit(scene, attack, each) and not each.dealt for each in attack.strikes)
     blocks: list[Block] = [
         lines(text, small(raised, *spell, *map(plain, attack.notes + attack.facts), _WAITS if waits else None)),
         _cut(news, _ROOM - text_length(text)),
@@ -57,12 +57,14 @@ def attack_summary(scene: Scene, attack: Attack) -> str:
         amounts = [aim.amount for strike in attack.strikes for aim in strike.aims if aim.amount is not None]
         return f"{first.name}{others} dealt {f'{sum(amounts)} ' if amounts else ''}damage to {targets}"
     rolled = first.roll and not others and all(aim.defense is not None for aim in first.aims)
-    outcome = f": {total_of(scene, first.roll)}, a {'hit' if hits(scene, attack, first) else 'miss'}" if rolled else ""
+    outcome = (
+        f": {total_of(scene, first.roll)}, a {'hit' if is_hit(scene, attack, first) else 'miss'}" if rolled else ""
+    )
     return f"{first.name}{others} attacked {targets}{outcome}"
 
 
 def _facts_menu(scene: Scene, attack: Attack) -> Menu | None:
-    facts = [] if attack.claimed else facts_after(scene, attack)[:25]
+    facts = [] if attack.claimed else facts_for_damage(scene, attack)[:25]
     choices = [Choice(fact, fact, None, chosen=fact in attack.facts) for fact in facts]
     return (
         Menu(
@@ -106,7 +108,7 @@ def _strike(scene: Scene, attack: Attack, strike: Strike, *, reveal: bool, detai
     name = bold if detail else lambda text: bold(shorten(text))
     who = f"{name(strike.name)} → {' and '.join(name(aim.name) for aim in strike.aims)}"
     paper = any(aim.defense is None for aim in strike.aims)
-    verdict = "✋ Check Defense" if paper else "✅ **Hit**" if hits(scene, attack, strike) else "❌ **Miss**"
+    verdict = "✋ Check Defense" if paper else "✅ **Hit**" if is_hit(scene, attack, strike) else "❌ **Miss**"
     verdict = "🛡️ **Parried**" if is_deflected(scene, strike) else verdict
     verdict = "✅ **Hit**" if thrown is None else verdict
     verdict = "🛡️ **Absorbed**" if all(aim.foiled for aim in strike.aims) else verdict

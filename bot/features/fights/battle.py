@@ -16,7 +16,7 @@ from rules.access.actors import default_creature, own_creature, own_fighters, st
 from rules.access.audience import sees_roll
 from rules.character.gear import find_weapon
 from rules.combat.battle import join, new_guest, roll_all, roll_battle
-from rules.combat.order import waiting
+from rules.combat.order import yet_to_roll
 from rules.dice.notation import parse_pool
 from rules.errors import RuleError
 from rules.model.creatures import Creature
@@ -67,7 +67,7 @@ async def tap_stance(table: Table, round_id: int, stance: Stance) -> None:
     scene, caller = table.scene, table.caller
     fight = round_of(table, round_id)
     own = own_fighters(scene, caller, fight)
-    enemies = waiting(scene, fight, adventurers=False)
+    enemies = yet_to_roll(scene, fight, adventurers=False)
     # A GM's tap is for the enemies, unless an adventurer of their own is waiting.
     if caller.is_gm and (not own or (own[0].battle and enemies)):
         if not enemies:

@@ -29,7 +29,7 @@ from bot.gate.table import Table
 from bot.ui.parts import Tap
 from rules.access.actors import knows_numbers, runs_fights
 from rules.combat import enemies
-from rules.combat.order import running
+from rules.combat.order import running_fight
 from rules.errors import RuleError
 from rules.model.creatures import BestiaryEntry, Enemy, Nature
 from rules.model.fight import Fight
@@ -49,7 +49,7 @@ _NUMBERS = {
 
 def _known(table: Table) -> list[Enemy]:
     scene = table.scene
-    present = (scene[Enemy].get(combatant.id) for combatant in scene.combatants(running(scene, table.channel)))
+    present = (scene[Enemy].get(combatant.id) for combatant in scene.combatants(running_fight(scene, table.channel)))
     return [enemy for enemy in present if enemy and knows_numbers(scene, table.caller, enemy)]
 
 
@@ -111,8 +111,8 @@ async def add(
         if power is not None:
             raise RuleError("Give Power or Hit Dice, not both.", "/fight add name:Troll hit_dice:6")
         power = enemies.power_of_hit_dice(hit_dice)
-    beast = enemies.saved_as(scene, name) or BestiaryEntry(id=0, name=name, power=1, nature=Nature())
-    nature = enemies.altered(
+    beast = enemies.bestiary_entry_named(scene, name) or BestiaryEntry(id=0, name=name, power=1, nature=Nature())
+    nature = enemies.with_overrides(
         beast.nature,
         role=role,
         origin=origin,
@@ -128,7 +128,7 @@ async def add(
     )
     bring_in(table, [band], saved=save)
     if save:
-        enemies.save(scene, band)
+        enemies.save_to_bestiary(scene, band)
 
 
 def bring_in(table: Table, bands: list[enemies.EnemyGroup], *, saved: bool = False) -> None:
@@ -158,7 +158,7 @@ async def edit(
     table.require_fight_runner()
     enemy = pick(who, _known(table), "enemy here", "/fight show")
     enemy.power = enemy.power if power is None else enemies.check_power(table.scene, power)
-    enemy.nature = enemies.altered(
+    enemy.nature = enemies.with_overrides(
         enemy.nature, defense=defense, health=health, reduction=reduction, tests=tests, damage=damage
     )
     enemy.felled = enemy.felled and enemy.damage >= full_health(table.scene, enemy)
@@ -201,4 +201,4 @@ async def morale(table: Table, who: Text | None = None) -> None:
     table.require_fight_runner()
     only = None if who is None else pick(who, _known(table), "enemy here", "/fight show")
     table.record(None, "Morale was tested")
-    table.reply(morale_card(enemies.check_morale(table.scene, running(table.scene, table.channel), only)))
+    table.reply(morale_card(enemies.check_morale(table.scene, running_fight(table.scene, table.channel), only)))

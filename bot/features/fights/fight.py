@@ -48,8 +48,8 @@ async def begin(table: Table) -> None:
 async def tap_begin(table: Table, round_id: int) -> None:
     table.require_fight_runner()
     round_of(table, round_id)
-    current = order.running(table.scene, table.channel)
-    turns.begin(table.scene, current)
+    current = order.running_fight(table.scene, table.channel)
+    turns.begin_round(table.scene, current)
     table.record(f"Round {current.round} began")
     _show_turn(table, current)
 
@@ -65,8 +65,8 @@ async def roll_for_the_rest(table: Table, round_id: int) -> None:
 @fight.command(name="next", description="End the present turn, whoever's it is")
 @acts
 async def next_turn(table: Table) -> None:
-    current = order.running(table.scene, table.channel)
-    if not current.acting and order.waiting(table.scene, current, enemies=False):
+    current = order.running_fight(table.scene, table.channel)
+    if not current.acting and order.yet_to_roll(table.scene, current, enemies=False):
         raise RuleError(f"Round {current.round} is waiting for stances, but can begin without them.", "/fight begin")
     await (end_turn(table, current.turn_id) if current.acting else tap_begin(table, current.round_id))
 
@@ -88,7 +88,7 @@ async def end_turn(table: Table, turn_id: int) -> None:
 @fight.command(description="Bring the fight's card down to here")
 @reads
 async def show(table: Table) -> None:
-    card = tracker_card(view(table.scene, order.running(table.scene, table.channel)))
+    card = tracker_card(view(table.scene, order.running_fight(table.scene, table.channel)))
     card.ping = None
     table.reply(card)
 
@@ -159,7 +159,7 @@ async def choose_who_is_away(table: Table, key: int) -> None:
 
 
 def _switch_away(table: Table, creature: Creature) -> None:
-    leaving = not turns.place_of(table.scene, creature).away
+    leaving = not turns.combatant_of(table.scene, creature).away
     news = "is away, and is passed over until back" if leaving else "is back"
     _change_place(table, creature, lambda scene, place: turns.set_away(scene, place, away=leaving), news)
 
@@ -167,7 +167,7 @@ def _switch_away(table: Table, creature: Creature) -> None:
 def _change_place(table: Table, creature: Creature, change: Callable[[Scene, Combatant], None], news: str) -> None:
     """If that moves the turn on, whoever is up gets their ping."""
     scene = table.scene
-    place = turns.place_of(scene, creature)
+    place = turns.combatant_of(scene, creature)
     current = scene[Fight].get_or_create(place.fight)
     turn_id = current.turn_id
     change(scene, place)
@@ -186,7 +186,7 @@ async def end(table: Table, everywhere: bool = False) -> None:
     others = order.all_fights(scene) if everywhere else []
     if any(each.id != table.channel for each in others):
         table.require_gm()
-    fights = others or [order.running(scene, table.channel)]
+    fights = others or [order.running_fight(scene, table.channel)]
     table.reply(fight_over_card(max(each.round for each in fights)))
     table.record("The fight ended" if len(fights) == 1 else "All fights ended")
     for each in fights:

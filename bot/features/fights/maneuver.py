@@ -46,7 +46,7 @@ async def maneuver(
     targets = [] if target is None else in_the_fight(scene, table.channel, target)
     keys = [MOVE_AWAY] if fold(name) == fold(MOVE_AWAY) else attacks.read_maneuvers(scene.catalogue, name)
     if keys[0] != MOVE_AWAY and (len(keys) > 1 or scene.catalogue.maneuvers[keys[0]].tn):
-        launch(table, attacks.Plan(doers, targets, attacks.weapon_named(scene, doers[0], None), keys, order))
+        launch(table, attacks.AttackPlan(doers, targets, attacks.weapon_named(scene, doers[0], None), keys, order))
     elif order:
         raise RuleError("That involves no test, so there is no Order to Invoke.", f"/maneuver name:{name[:40]}")
     else:
@@ -65,7 +65,7 @@ def _perform(table: Table, doers: list[Creature], key: str, targets: list[Creatu
         return
     if len(targets) > 1:
         raise RuleError("That maneuver takes one target.", "/maneuver name:Guard target:Bram")
-    done, notes = actions.perform(scene, key, doers, targets[0] if targets else None, by_gm=table.caller.is_gm)
+    done, notes = actions.perform_maneuver(scene, key, doers, targets[0] if targets else None, by_gm=table.caller.is_gm)
     news = f"uses {done.name}" + (f" for {targets[0].mention}" if done.needs_target else "")
     table.record(f"{names_of(doers)} {news}")
     table.reply(action_card(scene, doers, news, done, notes))

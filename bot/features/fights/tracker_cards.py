@@ -2,7 +2,7 @@
 
 from bot.ui.parts import Block, Button, Card, Colour, Tap
 from bot.ui.text import bold, counted, dotted, lines, plain, shorten, small, text_length
-from rules.combat.view import FightView, Place, Turn
+from rules.combat.view import FightView, Place, TurnOptions
 from rules.model.traits import Stance, State
 
 _ROOM_FOR_ORDER = 3500
@@ -42,13 +42,13 @@ def tracker_card(fight: FightView) -> Card:
     return Card(blocks, Colour.FIGHT, ping=acting.who.owner if acting else None, caption=caption)
 
 
-def _allowance(stance: Stance, turn: Turn) -> str:
+def _allowance(stance: Stance, turn: TurnOptions) -> str:
     moves = counted(turn.extra_moves, "extra move") if turn.extra_moves else None
     only = (f"one only for {plain(what)}" for what in turn.only)
     return dotted(stance.label, f"{turn.used} of {counted(turn.actions, 'action')} used", *only, moves)
 
 
-def _actions(turn: Turn, turn_id: int) -> list[Button]:
+def _actions(turn: TurnOptions, turn_id: int) -> list[Button]:
     offered = (
         (turn.attacks, Button("Attack", Tap.ATTACK, (turn_id,), "danger")),
         (turn.maneuvers, Button("Maneuver", Tap.MANEUVER, (turn_id,), "primary")),

@@ -3,13 +3,13 @@
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from bot.features.shared.event_cards import about
+from bot.features.shared.event_cards import entry_notes
 from bot.ui.parts import Args, Block, Button, Card, Choice, Colour, Menu, Tap, menus
 from bot.ui.text import bold, dotted, lines, plain, small
-from rules.combat.actions import latitude
-from rules.combat.attacks import raises, targets_each, weapons_of
+from rules.combat.actions import allowed_actions
+from rules.combat.attacks import targets_each, tn_raises, weapons_of
 from rules.combat.order import is_down
-from rules.combat.view import see
+from rules.combat.view import visible_state
 from rules.errors import on_offer
 from rules.model.catalogue import BookEntry, Catalogue
 from rules.model.creatures import Character, Creature
@@ -56,7 +56,7 @@ def target_menus(
     others = [c for c in others if foes or is_foe(scene, c.id) == side]
     choices = []
     for combatant in sorted(others, key=lambda c: (is_down(scene, c), is_foe(scene, c.id) == side)):
-        seen = see(scene, scene.read(combatant.id))
+        seen = visible_state(scene, scene.read(combatant.id))
         if seen.role != "hazard":
             note = dotted(
                 seen.state.label, None if seen.defense is None else f"Defense {seen.defense}", seen.role, *seen.ailments
@@ -73,13 +73,13 @@ def attack_setup_card(scene: Scene, actors: list[Creature], setup: Setup) -> Car
     weapons, chosen = weapons_of(scene, first), setup.maneuvers(catalogue)
     weapon = weapons[min(setup.weapon, len(weapons) - 1)]
     options = []
-    for key in latitude(scene, scene[Combatant].get_or_create(first.id)).maneuvers:
+    for key in allowed_actions(scene, scene[Combatant].get_or_create(first.id)).maneuvers:
         maneuver, left = catalogue.maneuvers[key], chosen.count(key)
         for times in () if maneuver.tn is None else (4, 3, 2, 1) if maneuver.stacks else (1,):
             label = f"{maneuver.name}{f' ×{times}' if maneuver.stacks else ''} (+{(maneuver.tn or 0) * times} TN)"
             options.append(Choice(label, letter_of(catalogue, key) * times, maneuver.summary, chosen=left >= times))
             left -= times * (left >= times)
-    raised = max(0, sum(modifier.pool.flat for modifier in raises(scene, first, weapon, chosen)))
+    raised = max(0, sum(modifier.pool.flat for modifier in tn_raises(scene, first, weapon, chosen)))
     each = targets_each(scene, chosen)
     toggle = Button(
         "Order: on" if setup.order else "Order: off", Tap.ATTACK_SETUP, setup._replace(order=1 - setup.order)
@@ -104,7 +104,7 @@ def attack_setup_card(scene: Scene, actors: list[Creature], setup: Setup) -> Car
 def maneuvers_card(scene: Scene, actors: list[Creature], args: Args) -> Card:
     maneuvers = (
         (key, scene.catalogue.maneuvers[key])
-        for key in latitude(scene, scene[Combatant].get_or_create(actors[0].id)).maneuvers
+        for key in allowed_actions(scene, scene[Combatant].get_or_create(actors[0].id)).maneuvers
     )
     choices = [
         Choice(each.name + (f" (attack, +{each.tn} TN)" if each.tn else ""), key, each.summary)
@@ -131,7 +131,8 @@ def action_card(scene: Scene, actors: list[Creature], news: str, entry: BookEntr
     return Card(
         [
             lines(
-                f"{bold(names_of(actors))} {plain(news)}.", small(*(about(entry) if entry else ()), *map(plain, notes))
+                f"{bold(names_of(actors))} {plain(news)}.",
+                small(*(entry_notes(entry) if entry else ()), *map(plain, notes)),
             ),
             end,
         ],

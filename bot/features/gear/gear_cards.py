@@ -1,6 +1,6 @@
 """Gear and load, on the sheet and when they change."""
 
-from bot.features.shared.event_cards import about
+from bot.features.shared.event_cards import entry_notes
 from bot.ui.parts import Card
 from bot.ui.text import bold, dotted, lines, plain, small, working
 from rules.character.magic_items import ability_name
@@ -51,7 +51,7 @@ def magic_lines(scene: Scene, item: Item) -> list[str]:
     how = "`/use` consumes it" if item.consumable else None if item.equipped else "works when equipped"
     rows = [dotted(f"✨ Power {item.magic.power}", how, "keeps for today" if item.magic.spoils else None)]
     for boon in item.magic.boons:
-        told = " ".join(filter(None, about(scene.catalogue.abilities[boon.ability])))
+        told = " ".join(filter(None, entry_notes(scene.catalogue.abilities[boon.ability])))
         rows.append(f"{plain(ability_name(scene.catalogue, boon))}: {told}")
     return rows
 

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from bot.features.shared.event_cards import about
+from bot.features.shared.event_cards import entry_notes
 from bot.ui.parts import Card, Choice, Colour, Download, Form, Input, Selection, Tap, paged
 from bot.ui.text import bold, dotted, lines, plain, small
 from rules.campaign.homebrew import SECTIONS, HomebrewEntry
@@ -13,7 +13,7 @@ from rules.names import NAME_LIMIT, TEXT_LIMIT
 
 def _row(brew: HomebrewEntry) -> str:
     instead = None if brew.key.startswith(OWN) else "in place of the book's"
-    return lines(dotted(bold(brew.entry.name), SECTIONS[brew.section], instead), small(*about(brew.entry)))
+    return lines(dotted(bold(brew.entry.name), SECTIONS[brew.section], instead), small(*entry_notes(brew.entry)))
 
 
 def homebrew_card(entries: list[HomebrewEntry], page: int) -> Card:

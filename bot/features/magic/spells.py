@@ -61,7 +61,7 @@ async def set_aside(table: Table, key: int, *keys: str) -> None:
 @on_tap(Tap.STOP)
 async def stop(table: Table, key: int, *bonds: int) -> None:
     creature = _own(table, key)
-    ended = [maintaining.stop(table.scene, creature, bond, by_gm=table.caller.is_gm) for bond in bonds]
+    ended = [maintaining.stop_maintaining(table.scene, creature, bond, by_gm=table.caller.is_gm) for bond in bonds]
     _tell(table, creature, f"stops maintaining {', '.join(bond.name for bond in ended)}")
 
 

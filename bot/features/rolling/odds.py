@@ -12,7 +12,7 @@ from bot.gate.routing import on_tap, reads
 from bot.gate.table import Table
 from bot.ui.parts import Card, Tap
 from rules.access.audience import Reader, sees_place
-from rules.combat.order import running
+from rules.combat.order import running_fight
 from rules.dice.luck import luck_of
 from rules.errors import NeedsGmError, RuleError
 from rules.model.roll import Roll
@@ -48,7 +48,7 @@ async def _show_fight_odds(table: Table, page: int | None) -> None:
     if not table.caller.is_gm:
         raise NeedsGmError("Those odds show the enemies' numbers, so they are for a GM.")
     scene = table.scene.rehearsal()
-    table.update(fight_odds_card(await table.compute(fight_odds, scene, running(scene, table.channel)), page))
+    table.update(fight_odds_card(await table.compute(fight_odds, scene, running_fight(scene, table.channel)), page))
 
 
 @app_commands.command(description="How the dice have fallen, and whether that is unusual")

@@ -5,7 +5,7 @@ from bot.ui.parts import Block, Button, Card, Choice, Colour, Menu, Tap
 from bot.ui.text import bold, code, dotted, lines, marked, plain, small, working
 from rules.character.tracks import invoking_cost_label
 from rules.checks.amending import REPUTATION_AFTER, can_call_in_favor, can_retry, combatant_placed_by, is_open
-from rules.combat.order import waiting
+from rules.combat.order import yet_to_roll
 from rules.model.checks import Purchase, Search
 from rules.model.fight import Fight
 from rules.model.roll import Roll
@@ -151,7 +151,7 @@ def _begin_round(scene: Scene, roll: Roll) -> list[Button]:
     """By the last roll of a later round, the round's card has scrolled away."""
     place = combatant_placed_by(scene, roll)
     fight = scene[Fight].get_or_create(place.fight) if place else None
-    if fight and fight.round > 1 and not fight.acting and not waiting(scene, fight, enemies=False):
+    if fight and fight.round > 1 and not fight.acting and not yet_to_roll(scene, fight, enemies=False):
         return [Button(f"Begin round {fight.round}", Tap.BEGIN, (fight.round_id,), "success")]
     return []
 

@@ -36,7 +36,7 @@ def news_lines(scene: Scene, news: Sequence[News], *, brief: bool = False, revea
     return lines(*rows)
 
 
-def about(entry: BookEntry) -> list[str | None]:
+def entry_notes(entry: BookEntry) -> list[str | None]:
     """Its summary, and what is left to the GM."""
     return [plain(entry.summary), entry.gm and f"✋ For the GM: {plain(entry.gm)}"]
 
@@ -45,7 +45,7 @@ def progress_card(scene: Scene, announced: Announced | None, news: Sequence[News
     heading = None
     if announced:
         told = (
-            about(announced.entry)
+            entry_notes(announced.entry)
             if isinstance(announced.entry, Spell) or not isinstance(announced.actor, Enemy)
             else []
         )

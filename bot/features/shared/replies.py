@@ -148,13 +148,13 @@ async def answer_prompt(table: Table, key: int, step_id: int, *answers: str) -> 
     for step in action.steps if action else ():
         if isinstance(step, DeedStep | SpreadStep):
             table.record(f"An answer about {step.work.name}")
-    for attack in await fetch_all_of(table, action):
+    for attack in await fetch_records_of(table, action):
         table.record(f"A reaction as {attack_summary(table.scene, attack)}")
     answer = ",".join(answers)
     show_in_place(table, respond(table.scene, table.caller, action, step_id, answer), cancelled=answer == CANCEL)
 
 
-async def fetch_all_of(table: Table, action: Action | None) -> list[Attack]:
+async def fetch_records_of(table: Table, action: Action | None) -> list[Attack]:
     """Bring in the rolls and attacks that its steps refer to. Return the attacks."""
     if action is None:
         return []
@@ -195,7 +195,7 @@ def current_ask_card(scene: Scene, ask: Ask) -> Card:
     return ask_card(scene, ask)
 
 
-async def card_again(table: Table, changes: list[Change]) -> Card | None:
+async def card_for_changes(table: Table, changes: list[Change]) -> Card | None:
     """The card of what an act made or amended, as it stands now."""
     scene = table.scene
     for kind, key, _, _ in changes:

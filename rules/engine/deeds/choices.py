@@ -4,10 +4,10 @@ from rules.character.conditions import add_condition
 from rules.character.tracks import invoking_cost_label
 from rules.checks.treating import possible_conditions
 from rules.combat.actions import Intent, objection
-from rules.combat.attacks import Plan, declare_attack, melee_weapon, weapon_named
+from rules.combat.attacks import AttackPlan, declare_attack, melee_weapon, weapon_named
 from rules.combat.order import can_act
 from rules.dice.pool import Pool
-from rules.engine.attack_steps import opening
+from rules.engine.attack_steps import opening_steps
 from rules.engine.deeds.context import DeedContext, Results, creature_options
 from rules.model.creatures import Character, Creature, Enemy, Guest, is_hazard
 from rules.model.deed_state import News
@@ -119,9 +119,9 @@ def attack(doing: DeedContext[AttackDeed], answer: str | None) -> Results:
     weapon = melee_weapon(scene, attacker) if doing.deed.melee else weapon_named(scene, attacker, None)
     dice = doing.amount(doing.deed.dice)
     victim, order = scene.creature(int(answer.removesuffix("+"))), answer.endswith("+")
-    plan = Plan(
+    plan = AttackPlan(
         [attacker], [victim], weapon, [], order, free=True, boost=(work.name, Pool(dice, dice)) if dice else None
     )
     made = declare_attack(scene, attacker.owner, plan, by_gm=True)
     made.notes = [work.name]
-    return [*opening(scene, made), *([HitStep(attack=made.id)] if work.attack else ())]
+    return [*opening_steps(scene, made), *([HitStep(attack=made.id)] if work.attack else ())]

@@ -7,12 +7,12 @@ from rules.character.tracks import invoking_cost_label
 from rules.checks.called_tests import cue_outcome, wins_opposed
 from rules.checks.rolling import automatic_success, settle_open_roll
 from rules.combat.attacks import total_of
-from rules.combat.creature_checks import plan_of, roll_check
+from rules.combat.creature_checks import pool_for, roll_check
 from rules.combat.enemies import resistance_tn
 from rules.dice.pool import Pool
 from rules.engine.deeds.context import DeedContext, Results
 from rules.engine.deeds.outcomes import tradition_of
-from rules.magic.maintaining import bonds_on, end_casting
+from rules.magic.maintaining import castings_on, end_casting
 from rules.model.checks import Check, Declaration
 from rules.model.creatures import Character, Creature, Enemy, Guest, Monster
 from rules.model.deed_state import DeedState, News, TriggerEvent
@@ -49,7 +49,7 @@ def _ask_to_roll(doing: DeedContext[Any], tester: Creature, check: Check, title:
         return None
     if automatic_success(scene, Declaration(user=tester.owner, character=tester.id, check=check, tn=tn)):
         return None
-    plan = plan_of(scene, tester, check)
+    plan = pool_for(scene, tester, check)
     choices = {
         ROLL: f"Roll {plan.pool.as_rolled()}",
         ORDER: "With Order" + invoking_cost_label(tester, TrackName.ORDER),
@@ -62,7 +62,7 @@ def _ask_to_roll(doing: DeedContext[Any], tester: Creature, check: Check, title:
 def _with_fact(doing: DeedContext[Any], tester: Creature, check: Check, answer: str | None) -> DeedStep | None:
     if not (answer and answer.startswith("fact")):
         return None
-    return doing.again(answers=[plan_of(doing.scene, tester, check).influence.facts[int(answer.removeprefix("fact"))]])
+    return doing.again(answers=[pool_for(doing.scene, tester, check).influence.facts[int(answer.removeprefix("fact"))]])
 
 
 def _result(roll: Roll) -> str:
@@ -181,7 +181,7 @@ def _outcome(
 
 def _dispellable(doing: DeedContext[DispelDeed]) -> dict[str, Casting]:
     target = doing.subject
-    bonds = bonds_on(target).values() if target else ()
+    bonds = castings_on(target).values() if target else ()
     wanted = (bond for bond in bonds if bond.type and not bond.bound)
     if doing.deed.summons_only:
         wanted = (bond for bond in wanted if isinstance(target, Monster) and bond == target.bond)

@@ -9,7 +9,7 @@ from rules.model.creatures import Creature
 from rules.model.deed_state import DeedState
 from rules.model.deeds import Deed
 from rules.model.scene import Scene
-from rules.model.steps import DeedStep, Prompt, doing
+from rules.model.steps import DeedStep, Prompt, deed_steps
 from rules.modifiers.amounts import evaluate
 
 D = TypeVar("D")
@@ -35,7 +35,7 @@ class DeedContext(Generic[D]):
         return evaluate(self.scene, self.source, amount, self.work.values)
 
     def then(self, deeds: Sequence[Deed], **changes: object) -> Results:
-        return [*doing(deeds, self.work.model_copy(update=changes))]
+        return [*deed_steps(deeds, self.work.model_copy(update=changes))]
 
     def again(self, *, rolls: Sequence[int] = (), answers: Sequence[str] = ()) -> DeedStep:
         """The same step, with more to go on."""

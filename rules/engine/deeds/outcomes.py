@@ -4,13 +4,13 @@ from rules.character.gear import receive_item
 from rules.character.timed_effects import apply_effect, can_last, next_turn_deeds
 from rules.character.wounds import heal_damage, take_damage
 from rules.combat.hits import roll_damage
-from rules.combat.view import see
-from rules.engine.death_steps import fate_of
+from rules.combat.view import visible_state
+from rules.engine.death_steps import death_step_for
 from rules.engine.deeds.context import DeedContext, Results
 from rules.magic.maintaining import end_casting, keep_within_limit
 from rules.model.creatures import Character, Creature, Enemy, Guest, is_hazard
 from rules.model.deed_state import DeedState, News, TriggerEvent
-from rules.model.deeds import ApplyDeed, CreateDeed, DamageDeed, EndDeed, Event, HealDeed, LastingEffect
+from rules.model.deeds import ApplyDeed, CreateDeed, DamageDeed, EndDeed, HealDeed, LastingEffect, TriggerName
 from rules.model.gear import HeldAbility, Item, Magic
 from rules.model.scene import Scene
 from rules.model.timed_effects import Casting, TimedEffect
@@ -26,7 +26,7 @@ from rules.modifiers.sources import company
 from rules.modifiers.stats import facts_about
 from rules.modifiers.weapons import WeaponDamage, damage_of
 
-_ATTACKING: tuple[Event, ...] = ("attack", "hit")
+_ATTACKING: tuple[TriggerName, ...] = ("attack", "hit")
 
 
 def apply(doing: DeedContext[ApplyDeed], _answer: str | None) -> Results:
@@ -128,7 +128,7 @@ def harm(doing: DeedContext[DamageDeed], _answer: str | None) -> Results:
     return [
         with_health(scene, target, news),
         *(News(text=f"✋ Not counted, so adjust the damage if it is true: {fact}.") for fact in dict.fromkeys(unasked)),
-        *([fate_of(scene, target.id)] if result.save and result.save.deadly else ()),
+        *([death_step_for(scene, target.id)] if result.save and result.save.deadly else ()),
     ]
 
 
@@ -139,7 +139,7 @@ def tradition_of(scene: Scene, work: DeedState) -> str | None:
 
 
 def with_health(scene: Scene, creature: Creature, news: News) -> News:
-    seen = see(scene, creature)
+    seen = visible_state(scene, creature)
     news.state, news.health = seen.state, seen.health
     return news
 

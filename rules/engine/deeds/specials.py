@@ -8,12 +8,12 @@ from rules.character.gear import make_item
 from rules.character.magic_items import receive_under_free_name
 from rules.character.roster import switch
 from rules.checks.treating import possible_conditions
-from rules.combat.actions import latitude
+from rules.combat.actions import allowed_actions
 from rules.engine.deeds.choices import NOBODY
 from rules.engine.deeds.context import DeedContext, Results, creature_options
 from rules.errors import RuleError
 from rules.hints import Hint
-from rules.magic.maintaining import bonds_on, carriers
+from rules.magic.maintaining import carriers, castings_on
 from rules.magic.preparing import transcribe
 from rules.model.attack import Aim, Attack
 from rules.model.creatures import Character, Creature
@@ -57,7 +57,7 @@ def attack_again(doing: DeedContext[SpecialDeed], _answer: str | None) -> Result
     attack = scene[Attack].get(doing.work.attack)
     if not (place and attack) or attack.free or attack.turn_id != scene[Fight].get_or_create(place.fight).turn_id:
         return []
-    allowed = latitude(scene, place)
+    allowed = allowed_actions(scene, place)
     regular = allowed.actions - len(allowed.only) - place.extra_actions
     if not place.actions or place.earned.get(doing.work.name, 0) >= regular:
         return []
@@ -68,7 +68,7 @@ def attack_again(doing: DeedContext[SpecialDeed], _answer: str | None) -> Result
 def _sharers(doing: DeedContext[SpecialDeed]) -> list[Creature]:
     scene, bond = doing.scene, doing.work.bond
     party = [doing.actor, *company(scene, doing.actor)]
-    return [each for each in party if isinstance(each, Character) and bond and bond.id not in bonds_on(each)]
+    return [each for each in party if isinstance(each, Character) and bond and bond.id not in castings_on(each)]
 
 
 def ask_to_share(doing: DeedContext[SpecialDeed]) -> Prompt | None:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from rules.engine.deeds.context import DeedContext, Results
 from rules.magic.maintaining import keep_within_limit, maintained
-from rules.magic.summons import Shape, summon, summons_numbers
+from rules.magic.summons import SummonChoices, summon, summons_numbers
 from rules.model.catalogue import BookEntry
 from rules.model.creatures import Enemy, Summon
 from rules.model.deed_state import News
@@ -25,7 +25,7 @@ def _listed(entries: Mapping[Any, BookEntry], keys: Iterable[str]) -> list[tuple
     return [(key, entries[key].name, entries[key].summary) for key in keys]
 
 
-def _interview(doing: DeedContext[SummonDeed]) -> Shape | _Question:
+def _interview(doing: DeedContext[SummonDeed]) -> SummonChoices | _Question:
     """Replay the answers so far. After `BY_CHANCE`, and for an enemy, the rest are drawn."""
     catalogue, deed, given = doing.scene.catalogue, doing.deed, list(doing.step.answers)
     chance = BY_CHANCE in given or isinstance(doing.actor, Enemy)
@@ -53,15 +53,15 @@ def _interview(doing: DeedContext[SummonDeed]) -> Shape | _Question:
         picked.append(given.pop(0) if given else doing.scene.dice.random.choice(question.options)[0])
     special, [kind, *rest] = picked[: bool(deed.one_of)], picked[bool(deed.one_of) :] or [""]
     if deed.career:
-        return Shape(None, special, rest)
-    return Shape(Role(kind) if kind else None, special + rest, [])
+        return SummonChoices(None, special, rest)
+    return SummonChoices(Role(kind) if kind else None, special + rest, [])
 
 
 def ask(doing: DeedContext[SummonDeed]) -> Prompt | None:
     if BY_CHANCE in doing.step.answers or isinstance(doing.actor, Enemy):
         return None
     question = _interview(doing)
-    if isinstance(question, Shape):
+    if isinstance(question, SummonChoices):
         return None
     return doing.menu(
         doing.actor, f"{doing.deed.name}: {question.title}", question.options, chance="Leave it to chance"
@@ -72,7 +72,7 @@ def perform(doing: DeedContext[SummonDeed], answer: str | None) -> Results:
     if answer:
         return [doing.again(answers=[answer])]
     scene, shape, bond = doing.scene, _interview(doing), doing.work.bond
-    if not (bond and isinstance(shape, Shape)):
+    if not (bond and isinstance(shape, SummonChoices)):
         return []
     rivals = [each for each in maintained(scene, doing.actor.id) if each.type == "summons" and each.key != bond.key]
     if doing.actor.felled or (rivals and bond.type):

@@ -3,7 +3,7 @@
 from rules.campaign.assets import add_asset
 from rules.campaign.challenges import create_challenge
 from rules.checks.called_tests import usual_defense
-from rules.combat.creature_checks import plan_of
+from rules.combat.creature_checks import pool_for
 from rules.model.checks import Check
 from rules.odds.odds_questions import read_odds_question
 from tests.support.coven import Coven, dice
@@ -13,7 +13,7 @@ from tests.support.game import CHANNEL, GM
 def test_an_enemy_meets_command_with_its_morale(fight):
     mara, ogre = fight.adventurer(), fight.foe("Ogre", 10, morale=10)
     defenses = [usual_defense(fight.scene, Check(skill=skill), ogre) for skill in ("command", "stealth")]
-    assert [str(plan_of(fight.scene, ogre, each).pool) for each in defenses] == ["4k2+10", "4k2"]
+    assert [str(pool_for(fight.scene, ogre, each).pool) for each in defenses] == ["4k2+10", "4k2"]
     assert usual_defense(fight.scene, Check(skill="command"), mara) == Check(skill="etiquette")
     assert "Morale" in read_odds_question(fight.scene, GM, CHANNEL, "command vs Ogre", None, "Mara").rival.title
 

@@ -5,7 +5,7 @@ from rules.character.conditions import add_condition
 from rules.character.creation import Interview
 from rules.character.wounds import heal_typed_amount, take_typed_damage
 from rules.combat import turns
-from rules.combat.actions import latitude
+from rules.combat.actions import allowed_actions
 from rules.combat.enemies import EnemyGroup, add_enemies, check_morale, enemy_pool, power_of_hit_dice, resistance_tn
 from rules.combat.order import up_now
 from rules.dice.pool import Pool
@@ -82,7 +82,7 @@ def test_talents_that_lift_a_stances_limits(fight):
     assert fight.attack(soldier, wolf, "feint, stun", by_gm=True).raised_by == 20
     assert fight.attack(mercenary, wolf, "charge").raised_by == 15
     fight.maneuver(druid, "guard", soldier)
-    assert latitude(fight.scene, fight.scene[Combatant].get_or_create(barbarian.id)).actions == 2
+    assert allowed_actions(fight.scene, fight.scene[Combatant].get_or_create(barbarian.id)).actions == 2
 
 
 def test_death_saves_add_3_a_condition_and_3_a_further_hit_until_healed(fight):

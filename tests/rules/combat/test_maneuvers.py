@@ -3,7 +3,7 @@
 import pytest
 
 from rules.character.conditions import add_condition
-from rules.combat.actions import latitude
+from rules.combat.actions import allowed_actions
 from rules.engine.reaction_steps import provoke
 from rules.errors import RuleError
 from rules.model.fight import Combatant
@@ -108,7 +108,7 @@ def test_an_extra_attack_earns_an_action_once_a_turn(fight, duel):
     mara, ogre, attack = duel("aggressive", "extra attack")
     fight.damage(attack)
     place = fight.scene[Combatant].get_or_create(mara.id)
-    assert (place.actions, latitude(fight.scene, place).actions) == (1, 2)
+    assert (place.actions, allowed_actions(fight.scene, place).actions) == (1, 2)
     with pytest.raises(RuleError, match="once a turn"):
         fight.attack(mara, ogre, "extra attack")
 

@@ -5,7 +5,7 @@ from rules.checks.amending import invoke_chaos
 from rules.combat import order
 from rules.combat.battle import join, roll_battle
 from rules.combat.enemies import EnemyGroup, add_enemies, enemy_pool
-from rules.combat.turns import begin
+from rules.combat.turns import begin_round
 from rules.errors import RuleError
 from rules.model.traits import Stance, Stat
 from rules.modifiers.stats import stat
@@ -35,9 +35,9 @@ def rest_of_round(game):
 
 def test_turns_run_from_the_highest_result_and_then_a_new_round_asks_everyone(game):
     lineup(game, A=6, B=14, C=9)
-    begin(game.scene, game.fight)
+    begin_round(game.scene, game.fight)
     assert rest_of_round(game) == "BCA"
-    assert (game.fight.round, len(order.waiting(game.scene, game.fight))) == (2, 3)
+    assert (game.fight.round, len(order.yet_to_roll(game.scene, game.fight))) == (2, 3)
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -46,7 +46,7 @@ def test_an_adventurer_wins_a_tie_with_an_enemy(seed):
     game.dice.will_show(5, 5, 1, 1)
     add_enemies(game.scene, game.fight, GM.id, EnemyGroup("E", 0))
     lineup(game, A=10)
-    begin(game.scene, game.fight)
+    begin_round(game.scene, game.fight)
     assert rest_of_round(game) == "AE"
 
 
@@ -54,14 +54,14 @@ def test_a_tie_between_adventurers_can_go_either_way():
     orders = set()
     for game in map(Game, range(12)):
         lineup(game, A=10, B=10)
-        begin(game.scene, game.fight)
+        begin_round(game.scene, game.fight)
         orders.add(rest_of_round(game))
     assert orders == {"AB", "BA"}
 
 
 def test_a_late_joiner_never_interrupts_and_is_never_skipped(game):
     lineup(game, A=14, B=10, C=6)
-    begin(game.scene, game.fight)
+    begin_round(game.scene, game.fight)
     order.next_turn(game.scene, game.fight)
     lineup(game, H=18, L=8)
     assert rest_of_round(game) == "BHLC"
@@ -70,18 +70,18 @@ def test_a_late_joiner_never_interrupts_and_is_never_skipped(game):
 @pytest.mark.parametrize(("leaver", "rest"), [("A", "BC"), ("B", "C"), ("C", "B")])
 def test_removing_anyone_keeps_the_order(game, leaver, rest):
     characters = lineup(game, A=14, B=10, C=6)
-    begin(game.scene, game.fight)
+    begin_round(game.scene, game.fight)
     order.next_turn(game.scene, game.fight)
-    order.leave(game.scene, characters[leaver].id)
+    order.take_out(game.scene, characters[leaver].id)
     assert rest_of_round(game) == rest
 
 
 def test_those_who_are_down_are_passed_over_and_not_asked(game):
     characters = lineup(game, A=14, B=10, C=6)
     characters["B"].damage = 40
-    begin(game.scene, game.fight)
+    begin_round(game.scene, game.fight)
     assert rest_of_round(game) == "AC"
-    assert len(order.waiting(game.scene, game.fight)) == 2
+    assert len(order.yet_to_roll(game.scene, game.fight)) == 2
 
 
 def test_chaos_moves_a_place_until_the_first_turn_begins(game):
@@ -89,7 +89,7 @@ def test_chaos_moves_a_place_until_the_first_turn_begins(game):
     mine, late = enter(game, game.adventurer("B"), 5, 1), enter(game, game.adventurer("C"), 1, 1)
     game.dice.will_show(9)
     invoke_chaos(game.scene, mine)
-    begin(game.scene, game.fight)
+    begin_round(game.scene, game.fight)
     with pytest.raises(RuleError, match="settled"):
         invoke_chaos(game.scene, late)
     assert rest_of_round(game) == "BAC"
@@ -115,7 +115,7 @@ def test_a_stance_changes_defense_for_its_round(game, stance, defense):
     mara = game.adventurer(Battle=2)
     enter(game, mara, 8, 7, 1, 1, stance=Stance(stance))
     assert stat(game.scene, mara, Stat.DEFENSE).value == defense
-    begin(game.scene, game.fight)
+    begin_round(game.scene, game.fight)
     rest_of_round(game)
     assert stat(game.scene, mara, Stat.DEFENSE).value == 10
 

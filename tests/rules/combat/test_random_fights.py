@@ -16,7 +16,7 @@ from rules.combat.view import view
 from rules.engine import attack_steps, reaction_steps
 from rules.engine.runner import HANDLERS, aftermath, respond, start
 from rules.errors import RuleError
-from rules.magic.maintaining import all_maintained, bonds_on, end_casting
+from rules.magic.maintaining import all_maintained, castings_on, end_casting
 from rules.model.attack import Attack
 from rules.model.creatures import Character, Nature, Summon
 from rules.model.fight import Combatant, Fight
@@ -68,8 +68,8 @@ class Brawl(Journalled):
         if self.fight.acting:
             turns.end_turn(self.now, self.fight)
         else:
-            battle.roll_all(self.now, order.waiting(self.now, self.fight))
-            turns.begin(self.now, self.fight)
+            battle.roll_all(self.now, order.yet_to_roll(self.now, self.fight))
+            turns.begin_round(self.now, self.fight)
 
     def attack(self):
         up = self.up()
@@ -77,8 +77,8 @@ class Brawl(Journalled):
             [key for key, each in self.now.catalogue.maneuvers.items() if each.tn], self.one_of((0, 0, 1))
         )
         targets = [self.anyone() for _ in range(attacks.targets_each(self.now, keys))]
-        plan = attacks.Plan(up, targets, attacks.weapon_named(self.now, up[0], None), keys)
-        start(self.now, attack_steps.opening(self.now, attacks.declare_attack(self.now, GM.id, plan, by_gm=True)))
+        plan = attacks.AttackPlan(up, targets, attacks.weapon_named(self.now, up[0], None), keys)
+        start(self.now, attack_steps.opening_steps(self.now, attacks.declare_attack(self.now, GM.id, plan, by_gm=True)))
 
     def land(self):
         attack = self.one_of([each for each in self.now[Attack] if each.rolls and not each.claimed][-2:])
@@ -86,7 +86,7 @@ class Brawl(Journalled):
 
     def maneuver(self):
         key = self.one_of([key for key, each in self.now.catalogue.maneuvers.items() if not each.tn])
-        actions.perform(self.now, key, self.up(), self.anyone(), by_gm=True)
+        actions.perform_maneuver(self.now, key, self.up(), self.anyone(), by_gm=True)
         start(self.now, reaction_steps.provoke(self.now, self.anyone(), [self.anyone()]))
 
     def cast(self):
@@ -168,7 +168,7 @@ def test_a_random_fight(seed):
         assert fight.turn_id == old.turn_id or not acting & had_a_turn, "someone acts twice"
         had_a_turn |= acting
         for creature in scene.creatures():
-            assert all(scene.read_or_none(bond.caster) for bond in bonds_on(creature).values()), (
+            assert all(scene.read_or_none(bond.caster) for bond in castings_on(creature).values()), (
                 "a spell outlives its caster"
             )
             for effect in (each for each in creature.effects if each.last_round):

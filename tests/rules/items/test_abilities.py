@@ -8,7 +8,7 @@ from rules.character.conditions import add_condition
 from rules.character.magic_items import enchant, read_ability
 from rules.character.wounds import take_typed_damage
 from rules.errors import RuleError
-from rules.magic.maintaining import maintained, stop
+from rules.magic.maintaining import maintained, stop_maintaining
 from rules.model.traits import Attribute, Stance, State
 from rules.modifiers.amounts import rank
 from rules.modifiers.health import full_health, state
@@ -358,7 +358,7 @@ def test_torment_makes_enemies_bloodied_while_something_is_maintained_on_them(fi
     fight.cast(mara, "Haste", bram)
     assert [strike(fight, mara, each).damage for each in (ogre, wolf, bram)] == ["7k3", "5k2", "5k2"]
     assert pool(fight, ogre, "battle") == "4k2-5"
-    stop(fight.scene, mara, maintained(fight.scene, mara.id)[0].id, by_gm=False)
+    stop_maintaining(fight.scene, mara, maintained(fight.scene, mara.id)[0].id, by_gm=False)
     assert strike(fight, mara, ogre).damage == "5k2"
 
 

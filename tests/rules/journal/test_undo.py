@@ -32,7 +32,7 @@ class Evening(Journalled):
                 battle.roll_battle(scene, combatant, one_of(Stance))
 
         def advance():
-            (order.next_turn if fight.acting else turns.begin)(scene, fight)
+            (order.next_turn if fight.acting else turns.begin_round)(scene, fight)
 
         acts = [
             lambda: roster.create(scene, user, one_of(NAMES)),
@@ -55,7 +55,7 @@ class Evening(Journalled):
             advance,
             advance,
             lambda: turns.leave(scene, one_of(scene[Combatant])),
-            lambda: order.end(scene, order.running(scene, fight.id)),
+            lambda: order.end(scene, order.running_fight(scene, fight.id)),
             lambda: challenges.create_challenge(scene, one_of(NAMES), 6),
             lambda: portents.fulfil_sign(scene, one_of(challenges.active_challenges(scene)), None),
             lambda: challenges.end_challenge(scene, one_of(challenges.active_challenges(scene)), defeated=True),

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rules.checks.pools import read_check
-from rules.combat.actions import latitude
-from rules.combat.creature_checks import plan_of
-from rules.combat.hits import facts_after
+from rules.combat.actions import allowed_actions
+from rules.combat.creature_checks import pool_for
+from rules.combat.hits import facts_for_damage
 from rules.dice.notation import parse
 from rules.model.fight import Combatant
 from rules.model.roll import Roll
@@ -51,7 +51,7 @@ def land(fight, attack, facts=()):
     """Roll fives for the damage, if it has hit. The facts must be among those that the table is asked."""
     made = attack.strikes[0]
     if fight.hit(attack):
-        assert {*facts} <= {*facts_after(fight.scene, attack)}
+        assert {*facts} <= {*facts_for_damage(fight.scene, attack)}
         attack.facts += facts
         with showing(fight, 5) as faces:
             fight.damage(attack, *faces)
@@ -63,7 +63,7 @@ def land(fight, attack, facts=()):
 def pool(game, creature, what, **circumstances):
     """Anyone's pool for a test, with no dice thrown."""
     check = read_check(game.scene.catalogue, parse(what, game.scene.catalogue.vocabulary))
-    return str(plan_of(game.scene, creature, check.model_copy(update=circumstances)).pool)
+    return str(pool_for(game.scene, creature, check.model_copy(update=circumstances)).pool)
 
 
 def numbers(game, creature):
@@ -72,7 +72,7 @@ def numbers(game, creature):
 
 
 def allowed(fight, creature):
-    return latitude(fight.scene, fight.scene[Combatant].get_or_create(creature.id))
+    return allowed_actions(fight.scene, fight.scene[Combatant].get_or_create(creature.id))
 
 
 def next_round(fight, *order):

@@ -5,7 +5,7 @@ import pytest
 from rules.character.conditions import add_condition
 from rules.character.wounds import heal_typed_amount
 from rules.errors import RuleError
-from rules.magic.maintaining import maintained, stop
+from rules.magic.maintaining import maintained, stop_maintaining
 from rules.model.fight import Combatant
 from rules.modifiers.prepared import castable
 from tests.rules.talents.probes import dummy, land, next_round, pool, strike
@@ -75,7 +75,7 @@ def test_irrefutable_censure_explodes_nines_on_skill_tests_against_one_creature(
     assert ogre.damage == 10 + 10 + 18
     fight.use(mara, "Hex", ogre, faces=WINS)
     assert "Willpower 18" in fight.said
-    stop(fight.scene, mara, maintained(fight.scene, mara.id)[0].id, by_gm=False)
+    stop_maintaining(fight.scene, mara, maintained(fight.scene, mara.id)[0].id, by_gm=False)
     assert strike(fight, mara, ogre, first=[9, 8, 3]).total == 17
 
 

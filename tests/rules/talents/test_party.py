@@ -4,7 +4,7 @@ import pytest
 
 from rules.character.conditions import add_condition
 from rules.errors import RuleError
-from rules.magic.maintaining import maintained, stop
+from rules.magic.maintaining import maintained, stop_maintaining
 from tests.rules.talents.probes import dummy, pool, strike
 
 
@@ -97,7 +97,7 @@ def test_inspire_courage_adds_to_the_partys_tests_and_bars_the_singers_spells(fi
     fight.cast(cleo, "Flight")
     with pytest.raises(RuleError, match="cannot cast spells"):
         fight.cast(mara, "Flight")
-    stop(fight.scene, mara, maintained(fight.scene, mara.id)[0].id, by_gm=False)
+    stop_maintaining(fight.scene, mara, maintained(fight.scene, mara.id)[0].id, by_gm=False)
     fight.cast(mara, "Flight")
     assert pool(fight, bram, "stealth") == "2k2"
 

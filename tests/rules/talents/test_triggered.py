@@ -5,7 +5,7 @@ import pytest
 from rules.character.wounds import heal_typed_amount
 from rules.checks.called_tests import conclude_opposed, declaration_for, open_ask, oppose_with_total, roll_for_ask
 from rules.checks.rolling import settle_open_roll
-from rules.magic.maintaining import maintained, stop
+from rules.magic.maintaining import maintained, stop_maintaining
 from rules.mentions import unmarked
 from rules.model.checks import Check
 from tests.rules.talents.probes import allowed, dummy, land, next_round, offered, pool, strike
@@ -195,5 +195,5 @@ def test_synchronizing_weapon_shares_an_allys_augment_while_it_is_maintained(fig
     assert offered(fight) == ["Mara", "Cleo"]
     fight.answer("Mara")
     assert [strike(fight, each, ogre).damage for each in (mara, bram, cleo)] == ["5k2+3", "5k2+3", "5k2"]
-    stop(fight.scene, cleo, maintained(fight.scene, cleo.id, "spell.glyph-of-pain")[0].id, by_gm=False)
+    stop_maintaining(fight.scene, cleo, maintained(fight.scene, cleo.id, "spell.glyph-of-pain")[0].id, by_gm=False)
     assert [strike(fight, each, ogre).damage for each in (mara, bram)] == ["5k2", "5k2"]
