@@ -22,8 +22,8 @@ from bot.store.archive import Contents, Packer
 from bot.store.campaigns import Store, StoredCampaign
 from bot.store.directory import Directory, SetAside, WhySetAside
 from bot.store.past import Past
-from rules.access.actors import runs_fights
 from rules.access.audience import Reader
+from rules.access.permissions import runs_fights
 from rules.access.seats import is_gm, seat
 from rules.campaign.contents import ContentCount, count_contents
 from rules.dice.source import Dice

@@ -19,7 +19,7 @@ from pydantic import AwareDatetime, Field, TypeAdapter
 
 from bot.store.entries import ENTRY, dump_entry
 from bot.store.sizes import CAMPAIGN_SIZE, HOMEBREW_SIZE, ROOM_TO_PLAY, record_limit
-from rules.access.audience import Reader, as_exported, may_export
+from rules.access.audience import Reader, may_export, redact_for_export
 from rules.errors import RuleError
 from rules.formats.versions.chain import FORMAT_VERSION, Upgrade
 from rules.formats.versions.schema import Json
@@ -106,7 +106,7 @@ class Packer:
         self._write(f'["{kind}",{body}]' for kind, _, body in rows if may_export(self._reader, kind, body))
 
     def add_entries(self, rows: Iterable[Any]) -> None:
-        entries = ((at, as_exported(self._reader, ENTRY.validate_json(text))) for _, at, text in rows)
+        entries = ((at, redact_for_export(self._reader, ENTRY.validate_json(text))) for _, at, text in rows)
         self._write(f'["journal","{at.isoformat()}",{dump_entry(entry)}]' for at, entry in entries)
 
     @property

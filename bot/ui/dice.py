@@ -8,7 +8,7 @@ from rules.dice.throw import Die, Throw
 _CAUSES = {"emphasis": "emphasis", "chaos": "Chaos"}
 
 
-def spread(thrown: Throw | PlainThrow) -> str:
+def dice_lines(thrown: Throw | PlainThrow) -> str:
     """Every die, with the dropped ones on a line of their own."""
     if isinstance(thrown, PlainThrow):
         return dotted(*map(str, thrown.faces))
@@ -16,7 +16,7 @@ def spread(thrown: Throw | PlainThrow) -> str:
     return lines(dotted(*(_face(die, "**") for die in thrown.dice if die.kept)), dropped and f"-# Dropped {dropped}")
 
 
-def faces(thrown: Throw | PlainThrow) -> str:
+def dice_line(thrown: Throw | PlainThrow) -> str:
     """Every die on one line: kept ones bold, dropped ones struck out."""
     if isinstance(thrown, PlainThrow):
         return ", ".join(map(str, thrown.faces))
@@ -26,7 +26,7 @@ def faces(thrown: Throw | PlainThrow) -> str:
 
 
 def in_brief(thrown: Throw | PlainThrow) -> str:
-    return f"{thrown.notation} = {thrown.total} ({faces(thrown)})".removesuffix(" ()")
+    return f"{thrown.notation} = {thrown.total} ({dice_line(thrown)})".removesuffix(" ()")
 
 
 def _face(die: Die, style: str) -> str:
@@ -38,7 +38,7 @@ def _face(die: Die, style: str) -> str:
     return shown
 
 
-def conversion(pool: Pool) -> str | None:
+def conversion_note(pool: Pool) -> str | None:
     """Why a pool is not rolled as it stands, where it is not."""
     rolled = pool.as_rolled()
     if rolled == pool:

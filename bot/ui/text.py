@@ -28,7 +28,7 @@ def clip(text: str, limit: int) -> str:
     return text if len(text) <= limit else f"{text[: limit - 1]}…"
 
 
-def shorten(name: str) -> str:
+def short_name(name: str) -> str:
     """A name for a crowded list. Its end stays, since that is where two of a name differ."""
     name = unmarked(name)
     return name if len(name) <= 18 else clip(name, 15) + name[-3:]
@@ -56,17 +56,17 @@ def working(basis: str, modifiers: Iterable[Modifier]) -> str:
     return ", ".join(filter(None, [plain(basis), *added]))
 
 
-def boxes(track: Track) -> str:
+def track_boxes(track: Track) -> str:
     return "■" * track.boxes + "□" * (track.rank - track.boxes)
 
 
-def marked(mark: TrackChange) -> str:
+def track_change_line(mark: TrackChange) -> str:
     before, after = mark.before, mark.after
     way = "rises to " if after.rank > before.rank else "falls to " if after.rank < before.rank else ""
-    return f"{plain(mark.name)}: {mark.standing.label} {way}**{after.rank}** {boxes(after)}".rstrip()
+    return f"{plain(mark.name)}: {mark.standing.label} {way}**{after.rank}** {track_boxes(after)}".rstrip()
 
 
-def bar(part: int, whole: int) -> str:
+def progress_bar(part: int, whole: int) -> str:
     """Empty only at nothing, and full only at the whole."""
     filled = 10 if part >= whole else min(9, -(-part * 10 // whole))
     return f"{'▰' * filled}{'▱' * (10 - filled)} **{part}**/{whole}"

@@ -1,8 +1,9 @@
 """Who is meant by a command, and whether the caller may act for them."""
 
+from rules.access.permissions import controls, require_control
 from rules.combat.battle import guest_of
 from rules.combat.order import is_down, is_enemy_elsewhere, running_fight, up_now
-from rules.errors import NeedsGmError, RuleError
+from rules.errors import RuleError
 from rules.hints import Hint
 from rules.model.creatures import Character, Creature, Enemy, Guest, Summon
 from rules.model.fight import Combatant, Fight
@@ -10,28 +11,7 @@ from rules.model.scene import Caller, Scene
 from rules.names import pick, pick_several
 
 
-def runs_fights(scene: Scene, caller: Caller) -> bool:
-    """A GM does, and so does anyone at a table that has never had one."""
-    return caller.is_gm or not scene.seats.ever_filled
-
-
-def controls(scene: Scene, caller: Caller, creature: Creature) -> bool:
-    if isinstance(creature, Enemy):
-        return runs_fights(scene, caller)
-    return caller.is_gm or creature.owner == caller.id
-
-
-def knows_numbers(scene: Scene, caller: Caller, enemy: Enemy) -> bool:
-    return caller.is_gm or (enemy.owner == caller.id and not scene.seats.ever_filled)
-
-
-def require_control(scene: Scene, caller: Caller, creature: Creature) -> None:
-    if not controls(scene, caller, creature):
-        player = "" if isinstance(creature, Enemy) else " or their player"
-        raise NeedsGmError(f"Only a GM{player} can act for {creature.name}.")
-
-
-def any_character(scene: Scene, caller: Caller, who: str | None) -> Character:
+def find_character(scene: Scene, caller: Caller, who: str | None) -> Character:
     """The named character, or the caller's active one. Sheets are open to the whole table."""
     if who is not None:
         return pick(who, scene[Character], "character", Hint.LIST_CHARACTERS)
@@ -42,8 +22,8 @@ def any_character(scene: Scene, caller: Caller, who: str | None) -> Character:
     raise RuleError("You have no active character here.", Hint.NEW_CHARACTER, other)
 
 
-def own_character(scene: Scene, caller: Caller, who: str | None) -> Character:
-    character = any_character(scene, caller, who)
+def find_controlled_character(scene: Scene, caller: Caller, who: str | None) -> Character:
+    character = find_character(scene, caller, who)
     require_control(scene, caller, character)
     return character
 
@@ -67,7 +47,7 @@ def controlled_character(scene: Scene, caller: Caller, key: int) -> Character:
     return character
 
 
-def nearby(scene: Scene, channel: int) -> list[Creature]:
+def creatures_here(scene: Scene, channel: int) -> list[Creature]:
     """Those in this channel's fight, then every other character and summons. To read, not to change."""
     fighting = [combatant.id for combatant in scene.combatants(scene[Fight].get_or_create(channel))]
     summons = [each for each in scene[Summon].read_all() if not is_enemy_elsewhere(scene, each.id, channel)]
@@ -75,7 +55,7 @@ def nearby(scene: Scene, channel: int) -> list[Creature]:
     return [*map(scene.read, fighting), *others]
 
 
-def in_the_fight(scene: Scene, channel: int, names: str) -> list[Creature]:
+def find_combatants(scene: Scene, channel: int, names: str) -> list[Creature]:
     """Those in this channel's fight whom a list with commas names."""
     present = [scene.read(combatant.id) for combatant in scene.combatants(running_fight(scene, channel))]
     return [scene.creature(each.id) for each in pick_several(names, present, "combatant here", Hint.SHOW_FIGHT)]
@@ -85,15 +65,15 @@ def default_creature(scene: Scene, caller: Caller, channel: int) -> Creature | N
     return scene.active(caller.id) or guest_of(scene, scene[Fight].get_or_create(channel), caller.id)
 
 
-def own_creature(scene: Scene, caller: Caller, channel: int, who: str | None) -> Creature:
+def find_controlled_creature(scene: Scene, caller: Caller, channel: int, who: str | None) -> Creature:
     if who is None:
-        return default_creature(scene, caller, channel) or any_character(scene, caller, None)
-    creature = pick(who, nearby(scene, channel), "character or combatant", Hint.LIST_CHARACTERS)
+        return default_creature(scene, caller, channel) or find_character(scene, caller, None)
+    creature = pick(who, creatures_here(scene, channel), "character or combatant", Hint.LIST_CHARACTERS)
     require_control(scene, caller, creature)
     return scene.creature(creature.id)
 
 
-def own_fighters(scene: Scene, caller: Caller, fight: Fight) -> list[Combatant]:
+def own_combatants(scene: Scene, caller: Caller, fight: Fight) -> list[Combatant]:
     """The caller's adventurers in a fight: those yet to roll first, and of those the active one."""
     active = scene.active(caller.id)
     own = [c for c in scene.combatants(fight) if not scene[Enemy].get(c.id) and scene.creature(c.id).owner == caller.id]
@@ -108,14 +88,14 @@ def stance_taker(scene: Scene, caller: Caller, own: list[Combatant]) -> Creature
     return scene.creature(own[0].id)
 
 
-def named_characters(scene: Scene, who: str | None) -> list[Character]:
+def find_characters(scene: Scene, who: str | None) -> list[Character]:
     """Those in a list with commas, or the party where there is none."""
     if who is None:
         return scene.party()
     return pick_several(who, list(scene[Character]), "character", Hint.LIST_CHARACTERS)
 
 
-def actors(scene: Scene, caller: Caller, channel: int, who: str | None) -> list[Creature]:
+def find_actors(scene: Scene, caller: Caller, channel: int, who: str | None) -> list[Creature]:
     """Who acts in this channel's fight: whoever is named, else the caller's own, and for a GM whoever is up."""
     fight = running_fight(scene, channel)
     up = [scene.creature(each.id) for each in up_now(scene, fight) if not is_down(scene, each)]
@@ -126,14 +106,14 @@ def actors(scene: Scene, caller: Caller, channel: int, who: str | None) -> list[
         and (up[0].owner == caller.id or (caller.is_gm and not scene.active(caller.id)))
     ):
         return up
-    creature = own_creature(scene, caller, channel, who)
+    creature = find_controlled_creature(scene, caller, channel, who)
     place = scene[Combatant].read_or_none(creature.id)
     if place is None or place.fight != fight.id:
         raise RuleError(f"{creature.name} is not in this fight.", Hint.JOIN_FIGHT)
     return [creature]
 
 
-def caster(scene: Scene, caller: Caller, channel: int, who: str | None) -> Creature:
+def find_caster(scene: Scene, caller: Caller, channel: int, who: str | None) -> Creature:
     """Who casts or uses something: as for an attack in a fight, and otherwise the caller's own."""
     fight = scene[Fight].get_or_create(channel)
     up = [each.id for each in up_now(scene, fight)]
@@ -144,4 +124,4 @@ def caster(scene: Scene, caller: Caller, channel: int, who: str | None) -> Creat
         and (not scene.active(caller.id) or (first.owner == caller.id and not isinstance(first, Summon)))
     ):
         return first
-    return own_creature(scene, caller, channel, who)
+    return find_controlled_creature(scene, caller, channel, who)

@@ -30,7 +30,7 @@ def knows_secrets(is_gm: bool, audience: Audience) -> bool:
     return is_gm and not audience.before_first_gm
 
 
-def sees_place(reader: Reader, audience: Audience) -> bool:
+def sees_channel_of(reader: Reader, audience: Audience) -> bool:
     """Return whether the reader may know what was said openly where an act was made."""
     if audience.channel in (0, reader.channel) or knows_secrets(reader.is_gm, audience):
         return True
@@ -46,11 +46,11 @@ def reads_secret(reader: Reader, entry: JournalEntry) -> bool:
     return is_own or knows_secrets(reader.is_gm, entry.audience)
 
 
-def as_told(reader: Reader, entry: JournalEntry) -> str | None:
+def summary_for(reader: Reader, entry: JournalEntry) -> str | None:
     """Return as much of an act as the reader may know, or None."""
     if reads_secret(reader, entry):
         return entry.secret or entry.summary
-    return entry.summary if sees_place(reader, entry.audience) else None
+    return entry.summary if sees_channel_of(reader, entry.audience) else None
 
 
 def sees_roll(scene: Scene, caller: Caller, roll: Roll) -> bool:
@@ -68,11 +68,11 @@ def keep_as_secret_as(scene: Scene, audience: Audience) -> None:
         scene.audience = scene.audience._replace(before_first_gm=True)
 
 
-def as_exported(reader: Reader, entry: JournalEntry) -> JournalEntry:
+def redact_for_export(reader: Reader, entry: JournalEntry) -> JournalEntry:
     """Return a journal entry without what the GM who exports it may not know."""
     if reads_secret(reader, entry):
         return entry
-    if sees_place(reader, entry.audience):
+    if sees_channel_of(reader, entry.audience):
         return replace(entry, secret=None, dice={} if entry.secret else entry.dice)
     return replace(entry, user=NOBODY, summary=None, secret=None, dice={}, moments=[], totals={})
 
@@ -84,7 +84,9 @@ def may_export(reader: Reader, kind: str, text: str) -> bool:
         if roll.user == reader.user or roll.enemy or not roll.audience.before_first_gm:
             return True
         # Others' cards and fights still need the open rolls that they stand on.
-        return not roll.secret and bool(roll.attack or roll.ask or roll.battle or sees_place(reader, roll.audience))
+        return not roll.secret and bool(
+            roll.attack or roll.ask or roll.battle or sees_channel_of(reader, roll.audience)
+        )
     if kind == Action.kind:
         step = Action.model_validate_json(text).steps[-1]
         return not (isinstance(step, Declaration) and step.secret and step.user != reader.user)

@@ -34,7 +34,7 @@ class Growth(NamedTuple):
 
 
 def clean_sign(text: str) -> str:
-    return clean(text, "A Sign", Hint.SHOW_SHEET, SIGN_LENGTH_LIMIT)
+    return clean(text, "A Sign", Hint.FULFIL_SIGN, SIGN_LENGTH_LIMIT)
 
 
 def open_boxes(scene: Scene, challenge: Challenge) -> int:

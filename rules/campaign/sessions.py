@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.access.audience import Reader, sees_place
+from rules.access.audience import Reader, sees_channel_of
 from rules.character.advancement import earn_xp
 from rules.errors import RuleError
 from rules.hints import Hint
@@ -79,7 +79,7 @@ def acts_not_undone(entries: list[JournalEntry]) -> list[JournalEntry]:
 
 def recap(scene: Scene, reader: Reader, number: int, entries: list[JournalEntry]) -> Recap:
     """It holds only what was said openly, in channels that the reader can see."""
-    entries = [entry for entry in acts_not_undone(entries) if entry.summary and sees_place(reader, entry.audience)]
+    entries = [entry for entry in acts_not_undone(entries) if entry.summary and sees_channel_of(reader, entry.audience)]
     moments = [moment for entry in entries for moment in entry.moments]
     changes: dict[str, tuple[int, int]] = {}
     for moment in (each for each in moments if each.kind == "rank"):

@@ -60,7 +60,7 @@ def remove_condition(scene: Scene, creature: Creature, text: str) -> str:
     text, names = _proper_name(scene, text), ailment_names(scene, creature)
     name = next((name for name in names if fold(name) == fold(text)), None)
     if name is None:
-        example = Hint.REMOVE_NAMED_CONDITION.with_values(names[0]) if names else Hint.FULFIL_SIGN
+        example = Hint.REMOVE_NAMED_CONDITION.with_values(names[0]) if names else Hint.SHOW_SHEET
         raise RuleError(f"{creature.name} is not {text}.{did_you_mean(text, names)}", example)
     if cause := held_conditions(scene, creature).get(name):
         cure = Hint.REMOVE_NAMED_CONDITION.with_values(cause) if cause in names else Hint.DROP_ITEM

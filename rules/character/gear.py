@@ -91,7 +91,7 @@ def labelled_gear(character: Character) -> list[LabelledItem]:
 
 
 def find_item(character: Character, name: str) -> Item:
-    return pick(name, labelled_gear(character), f"item on {character.name}'s sheet", Hint.FULFIL_SIGN).item
+    return pick(name, labelled_gear(character), f"item on {character.name}'s sheet", Hint.SHOW_SHEET).item
 
 
 def find_weapon(creature: Creature | None, name: str) -> Item:
@@ -124,7 +124,7 @@ def receive_item(character: Character, item: Item) -> Item:
 
 def remove_item(character: Character, item: Item, count: int | None = None) -> Item:
     """Take some of a pile off the sheet, by default all of it."""
-    count = item.count if count is None else within(count, 1, item.count, "The count", Hint.FULFIL_SIGN)
+    count = item.count if count is None else within(count, 1, item.count, "The count", Hint.SHOW_SHEET)
     taken = item.model_copy(update={"count": count, "equipped": False, "crafted": False}, deep=True)
     if count == item.count:
         character.gear.remove(item)
@@ -179,7 +179,7 @@ def gain_treasure(character: Character, rank: int) -> None:
 
 def spend_treasure(character: Character, rank: int) -> None:
     if rank not in character.treasure:
-        raise RuleError(f"{character.name} has no Treasure of rank {rank}.", Hint.FULFIL_SIGN)
+        raise RuleError(f"{character.name} has no Treasure of rank {rank}.", Hint.SHOW_SHEET)
     character.treasure.remove(rank)
 
 
@@ -187,7 +187,7 @@ def cash_treasure(character: Character, rank: int | None) -> TrackChange:
     """Turn one Treasure, or all, into boxes of Resources."""
     ranks = list(character.treasure) if rank is None else [rank]
     if not ranks:
-        raise RuleError(f"{character.name} has no Treasure.", Hint.FULFIL_SIGN)
+        raise RuleError(f"{character.name} has no Treasure.", Hint.SHOW_SHEET)
     for each in ranks:
         spend_treasure(character, each)
     return mark_track(character, TrackName.RESOURCES, sum(ranks))

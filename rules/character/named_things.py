@@ -120,7 +120,7 @@ def add_thing(scene: Scene, character: Character, thing: NamedThing) -> None:
 def write_thing(character: Character, thing: NamedThing) -> None:
     """Put it on the sheet, and leave its grants for the caller to settle."""
     if has_thing(character, thing) and not (thing.kind == "experience" and len(character.experiences) < 10):
-        raise RuleError(f"{character.name} has {thing.name} already.", Hint.FULFIL_SIGN)
+        raise RuleError(f"{character.name} has {thing.name} already.", Hint.SHOW_SHEET)
     if thing.kind in SINGLE_KINDS:
         setattr(character, thing.kind, thing.value)
     else:
@@ -131,7 +131,7 @@ def write_thing(character: Character, thing: NamedThing) -> None:
 def remove_thing(scene: Scene, character: Character, text: str, count: int | None = None) -> NamedThing:
     own = things_on_sheet(scene.catalogue, character)
     thing = _exact_match(text, own, Hint.REMOVE_FROM_SHEET) or pick(
-        text, own, f"such thing on {character.name}'s sheet", Hint.FULFIL_SIGN
+        text, own, f"such thing on {character.name}'s sheet", Hint.SHOW_SHEET
     )
     with editing_directly(scene, character):
         if thing.kind == "item":

@@ -175,7 +175,7 @@ def spend_reputation(roll: Roll, character: Character, ranks: int, times: int = 
     if times > 1:
         raise RuleError("Reputation is spent on one test, not on repeats.", Hint.ROLL_SPENDING_TREASURE)
     if not 1 <= ranks <= character.reputation.rank:
-        raise RuleError(f"{character.name} has {character.reputation.rank} Reputation to spend.", Hint.FULFIL_SIGN)
+        raise RuleError(f"{character.name} has {character.reputation.rank} Reputation to spend.", Hint.SHOW_SHEET)
     return mark_track(character, TrackName.REPUTATION, 0, ranks=-ranks)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeGuard
 
-from rules.access.actors import runs_fights
+from rules.access.permissions import runs_fights
 from rules.campaign.inbox import notice_consequences
 from rules.engine import (
     attack_steps,

@@ -38,10 +38,10 @@ def spell_named(scene: Scene, caster: Creature, name: str) -> Usable:
 def talent_named(scene: Scene, user: Creature, name: str) -> Usable:
     active = [each for each in usables(scene, user) if not isinstance(each.entry, Spell)]
     passive = [Usable(key, entry) for key, entry in talents(scene.catalogue, user) if not entry.target]
-    found = pick(name, active + passive, f"talent or item that {user.name} can use", Hint.FULFIL_SIGN)
+    found = pick(name, active + passive, f"talent or item that {user.name} can use", Hint.SHOW_SHEET)
     if not found.entry.target:
         how = "the table applies it" if found.entry.coverage == "narrative" else "it applies by itself"
-        raise RuleError(f"{found.name} needs no action: {how}. {found.entry.summary}", Hint.FULFIL_SIGN)
+        raise RuleError(f"{found.name} needs no action: {how}. {found.entry.summary}", Hint.SHOW_SHEET)
     return found
 
 
@@ -51,7 +51,7 @@ def usable_of(scene: Scene, actor: Creature, key: str) -> Usable:
         return spell_usable(scene, name)
     found = next((each for each in usables(scene, actor) if each.key == key), None)
     if found is None:
-        raise RuleError(f"{actor.name} can no longer use that.", Hint.FULFIL_SIGN)
+        raise RuleError(f"{actor.name} can no longer use that.", Hint.SHOW_SHEET)
     return found
 
 

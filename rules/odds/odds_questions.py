@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from rules.access.actors import knows_numbers, nearby, own_creature
+from rules.access.actors import creatures_here, find_controlled_creature
+from rules.access.permissions import knows_numbers
 from rules.campaign.macros import macros_of, read_roll
 from rules.checks.called_tests import declaration_for, total_to_win, usual_defense
 from rules.checks.pools import read_check
@@ -44,7 +45,7 @@ def read_odds_question(
     request = read_roll(scene, caller.id, first)
     if tn is not None:
         request.set_tn(tn)
-    creature = scene.active(caller.id) if who is None else own_creature(scene, caller, channel, who)
+    creature = scene.active(caller.id) if who is None else find_controlled_creature(scene, caller, channel, who)
     if second is None:
         own, final = _forecast(scene, caller, creature, request)
         return OddsQuestion(own, final, hidden=isinstance(creature, Enemy))
@@ -63,7 +64,7 @@ def _read_rival(
     scene: Scene, caller: Caller, channel: int, text: str, check: Check | None
 ) -> tuple[Creature | None, Request]:
     """Dice, a macro, or someone who resists as usual or with the test that follows their name."""
-    words, known = text.split(), nearby(scene, channel)
+    words, known = text.split(), creatures_here(scene, channel)
     for size in range(len(words) - 1, 0, -1):
         rival = next((each for each in known if fold(each.name) == fold("".join(words[:size]))), None)
         if rival and all(fold(each.name) != fold(text) for each in known):

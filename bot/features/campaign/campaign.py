@@ -22,11 +22,11 @@ def campaign_name(table: Table) -> str:
 @campaign.command(description="See the whole party at a glance")
 @reads
 async def party(table: Table) -> None:
-    await turn_party(table, 0)
+    await show_party_page(table, 0)
 
 
 @on_tap(Tap.PARTY, writes=False)
-async def turn_party(table: Table, page: int) -> None:
+async def show_party_page(table: Table, page: int) -> None:
     buttons = inbox_button(table.scene) if table.caller.is_gm else []
     table.update(party_card(table.scene, campaign_name(table), page, buttons))
 
@@ -49,5 +49,5 @@ async def rulings(table: Table, name: Text | None = None, value: Text | None = N
 
 
 @on_tap(Tap.RULINGS, writes=False)
-async def turn_rulings(table: Table, page: int) -> None:
+async def show_rulings_page(table: Table, page: int) -> None:
     table.update(rulings_card(house_values(table.scene), page))

@@ -1,7 +1,7 @@
 """The party, and the house values."""
 
 from bot.ui.parts import Button, Card, Tap, page_controls, paged
-from bot.ui.text import bar, bold, clip, dotted, lines, plain, small
+from bot.ui.text import bold, clip, dotted, lines, plain, progress_bar, small
 from rules.campaign.house_values import HouseValue
 from rules.combat.view import visible_state
 from rules.model.creatures import Character
@@ -30,7 +30,7 @@ def _adventurer_row(scene: Scene, character: Character) -> str:
     tracks = (f"{standing.label} {track(character, standing).rank}" for standing in TrackName)
     return lines(
         dotted(bold(character.name), career, f"Power {character.power}", f"<@{character.owner}>"),
-        dotted(seen.health and bar(*seen.health), f"Defense {seen.defense}"),
+        dotted(seen.health and progress_bar(*seen.health), f"Defense {seen.defense}"),
         small(dotted(*tracks, f"{character.unspent} XP"), plain(clip(dotted(*seen.ailments), 200))),
     )
 

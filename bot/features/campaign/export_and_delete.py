@@ -9,7 +9,7 @@ from discord.utils import utcnow
 
 from bot.features.campaign.campaign import campaign, campaign_name
 from bot.features.campaign.server_campaign_cards import campaign_file_card, delete_form, replace_card, set_aside_card
-from bot.features.campaign.server_campaigns import kept_copy, require_keeper
+from bot.features.campaign.server_campaigns import kept_copy, require_gm_or_manager
 from bot.features.shared.prompt_cards import answered_card
 from bot.gate import held_commands
 from bot.gate.routing import acts, on_tap
@@ -96,13 +96,13 @@ def _read_file(table: Table, content: bytes) -> archive.Contents:
 @campaign.command(description="Delete this campaign; it can be brought back for seven days")
 @acts
 async def delete(table: Table) -> None:
-    require_keeper(table)
+    require_gm_or_manager(table)
     table.form = delete_form(campaign_name(table), await table.holdings(table.campaign_ref.key))
 
 
 @on_tap(Tap.CAMPAIGN_DELETE)
 async def confirm_deletion(table: Table, typed: str) -> None:
-    require_keeper(table)
+    require_gm_or_manager(table)
     name, number = campaign_name(table), table.campaign_ref.number
     if fold(tidy(typed)) != fold(name):
         raise RuleError(f"This campaign is called {name}. Nothing was deleted.", "/campaign delete")

@@ -6,14 +6,14 @@ from bot.features.campaign.history_cards import HistoryRow, history_card
 from bot.features.shared.options import Text
 from bot.features.shared.prompt_cards import prompt_card
 from bot.features.shared.replies import card_for_changes, fetch_records_of
-from bot.features.shared.suggestions import all_characters
+from bot.features.shared.suggestions import suggest_characters
 from bot.gate.routing import on_tap, reads
 from bot.gate.table import Table
 from bot.ui.notices import notice
 from bot.ui.parts import Button, Choice, Tap
 from bot.ui.text import counted, plain
-from rules.access.actors import any_character
-from rules.access.audience import as_told
+from rules.access.actors import find_character
+from rules.access.audience import summary_for
 from rules.engine.runner import HANDLERS
 from rules.errors import RuleError
 from rules.journal.history import FIGHT_END, FIGHT_TAG, character_tag, fight_tag
@@ -33,21 +33,21 @@ _SEARCHED = 10_000
     fight="Only this channel's latest fight",
     again="Show the card of your last act here again, if it got lost",
 )
-@app_commands.autocomplete(who=all_characters)
+@app_commands.autocomplete(who=suggest_characters)
 @reads
 async def history(table: Table, who: Text | None = None, fight: bool = False, again: bool = False) -> None:
     if again:
-        await _show_again(table)
+        await _show_last_act_again(table)
         return
     if who and fight:
         raise RuleError("Choose a character, or the fight.", "/history fight:True")
-    tag = character_tag(any_character(table.scene, table.caller, who).id) if who else ""
+    tag = character_tag(find_character(table.scene, table.caller, who).id) if who else ""
     newest = await table.search(fight_tag(table.channel), table.seq - _SEARCHED, table.seq, 1) if fight else []
     top = newest[0][1].seq if newest else table.seq
-    await turn_history(table, fight_tag(table.channel) if fight else tag, top, top)
+    await show_history_page(table, fight_tag(table.channel) if fight else tag, top, top)
 
 
-async def _show_again(table: Table) -> None:
+async def _show_last_act_again(table: Table) -> None:
     """With its buttons, and any question that it left open."""
     caller = table.caller
     entries, with_data = await table.within_reach(0)
@@ -73,10 +73,10 @@ async def _show_again(table: Table) -> None:
 @on_tap(Tap.HISTORY_FIGHT, writes=False)
 async def show_fight(table: Table, seq: int) -> None:
     found = await table.entries(seq, seq)
-    await turn_history(table, fight_tag(found[0].channel if found else table.channel), seq, seq)
+    await show_history_page(table, fight_tag(found[0].channel if found else table.channel), seq, seq)
 
 
-async def _undone(table: Table, entries: list[JournalEntry]) -> set[int]:
+async def _undone_among(table: Table, entries: list[JournalEntry]) -> set[int]:
     if not entries:
         return set()
     later = await table.notable(entries[-1].seq, entries[0].seq + UNDO_DEPTH, 2 * UNDO_DEPTH)
@@ -84,17 +84,17 @@ async def _undone(table: Table, entries: list[JournalEntry]) -> set[int]:
 
 
 @on_tap(Tap.HISTORY, writes=False)
-async def turn_history(table: Table, tag: str, top: int, last: int) -> None:
+async def show_history_page(table: Table, tag: str, top: int, last: int) -> None:
     """A fight runs back from `top` to the end of the one before it."""
     found, reader = await table.search(tag, last - _SEARCHED + 1, last, _READ), table.reader
-    undone, of_a_fight = await _undone(table, [entry for _, entry in found]), tag.startswith(FIGHT_TAG)
+    undone, of_a_fight = await _undone_among(table, [entry for _, entry in found]), tag.startswith(FIGHT_TAG)
     rows: list[HistoryRow] = []
     older: int | None = found[-1][1].seq - 1 if len(found) == _READ else max(0, last - _SEARCHED)
     for at, entry in found:
         if of_a_fight and FIGHT_END in entry.tags and entry.seq != top and entry.seq not in undone:
             older = None
             break
-        if text := as_told(reader, entry):
+        if text := summary_for(reader, entry):
             if len(rows) == _PAGE:
                 older = entry.seq
                 break
@@ -103,15 +103,15 @@ async def turn_history(table: Table, tag: str, top: int, last: int) -> None:
     buttons = [Button(label, Tap.HISTORY, (tag, top, to)) for label, to in steps if to]
     names = {character_tag(each.id): each.name for each in table.scene[Character].read_all()}
     title = "A fight" if of_a_fight else names.get(tag, "History")
-    table.update(history_card(title, rows, buttons, await _fights(table) if last == top else []))
+    table.update(history_card(title, rows, buttons, await _fight_choices(table) if last == top else []))
 
 
-async def _fights(table: Table) -> list[Choice]:
+async def _fight_choices(table: Table) -> list[Choice]:
     ends = await table.notable(0, table.seq, 25, FIGHT_END)
-    undone, reader = await _undone(table, ends), table.reader
+    undone, reader = await _undone_among(table, ends), table.reader
     return [
         Choice(f"Against {moment.text}", entry.seq, f"Game session {entry.session} · {counted(moment.after, 'round')}")
         for entry in ends
         for moment in [each for each in entry.moments if each.kind == "fight"][:1]
-        if entry.seq not in undone and as_told(reader, entry)
+        if entry.seq not in undone and summary_for(reader, entry)
     ]

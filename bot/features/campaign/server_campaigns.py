@@ -17,7 +17,7 @@ from rules.model.fight import Combatant
 _CATEGORY = "This channel's whole category, and not just this channel"
 
 
-def require_keeper(table: Table) -> None:
+def require_gm_or_manager(table: Table) -> None:
     """Refuse anyone who is neither a GM nor a manager of the server."""
     if not table.manages_server:
         table.require_gm()
@@ -27,7 +27,7 @@ def kept_copy(directory: Directory, number: int, kept: SetAside) -> KeptCopy:
     return KeptCopy(directory.campaigns[number].name, number, kept.era, kept.why, kept.at, kept.kept_until)
 
 
-def _show(table: Table, directory: Directory, news: str | None = None) -> None:
+def _show_campaigns(table: Table, directory: Directory, news: str | None = None) -> None:
     names = {number: listing.name for number, listing in directory.in_play.items()}
     copies = [kept_copy(directory, *each) for each in directory.restorable(utcnow())]
     table.reply(campaigns_card(names, directory.links, directory.number_for(table.places(table.channel)), copies, news))
@@ -58,41 +58,41 @@ async def _link(table: Table, directory: Directory, number: int, *, category: bo
 @app_commands.describe(name="What to call it", category=_CATEGORY)
 @acts
 async def new(table: Table, name: NewName, category: bool = False) -> None:
-    require_keeper(table)
+    require_gm_or_manager(table)
     async with table.changing_directory() as directory:
         await _link(table, directory, directory.found(name, table.caller.id), category=category)
-    _show(table, directory, "You are the new campaign's GM")
+    _show_campaigns(table, directory, "You are the new campaign's GM")
 
 
-def _names(table: Table) -> list[str]:
+def _campaign_names(table: Table) -> list[str]:
     return [each.name for each in table.campaign_ref.directory.in_play.values()] if table.campaign_ref.directory else []
 
 
 @campaign.command(description="Give this channel to another of the server's campaigns")
 @app_commands.describe(name="Which one", category=_CATEGORY)
-@app_commands.autocomplete(name=suggests(_names))
+@app_commands.autocomplete(name=suggests(_campaign_names))
 @acts
 async def link(table: Table, name: Text, category: bool = False) -> None:
-    require_keeper(table)
+    require_gm_or_manager(table)
     async with table.changing_directory() as directory:
         number = directory.named(name)
         if not (table.manages_server or await table.is_gm_of(directory, number)):
             raise RuleError("That needs a GM of both campaigns, or Manage Server.", "/campaign list")
         await _link(table, directory, number, category=category)
-    _show(table, directory)
+    _show_campaigns(table, directory)
 
 
 @campaign.command(name="list", description="Show the server's campaigns and their channels")
 @reads
 async def list_campaigns(table: Table) -> None:
-    _show(table, table.campaign_ref.directory or Directory(server=0))
+    _show_campaigns(table, table.campaign_ref.directory or Directory(server=0))
 
 
 @campaign.command(description="Give this campaign another name")
 @app_commands.describe(name="The new name")
 @acts
 async def rename(table: Table, name: NewName) -> None:
-    require_keeper(table)
+    require_gm_or_manager(table)
     async with table.changing_directory() as directory:
         directory.rename(table.campaign_ref.number, name)
-    _show(table, directory)
+    _show_campaigns(table, directory)

@@ -44,11 +44,11 @@ async def start(table: Table) -> None:
     if table.scene.campaign.started:
         table.reply(under_way_card(table.scene.campaign.session))
     else:
-        await begin(table, table.scene.campaign.session)
+        await begin_session(table, table.scene.campaign.session)
 
 
 @on_tap(Tap.SESSION_START)
-async def begin(table: Table, number: int) -> None:
+async def begin_session(table: Table, number: int) -> None:
     table.require_gm()
     scene = table.scene
     sessions.check_under_way(scene, number)
@@ -59,7 +59,7 @@ async def begin(table: Table, number: int) -> None:
     table.afterwords += [inbox_card(scene)] if open_offers(scene) else []
 
 
-async def _present(table: Table) -> list[Character]:
+async def _attendees(table: Table) -> list[Character]:
     return sessions.attendance(
         table.scene, await table.entries(max(table.scene.campaign.since, table.seq - _ACTS_READ), table.seq)
     )
@@ -80,17 +80,17 @@ async def _recap(table: Table, reader: Reader, number: int, first: int, last: in
 @acts
 async def end(table: Table) -> None:
     table.require_gm()
-    campaign, present = table.scene.campaign, await _present(table)
+    campaign, present = table.scene.campaign, await _attendees(table)
     if campaign.recap and not (campaign.started or present):
         raise RuleError(f"Game session {campaign.recap[0]} has ended, and the next has not begun.", "/session start")
     table.reply(attendance_card(table.scene, present))
 
 
 @on_tap(Tap.ATTENDANCE_PAGE, writes=False)
-async def turn_attendance(table: Table, number: int, page: int) -> None:
+async def show_attendance_page(table: Table, number: int, page: int) -> None:
     table.require_gm()
     sessions.check_under_way(table.scene, number)
-    table.update(attendance_card(table.scene, await _present(table), page))
+    table.update(attendance_card(table.scene, await _attendees(table), page))
 
 
 @on_tap(Tap.ATTENDANCE)
@@ -99,15 +99,15 @@ async def correct_attendance(table: Table, number: int, page: int, listed: int, 
     if listed != stamp(str(each.id) for each in shown):
         raise RuleError("The party has changed since that list was made.", "/session end")
     table.scene.campaign.attendance |= {each.id: each.id in keys for each in shown}
-    await turn_attendance(table, number, page)
+    await show_attendance_page(table, number, page)
 
 
 @on_tap(Tap.SESSION_END)
-async def pay(table: Table, number: int, whom: str, *keys: int) -> None:
+async def end_and_pay(table: Table, number: int, whom: str, *keys: int) -> None:
     table.require_gm()
     scene = table.scene
     present = (
-        await _present(table) if whom == "seen" else scene.party() if whom == "all" else [*map(scene.character, keys)]
+        await _attendees(table) if whom == "seen" else scene.party() if whom == "all" else [*map(scene.character, keys)]
     )
     since = scene.campaign.since
     risen = sessions.end_session(scene, number, present, table.seq)

@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from bot.features.challenges.challenge_cards import secret
+from bot.features.challenges.challenge_cards import gm_card
 from bot.features.rolling.roll_cards import roll_summary
 from bot.ui.parts import MENU_LIMIT, Button, Card, Choice, Colour, Download, Menu, Tap
 from bot.ui.text import counted, lines, plain, small
@@ -28,7 +28,7 @@ def session_card(campaign: Campaign, *, cut_short: bool) -> Card:
 
 def under_way_card(number: int) -> Card:
     text = f"Game session {number} is under way. `/session end` ends it and pays its XP."
-    return secret(text, [Button("Begin the next without paying", Tap.SESSION_START, (number,))])
+    return gm_card(text, [Button("Begin the next without paying", Tap.SESSION_START, (number,))])
 
 
 def attendance_page(scene: Scene, page: int) -> list[Character]:
@@ -47,7 +47,7 @@ def attendance_card(scene: Scene, present: list[Character], page: int = 0) -> Ca
         menu = menu._replace(tap=Tap.ATTENDANCE, args=(number, page, stamp(str(each.value) for each in choices)))
         turn = f"Page {page + 1} of {pages} ▶"
         buttons.append(Button(turn, Tap.ATTENDANCE_PAGE, (number, (page + 1) % pages)))
-    return secret(
+    return gm_card(
         lines(f"### End game session {number}", f"I saw {names} at the table. Each who came gets {SESSION_XP} XP."),
         menu if choices else None,
         buttons,

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from discord import app_commands
 
-from bot.features.campaign.undo_cards import rewind_card, told_to, undo_picker_card, undone_card
+from bot.features.campaign.undo_cards import rewind_card, summary_or_placeholder, undo_picker_card, undone_card
 from bot.features.shared.replies import card_for_changes, fetch_records_of, show_progress
 from bot.gate.routing import acts, on_tap
 from bot.gate.table import Table
@@ -44,21 +44,21 @@ async def undo(table: Table, pick: bool = False) -> None:
             )
         )
     else:
-        await _undo(table, await _plan(table, latest.seq))
+        await _undo(table, await _plan_rewind(table, latest.seq))
 
 
 @on_tap(Tap.UNDO)
 async def undo_chosen(table: Table, seq: int) -> None:
-    await _undo(table, await _plan(table, seq))
+    await _undo(table, await _plan_rewind(table, seq))
 
 
 @on_tap(Tap.REWIND)
 async def rewind(table: Table, seq: int, last: int, length: int) -> None:
-    plan = await _plan(table, seq)
+    plan = await _plan_rewind(table, seq)
     await _undo(table, plan, confirmed=(plan.chain[-1].seq, len(plan.chain)) == (last, length))
 
 
-async def _plan(table: Table, seq: int) -> Rewind:
+async def _plan_rewind(table: Table, seq: int) -> Rewind:
     plan = Rewind(table.caller, *await table.within_reach(seq), seq)
     for entry in plan.to_consider:
         await table.compute(plan.consider, entry, await table.changes_of(entry.seq))
@@ -86,7 +86,7 @@ async def _undo(table: Table, plan: Rewind, *, confirmed: bool = False) -> None:
         return
     touched = await _reverse(table, plan)
     withdraw_offers(table.scene, {entry.seq for entry in chain})
-    public, whole = _said_in(table.channel, chain), [told_to(reader, entry) for entry in chain]
+    public, whole = _public_summaries(table.channel, chain), [summary_or_placeholder(reader, entry) for entry in chain]
     for entry in chain:
         if reads_secret(reader, entry):
             keep_as_secret_as(table.scene, entry.audience)
@@ -99,12 +99,12 @@ async def _undo(table: Table, plan: Rewind, *, confirmed: bool = False) -> None:
         table.update(undone_card(table.caller.id, whole, private=True))
     for channel, changes in touched.items():
         with table.speaking_in(channel):
-            if said := _said_in(channel, chain):
+            if said := _public_summaries(channel, chain):
                 table.reply(undone_card(table.caller.id, said, private=False))
             await _show_reopened(table, changes)
 
 
-def _said_in(channel: int, entries: list[JournalEntry]) -> list[str]:
+def _public_summaries(channel: int, entries: list[JournalEntry]) -> list[str]:
     return [entry.summary for entry in entries if entry.summary and entry.channel == channel]
 
 

@@ -2,35 +2,35 @@
 
 from bot.ui.parts import MENU_LIMIT, Button, Card, Choice, Colour, Menu, Tap
 from bot.ui.text import clip, counted, lines, plain, small
-from rules.access.audience import Reader, as_told
+from rules.access.audience import Reader, summary_for
 from rules.model.journal import JournalEntry
 
 _LISTED = 10
 
 
-def told_to(reader: Reader, entry: JournalEntry) -> str:
-    return as_told(reader, entry) or "An act that is not yours to read"
+def summary_or_placeholder(reader: Reader, entry: JournalEntry) -> str:
+    return summary_for(reader, entry) or "An act that is not yours to read"
 
 
-def _listed(summaries: list[str]) -> str:
+def _bullet_list(summaries: list[str]) -> str:
     more = f"and {len(summaries) - _LISTED} more" if len(summaries) > _LISTED else None
     return lines(*(f"- {plain(clip(summary, 150))}" for summary in summaries[:_LISTED]), small(more))
 
 
 def undone_card(user: int, summaries: list[str], *, private: bool) -> Card:
-    return Card([lines(f"↩️ <@{user}> undid:", _listed(summaries))], Colour.NOTICE, private=private)
+    return Card([lines(f"↩️ <@{user}> undid:", _bullet_list(summaries))], Colour.NOTICE, private=private)
 
 
 def undo_picker_card(lead: str, reader: Reader, entries: list[JournalEntry]) -> Card:
-    choices = [Choice(told_to(reader, entry), entry.seq) for entry in reversed(entries[-MENU_LIMIT:])]
+    choices = [Choice(summary_or_placeholder(reader, entry), entry.seq) for entry in reversed(entries[-MENU_LIMIT:])]
     return Card([lead, Menu("Choose what to undo, latest first", Tap.UNDO, (), choices)], Colour.NOTICE, private=True)
 
 
 def rewind_card(reader: Reader, chain: list[JournalEntry]) -> Card:
     target, *later = chain
     text = lines(
-        f"To undo **{plain(clip(told_to(reader, target), 150))}**, what followed from it must go too:",
-        _listed([told_to(reader, entry) for entry in later]),
+        f"To undo **{plain(clip(summary_or_placeholder(reader, target), 150))}**, what followed from it must go too:",
+        _bullet_list([summary_or_placeholder(reader, entry) for entry in later]),
     )
     button = Button(
         f"Rewind {counted(len(chain), 'act')}", Tap.REWIND, (target.seq, chain[-1].seq, len(chain)), "danger"

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from bot.features.challenges import record_sheet_cards as cards
 from bot.features.challenges.challenge_cards import challenge_card
-from bot.features.challenges.record_sheet import edited, gms_challenge
-from bot.features.fights.enemies import bring_in
+from bot.features.challenges.record_sheet import challenge_for_gm, show_edit
+from bot.features.fights.enemies import bring_into_fight
 from bot.features.rolling.ask_cards import ask_card
 from bot.gate.routing import on_tap
 from bot.gate.table import Table
@@ -30,30 +30,30 @@ _Origin = Annotated[str, ("", *Origin)]
 @on_tap(Tap.ASSET_ADD)
 async def add_assets(table: Table, key: int, *chosen: str) -> None:
     """A menu's choices follow a marker, since the button that rolls one has none."""
-    scene, challenge = table.scene, gms_challenge(table, key)
+    scene, challenge = table.scene, challenge_for_gm(table, key)
     added = [
         assets.add_asset(scene, challenge, each)
         for each in chosen[1:] or [roll_asset(TableRoller(scene), challenge.assets)]
     ]
-    edited(table, challenge, "assets", f"it gains {', '.join(each.name for each in added)}")
+    show_edit(table, challenge, "assets", f"it gains {', '.join(each.name for each in added)}")
 
 
 @on_tap(Tap.ASSET_SHOW, writes=False)
 async def show_asset(table: Table, key: int, asset: str) -> None:
-    challenge = gms_challenge(table, key)
+    challenge = challenge_for_gm(table, key)
     assets.held_asset(challenge, asset)
     table.update(cards.asset_card(table.scene, challenge, asset))
 
 
 @on_tap(Tap.ASSET_SET)
 async def set_asset(table: Table, key: int, asset: str, field: _Switch, value: int) -> None:
-    challenge = gms_challenge(table, key)
+    challenge = challenge_for_gm(table, key)
     holding, name = assets.held_asset(challenge, asset), table.scene.catalogue.assets[asset].name
     if field == "removed":
         del challenge.assets[asset]
         for agent in challenge.agents.values():
             agent.asset = None if agent.asset == asset else agent.asset
-        edited(table, challenge, "assets", f"it loses the {name}")
+        show_edit(table, challenge, "assets", f"it loses the {name}")
         return
     setattr(holding, field, bool(value))
     table.record(None, f"{challenge.name}: the {name} was changed")
@@ -62,7 +62,7 @@ async def set_asset(table: Table, key: int, asset: str, field: _Switch, value: i
 
 @on_tap(Tap.ASSET_SPECIAL)
 async def use_passive(table: Table, key: int, asset: str, skill: str) -> None:
-    scene, challenge = table.scene, gms_challenge(table, key)
+    scene, challenge = table.scene, challenge_for_gm(table, key)
     assets.held_asset(challenge, asset)
     if scene.catalogue.assets[asset].special == "spies":
         tn = assets.SPY_TN * challenge.power
@@ -84,14 +84,14 @@ async def use_passive(table: Table, key: int, asset: str, skill: str) -> None:
 
 @on_tap(Tap.REACT_PREVIEW, writes=False)
 async def preview_reaction(table: Table, key: int, asset: str, *payers: int) -> None:
-    challenge, trial = gms_challenge(table, key), table.scene.rehearsal()
+    challenge, trial = challenge_for_gm(table, key), table.scene.rehearsal()
     outcome = assets.use_reactive_talent(trial, active_challenge(trial, key), asset, payers)
     table.update(cards.reaction_preview_card(table.scene, challenge, asset, outcome, payers))
 
 
 @on_tap(Tap.REACT)
 async def apply_reaction(table: Table, key: int, asset: str, react_id: int, stamp: int, first: int, bits: int) -> None:
-    scene, challenge = table.scene, gms_challenge(table, key)
+    scene, challenge = table.scene, challenge_for_gm(table, key)
     party = scene.party()[first:]
     if react_id != challenge.react_id or stamp != assets.reaction_stamp(scene, challenge):
         raise RuleError("That preview is out of date.", "/challenge show")
@@ -110,20 +110,20 @@ async def apply_reaction(table: Table, key: int, asset: str, react_id: int, stam
 
 
 @on_tap(Tap.AGENTS, writes=False)
-async def turn_agents(table: Table, key: int, leaf: int) -> None:
-    table.update(cards.record_card(table.scene, gms_challenge(table, key), "agents", leaf=leaf))
+async def show_agents_page(table: Table, key: int, leaf: int) -> None:
+    table.update(cards.record_sheet_card(table.scene, challenge_for_gm(table, key), "agents", leaf=leaf))
 
 
 @on_tap(Tap.AGENT_ROLL)
-async def roll_one(table: Table, key: int) -> None:
-    scene, challenge = table.scene, gms_challenge(table, key)
+async def add_random_agent(table: Table, key: int) -> None:
+    scene, challenge = table.scene, challenge_for_gm(table, key)
     agent = assets.add_agent(scene, challenge, roll_agent(TableRoller(scene), challenge.power))
-    edited(table, challenge, "agents", f"it gains {agent.name}")
+    show_edit(table, challenge, "agents", f"it gains {agent.name}")
 
 
 @on_tap(Tap.AGENT_FORM, writes=False)
 async def open_form(table: Table, key: int, number: int) -> None:
-    challenge = gms_challenge(table, key)
+    challenge = challenge_for_gm(table, key)
     agent = assets.agent_of(challenge, number) if number else Agent(name="", power=challenge.power)
     table.form = cards.agent_form(table.scene, challenge, number, agent)
 
@@ -132,7 +132,7 @@ async def open_form(table: Table, key: int, number: int) -> None:
 async def save_agent(
     table: Table, key: int, number: int, name: str, power: int, role: _Role, stance: Stance, *serves: str
 ) -> None:
-    challenge = gms_challenge(table, key)
+    challenge = challenge_for_gm(table, key)
     name = clean(name, "An Agent's name", "/challenge show")
     check_power(table.scene, power)
     agent = (
@@ -144,32 +144,32 @@ async def save_agent(
     agent.stance = stance
     assets.set_power_and_role(table.scene, agent, power, Role(role) if role else None)
     agent.asset = next((each for each in serves if each in challenge.assets), None)
-    edited(table, challenge, "agents")
+    show_edit(table, challenge, "agents")
 
 
 @on_tap(Tap.AGENT_DESCRIBE, writes=False)
 async def open_description(table: Table, key: int, number: int) -> None:
-    challenge = gms_challenge(table, key)
+    challenge = challenge_for_gm(table, key)
     table.form = cards.description_form(table.scene, challenge, number, assets.agent_of(challenge, number))
 
 
 @on_tap(Tap.AGENT_DESCRIPTION)
 async def save_description(table: Table, key: int, number: int, talents: str, about: str, origin: _Origin) -> None:
-    scene, challenge = table.scene, gms_challenge(table, key)
+    scene, challenge = table.scene, challenge_for_gm(table, key)
     agent = assets.agent_of(challenge, number)
     given = assets.edit_agent(scene, challenge, agent, talents, about, Origin(origin) if origin else None)
     news = given and f"as an undead, {agent.name} gains {scene.catalogue.monster_talents[given].name}"
-    edited(table, challenge, "agents", news)
+    show_edit(table, challenge, "agents", news)
 
 
 @on_tap(Tap.AGENT_DO)
 async def act_on_agent(table: Table, key: int, action: str, number: int) -> None:
-    challenge = gms_challenge(table, key)
+    challenge = challenge_for_gm(table, key)
     agent = assets.agent_of(challenge, number)
     if action == "remove":
         del challenge.agents[number]
-        edited(table, challenge, "agents", f"it loses {agent.name}")
+        show_edit(table, challenge, "agents", f"it loses {agent.name}")
     else:
         bands = assets.enemy_groups_of(table.scene, challenge, agent)
-        table.update(cards.record_card(table.scene, challenge, "agents"))
-        bring_in(table, bands)
+        table.update(cards.record_sheet_card(table.scene, challenge, "agents"))
+        bring_into_fight(table, bands)

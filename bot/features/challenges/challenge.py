@@ -5,10 +5,10 @@ from collections.abc import Awaitable, Callable
 from discord import app_commands
 
 from bot.features.challenges import challenge_cards as cards
-from bot.features.challenges.record_sheet_cards import inbox_card, record_card
+from bot.features.challenges.record_sheet_cards import inbox_card, record_sheet_card
 from bot.features.challenges.sign import take_pending, tick
 from bot.features.shared.options import ChallengePower, NewName, Text
-from bot.features.shared.suggestions import challenges
+from bot.features.shared.suggestions import suggest_challenges
 from bot.gate.routing import acts, on_tap
 from bot.gate.table import Table
 from bot.ui.parts import Tap
@@ -36,7 +36,7 @@ _HOUSE = "Rolled mostly on house tables. Its Assets, and the noun in its Goal, a
 def _make(table: Table, name: str, power: int) -> None:
     made = create_challenge(table.scene, name, power)
     table.record(None, f"The Challenge {made.name} was made")
-    table.update(record_card(table.scene, made, news="`/sign` ticks its Portents. All else is optional."))
+    table.update(record_sheet_card(table.scene, made, news="`/sign` ticks its Portents. All else is optional."))
 
 
 @challenge.command(description="Make a Challenge")
@@ -54,7 +54,7 @@ async def random(table: Table, power: ChallengePower | None = None) -> None:
     table.require_gm()
     made = random_challenge(table.scene, party_power(table.scene) if power is None else power)
     table.record(None, f"The Challenge {made.name} was made")
-    table.reply(record_card(table.scene, made, news=small(_HOUSE)))
+    table.reply(record_sheet_card(table.scene, made, news=small(_HOUSE)))
 
 
 @on_tap(Tap.CHALLENGE_FORM, writes=False)
@@ -74,7 +74,9 @@ async def submit_form(table: Table, pending: int, name: str, power: str) -> None
         _make(table, name, int(power))
 
 
-async def _with_one(table: Table, name: str | None, tap: Tap, handler: Callable[[Table, int], Awaitable[None]]) -> None:
+async def _choose_challenge_for(
+    table: Table, name: str | None, tap: Tap, handler: Callable[[Table, int], Awaitable[None]]
+) -> None:
     table.require_gm()
     match challenges_named(table.scene, name):
         case []:
@@ -82,12 +84,12 @@ async def _with_one(table: Table, name: str | None, tap: Tap, handler: Callable[
         case [only]:
             await handler(table, only.id)
         case several:
-            table.reply(cards.picker_card(table.scene, several, tap))
+            table.reply(cards.which_challenge_card(table.scene, several, tap))
 
 
 @challenge.command(description="Open a Challenge's record sheet; players see what the GM has made known")
 @app_commands.describe(name=_WHICH)
-@app_commands.autocomplete(name=challenges)
+@app_commands.autocomplete(name=suggest_challenges)
 @acts
 async def show(table: Table, name: Text | None = None) -> None:
     known = known_challenges(table.scene)
@@ -95,13 +97,13 @@ async def show(table: Table, name: Text | None = None) -> None:
         chosen = known if name is None else [pick(name, known, "Challenge that you know of", "/challenge show")]
         table.reply(cards.known_card(table.scene, chosen, private=True))
     else:
-        await _with_one(table, name, Tap.CHALLENGE_SHOW, show_one)
+        await _choose_challenge_for(table, name, Tap.CHALLENGE_SHOW, show_record_sheet)
 
 
 @on_tap(Tap.CHALLENGE_SHOW, writes=False)
-async def show_one(table: Table, key: int) -> None:
+async def show_record_sheet(table: Table, key: int) -> None:
     table.require_gm()
-    table.update(record_card(table.scene, active_challenge(table.scene, key)))
+    table.update(record_sheet_card(table.scene, active_challenge(table.scene, key)))
 
 
 @challenge.command(name="inbox", description="What the bot has seen that could be a Sign")
@@ -113,20 +115,20 @@ async def open_inbox(table: Table) -> None:
 
 @challenge.command(description="End a Challenge; defeating it earns Reputation")
 @app_commands.describe(name=_WHICH)
-@app_commands.autocomplete(name=challenges)
+@app_commands.autocomplete(name=suggest_challenges)
 @acts
 async def end(table: Table, name: Text | None = None) -> None:
-    await _with_one(table, name, Tap.CHALLENGE_ASK_END, ask_how)
+    await _choose_challenge_for(table, name, Tap.CHALLENGE_ASK_END, ask_how_it_ends)
 
 
 @on_tap(Tap.CHALLENGE_ASK_END, writes=False)
-async def ask_how(table: Table, key: int) -> None:
+async def ask_how_it_ends(table: Table, key: int) -> None:
     table.require_gm()
     table.update(cards.ending_card(active_challenge(table.scene, key)))
 
 
 @on_tap(Tap.CHALLENGE_END)
-async def end_one(table: Table, defeated: int, key: int) -> None:
+async def confirm_ending(table: Table, defeated: int, key: int) -> None:
     table.require_gm()
     ended = active_challenge(table.scene, key)
     marks = end_challenge(table.scene, ended, defeated=bool(defeated))

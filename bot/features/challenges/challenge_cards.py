@@ -1,7 +1,7 @@
 """A Challenge's record sheet at a glance, and the cards of its Signs. Only the last two here are public."""
 
 from bot.ui.parts import Args, Block, Button, Card, Choice, Colour, Form, Input, Menu, Tap, menus
-from bot.ui.text import bold, counted, dotted, lines, marked, plain, small
+from bot.ui.text import bold, counted, dotted, lines, plain, small, track_change_line
 from rules.campaign.challenges import (
     LIST_LIMIT,
     SIGN_LENGTH_LIMIT,
@@ -23,11 +23,11 @@ _MARKS_SHOWN = 25
 PAGES = ("sheet", "signs", "obstacles", "assets", "agents")
 
 
-def secret(*blocks: Block) -> Card:
+def gm_card(*blocks: Block) -> Card:
     return Card(list(blocks), Colour.SECRET, private=True)
 
 
-def tabs(scene: Scene, challenge: Challenge, page: str) -> list[Button]:
+def page_buttons(scene: Scene, challenge: Challenge, page: str) -> list[Button]:
     others = [Button(name.capitalize(), Tap.CHALLENGE_PAGE, (challenge.id, name)) for name in PAGES if name != page]
     return others + inbox_button(scene)
 
@@ -37,7 +37,7 @@ def inbox_button(scene: Scene) -> list[Button]:
     return [Button(f"Inbox · {waiting}", Tap.INBOX, (), "danger")] if waiting else []
 
 
-def _portents(scene: Scene, challenge: Challenge) -> list[Block]:
+def _portents_section(scene: Scene, challenge: Challenge) -> list[Block]:
     room, full, left = open_boxes(scene, challenge), is_full(scene, challenge), options_left(scene, challenge)
     tracker = "❌" * challenge.power + "✅" * challenge.ticks + "⬜" * (room - challenge.ticks)
     options = ", ".join(_OPTIONS[option] + (f" ×{times}" if times > 1 else "") for option, times in left.items())
@@ -65,7 +65,7 @@ def _portents(scene: Scene, challenge: Challenge) -> list[Block]:
     return blocks
 
 
-def _standing(challenge: Challenge) -> str:
+def _summary(challenge: Challenge) -> str:
     return lines(
         dotted(f"Power **{challenge.power}**", f"Obstacles **{len(challenge.obstacles)}**"),
         dotted(counted(len(challenge.active_assets), "Asset"), counted(len(challenge.agents), "Agent")),
@@ -77,7 +77,7 @@ def challenge_card(scene: Scene, challenge: Challenge, news: str | None = None) 
     """The short card that follows a Sign or an option."""
     sheet = Button("Record sheet", Tap.CHALLENGE_PAGE, (challenge.id, "sheet"))
     heading = lines(f"### {plain(challenge.name)}", news)
-    return secret(heading, *_portents(scene, challenge), _standing(challenge), [sheet, *inbox_button(scene)])
+    return gm_card(heading, *_portents_section(scene, challenge), _summary(challenge), [sheet, *inbox_button(scene)])
 
 
 def ticked_card(scene: Scene, challenge: Challenge, sign: str | None) -> Card:
@@ -121,9 +121,9 @@ def sheet_page(scene: Scene, challenge: Challenge) -> list[Block]:
                 )
             ),
             *(f"**{label}:** {plain(text)}" for label, text in story if text),
-            _standing(challenge),
+            _summary(challenge),
         ),
-        *_portents(scene, challenge),
+        *_portents_section(scene, challenge),
         Menu("Who knows of it", Tap.CHALLENGE_SET, (key,), changes),
         Menu("Adjust…", Tap.CHALLENGE_SET, (key,), adjustments, part=1),
         [
@@ -169,9 +169,11 @@ def option_card(scene: Scene, challenge: Challenge, option: Option) -> Card:
     back = Button("Back", Tap.CHALLENGE_PAGE, (challenge.id, "sheet"))
     if option == Option.OBSTACLE:
         choices = [Choice(text, stamp([text])) for text in dict.fromkeys(challenge.obstacles)]
-        return secret("Which Obstacle does it remove?", *menus("Choose an Obstacle", Tap.OPTION, args, choices), [back])
+        return gm_card(
+            "Which Obstacle does it remove?", *menus("Choose an Obstacle", Tap.OPTION, args, choices), [back]
+        )
     by_chance = Button("A new one, by chance", Tap.OPTION, (*args, ""), "primary")
-    return secret("Which Asset?", *asset_menus(scene, challenge, Tap.OPTION, args), [by_chance, back])
+    return gm_card("Which Asset?", *asset_menus(scene, challenge, Tap.OPTION, args), [by_chance, back])
 
 
 def growth_news(challenge: Challenge, growth: Growth) -> str:
@@ -182,11 +184,11 @@ def growth_news(challenge: Challenge, growth: Growth) -> str:
     )
 
 
-def picker_card(scene: Scene, challenges: list[Challenge], tap: Tap, args: Args = ()) -> Card:
+def which_challenge_card(scene: Scene, challenges: list[Challenge], tap: Tap, args: Args = ()) -> Card:
     choices = [
         Choice(c.name, c.id, f"Power {c.power} · Portents {c.ticks} of {open_boxes(scene, c)}") for c in challenges
     ]
-    return secret("Which Challenge?", Menu("Choose a Challenge", tap, args, choices))
+    return gm_card("Which Challenge?", Menu("Choose a Challenge", tap, args, choices))
 
 
 def no_challenge_card(pending: int = 0) -> Card:
@@ -194,7 +196,7 @@ def no_challenge_card(pending: int = 0) -> Card:
     about = small(
         "A Challenge is an adversary whose Portents fill as the party fulfils its Signs. `/challenge random` rolls one."
     )
-    return secret(
+    return gm_card(
         lines("There is no Challenge yet.", about), [Button(label, Tap.CHALLENGE_FORM, (pending,), "primary")]
     )
 
@@ -206,11 +208,11 @@ def challenge_form(pending: int) -> Form:
 
 def which_sign_card(options: list[tuple[str, int, int]]) -> Card:
     """Each has its label, its pending Sign and its Challenge."""
-    return secret("Which Sign do you mean?", [Button(label, Tap.SIGN_MEANT, tuple(args)) for label, *args in options])
+    return gm_card("Which Sign do you mean?", [Button(label, Tap.SIGN_MEANT, tuple(args)) for label, *args in options])
 
 
 def repeat_card(challenge: Challenge, sign: str, pending: int) -> Card:
-    return secret(
+    return gm_card(
         lines(
             f"{bold(sign)} has been fulfilled for {plain(challenge.name)} in this game session.",
             small("The book suggests once a session. `/session start` begins the next."),
@@ -221,7 +223,7 @@ def repeat_card(challenge: Challenge, sign: str, pending: int) -> Card:
 
 def ending_card(challenge: Challenge) -> Card:
     reward = counted(challenge.original_power, "Reputation box", "Reputation boxes")
-    return secret(
+    return gm_card(
         lines(f"How does {bold(challenge.name)} end?", small(f"Defeating it gives each adventurer {reward}.")),
         [
             Button("Defeated", Tap.CHALLENGE_END, (1, challenge.id), "success"),
@@ -231,12 +233,14 @@ def ending_card(challenge: Challenge) -> Card:
 
 
 def ended_card(challenge: Challenge, *, defeated: bool) -> Card:
-    return secret(f"{bold(challenge.name)} {'is defeated' if defeated else 'has ended'}.")
+    return gm_card(f"{bold(challenge.name)} {'is defeated' if defeated else 'has ended'}.")
 
 
 def reputation_card(title: str, boxes: int, marks: list[TrackChange]) -> Card:
     lead = f"Each adventurer marks {counted(boxes, 'box', 'boxes')} of Reputation."
-    return Card([lines(f"### {title}", lead), lines(*shortened(map(marked, marks), _MARKS_SHOWN))], Colour.GOOD)
+    return Card(
+        [lines(f"### {title}", lead), lines(*shortened(map(track_change_line, marks), _MARKS_SHOWN))], Colour.GOOD
+    )
 
 
 def known_card(scene: Scene, challenges: list[Challenge], *, private: bool) -> Card:

@@ -6,15 +6,15 @@ from discord import app_commands
 
 from bot.features.challenges.generate_cards import generated_card
 from bot.features.characters.character_cards import reaction_card
-from bot.features.fights.enemies import bring_in
+from bot.features.fights.enemies import bring_into_fight
 from bot.features.gear.gear_cards import gear_card
 from bot.features.shared.options import AspectPower, EnemyPower, ItemPower, Text
-from bot.features.shared.suggestions import BACKGROUNDS, all_characters, choices_of
+from bot.features.shared.suggestions import BACKGROUNDS, choices_of, suggest_characters
 from bot.gate.routing import acts, on_tap, suggests
 from bot.gate.table import Table
 from bot.ui.parts import Tap
 from bot.ui.text import plain
-from rules.access.actors import any_character
+from rules.access.actors import find_character
 from rules.campaign import generators
 from rules.campaign.assets import keep_in_challenge
 from rules.campaign.challenges import TOP_POWER, active_challenge, party_power
@@ -46,7 +46,7 @@ _SWAYS = {
     background="Theirs, which decides an Asset's Reach",
 )
 @app_commands.choices(sway=choices_of(_SWAYS), background=BACKGROUNDS)
-@app_commands.autocomplete(who=all_characters)
+@app_commands.autocomplete(who=suggest_characters)
 @acts
 async def reaction(
     table: Table, who: Text | None = None, animal: bool = False, sway: str | None = None, background: str | None = None
@@ -54,17 +54,21 @@ async def reaction(
     table.require_gm()
     if sway and who is None:
         raise RuleError("Say whose Threshold counts.", f"/generate reaction who:Mara sway:{sway}")
-    met = None if who is None else any_character(table.scene, table.caller, who)
+    met = None if who is None else find_character(table.scene, table.caller, who)
     result = roll_npc_reaction(table.scene, met, animal=animal, sway=_SWAYS.get(sway or ""), background=background)
     table.record(None, f"A Reaction was {result.attitude}")
     table.reply(reaction_card(result, met.name if met else None))
 
 
-_NEAR = "The Power to roll around; the party's highest if left out"
-_NAMED: dict[str, Literal["merits", "flaws", "talents"]] = {"Merit": "merits", "Flaw": "flaws", "Talent": "talents"}
+_POWER = "The Power to roll around; the party's highest if left out"
+_ENTRY_TABLES: dict[str, Literal["merits", "flaws", "talents"]] = {
+    "Merit": "merits",
+    "Flaw": "flaws",
+    "Talent": "talents",
+}
 
 
-def _roller(table: Table) -> TableRoller:
+def _gms_roller(table: Table) -> TableRoller:
     table.require_gm()
     return TableRoller(table.scene)
 
@@ -74,7 +78,7 @@ def _show(table: Table, result: Generated) -> None:
     table.reply(generated_card(table.scene, result))
 
 
-def _near(table: Table, power: int | None) -> int:
+def _power_or_partys(table: Table, power: int | None) -> int:
     return (
         party_power(table.scene) if power is None else within(power, 0, TOP_POWER, "Power", "/generate monster power:2")
     )
@@ -87,45 +91,45 @@ def _show_fighter(table: Table, roller: TableRoller, fighter: Agent) -> None:
 @generate.command(description="Roll a passer-by")
 @acts
 async def person(table: Table) -> None:
-    _show(table, generators.roll_person(_roller(table)))
+    _show(table, generators.roll_person(_gms_roller(table)))
 
 
 @generate.command(description="Roll an Agent for a Challenge")
-@app_commands.describe(power=_NEAR)
+@app_commands.describe(power=_POWER)
 @acts
 async def agent(table: Table, power: EnemyPower | None = None) -> None:
-    roller = _roller(table)
-    _show_fighter(table, roller, generators.roll_agent(roller, _near(table, power)))
+    roller = _gms_roller(table)
+    _show_fighter(table, roller, generators.roll_agent(roller, _power_or_partys(table, power)))
 
 
 @generate.command(description="Roll a monster")
-@app_commands.describe(power=_NEAR, origin="What it is; by chance if left out")
+@app_commands.describe(power=_POWER, origin="What it is; by chance if left out")
 @app_commands.choices(origin=choices_of(Origin))
 @acts
 async def monster(table: Table, power: EnemyPower | None = None, origin: Origin | None = None) -> None:
-    roller = _roller(table)
-    _show_fighter(table, roller, generators.roll_monster(roller, _near(table, power), origin))
+    roller = _gms_roller(table)
+    _show_fighter(table, roller, generators.roll_monster(roller, _power_or_partys(table, power), origin))
 
 
 @generate.command(description="Roll an Aberrant")
-@app_commands.describe(power=_NEAR)
+@app_commands.describe(power=_POWER)
 @acts
 async def aberrant(table: Table, power: EnemyPower | None = None) -> None:
-    roller = _roller(table)
-    _show_fighter(table, roller, generators.roll_monster(roller, _near(table, power), Origin.ABERRANT))
+    roller = _gms_roller(table)
+    _show_fighter(table, roller, generators.roll_monster(roller, _power_or_partys(table, power), Origin.ABERRANT))
 
 
 @generate.command(description="Roll an Aspect of Divinity")
 @app_commands.describe(power="From 1 to 5")
 @acts
 async def aspect(table: Table, power: AspectPower = 1) -> None:
-    _show(table, generators.roll_aspect(_roller(table), power))
+    _show(table, generators.roll_aspect(_gms_roller(table), power))
 
 
 @generate.command(description="Roll a Goal for a Challenge")
 @acts
 async def goal(table: Table) -> None:
-    roller = _roller(table)
+    roller = _gms_roller(table)
     text = generators.roll_goal(roller)
     _show(table, roller.result(text, goal=text))
 
@@ -133,7 +137,7 @@ async def goal(table: Table) -> None:
 @generate.command(description="Roll an Asset")
 @acts
 async def asset(table: Table) -> None:
-    roller = _roller(table)
+    roller = _gms_roller(table)
     key = generators.roll_asset(roller)
     _show(table, roller.result(table.scene.catalogue.assets[key].name, asset=key))
 
@@ -152,13 +156,13 @@ async def profession(table: Table) -> None:
 
 def _tables(table: Table) -> list[Keyed]:
     own = (Keyed(each.name, key) for key, each in table.scene.catalogue.tables.items())
-    return [*(Keyed(name, name) for name in _NAMED), *own]
+    return [*(Keyed(name, name) for name in _ENTRY_TABLES), *own]
 
 
 def _show_row(table: Table, name: str) -> None:
-    roller = _roller(table)
+    roller = _gms_roller(table)
     name, key = pick(name, _tables(table), "table", "/generate table name:Flaw")
-    entry = generators.roll_entry(roller, _NAMED[key]) if key in _NAMED else None
+    entry = generators.roll_entry(roller, _ENTRY_TABLES[key]) if key in _ENTRY_TABLES else None
     _show(table, roller.result(entry.name, name, entry.summary) if entry else roller.result(roller.on(key), name))
 
 
@@ -172,11 +176,11 @@ async def any_table(table: Table, name: Text) -> None:
 
 @generate.command(description="Roll a magic item")
 @app_commands.describe(power="Its Power, from 1 to 5; higher ones are rarer", to="Who gets it at once")
-@app_commands.autocomplete(to=all_characters)
+@app_commands.autocomplete(to=suggest_characters)
 @acts
 async def item(table: Table, power: ItemPower = 1, to: Text | None = None) -> None:
-    roller = _roller(table)
-    bearer = None if to is None else any_character(table.scene, table.caller, to)
+    roller = _gms_roller(table)
+    bearer = None if to is None else find_character(table.scene, table.caller, to)
     found = random_item(table.scene, power)
     roller.house += ["Kind of item", *["Rarity"] * (found.rarity != "Common")]
     result = roller.result(found.item.label, found.rarity, item=found.item)
@@ -208,7 +212,7 @@ async def keep(table: Table, key: int, place: str, which: int) -> None:
         [name] = unused(result.agent.name, (each.name for each in scene[BestiaryEntry].read_all()))
         band = EnemyGroup(name, result.agent.power, result.agent.nature, stance=result.agent.stance)
         if place == "fight":
-            bring_in(table, [band])
+            bring_into_fight(table, [band])
         else:
             enemies.save_to_bestiary(scene, band)
     table.update(generated_card(scene, result, f"Now in {plain(where)}."))

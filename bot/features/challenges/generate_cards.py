@@ -1,6 +1,6 @@
 """A generator's result, with the ways to keep it."""
 
-from bot.features.challenges.challenge_cards import secret
+from bot.features.challenges.challenge_cards import gm_card
 from bot.features.challenges.record_sheet_cards import agent_lines, asset_lines
 from bot.features.gear.gear_cards import magic_lines
 from bot.ui.parts import Block, Button, Card, Choice, Tap, menus
@@ -18,7 +18,7 @@ def generated_card(scene: Scene, result: Generated, news: str | None = None) -> 
     body += [small(*magic_lines(scene, result.item))] if result.item else []
     house = f"From house tables: {', '.join(result.house).lower()}" if result.house else None
     text = lines(f"### {plain(result.title)}", *body, small(house), news)
-    return secret(text, *([] if news else _ways_to_keep(scene, result)))
+    return gm_card(text, *([] if news else _ways_to_keep(scene, result)))
 
 
 def _ways_to_keep(scene: Scene, result: Generated) -> list[Block]:

@@ -22,63 +22,65 @@ _LISTS = ("signs", "obstacles")
 _CHANGES = (*map(str, range(1, challenges.TOP_POWER + 1)), "untick", "no-reaction", *get_args(Visibility))
 
 
-def gms_challenge(table: Table, key: int) -> Challenge:
+def challenge_for_gm(table: Table, key: int) -> Challenge:
     table.require_gm()
     return active_challenge(table.scene, key)
 
 
-def edited(table: Table, challenge: Challenge, page: str, news: str | None = None) -> None:
+def show_edit(table: Table, challenge: Challenge, page: str, news: str | None = None) -> None:
     table.record(None, f"{challenge.name}: {news or 'its record sheet was edited'}")
-    table.update(cards.record_card(table.scene, challenge, page, news and plain(f"{news[0].upper()}{news[1:]}.")))
+    table.update(cards.record_sheet_card(table.scene, challenge, page, news and plain(f"{news[0].upper()}{news[1:]}.")))
 
 
-def _require_fresh(texts: Iterable[str], seen: int) -> None:
+def _require_unchanged(texts: Iterable[str], seen: int) -> None:
     if stamp(texts) != seen:
         raise RuleError("That list has changed since. Open it again.", "/challenge show")
 
 
 @on_tap(Tap.CHALLENGE_PAGE, writes=False)
-async def turn_page(table: Table, key: int, page: Annotated[str, (*PAGES, "new-asset")]) -> None:
-    challenge = gms_challenge(table, key)
+async def show_page(table: Table, key: int, page: Annotated[str, (*PAGES, "new-asset")]) -> None:
+    challenge = challenge_for_gm(table, key)
     new_asset = page == "new-asset"
     table.update(
-        cards.new_asset_card(table.scene, challenge) if new_asset else cards.record_card(table.scene, challenge, page)
+        cards.new_asset_card(table.scene, challenge)
+        if new_asset
+        else cards.record_sheet_card(table.scene, challenge, page)
     )
 
 
 @on_tap(Tap.CHALLENGE_EDIT, writes=False)
 async def open_form(table: Table, key: int, which: Annotated[str, ("details", *_LISTS)]) -> None:
-    challenge = gms_challenge(table, key)
+    challenge = challenge_for_gm(table, key)
     table.form = cards.details_form(challenge) if which == "details" else cards.list_form(challenge, which)
 
 
 @on_tap(Tap.CHALLENGE_DETAILS)
 async def save_details(table: Table, key: int, name: str, location: str, goal: str, success: str, failure: str) -> None:
-    challenge = gms_challenge(table, key)
+    challenge = challenge_for_gm(table, key)
     was = challenge.goal
     challenges.edit_challenge(
         table.scene, challenge, name, location=location, goal=goal, success=success, failure=failure
     )
     challenge.accomplished &= challenge.goal == was
-    edited(table, challenge, "sheet")
+    show_edit(table, challenge, "sheet")
 
 
 @on_tap(Tap.CHALLENGE_LIST)
 async def save_list(table: Table, key: int, which: Annotated[str, _LISTS], seen: int, text: str) -> None:
-    challenge = gms_challenge(table, key)
+    challenge = challenge_for_gm(table, key)
     texts = challenges.read_list(text, which.capitalize())
     if which == "obstacles":
-        _require_fresh(challenge.obstacles, seen)
+        _require_unchanged(challenge.obstacles, seen)
         challenge.obstacles = texts
     else:
-        _require_fresh((sign.text for sign in challenge.signs), seen)
+        _require_unchanged((sign.text for sign in challenge.signs), seen)
         challenges.set_signs(challenge, texts)
-    edited(table, challenge, which)
+    show_edit(table, challenge, which)
 
 
 @on_tap(Tap.CHALLENGE_SET)
 async def adjust(table: Table, key: int, change: Annotated[str, _CHANGES]) -> None:
-    challenge = gms_challenge(table, key)
+    challenge = challenge_for_gm(table, key)
     if change.isdecimal():
         challenges.set_power(challenge, int(change))
     elif change == "untick":
@@ -87,36 +89,36 @@ async def adjust(table: Table, key: int, change: Annotated[str, _CHANGES]) -> No
         challenge.reacts = False
     else:
         challenge.visibility = TypeAdapter(Visibility).validate_python(change)
-    edited(table, challenge, "sheet")
+    show_edit(table, challenge, "sheet")
 
 
 @on_tap(Tap.CHALLENGE_SHARE, writes=False)
 async def share(table: Table, key: int) -> None:
-    challenge = gms_challenge(table, key)
+    challenge = challenge_for_gm(table, key)
     if challenge.visibility == "hidden":
         raise RuleError(f"{challenge.name} is hidden now.", "/challenge show")
-    table.update(cards.record_card(table.scene, challenge))
+    table.update(cards.record_sheet_card(table.scene, challenge))
     table.post(known_card(table.scene, [challenge], private=False))
 
 
 @on_tap(Tap.SIGN_ADD)
 async def add_signs(table: Table, key: int, *texts: str) -> None:
-    challenge = gms_challenge(table, key)
+    challenge = challenge_for_gm(table, key)
     added = challenges.read_list("\n".join(texts), "Signs")
     challenges.set_signs(challenge, [*(sign.text for sign in challenge.signs), *added])
-    edited(table, challenge, "signs")
+    show_edit(table, challenge, "signs")
 
 
 @on_tap(Tap.SIGN_TICK)
-async def fulfil(table: Table, key: int, seen: int, number: int) -> None:
-    challenge = gms_challenge(table, key)
-    _require_fresh((sign.text for sign in challenge.signs), seen)
+async def tick_listed_sign(table: Table, key: int, seen: int, number: int) -> None:
+    challenge = challenge_for_gm(table, key)
+    _require_unchanged((sign.text for sign in challenge.signs), seen)
     tick(table, challenge, on_offer(challenge.signs, number).text)
 
 
 @on_tap(Tap.OBSTACLE_REMOVE)
 async def overcome(table: Table, key: int, seen: int, number: int) -> None:
-    challenge = gms_challenge(table, key)
-    _require_fresh(challenge.obstacles, seen)
+    challenge = challenge_for_gm(table, key)
+    _require_unchanged(challenge.obstacles, seen)
     challenges.remove_obstacle(challenge, number)
-    edited(table, challenge, "obstacles", "it overcomes an Obstacle")
+    show_edit(table, challenge, "obstacles", "it overcomes an Obstacle")

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from bot.features.challenges.challenge_cards import asset_menus, secret, sheet_page, tabs
-from bot.features.fights.fight_cards import kind_of
+from bot.features.challenges.challenge_cards import asset_menus, gm_card, page_buttons, sheet_page
+from bot.features.fights.fight_cards import enemy_kind_line
 from bot.ui.parts import MENU_LIMIT, Block, Button, Card, Choice, Colour, Form, Input, Selection, Tap, menus, paged
-from bot.ui.text import bold, dotted, lines, marked, plain, small
+from bot.ui.text import bold, dotted, lines, plain, small, track_change_line
 from rules.campaign.assets import SPY_TN, AssetReaction, granted_talents, reaction_stamp
 from rules.campaign.challenges import TOP_POWER, signs_wanted, suggested_signs
 from rules.campaign.inbox import open_offers, sightings_that_fulfil
@@ -22,21 +22,21 @@ from rules.names import NAME_LIMIT, TEXT_LIMIT, fold, stamp
 _LISTED = 25
 
 
-def record_card(
+def record_sheet_card(
     scene: Scene, challenge: Challenge, page: str = "sheet", news: str | None = None, leaf: int = 0
 ) -> Card:
     pages: dict[str, Callable[[Scene, Challenge], list[Block]]] = {
         "sheet": sheet_page,
-        "signs": _signs,
-        "obstacles": _obstacles,
-        "assets": _assets,
-        "agents": partial(_agents, page=leaf),
+        "signs": _signs_page,
+        "obstacles": _obstacles_page,
+        "assets": _assets_page,
+        "agents": partial(_agents_page, page=leaf),
     }
     heading = lines(f"### {plain(challenge.name)}" + ("" if page == "sheet" else f": {page.capitalize()}"), news)
-    return secret(heading, *pages[page](scene, challenge), tabs(scene, challenge, page))
+    return gm_card(heading, *pages[page](scene, challenge), page_buttons(scene, challenge, page))
 
 
-def _signs(scene: Scene, challenge: Challenge) -> list[Block]:
+def _signs_page(scene: Scene, challenge: Challenge) -> list[Block]:
     key, (least, most) = challenge.id, signs_wanted(challenge)
     rows = (
         ("✅ " if sign.session == scene.campaign.session else "⬜ ")
@@ -64,7 +64,7 @@ def _signs(scene: Scene, challenge: Challenge) -> list[Block]:
     ]
 
 
-def _obstacles(_scene: Scene, challenge: Challenge) -> list[Block]:
+def _obstacles_page(_scene: Scene, challenge: Challenge) -> list[Block]:
     choices = [Choice(text, number) for number, text in enumerate(challenge.obstacles)]
     gone = (f"~~{plain(text)}~~" for text in challenge.overcome[-5:])
     note = "The book gives it one for each rank of Power. With none left, a full tracker can accomplish its Goal."
@@ -75,7 +75,7 @@ def _obstacles(_scene: Scene, challenge: Challenge) -> list[Block]:
     ]
 
 
-def _status(scene: Scene, holding: HeldAsset) -> str:
+def _asset_status(scene: Scene, holding: HeldAsset) -> str:
     return dotted(
         "neutralized" if holding.neutralized else None,
         "the party is in its Reach" if holding.near else None,
@@ -84,10 +84,11 @@ def _status(scene: Scene, holding: HeldAsset) -> str:
     )
 
 
-def _assets(scene: Scene, challenge: Challenge) -> list[Block]:
+def _assets_page(scene: Scene, challenge: Challenge) -> list[Block]:
     assets = [(key, scene.catalogue.assets[key], holding) for key, holding in challenge.assets.items()]
     rows = (
-        lines(dotted(bold(asset.name), _status(scene, holding)), small(asset.summary)) for _, asset, holding in assets
+        lines(dotted(bold(asset.name), _asset_status(scene, holding)), small(asset.summary))
+        for _, asset, holding in assets
     )
     choices = [Choice(asset.name, key, asset.about) for key, asset, _ in assets]
     return [
@@ -102,7 +103,7 @@ def new_asset_card(scene: Scene, challenge: Challenge) -> Card:
         Button("By chance", Tap.ASSET_ADD, (challenge.id,), "primary"),
         Button("Back", Tap.CHALLENGE_PAGE, (challenge.id, "assets")),
     ]
-    return secret(
+    return gm_card(
         f"### {plain(challenge.name)}: a new Asset",
         *asset_menus(scene, challenge, Tap.ASSET_ADD, (challenge.id, "pick"), 5),
         buttons,
@@ -121,7 +122,7 @@ def asset_lines(asset: Asset) -> list[str | None]:
 
 def asset_card(scene: Scene, challenge: Challenge, key: str, news: str | None = None) -> Card:
     asset, holding, args = scene.catalogue.assets[key], challenge.assets[key], (challenge.id, key)
-    numbers = dotted(f"Power {challenge.power}", f"Influence **{challenge.influence}**", _status(scene, holding))
+    numbers = dotted(f"Power {challenge.power}", f"Influence **{challenge.influence}**", _asset_status(scene, holding))
     skills = ("stealth", "sleight-of-hand")
     special = {
         "pickpockets": {"": "The party visits"},
@@ -139,7 +140,7 @@ def asset_card(scene: Scene, challenge: Challenge, key: str, news: str | None = 
         Button("React…", Tap.REACT_PREVIEW, args),
         *(Button(label, Tap.ASSET_SPECIAL, (*args, skill)) for skill, label in special.items()),
     ]
-    return secret(
+    return gm_card(
         lines(f"### {asset.name}", news, numbers, *asset_lines(asset)),
         None if holding.neutralized else active,
         [
@@ -177,7 +178,7 @@ def reaction_preview_card(
     first = min(places, default=0)
     bits = sum(1 << (place - first) for place in places)
     whom = menus("On whom", Tap.REACT_PREVIEW, (challenge.id, key), choices, 1, MENU_LIMIT)
-    return secret(
+    return gm_card(
         lines(f"### {asset.name}: a reaction", reactive.summary, lines(*outcomes) or small("✋ It changes no number.")),
         *(whom if trial.marks and len(party) > 1 else ()),
         [
@@ -195,14 +196,22 @@ def reaction_preview_card(
 def misfortune_card(title: str, marks: Sequence[TrackChange], news: Sequence[str]) -> Card:
     """Public."""
     return Card(
-        [lines(f"### {plain(title)}", *shortened(map(marked, marks), _LISTED), *shortened(map(plain, news), _LISTED))],
+        [
+            lines(
+                f"### {plain(title)}",
+                *shortened(map(track_change_line, marks), _LISTED),
+                *shortened(map(plain, news), _LISTED),
+            )
+        ],
         Colour.BAD,
     )
 
 
 def agent_lines(scene: Scene, agent: Agent) -> str:
     serves = agent.asset and f"of the {scene.catalogue.assets[agent.asset].name}"
-    return small(dotted(kind_of(scene, agent.power, agent.nature), agent.stance.label, serves), plain(agent.about))
+    return small(
+        dotted(enemy_kind_line(scene, agent.power, agent.nature), agent.stance.label, serves), plain(agent.about)
+    )
 
 
 def _talent_names(scene: Scene, keys: Iterable[str]) -> str:
@@ -214,7 +223,7 @@ def _agent_row(scene: Scene, challenge: Challenge, agent: Agent) -> str:
     return lines(bold(agent.name), agent_lines(scene, agent), small(granted and f"From an Asset: {plain(granted)}"))
 
 
-def _agents(scene: Scene, challenge: Challenge, page: int = 0) -> list[Block]:
+def _agents_page(scene: Scene, challenge: Challenge, page: int = 0) -> list[Block]:
     key = challenge.id
     rows = [_agent_row(scene, challenge, agent) for agent in challenge.agents.values()]
     choices = [Choice(agent.name, number) for number, agent in challenge.agents.items()]
@@ -311,4 +320,4 @@ def inbox_card(scene: Scene, news: str | None = None) -> Card:
         elif nudge.what == "obstacle":
             note, buttons = "It has no Obstacle left.", buttons[1:]
         blocks += [lines(f"{bold(challenge.name)}: {plain(nudge.text)}", small(note)), buttons]
-    return secret(*blocks, small(f"{len(waiting) - 6} more wait behind these." if len(waiting) > 6 else None))
+    return gm_card(*blocks, small(f"{len(waiting) - 6} more wait behind these." if len(waiting) > 6 else None))

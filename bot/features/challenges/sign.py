@@ -7,16 +7,16 @@ from bot.features.challenges.challenge_cards import (
     growth_news,
     no_challenge_card,
     option_card,
-    picker_card,
     repeat_card,
     reputation_card,
     sign_name_form,
     ticked_card,
+    which_challenge_card,
     which_sign_card,
 )
 from bot.features.challenges.record_sheet_cards import inbox_card, misfortune_card
 from bot.features.shared.options import SignText, Text
-from bot.features.shared.suggestions import challenges
+from bot.features.shared.suggestions import suggest_challenges
 from bot.gate.routing import acts, on_tap, suggests
 from bot.gate.table import Table
 from bot.ui.parts import Tap
@@ -39,7 +39,7 @@ def _known_signs(table: Table) -> list[str]:
 @app_commands.describe(
     sign="Which Sign, if you want it counted once a session", challenge="Which Challenge, if there are several"
 )
-@app_commands.autocomplete(sign=suggests(_known_signs, free_text=True), challenge=challenges)
+@app_commands.autocomplete(sign=suggests(_known_signs, free_text=True), challenge=suggest_challenges)
 @acts
 async def sign(table: Table, sign: SignText | None = None, challenge: Text | None = None) -> None:
     table.require_gm()
@@ -47,11 +47,11 @@ async def sign(table: Table, sign: SignText | None = None, challenge: Text | Non
     found = challenges_named(table.scene, challenge)
     match [each for each in found if name and sign_named(each, name)] or found:
         case []:
-            table.reply(no_challenge_card(_hold(table, name)))
+            table.reply(no_challenge_card(_hold_pending(table, name)))
         case [only]:
             _tick_or_ask(table, only, name)
         case several:
-            table.reply(picker_card(table.scene, several, Tap.SIGN, (_hold(table, name),)))
+            table.reply(which_challenge_card(table.scene, several, Tap.SIGN, (_hold_pending(table, name),)))
 
 
 def _tick_or_ask(table: Table, challenge: Challenge, name: str | None) -> None:
@@ -59,7 +59,9 @@ def _tick_or_ask(table: Table, challenge: Challenge, name: str | None) -> None:
     like = [each.text for each in challenge.signs if name and fold(name) in fold(each.text)]
     if name and like and not sign_named(challenge, name):
         labels = {text: text for text in like} | {name: f"A new one: {name}"}
-        table.update(which_sign_card([(label, _hold(table, text), challenge.id) for text, label in labels.items()]))
+        table.update(
+            which_sign_card([(label, _hold_pending(table, text), challenge.id) for text, label in labels.items()])
+        )
     else:
         tick(table, challenge, name)
 
@@ -69,7 +71,7 @@ def tick(table: Table, challenge: Challenge, name: str | None, *, again: bool = 
     if portents.is_full(scene, challenge):
         table.update(challenge_card(scene, challenge, "⚠️ **Not ticked.** Choose an option, then run `/sign` again."))
     elif name and not again and portents.was_fulfilled_this_session(scene, challenge, name):
-        table.update(repeat_card(challenge, name, _hold(table, name)))
+        table.update(repeat_card(challenge, name, _hold_pending(table, name)))
     else:
         marks = portents.fulfil_sign(scene, challenge, name)
         table.record("A Sign was fulfilled", f"A Sign was fulfilled for {challenge.name}{f': {name}' if name else ''}")
@@ -112,7 +114,7 @@ async def name_ticked_sign(table: Table, key: int, fill_id: int, ticks: int, typ
     table.update(ticked_card(scene, challenge, name))
 
 
-def _hold(table: Table, name: str | None) -> int:
+def _hold_pending(table: Table, name: str | None) -> int:
     return table.scene[PendingSign].add(PendingSign(id=table.scene.new_id(), sign=name)).id
 
 
@@ -167,7 +169,7 @@ async def show_inbox(table: Table) -> None:
 
 
 @on_tap(Tap.NUDGE)
-async def answer_nudge(table: Table, key: int, accepted: int) -> None:
+async def answer_inbox_offer(table: Table, key: int, accepted: int) -> None:
     table.require_gm()
     scene = table.scene
     nudge = take_offer(scene, key)

@@ -15,12 +15,13 @@ from bot.features.characters.advance_cards import (
 )
 from bot.features.characters.sheet import show_sheet
 from bot.features.shared.options import Text
-from bot.features.shared.suggestions import WHO, own_characters
+from bot.features.shared.suggestions import WHO, suggest_own_characters
 from bot.gate.routing import on_tap, reads
 from bot.gate.table import Table
 from bot.ui.notices import notice
 from bot.ui.parts import Tap
-from rules.access.actors import own_character, require_control
+from rules.access.actors import find_controlled_character
+from rules.access.permissions import require_control
 from rules.character import creation
 from rules.errors import RuleError
 from rules.lists import shortened
@@ -33,7 +34,7 @@ def _own(table: Table, key: int) -> Character:
     return character
 
 
-async def _draft(table: Table, key: int, step_id: int | None = None) -> Draft:
+async def _fetch_draft(table: Table, key: int, step_id: int | None = None) -> Draft:
     draft = await table.fetch(Draft, key) or table.scene[Draft].get_or_create(key)
     if step_id not in (None, draft.step_id):
         raise RuleError("That step has changed since. Carry on from the newest card, or open it again.", "/advance")
@@ -43,7 +44,7 @@ async def _draft(table: Table, key: int, step_id: int | None = None) -> Draft:
 async def _interview(table: Table, key: int, creating: int) -> creation.Interview:
     character = _own(table, key)
     return (
-        creation.preview_draft(table.scene, character, await _draft(table, key))
+        creation.preview_draft(table.scene, character, await _fetch_draft(table, key))
         if creating
         else creation.Interview(table.scene, character)
     )
@@ -55,10 +56,10 @@ def _show_guide(table: Table, draft: Draft, problems: list[str] | None = None) -
 
 @app_commands.command(description="Spend XP, and pick talents and masteries")
 @app_commands.describe(who=WHO)
-@app_commands.autocomplete(who=own_characters)
+@app_commands.autocomplete(who=suggest_own_characters)
 @reads
 async def advance(table: Table, who: Text | None = None) -> None:
-    await open_advance(table, own_character(table.scene, table.caller, who).id)
+    await open_advance(table, find_controlled_character(table.scene, table.caller, who).id)
 
 
 @on_tap(Tap.ADVANCE, writes=False)
@@ -68,7 +69,7 @@ async def open_advance(table: Table, key: int) -> None:
 
 @on_tap(Tap.GUIDE, writes=False)
 async def open_guide(table: Table, key: int) -> None:
-    _show_guide(table, await _draft(table, key))
+    _show_guide(table, await _fetch_draft(table, key))
 
 
 @on_tap(Tap.QUESTIONS, writes=False)
@@ -92,7 +93,7 @@ async def submit_form(table: Table, key: int, creating: int, which: str, expecte
         answers[field.question.key] += values.splitlines()
     kept, names, problems = interview.submit(pair for pair in answers.items() if pair[1] or which.startswith(REQUIRED))
     if creating:
-        draft = await _draft(table, key)
+        draft = await _fetch_draft(table, key)
         if kept:
             creation.turn_page(table.scene, draft, kept)
         _show_guide(table, draft, problems)
@@ -105,14 +106,14 @@ async def submit_form(table: Table, key: int, creating: int, which: str, expecte
 
 @on_tap(Tap.GUIDE_BACK)
 async def go_back(table: Table, key: int, step_id: int) -> None:
-    draft = await _draft(table, key, step_id)
+    draft = await _fetch_draft(table, key, step_id)
     creation.turn_page(table.scene, draft, None)
     _show_guide(table, draft)
 
 
 @on_tap(Tap.GUIDE_RANDOM)
 async def choose_at_random(table: Table, key: int, step_id: int) -> None:
-    draft = await _draft(table, key, step_id)
+    draft = await _fetch_draft(table, key, step_id)
     preview = creation.preview_draft(table.scene, _own(table, key), draft)
     keys = dict.fromkeys(field.question.key for field in fields_for(preview, REQUIRED))
     creation.turn_page(table.scene, draft, preview.at_random(keys) if keys else preview.complete(spend=True))
@@ -122,7 +123,7 @@ async def choose_at_random(table: Table, key: int, step_id: int) -> None:
 @on_tap(Tap.GUIDE_FINISH)
 async def finish(table: Table, key: int, step_id: int) -> None:
     character = _own(table, key)
-    draft = await _draft(table, key, step_id)
+    draft = await _fetch_draft(table, key, step_id)
     if (preview := creation.preview_draft(table.scene, character, draft)).lost:
         draft.pages, draft.step_id = preview.pages, table.scene.new_id()
         _show_guide(table, draft, shortened(preview.lost, 5))

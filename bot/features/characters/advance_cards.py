@@ -84,7 +84,7 @@ def _how_many(question: Question) -> str:
     return f"Choose {question.most}" if question.least == question.most else f"Choose up to {question.most}"
 
 
-def _coming_up(interview: Interview) -> str:
+def _next_questions(interview: Interview) -> str:
     """The next form's questions. Talents are spelled out, since a menu would clip them."""
     rows = []
     for question in {field.question.key: field.question for field in fields_for(interview, REQUIRED)}.values():
@@ -94,7 +94,7 @@ def _coming_up(interview: Interview) -> str:
     return lines(*rows)
 
 
-def _open_buttons(interview: Interview, creating: int, *, required: bool, optional: bool) -> list[Button]:
+def _form_buttons(interview: Interview, creating: int, *, required: bool, optional: bool) -> list[Button]:
     titles = {REQUIRED: "Choose"} if required else {}
     titles |= {offer.key: _OFFERS[offer.key] for offer in interview.optional()} if optional else {}
     buttons = []
@@ -106,7 +106,7 @@ def _open_buttons(interview: Interview, creating: int, *, required: bool, option
     return buttons
 
 
-def _so_far(interview: Interview) -> str:
+def _choices_so_far(interview: Interview) -> str:
     character, catalogue = interview.character, interview.scene.catalogue
     origin = (
         character.career and catalogue.careers[character.career].name,
@@ -129,7 +129,7 @@ def _so_far(interview: Interview) -> str:
 
 
 def guide_card(creation: Creation, draft: Draft, problems: list[str] | None = None) -> Card:
-    character, coming = creation.character, _coming_up(creation)
+    character, coming = creation.character, _next_questions(creation)
     args = (character.id, draft.step_id)
     moves = [Button("Back", Tap.GUIDE_BACK, args)] if draft.pages else []
     if coming or creation.optional():
@@ -148,10 +148,10 @@ def guide_card(creation: Creation, draft: Draft, problems: list[str] | None = No
         )
     return Card(
         [
-            lines(f"### Making {plain(character.name)}", _so_far(creation)),
+            lines(f"### Making {plain(character.name)}", _choices_so_far(creation)),
             _warnings([*shortened(creation.lost, 5), *(problems or ())]),
             body,
-            _open_buttons(creation, 1, required=bool(coming), optional=not coming),
+            _form_buttons(creation, 1, required=bool(coming), optional=not coming),
             moves,
         ],
         Colour.NOTICE,
@@ -160,11 +160,11 @@ def guide_card(creation: Creation, draft: Draft, problems: list[str] | None = No
 
 
 def advance_card(interview: Interview, problems: list[str] | None = None) -> Card:
-    character, coming = interview.character, _coming_up(interview)
+    character, coming = interview.character, _next_questions(interview)
     following = (
         f"Power {character.power + 1} at {character.power * XP_FOR_POWER}" if character.power < TOP_RANK else None
     )
-    buttons = _open_buttons(interview, 0, required=bool(coming), optional=True)
+    buttons = _form_buttons(interview, 0, required=bool(coming), optional=True)
     if can_be_guided(character):
         buttons.append(Button("Guided creation", Tap.GUIDE, (character.id,)))
     text = lines(

@@ -4,10 +4,10 @@ from discord import app_commands
 
 from bot.features.shared.options import BoxChange, Experience, NameList, Rank, RankChange
 from bot.features.shared.replies import show_progress
-from bot.features.shared.suggestions import all_characters, choices_of
+from bot.features.shared.suggestions import choices_of, suggest_characters
 from bot.gate.routing import acts
 from bot.gate.table import Table
-from rules.access.actors import named_characters
+from rules.access.actors import find_characters
 from rules.engine.award_steps import check_award
 from rules.engine.runner import start
 from rules.model.steps import AwardStep
@@ -24,7 +24,7 @@ from rules.model.traits import TrackName
     who="Names, with commas between; the whole party if left out",
 )
 @app_commands.choices(track=choices_of(TrackName))
-@app_commands.autocomplete(who=all_characters)
+@app_commands.autocomplete(who=suggest_characters)
 @acts
 async def award(
     table: Table,
@@ -36,7 +36,7 @@ async def award(
     who: NameList | None = None,
 ) -> None:
     table.require_gm()
-    keys = [character.id for character in named_characters(table.scene, who)]
+    keys = [character.id for character in find_characters(table.scene, who)]
     given = AwardStep(
         user=table.caller.id, characters=keys, xp=xp, treasure=treasure, standing=track, boxes=boxes, ranks=ranks
     )

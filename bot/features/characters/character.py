@@ -10,13 +10,14 @@ from bot.features.characters.character_cards import ACCEPT, DECLINE, delete_card
 from bot.features.characters.sheet_cards import sheet_card
 from bot.features.shared.options import NewName, StartingPower, Text
 from bot.features.shared.replies import close_question
-from bot.features.shared.suggestions import WHO, WHO_OR_ASK, choices_of, own_characters
+from bot.features.shared.suggestions import WHO, WHO_OR_ASK, choices_of, suggest_own_characters
 from bot.gate.routing import acts, on_tap, reads, suggests
 from bot.gate.table import Table
 from bot.ui.parts import Choice, Tap
 from bot.ui.pickers import which_card
 from bot.ui.text import bold, plain
-from rules.access.actors import controlled_character, controlled_characters, own_character, require_control
+from rules.access.actors import controlled_character, controlled_characters, find_controlled_character
+from rules.access.permissions import require_control
 from rules.character import creation, roster
 from rules.content import load_catalogue
 from rules.errors import RuleError
@@ -62,10 +63,10 @@ async def quick(table: Table, name: NewName | None = None, career: str | None = 
 
 @character.command(description="Give an adventurer another name")
 @app_commands.describe(name="The new name", who=WHO)
-@app_commands.autocomplete(who=own_characters)
+@app_commands.autocomplete(who=suggest_own_characters)
 @acts
 async def rename(table: Table, name: NewName, who: Text | None = None) -> None:
-    found = own_character(table.scene, table.caller, who)
+    found = find_controlled_character(table.scene, table.caller, who)
     old = found.mention
     roster.rename(table.scene, found, name)
     table.record(f"{old} was renamed {found.mention}")
@@ -77,7 +78,7 @@ async def rename(table: Table, name: NewName, who: Text | None = None) -> None:
 @app_commands.autocomplete(name=suggests(lambda t: (c.name for c in t.scene[Character] if c.owner == t.caller.id)))
 @acts
 async def switch(table: Table, name: Text) -> None:
-    found = own_character(table.scene, table.caller, name)
+    found = find_controlled_character(table.scene, table.caller, name)
     if found.dead:
         table.require_fight_runner(f"{found.name} is dead. Only a GM can bring them back.")
     roster.switch(table.scene, found)
@@ -86,14 +87,14 @@ async def switch(table: Table, name: Text) -> None:
 
 @character.command(description="Offer an adventurer to another player")
 @app_commands.describe(user="Their new player", who=WHO)
-@app_commands.autocomplete(who=own_characters)
+@app_commands.autocomplete(who=suggest_own_characters)
 @acts
 async def give(table: Table, user: discord.User, who: Text | None = None) -> None:
     if table.personal or user.bot:
         raise RuleError(
             "A character can be given only to a person, in a server that has this bot.", "/character export"
         )
-    found = own_character(table.scene, table.caller, who)
+    found = find_controlled_character(table.scene, table.caller, who)
     roster.check_can_give(table.scene, found, user.id)
     if user.id == table.caller.id:
         await answer_offer(table, found.id, found.owner, user.id, ACCEPT)
@@ -120,7 +121,7 @@ async def answer_offer(
 
 @character.command(description="Take an adventurer out of play; the sheet is kept")
 @app_commands.describe(who=WHO_OR_ASK)
-@app_commands.autocomplete(who=own_characters)
+@app_commands.autocomplete(who=suggest_own_characters)
 @acts
 async def retire(table: Table, who: Text | None = None) -> None:
     possible = controlled_characters(table.scene, table.caller) if who is None else []
@@ -128,7 +129,7 @@ async def retire(table: Table, who: Text | None = None) -> None:
         choices = [Choice(each.name, each.id) for each in possible]
         table.reply(which_card("Who retires?", Tap.RETIRE, (), choices, "/character retire who:Mara"))
     else:
-        _retire(table, own_character(table.scene, table.caller, who))
+        _retire(table, find_controlled_character(table.scene, table.caller, who))
 
 
 @on_tap(Tap.RETIRE)
@@ -144,10 +145,10 @@ def _retire(table: Table, found: Character) -> None:
 
 @character.command(description="Delete an adventurer's sheet; it asks first")
 @app_commands.describe(who="Which one")
-@app_commands.autocomplete(who=own_characters)
+@app_commands.autocomplete(who=suggest_own_characters)
 @reads
 async def delete(table: Table, who: Text) -> None:
-    found = own_character(table.scene, table.caller, who)
+    found = find_controlled_character(table.scene, table.caller, who)
     roster.check_not_fighting(table.scene, found)
     table.reply(delete_card(found))
 
@@ -168,9 +169,9 @@ async def confirm_deletion(table: Table, key: int) -> None:
 @character.command(name="list", description="List the adventurers here")
 @reads
 async def list_characters(table: Table) -> None:
-    await turn_page(table, 0)
+    await show_roster_page(table, 0)
 
 
 @on_tap(Tap.CHARACTERS, writes=False)
-async def turn_page(table: Table, page: int) -> None:
+async def show_roster_page(table: Table, page: int) -> None:
     table.update(roster_card(table.scene, table.caller.id, page))

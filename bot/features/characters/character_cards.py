@@ -1,7 +1,7 @@
 """Short cards about characters: lists, edits, conditions, rests."""
 
 from bot.ui.parts import Button, Card, Colour, Download, Form, Input, Tap, paged
-from bot.ui.text import bar, bold, clip, dotted, lines, plain, small
+from bot.ui.text import bold, clip, dotted, lines, plain, progress_bar, small
 from rules.character.editing import NumberEdit
 from rules.character.grants import grant_questions
 from rules.character.rest import Rested
@@ -69,7 +69,7 @@ def rest_card(scene: Scene, nights: list[Rested], *, new_day: bool) -> Card:
             stays and plain(f"still {stays}"),
         )
         details = details[:1].upper() + details[1:]
-        rows.append(lines(dotted(bold(character.name), health and bar(*health)), small(details)))
+        rows.append(lines(dotted(bold(character.name), health and progress_bar(*health)), small(details)))
     more = f"and {len(nights) - _RESTS_SHOWN} more" if len(nights) > _RESTS_SHOWN else None
     title = f"### Game day {scene.campaign.day} dawns" if new_day else "### A night's rest"
     return Card([lines(title, *rows, small(more))], Colour.GOOD)

@@ -7,11 +7,12 @@ from bot.features.characters.character_cards import edit_card, notes_form, waiti
 from bot.features.gear.gear_cards import gear_card
 from bot.features.shared.event_cards import entry_notes
 from bot.features.shared.options import ItemCount, Text, TraitValue, Weight
-from bot.features.shared.suggestions import WHO, choices_of, own_characters, subject
+from bot.features.shared.suggestions import WHO, choices_of, suggest_own_characters, typed_character
 from bot.gate.routing import acts, on_tap, reads, suggests
 from bot.gate.table import Table
 from bot.ui.parts import Tap
-from rules.access.actors import own_character, require_control
+from rules.access.actors import find_controlled_character
+from rules.access.permissions import require_control
 from rules.character import editing, gear, named_things, roster
 from rules.model.gear import Quality
 
@@ -21,11 +22,11 @@ from rules.model.gear import Quality
     trait="Strength, Stealth, Power, Chaos, Chaos boxes, Unspent XP", value="The new number", who=WHO
 )
 @app_commands.autocomplete(
-    trait=suggests(lambda t: (f.name for f in editing.sheet_numbers(t.scene.catalogue))), who=own_characters
+    trait=suggests(lambda t: (f.name for f in editing.sheet_numbers(t.scene.catalogue))), who=suggest_own_characters
 )
 @acts
 async def set_trait(table: Table, trait: Text, value: TraitValue, who: Text | None = None) -> None:
-    found = own_character(table.scene, table.caller, who)
+    found = find_controlled_character(table.scene, table.caller, who)
     table.scene.correcting = True
     edit = editing.set_number(table.scene, found, trait, value)
     table.record(f"{found.mention}: {edit.name} {edit.before} → {edit.after}")
@@ -48,7 +49,7 @@ async def set_trait(table: Table, trait: Text, value: TraitValue, who: Text | No
 @app_commands.autocomplete(
     thing=suggests(lambda t: (each.name for each in named_things.all_things(t.scene.catalogue))),
     emphasis=suggests(lambda t: gear.weapon_emphases(t.scene.catalogue)),
-    who=own_characters,
+    who=suggest_own_characters,
 )
 @acts
 async def add(
@@ -64,7 +65,7 @@ async def add(
     who: Text | None = None,
 ) -> None:
     scene = table.scene
-    found = own_character(scene, table.caller, who)
+    found = find_controlled_character(scene, table.caller, who)
     is_gear = bool(count != 1 or weight is not None or quality or kind or emphasis)
     meant = named_things.identify_thing(scene.catalogue, thing, is_gear=is_gear)
     if meant.kind != "item":
@@ -86,22 +87,24 @@ async def add(
 @character.command(description="Take something off the sheet, or unmake a mastery's choice")
 @app_commands.describe(thing="Anything on the sheet", count="How many of an item; all if left out", who=WHO)
 @app_commands.autocomplete(
-    thing=suggests(lambda t: (each.name for each in named_things.things_on_sheet(t.scene.catalogue, subject(t)))),
-    who=own_characters,
+    thing=suggests(
+        lambda t: (each.name for each in named_things.things_on_sheet(t.scene.catalogue, typed_character(t)))
+    ),
+    who=suggest_own_characters,
 )
 @acts
 async def remove(table: Table, thing: Text, count: ItemCount | None = None, who: Text | None = None) -> None:
-    found = own_character(table.scene, table.caller, who)
+    found = find_controlled_character(table.scene, table.caller, who)
     gone = named_things.remove_thing(table.scene, found, thing, count)
     announce(table, found, f"loses {gone.name}" + (f" ×{count}" if count else ""), waiting_note(table.scene, found))
 
 
 @character.command(description="Write the sheet's notes")
 @app_commands.describe(who=WHO)
-@app_commands.autocomplete(who=own_characters)
+@app_commands.autocomplete(who=suggest_own_characters)
 @reads
 async def notes(table: Table, who: Text | None = None) -> None:
-    table.form = notes_form(own_character(table.scene, table.caller, who))
+    table.form = notes_form(find_controlled_character(table.scene, table.caller, who))
 
 
 @on_tap(Tap.NOTES)

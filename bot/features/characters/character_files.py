@@ -11,12 +11,12 @@ from bot.features.characters.character_cards import export_card
 from bot.features.characters.sheet import show_sheet
 from bot.features.shared.options import Text
 from bot.features.shared.replies import close_question
-from bot.features.shared.suggestions import WHO, all_characters, own_characters
+from bot.features.shared.suggestions import WHO, suggest_characters, suggest_own_characters
 from bot.gate.routing import acts, on_tap, reads
 from bot.gate.table import Table
 from bot.ui.parts import Choice, Tap
 from bot.ui.pickers import which_card
-from rules.access.actors import any_character, controlled_character, own_character
+from rules.access.actors import controlled_character, find_character, find_controlled_character
 from rules.errors import RuleError
 from rules.formats.character_file import import_sheet, read_character_file, write_sheet
 from rules.formats.toml_files import FILE_LIMIT
@@ -33,10 +33,10 @@ async def _set_portrait(table: Table, key: int, image: str | None) -> None:
 
 @character.command(description="Put a picture on the sheet, or take it off")
 @app_commands.describe(image="A PNG, JPEG, WebP or GIF; leave it out to remove the portrait", who=WHO)
-@app_commands.autocomplete(who=own_characters)
+@app_commands.autocomplete(who=suggest_own_characters)
 @acts
 async def portrait(table: Table, image: discord.Attachment | None = None, who: Text | None = None) -> None:
-    found = own_character(table.scene, table.caller, who)
+    found = find_controlled_character(table.scene, table.caller, who)
     if image:
         await _set_portrait(table, found.id, await portraits.read_upload(table.upload(image)))
         table.record(f"{found.mention} has a new portrait")
@@ -64,10 +64,10 @@ async def _remove_portrait(table: Table, found: Character) -> None:
 
 @character.command(description="Get a character as a file that you can keep or edit")
 @app_commands.describe(who=WHO)
-@app_commands.autocomplete(who=all_characters)
+@app_commands.autocomplete(who=suggest_characters)
 @reads
 async def export(table: Table, who: Text | None = None) -> None:
-    found = any_character(table.scene, table.caller, who)
+    found = find_character(table.scene, table.caller, who)
     picture = await table.fetch(Portrait, found.id)
     stem = re.sub(r"[^a-z0-9]+", "-", found.name.lower()).strip("-") or "character"
     table.reply(

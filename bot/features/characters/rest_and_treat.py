@@ -7,17 +7,17 @@ from discord import app_commands
 from bot.features.characters.character_cards import rest_card
 from bot.features.shared.options import Text
 from bot.features.shared.replies import close_question, show_progress
-from bot.features.shared.suggestions import WHO_OR_ASK, all_characters, choices_of, own_characters
+from bot.features.shared.suggestions import WHO_OR_ASK, choices_of, suggest_characters, suggest_own_characters
 from bot.gate.routing import acts, on_tap
 from bot.gate.table import Table
 from bot.ui.parts import Choice, Tap
 from bot.ui.pickers import which_card
 from rules.access.actors import (
-    any_character,
     characters_in_play,
     controlled_character,
     controlled_characters,
-    own_character,
+    find_character,
+    find_controlled_character,
 )
 from rules.campaign.calendar import rest_party
 from rules.character import rest as resting
@@ -37,7 +37,7 @@ _WHOLE_PARTY = 0
     party="Rest everyone and move the game day on (GM)",
     rough="No food, warmth or peace, so conditions stay",
 )
-@app_commands.autocomplete(who=own_characters)
+@app_commands.autocomplete(who=suggest_own_characters)
 @acts
 async def rest(table: Table, who: Text | None = None, party: bool = False, rough: bool = False) -> None:
     scene, caller = table.scene, table.caller
@@ -49,7 +49,7 @@ async def rest(table: Table, who: Text | None = None, party: bool = False, rough
     elif who is None and caller.is_gm and not scene.active(caller.id):
         _rest_party(table, rough=rough)
     else:
-        _rest_one(table, own_character(scene, caller, who), rough=rough)
+        _rest_one(table, find_controlled_character(scene, caller, who), rough=rough)
 
 
 def _sleepers_to_choose_from(table: Table) -> list[Choice]:
@@ -95,15 +95,15 @@ def _rest_one(table: Table, sleeper: Character, *, rough: bool) -> None:
     healer="Who treats them, if not your active character",
 )
 @app_commands.choices(method=choices_of(_METHODS))
-@app_commands.autocomplete(who=all_characters, healer=own_characters)
+@app_commands.autocomplete(who=suggest_characters, healer=suggest_own_characters)
 @acts
 async def treat(
     table: Table, who: Text | None = None, method: str | None = None, order: bool = False, healer: Text | None = None
 ) -> None:
     scene, caller = table.scene, table.caller
-    doctor = own_character(scene, caller, healer)
+    doctor = find_controlled_character(scene, caller, healer)
     if who is not None:
-        _treat(table, doctor, any_character(scene, caller, who), method, order=order)
+        _treat(table, doctor, find_character(scene, caller, who), method, order=order)
         return
     match [each for each in characters_in_play(scene, caller) if each.damage]:
         case []:

@@ -6,11 +6,11 @@ from discord import app_commands
 
 from bot.features.characters.sheet_cards import PAGES, sheet_card
 from bot.features.shared.options import Text
-from bot.features.shared.suggestions import WHO, all_characters
+from bot.features.shared.suggestions import WHO, suggest_characters
 from bot.gate.routing import on_tap, reads
 from bot.gate.table import Table
 from bot.ui.parts import Tap
-from rules.access.actors import any_character
+from rules.access.actors import find_character
 from rules.model.creatures import Character, Portrait
 
 Page = Annotated[str, PAGES]
@@ -18,14 +18,14 @@ Page = Annotated[str, PAGES]
 
 @app_commands.command(description="Look at a character sheet")
 @app_commands.describe(who=WHO)
-@app_commands.autocomplete(who=all_characters)
+@app_commands.autocomplete(who=suggest_characters)
 @reads
 async def sheet(table: Table, who: Text | None = None) -> None:
-    await turn_page(table, any_character(table.scene, table.caller, who).id, "main", 0)
+    await show_page(table, find_character(table.scene, table.caller, who).id, "main", 0)
 
 
 @on_tap(Tap.SHEET, writes=False)
-async def turn_page(table: Table, key: int, page: Page, number: int) -> None:
+async def show_page(table: Table, key: int, page: Page, number: int) -> None:
     await table.fetch(Portrait, key)
     table.update(
         sheet_card(

@@ -7,7 +7,7 @@ from bot.features.gear.gear_cards import gear_rows, load_line
 from bot.features.magic.spell_cards import unprepared_note
 from bot.features.shared.event_cards import entry_notes
 from bot.ui.parts import Block, Button, Card, Divider, Pictured, Tap, paged
-from bot.ui.text import bar, bold, boxes, dotted, lines, plain, small, working
+from bot.ui.text import bold, dotted, lines, plain, progress_bar, small, track_boxes, working
 from rules.character.grants import grant_questions
 from rules.checks.people import RECOGNITION_TN
 from rules.checks.pools import sheet_pool
@@ -60,12 +60,12 @@ def sheet_card(
     )
 
 
-def _explained(scene: Scene, character: Character, which: Stat, name: str) -> str | None:
+def _stat_working(scene: Scene, character: Character, which: Stat, name: str) -> str | None:
     derived = stat(scene, character, which)
     return f"{name} = {working(derived.basis, derived.modifiers)}" if derived.value else None
 
 
-def _main(scene: Scene, character: Character, _number: int) -> list[Block]:
+def _main_page(scene: Scene, character: Character, _number: int) -> list[Block]:
     seen, held_on = visible_state(scene, character), held_conditions(scene, character)
     defense, ranged = (stat(scene, character, Stat.DEFENSE, Situation(test=test)).value for test in (None, RANGED))
     reduction = stat(scene, character, Stat.REDUCTION).value
@@ -84,14 +84,14 @@ def _main(scene: Scene, character: Character, _number: int) -> list[Block]:
         position = track(character, standing)
         tracks.append(
             dotted(
-                f"{standing.label} **{position.rank}** {boxes(position)}".rstrip(),
+                f"{standing.label} **{position.rank}** {track_boxes(position)}".rstrip(),
                 named and f"{named.label} {stat(scene, character, named).value}",
             )
         )
     waiting = len(grant_questions(scene, character))
     return [
         lines(
-            seen.health and f"Health {bar(*seen.health)}",
+            seen.health and f"Health {progress_bar(*seen.health)}",
             dotted(
                 f"Defense **{defense}**",
                 f"ranged **{ranged}**" if ranged != defense else None,
@@ -101,7 +101,7 @@ def _main(scene: Scene, character: Character, _number: int) -> list[Block]:
             small(
                 *(f"{plain(name)} is held on by {plain(cause)}" for name, cause in held_on.items()),
                 *(
-                    _explained(scene, character, which, which.label)
+                    _stat_working(scene, character, which, which.label)
                     for which in (Stat.HEALTH, Stat.DEFENSE, Stat.REDUCTION)
                 ),
             ),
@@ -149,7 +149,7 @@ def _skill_rows(scene: Scene, character: Character, *, trained_only: bool) -> li
     return rows
 
 
-def _choice(scene: Scene, character: Character, key: str, entry: BookEntry) -> str | None:
+def _chosen_for(scene: Scene, character: Character, key: str, entry: BookEntry) -> str | None:
     if not any(grant.is_choice for grant in entry.grants):
         return None
     skills = scene.catalogue.skills
@@ -161,27 +161,27 @@ def _choice(scene: Scene, character: Character, key: str, entry: BookEntry) -> s
 
 
 def _entry_line(scene: Scene, character: Character, key: str, entry: BookEntry) -> str:
-    heading = dotted(f"**{entry.name}**", _choice(scene, character, key, entry))
+    heading = dotted(f"**{entry.name}**", _chosen_for(scene, character, key, entry))
     return f"{heading}: {entry.summary}"
 
 
-def _skills(scene: Scene, character: Character, number: int) -> list[Block]:
+def _skills_page(scene: Scene, character: Character, number: int) -> list[Block]:
     rows = _skill_rows(scene, character, trained_only=False)
     return paged(rows, number, 16, Tap.SHEET, character.id, "skills")
 
 
-def _talents(scene: Scene, character: Character, number: int) -> list[Block]:
+def _talents_page(scene: Scene, character: Character, number: int) -> list[Block]:
     rows = []
     for key, entry in talents(scene.catalogue, character):
         kind = None if key.startswith("talent.") else key.partition(".")[0].capitalize()
         heading = dotted(
-            bold(entry.name), kind, _choice(scene, character, key, entry), "`/use`" if entry.target else None
+            bold(entry.name), kind, _chosen_for(scene, character, key, entry), "`/use`" if entry.target else None
         )
         rows.append(lines(heading, small(*entry_notes(entry))))
     return paged(rows or [small("No talents")], number, 10, Tap.SHEET, character.id, "talents")
 
 
-def _spells(scene: Scene, character: Character, number: int) -> list[Block]:
+def _spells_page(scene: Scene, character: Character, number: int) -> list[Block]:
     ready, rows = castable(scene, character), []
     for key in dict.fromkeys([*ready, *character.spells, *character.spellbook]):
         spell = scene.catalogue.spells[key]
@@ -193,19 +193,19 @@ def _spells(scene: Scene, character: Character, number: int) -> list[Block]:
     return [note, *paged(rows, number, 10, Tap.SHEET, character.id, "spells")]
 
 
-def _gear(scene: Scene, character: Character, number: int) -> list[Block]:
+def _gear_page(scene: Scene, character: Character, number: int) -> list[Block]:
     money = dotted(
         f"Wealth **{stat(scene, character, Stat.WEALTH).value}**",
         f"{character.lifestyle.label} Lifestyle" if character.lifestyle else "No Lifestyle yet: `/buy` one",
         f"Treasure of rank {', '.join(map(str, character.treasure))}" if character.treasure else None,
     )
     return [
-        lines(load_line(scene, character), money, small(_explained(scene, character, Stat.WEALTH, "Wealth"))),
+        lines(load_line(scene, character), money, small(_stat_working(scene, character, Stat.WEALTH, "Wealth"))),
         *paged(gear_rows(scene, character) or [small("No gear")], number, 12, Tap.SHEET, character.id, "gear"),
     ]
 
 
-def _story(scene: Scene, character: Character, _number: int) -> list[Block]:
+def _story_page(scene: Scene, character: Character, _number: int) -> list[Block]:
     catalogue = scene.catalogue
     entries = (
         ("Family", character.family and catalogue.families[character.family]),
@@ -224,7 +224,7 @@ def _story(scene: Scene, character: Character, _number: int) -> list[Block]:
             experiences and f"Experiences: {experiences}",
             f"Status **{status}** · Glory **{glory}**",
             small(
-                *(_explained(scene, character, which, which.label) for which in (Stat.STATUS, Stat.GLORY)),
+                *(_stat_working(scene, character, which, which.label) for which in (Stat.STATUS, Stat.GLORY)),
                 f"Recognized at TN {max(0, RECOGNITION_TN - status)}; aura read at TN {max(0, RECOGNITION_TN - glory)}",
             ),
         ),
@@ -234,10 +234,10 @@ def _story(scene: Scene, character: Character, _number: int) -> list[Block]:
 
 
 PAGES: dict[str, Callable[[Scene, Character, int], list[Block]]] = {
-    "main": _main,
-    "skills": _skills,
-    "talents": _talents,
-    "spells": _spells,
-    "gear": _gear,
-    "story": _story,
+    "main": _main_page,
+    "skills": _skills_page,
+    "talents": _talents_page,
+    "spells": _spells_page,
+    "gear": _gear_page,
+    "story": _story_page,
 }

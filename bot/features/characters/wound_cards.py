@@ -1,8 +1,8 @@
 """Damage and healing."""
 
-from bot.ui.dice import conversion, in_brief
+from bot.ui.dice import conversion_note, in_brief
 from bot.ui.parts import Card, Colour
-from bot.ui.text import bar, bold, dotted, lines, plain, small, working
+from bot.ui.text import bold, dotted, lines, plain, progress_bar, small, working
 from rules.character.wounds import Wound
 from rules.combat.view import visible_state
 from rules.dice.distribution import percent
@@ -18,11 +18,11 @@ def wound_card(scene: Scene, wound: Wound, *, healing: bool) -> Card:
     title = f"heals {wound.applied if seen.health else wound.amount}" if healing else f"takes {wound.amount} damage"
     save = save_line(scene, wound.save)
     status = dotted(
-        seen.health and bar(*seen.health),
+        seen.health and progress_bar(*seen.health),
         f"**{seen.state.label}**",
         f"{seen.bodies} standing" if seen.bodies else None,
     )
-    dice = small(in_brief(wound.dice), conversion(wound.pool) if wound.pool else None) if wound.dice else None
+    dice = small(in_brief(wound.dice), conversion_note(wound.pool) if wound.pool else None) if wound.dice else None
     reduced = f"Less damage reduction {wound.reduction}" if wound.reduction and seen.health else None
     halved = f"Halved by {plain(wound.halved_by)}" if wound.halved_by and seen.health else None
     text = lines(f"### {plain(seen.name)} {title}", status, save, dice, small(halved, reduced))
@@ -33,7 +33,7 @@ def enemy_wound_card(scene: Scene, wound: Wound) -> Card:
     enemy = wound.creature
     whole = full_health(scene, enemy)
     reduced = f"{wound.amount} less reduction {wound.reduction}" if wound.reduction else None
-    text = lines(f"{bold(enemy.name)} {bar(whole - enemy.damage, whole)}", small(reduced))
+    text = lines(f"{bold(enemy.name)} {progress_bar(whole - enemy.damage, whole)}", small(reduced))
     return Card([text], Colour.SECRET, private=True)
 
 

@@ -7,11 +7,12 @@ from bot.features.fights.turn_cards import Setup, attack_setup_card
 from bot.features.shared.options import NameList, Text
 from bot.features.shared.prompt_cards import answered_card
 from bot.features.shared.replies import fetch_attack, show_progress
-from bot.features.shared.suggestions import ACTOR, attack_maneuvers, fighters, own_creatures
+from bot.features.shared.suggestions import ACTOR, suggest_attack_maneuvers, suggest_combatants, suggest_own_creatures
 from bot.gate.routing import acts, on_tap, suggests
 from bot.gate.table import Table
 from bot.ui.parts import Tap
-from rules.access.actors import actors, controls, in_the_fight, knows_numbers, runs_fights
+from rules.access.actors import find_actors, find_combatants
+from rules.access.permissions import controls, knows_numbers, runs_fights
 from rules.combat import attacks
 from rules.combat.hits import facts_for_damage
 from rules.combat.order import is_down, up_now
@@ -22,8 +23,8 @@ from rules.model.creatures import Creature, Enemy
 from rules.model.fight import Combatant, Fight
 
 
-def _weapons(table: Table) -> list[str]:
-    [first, *_] = actors(table.scene, table.caller, table.channel, table.interaction.namespace.who)
+def _weapon_names(table: Table) -> list[str]:
+    [first, *_] = find_actors(table.scene, table.caller, table.channel, table.interaction.namespace.who)
     return [item.label for item in attacks.weapons_of(table.scene, first)]
 
 
@@ -36,10 +37,10 @@ def _weapons(table: Table) -> list[str]:
     who=ACTOR,
 )
 @app_commands.autocomplete(
-    target=fighters,
-    weapon=suggests(_weapons),
-    maneuver=attack_maneuvers,
-    who=own_creatures,
+    target=suggest_combatants,
+    weapon=suggests(_weapon_names),
+    maneuver=suggest_attack_maneuvers,
+    who=suggest_own_creatures,
 )
 @acts
 async def attack(
@@ -51,13 +52,15 @@ async def attack(
     who: NameList | None = None,
 ) -> None:
     scene = table.scene
-    attackers = actors(scene, table.caller, table.channel, who)
+    attackers = find_actors(scene, table.caller, table.channel, who)
     maneuvers = [] if maneuver is None else attacks.read_maneuvers(scene.catalogue, maneuver)
     wielded = attacks.weapon_named(scene, attackers[0], weapon)
-    launch(table, attacks.AttackPlan(attackers, in_the_fight(scene, table.channel, target), wielded, maneuvers, order))
+    make_attack(
+        table, attacks.AttackPlan(attackers, find_combatants(scene, table.channel, target), wielded, maneuvers, order)
+    )
 
 
-def launch(table: Table, plan: attacks.AttackPlan) -> None:
+def make_attack(table: Table, plan: attacks.AttackPlan) -> None:
     declared = attacks.declare_attack(table.scene, table.caller.id, plan, by_gm=table.caller.is_gm)
     table.record(attack_summary(table.scene, declared))
     show_progress(table, start(table.scene, opening_steps(table.scene, declared)))
@@ -117,7 +120,7 @@ async def choose_targets(
     if weapon >= len(weapons):
         raise RuleError("Your weapons have changed. Tap Attack again.")
     maneuvers = Setup(turn_id, used, letters).maneuvers(scene.catalogue)
-    launch(table, attacks.AttackPlan(up, [*map(scene.creature, targets)], weapons[weapon], maneuvers, bool(order)))
+    make_attack(table, attacks.AttackPlan(up, [*map(scene.creature, targets)], weapons[weapon], maneuvers, bool(order)))
     table.update(answered_card(cancelled=False, private=True))
 
 

@@ -1,11 +1,11 @@
 """An attack's card, from the roll to its last consequence."""
 
 from bot.features.characters.wound_cards import save_line
-from bot.features.rolling.roll_cards import amendments, small_print
+from bot.features.rolling.roll_cards import amendment_buttons, small_print
 from bot.features.shared.event_cards import entry_notes, news_lines
-from bot.ui.dice import conversion, faces, in_brief, spread
+from bot.ui.dice import conversion_note, dice_line, dice_lines, in_brief
 from bot.ui.parts import Block, Button, Card, Choice, Colour, Menu, Tap
-from bot.ui.text import bar, bold, dotted, lines, plain, shorten, small, text_length, working
+from bot.ui.text import bold, dotted, lines, plain, progress_bar, short_name, small, text_length, working
 from rules.combat.attacks import is_deflected, is_hit, total_needed, total_of
 from rules.combat.hits import facts_for_damage
 from rules.combat.order import up_now
@@ -92,7 +92,7 @@ def _buttons(scene: Scene, attack: Attack, *, hit: bool) -> list[Button]:
         strikes = [strike for strike in attack.strikes if strike.roll == key]
         known = not any(aim.hidden or aim.defense is None for strike in strikes for aim in strike.aims)
         needed = min(total_needed(attack, strike) for strike in strikes) if known else None
-        buttons += amendments(scene, scene[Roll].get_or_create(key), needed=needed)
+        buttons += amendment_buttons(scene, scene[Roll].get_or_create(key), needed=needed)
     if fight.turn_id == attack.turn_id and any(each.id == first.attacker for each in up_now(scene, fight)):
         buttons.append(
             Button("End turn", Tap.END_TURN, (fight.turn_id,), "success" if attack.claimed or not hit else "secondary")
@@ -105,7 +105,7 @@ def _buttons(scene: Scene, attack: Attack, *, hit: bool) -> list[Button]:
 def _strike(scene: Scene, attack: Attack, strike: Strike, *, reveal: bool, detail: int) -> str:
     roll, open_ = scene[Roll].get(strike.roll), reveal or not strike.hidden
     thrown = roll.throws[0] if roll else None
-    name = bold if detail else lambda text: bold(shorten(text))
+    name = bold if detail else lambda text: bold(short_name(text))
     who = f"{name(strike.name)} → {' and '.join(name(aim.name) for aim in strike.aims)}"
     paper = any(aim.defense is None for aim in strike.aims)
     verdict = "✋ Check Defense" if paper else "✅ **Hit**" if is_hit(scene, attack, strike) else "❌ **Miss**"
@@ -119,12 +119,12 @@ def _strike(scene: Scene, attack: Attack, strike: Strike, *, reveal: bool, detai
             f"## {plain(attack.weapon.name) if thrown is None else result if open_ else f'Attack {result}'}",
             dotted(who, weapon),
             verdict,
-            spread(thrown) if open_ and thrown else None,
+            dice_lines(thrown) if open_ and thrown else None,
         ]
     else:
         rows = [
             dotted(who, plain(attack.spell.name) if attack.spell else None, f"**{result}**", verdict),
-            small(faces(thrown)) if open_ and detail and thrown else None,
+            small(dice_line(thrown)) if open_ and detail and thrown else None,
         ]
     if detail == 2 and roll:
         rows.append(
@@ -142,7 +142,7 @@ def _strike(scene: Scene, attack: Attack, strike: Strike, *, reveal: bool, detai
             small(
                 f"Damage {in_brief(strike.damage)}",
                 f"{strike.pool} = {working(strike.basis, strike.modifiers)}",
-                conversion(strike.pool),
+                conversion_note(strike.pool),
             )
         )
     return lines(*rows)
@@ -159,7 +159,9 @@ def _wound(scene: Scene, aim: Aim, *, reveal: bool, detail: int) -> str:
     less = f", halved by {plain(aim.halved_by)}," if open_ and aim.halved_by else ""
     less += f" less {aim.reduction}" if open_ and aim.reduction else ""
     news = dotted(
-        f"💥 **{aim.amount}** damage{less} to {plain(aim.name if detail else shorten(aim.name))}",
+        f"💥 **{aim.amount}** damage{less} to {plain(aim.name if detail else short_name(aim.name))}",
         aim.state and f"**{aim.state.label}**",
     )
-    return lines(news, bar(*aim.health) if aim.health and open_ and detail else None, save_line(scene, aim.save))
+    return lines(
+        news, progress_bar(*aim.health) if aim.health and open_ and detail else None, save_line(scene, aim.save)
+    )

@@ -2,17 +2,17 @@
 
 from discord import app_commands
 
-from bot.features.fights.fight import round_of
+from bot.features.fights.fight import fight_in_round
 from bot.features.fights.fight_cards import battle_results_card, pool_form
 from bot.features.rolling.roll_cards import roll_card, roll_summary
 from bot.features.shared.options import Text
-from bot.features.shared.suggestions import WHO, choices_of, own_creatures, subject
+from bot.features.shared.suggestions import WHO, choices_of, suggest_own_creatures, typed_character
 from bot.gate.routing import acts, on_tap, suggests
 from bot.gate.table import Table
 from bot.ui.notices import notice
 from bot.ui.parts import Tap
 from bot.ui.text import bold
-from rules.access.actors import default_creature, own_creature, own_fighters, stance_taker
+from rules.access.actors import default_creature, find_controlled_creature, own_combatants, stance_taker
 from rules.access.audience import sees_roll
 from rules.character.gear import find_weapon
 from rules.combat.battle import join, new_guest, roll_all, roll_battle
@@ -38,7 +38,8 @@ from rules.model.traits import Stance
 )
 @app_commands.choices(stance=choices_of(Stance))
 @app_commands.autocomplete(
-    who=own_creatures, weapon=suggests(lambda t: (each.label for each in subject(t).gear if each.weapon))
+    who=suggest_own_creatures,
+    weapon=suggests(lambda t: (each.label for each in typed_character(t).gear if each.weapon)),
 )
 @acts
 async def battle(
@@ -52,9 +53,13 @@ async def battle(
     who: Text | None = None,
 ) -> None:
     scene, caller, channel = table.scene, table.caller, table.channel
-    creature = default_creature(scene, caller, channel) if who is None else own_creature(scene, caller, channel, who)
+    creature = (
+        default_creature(scene, caller, channel)
+        if who is None
+        else find_controlled_creature(scene, caller, channel, who)
+    )
     wielded = None if weapon is None else find_weapon(creature, weapon)
-    await _enter(table, creature, Stance(stance), dice, order=order, weapon=wielded, five=five)
+    await _join_and_roll(table, creature, Stance(stance), dice, order=order, weapon=wielded, five=five)
     fighter = creature or default_creature(scene, caller, channel)
     if standing is not None and fighter:
         scene[Combatant].get_or_create(fighter.id).standing = Stance(stance) if standing else None
@@ -65,8 +70,8 @@ async def battle(
 @on_tap(Tap.STANCE)
 async def tap_stance(table: Table, round_id: int, stance: Stance) -> None:
     scene, caller = table.scene, table.caller
-    fight = round_of(table, round_id)
-    own = own_fighters(scene, caller, fight)
+    fight = fight_in_round(table, round_id)
+    own = own_combatants(scene, caller, fight)
     enemies = yet_to_roll(scene, fight, adventurers=False)
     # A GM's tap is for the enemies, unless an adventurer of their own is waiting.
     if caller.is_gm and (not own or (own[0].battle and enemies)):
@@ -74,18 +79,20 @@ async def tap_stance(table: Table, round_id: int, stance: Stance) -> None:
             raise RuleError(
                 "No enemy is waiting for a stance. To fight as an adventurer yourself:", f"/battle {stance}"
             )
-        _show_enemies(table, roll_all(scene, enemies, stance))
+        _show_enemy_rolls(table, roll_all(scene, enemies, stance))
     else:
-        await _enter(table, stance_taker(scene, caller, own), stance, None, order=False)
+        await _join_and_roll(table, stance_taker(scene, caller, own), stance, None, order=False)
 
 
 @on_tap(Tap.POOL)
 async def give_pool(table: Table, round_id: int, stance: Stance, order: int, dice: str) -> None:
-    round_of(table, round_id)
-    await _enter(table, default_creature(table.scene, table.caller, table.channel), stance, dice, order=bool(order))
+    fight_in_round(table, round_id)
+    await _join_and_roll(
+        table, default_creature(table.scene, table.caller, table.channel), stance, dice, order=bool(order)
+    )
 
 
-async def _enter(
+async def _join_and_roll(
     table: Table,
     creature: Creature | None,
     stance: Stance,
@@ -106,17 +113,17 @@ async def _enter(
     table.record(f"{creature.mention} took their place in the fight")
     combatant = join(scene, fight, creature, stance)
     if combatant.battle:
-        await _show_again(table, creature, combatant, combatant.battle.roll)
+        await _show_earlier_roll(table, creature, combatant, combatant.battle.roll)
         return
     roll = roll_battle(scene, combatant, stance, typed=typed, weapon=weapon, order=order, five=five)
     if roll.secret:
-        _show_enemies(table, [roll], typed=typed is not None)
+        _show_enemy_rolls(table, [roll], typed=typed is not None)
     else:
         table.record(roll_summary(roll))
         table.reply(roll_card(scene, roll))
 
 
-async def _show_again(table: Table, creature: Creature, combatant: Combatant, key: int) -> None:
+async def _show_earlier_roll(table: Table, creature: Creature, combatant: Combatant, key: int) -> None:
     roll = await table.fetch(Roll, key)
     if roll is None or not sees_roll(table.scene, table.caller, roll):
         raise RuleError(f"{creature.name} has already tested Battle this round.", "/fight show")
@@ -128,7 +135,7 @@ async def _show_again(table: Table, creature: Creature, combatant: Combatant, ke
     table.reply(card)
 
 
-def _show_enemies(table: Table, rolls: list[Roll], *, typed: bool = False) -> None:
+def _show_enemy_rolls(table: Table, rolls: list[Roll], *, typed: bool = False) -> None:
     table.record(f"Battle was tested for {', '.join(roll.name for roll in rolls)}")
     if typed:
         # A public reply would show the pool that was typed.

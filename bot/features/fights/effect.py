@@ -5,12 +5,12 @@ from discord import app_commands
 from bot.features.characters.character import announce
 from bot.features.characters.character_cards import news_card
 from bot.features.shared.options import EffectName, Text
-from bot.features.shared.suggestions import WHO, choices_of, fighters, own_creatures
+from bot.features.shared.suggestions import WHO, choices_of, suggest_combatants, suggest_own_creatures
 from bot.gate.routing import acts, suggests
 from bot.gate.table import Table
 from bot.ui.notices import notice
 from bot.ui.text import bold, plain
-from rules.access.actors import in_the_fight, own_creature
+from rules.access.actors import find_combatants, find_controlled_creature
 from rules.character import timed_effects
 from rules.model.creatures import Enemy
 from rules.model.deeds import Until
@@ -27,10 +27,12 @@ _ENDS: dict[str, Until] = {
 }
 
 
-def _present(table: Table) -> list[str]:
+def _effect_names(table: Table) -> list[str]:
     return [
         each.name
-        for each in own_creature(table.scene, table.caller, table.channel, table.interaction.namespace.who).effects
+        for each in find_controlled_creature(
+            table.scene, table.caller, table.channel, table.interaction.namespace.who
+        ).effects
     ]
 
 
@@ -44,7 +46,7 @@ def _present(table: Table) -> list[str]:
     who=WHO,
 )
 @app_commands.choices(to=choices_of(timed_effects.BONUS_SUBJECTS), until=choices_of(_ENDS))
-@app_commands.autocomplete(whose=fighters, who=own_creatures)
+@app_commands.autocomplete(whose=suggest_combatants, who=suggest_own_creatures)
 @acts
 async def add(
     table: Table,
@@ -56,9 +58,9 @@ async def add(
     who: Text | None = None,
 ) -> None:
     scene = table.scene
-    holder = own_creature(scene, table.caller, table.channel, who)
+    holder = find_controlled_creature(scene, table.caller, table.channel, who)
     until = until or ("end of next turn" if scene[Combatant].read_or_none(holder.id) else "removed")
-    keeper = in_the_fight(scene, table.channel, whose)[0] if whose else holder
+    keeper = find_combatants(scene, table.channel, whose)[0] if whose else holder
     lasting = timed_effects.custom_effect(name, bonus, to, _ENDS[until])
     timed_effects.apply_effect_by_hand(scene, holder, lasting, keeper, by_gm=table.caller.is_gm)
     what = f" ({bonus.strip()} to {to})" if bonus else ""
@@ -79,8 +81,8 @@ async def add(
 
 @effect.command(description="End an effect now")
 @app_commands.describe(name="Which one", who=WHO)
-@app_commands.autocomplete(name=suggests(_present), who=own_creatures)
+@app_commands.autocomplete(name=suggests(_effect_names), who=suggest_own_creatures)
 @acts
 async def remove(table: Table, name: Text, who: Text | None = None) -> None:
-    holder = own_creature(table.scene, table.caller, table.channel, who)
+    holder = find_controlled_creature(table.scene, table.caller, table.channel, who)
     announce(table, holder, f"is rid of {timed_effects.end_effect_by_hand(table.scene, table.caller, holder, name)}")

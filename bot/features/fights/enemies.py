@@ -27,7 +27,7 @@ from bot.features.shared.suggestions import choices_of
 from bot.gate.routing import acts, on_tap, suggests
 from bot.gate.table import Table
 from bot.ui.parts import Tap
-from rules.access.actors import knows_numbers, runs_fights
+from rules.access.permissions import knows_numbers, runs_fights
 from rules.combat import enemies
 from rules.combat.order import running_fight
 from rules.errors import RuleError
@@ -47,21 +47,21 @@ _NUMBERS = {
 }
 
 
-def _known(table: Table) -> list[Enemy]:
+def _known_enemies(table: Table) -> list[Enemy]:
     scene = table.scene
     present = (scene[Enemy].get(combatant.id) for combatant in scene.combatants(running_fight(scene, table.channel)))
     return [enemy for enemy in present if enemy and knows_numbers(scene, table.caller, enemy)]
 
 
-_enemies = suggests(lambda table: (enemy.name for enemy in _known(table)))
+_suggest_enemies = suggests(lambda table: (enemy.name for enemy in _known_enemies(table)))
 
 
-def _talents(table: Table) -> list[str]:
+def _talent_names(table: Table) -> list[str]:
     catalogue = table.scene.catalogue if runs_fights(table.scene, table.caller) else table.scene.book
     return [entry.name for entry in sorted(catalogue.monster_talents.values(), key=lambda entry: not entry.effects)]
 
 
-def _beasts(table: Table) -> list[str]:
+def _bestiary_names(table: Table) -> list[str]:
     return [beast.name for beast in table.scene[BestiaryEntry]] if runs_fights(table.scene, table.caller) else []
 
 
@@ -82,7 +82,9 @@ def _beasts(table: Table) -> list[str]:
     **_NUMBERS,
 )
 @app_commands.choices(role=choices_of(Role), stance=choices_of(Stance), origin=choices_of(Origin))
-@app_commands.autocomplete(talents=suggests(_talents, free_text=True), name=suggests(_beasts, free_text=True))
+@app_commands.autocomplete(
+    talents=suggests(_talent_names, free_text=True), name=suggests(_bestiary_names, free_text=True)
+)
 @acts
 async def add(
     table: Table,
@@ -126,12 +128,12 @@ async def add(
     band = enemies.EnemyGroup(
         beast.name, beast.power if power is None else power, nature, count, stance, surprised, battle, ally, place
     )
-    bring_in(table, [band], saved=save)
+    bring_into_fight(table, [band], saved=save)
     if save:
         enemies.save_to_bestiary(scene, band)
 
 
-def bring_in(table: Table, bands: list[enemies.EnemyGroup], *, saved: bool = False) -> None:
+def bring_into_fight(table: Table, bands: list[enemies.EnemyGroup], *, saved: bool = False) -> None:
     scene, every = table.scene, []
     for band in bands:
         added, rolls = enemies.add_enemies(scene, scene[Fight].get_or_create(table.channel), table.caller.id, band)
@@ -143,7 +145,7 @@ def bring_in(table: Table, bands: list[enemies.EnemyGroup], *, saved: bool = Fal
 
 @fight.command(description="Change an enemy's numbers")
 @app_commands.describe(who="Which enemy", **_NUMBERS)
-@app_commands.autocomplete(who=_enemies)
+@app_commands.autocomplete(who=_suggest_enemies)
 @acts
 async def edit(
     table: Table,
@@ -156,7 +158,7 @@ async def edit(
     damage: Text | None = None,
 ) -> None:
     table.require_fight_runner()
-    enemy = pick(who, _known(table), "enemy here", "/fight show")
+    enemy = pick(who, _known_enemies(table), "enemy here", "/fight show")
     enemy.power = enemy.power if power is None else enemies.check_power(table.scene, power)
     enemy.nature = enemies.with_overrides(
         enemy.nature, defense=defense, health=health, reduction=reduction, tests=tests, damage=damage
@@ -168,7 +170,7 @@ async def edit(
 
 @on_tap(Tap.ENEMIES, writes=False)
 async def show_enemies(table: Table, page: int) -> None:
-    known = _known(table)
+    known = _known_enemies(table)
     if not known:
         raise RuleError("There are no enemies here." if table.caller.is_gm else "Enemies' numbers are for the GM.")
     table.update(enemies_card(table.scene, known, page))
@@ -176,7 +178,7 @@ async def show_enemies(table: Table, page: int) -> None:
 
 @fight.command(description="List the enemies that you have saved")
 @app_commands.describe(remove="One to delete")
-@app_commands.autocomplete(remove=suggests(_beasts))
+@app_commands.autocomplete(remove=suggests(_bestiary_names))
 @acts
 async def bestiary(table: Table, remove: Text | None = None) -> None:
     table.require_fight_runner()
@@ -184,21 +186,21 @@ async def bestiary(table: Table, remove: Text | None = None) -> None:
         beast = pick(remove, table.scene[BestiaryEntry], "bestiary entry", "/fight bestiary")
         table.scene[BestiaryEntry].remove(beast.id)
         table.record(None, f"{beast.name} was taken out of the bestiary")
-    await turn_bestiary(table, 0)
+    await show_bestiary_page(table, 0)
 
 
 @on_tap(Tap.BESTIARY, writes=False)
-async def turn_bestiary(table: Table, page: int) -> None:
+async def show_bestiary_page(table: Table, page: int) -> None:
     table.require_fight_runner()
     table.update(bestiary_card(table.scene, page))
 
 
 @fight.command(description="Test the enemies' Morale, in private")
 @app_commands.describe(who="One enemy; each enemy or group if left out")
-@app_commands.autocomplete(who=_enemies)
+@app_commands.autocomplete(who=_suggest_enemies)
 @acts
 async def morale(table: Table, who: Text | None = None) -> None:
     table.require_fight_runner()
-    only = None if who is None else pick(who, _known(table), "enemy here", "/fight show")
+    only = None if who is None else pick(who, _known_enemies(table), "enemy here", "/fight show")
     table.record(None, "Morale was tested")
     table.reply(morale_card(enemies.check_morale(table.scene, running_fight(table.scene, table.channel), only)))

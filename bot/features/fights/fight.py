@@ -9,12 +9,13 @@ from bot.features.fights.fight_cards import battle_results_card, fight_over_card
 from bot.features.fights.tracker_cards import tracker_card
 from bot.features.shared.options import Text
 from bot.features.shared.replies import close_question
-from bot.features.shared.suggestions import WHO_OR_ASK, own_creatures
+from bot.features.shared.suggestions import WHO_OR_ASK, suggest_own_creatures
 from bot.gate.routing import acts, on_tap, reads, suggests
 from bot.gate.table import Table
 from bot.ui.parts import Choice, Tap
 from bot.ui.pickers import which_card
-from rules.access.actors import controls, default_creature, nearby, own_creature, require_control, runs_fights
+from rules.access.actors import creatures_here, default_creature, find_controlled_creature
+from rules.access.permissions import controls, require_control, runs_fights
 from rules.combat import battle, order, turns
 from rules.combat.view import view
 from rules.errors import RuleError
@@ -26,7 +27,7 @@ from rules.names import pick
 fight = app_commands.Group(name="fight", description="Run the fight in this channel")
 
 
-def round_of(table: Table, round_id: int) -> Fight:
+def fight_in_round(table: Table, round_id: int) -> Fight:
     """This channel's fight, if it is still in the round that a button was made for."""
     found = table.scene[Fight].get_or_create(table.channel)
     if found.round_id != round_id:
@@ -47,7 +48,7 @@ async def begin(table: Table) -> None:
 @on_tap(Tap.BEGIN)
 async def tap_begin(table: Table, round_id: int) -> None:
     table.require_fight_runner()
-    round_of(table, round_id)
+    fight_in_round(table, round_id)
     current = order.running_fight(table.scene, table.channel)
     turns.begin_round(table.scene, current)
     table.record(f"Round {current.round} began")
@@ -57,7 +58,7 @@ async def tap_begin(table: Table, round_id: int) -> None:
 @on_tap(Tap.ROLL_REST)
 async def roll_for_the_rest(table: Table, round_id: int) -> None:
     table.require_fight_runner()
-    rolls = battle.roll_the_rest(table.scene, round_of(table, round_id))
+    rolls = battle.roll_the_rest(table.scene, fight_in_round(table, round_id))
     table.record(f"Battle was tested for {', '.join(roll.name for roll in rolls)}")
     table.reply(battle_results_card(rolls))
 
@@ -93,20 +94,22 @@ async def show(table: Table) -> None:
     table.reply(card)
 
 
-def _removable(table: Table) -> list[str]:
-    fighting = (creature for creature in nearby(table.scene, table.channel) if table.scene[Combatant].get(creature.id))
+def _combatant_names(table: Table) -> list[str]:
+    fighting = (
+        creature for creature in creatures_here(table.scene, table.channel) if table.scene[Combatant].get(creature.id)
+    )
     return [creature.name for creature in fighting] if runs_fights(table.scene, table.caller) else []
 
 
 @fight.command(description="Take someone out of the fight")
 @app_commands.describe(who="Who leaves")
-@app_commands.autocomplete(who=suggests(_removable))
+@app_commands.autocomplete(who=suggests(_combatant_names))
 @acts
 async def remove(table: Table, who: Text) -> None:
     table.require_fight_runner()
     _change_place(
         table,
-        pick(who, nearby(table.scene, table.channel), "combatant", "/fight show"),
+        pick(who, creatures_here(table.scene, table.channel), "combatant", "/fight show"),
         turns.leave,
         "leaves the fight",
     )
@@ -114,13 +117,13 @@ async def remove(table: Table, who: Text) -> None:
 
 @fight.command(description="Pass over someone's turn this round")
 @app_commands.describe(who="Whose")
-@app_commands.autocomplete(who=suggests(_removable))
+@app_commands.autocomplete(who=suggests(_combatant_names))
 @acts
 async def skip(table: Table, who: Text) -> None:
     table.require_fight_runner()
     _change_place(
         table,
-        pick(who, nearby(table.scene, table.channel), "combatant", "/fight show"),
+        pick(who, creatures_here(table.scene, table.channel), "combatant", "/fight show"),
         turns.skip,
         "is skipped this round",
     )
@@ -128,7 +131,7 @@ async def skip(table: Table, who: Text) -> None:
 
 @app_commands.command(description="Step away from a fight, so that nobody waits for you; again to come back")
 @app_commands.describe(who=WHO_OR_ASK)
-@app_commands.autocomplete(who=own_creatures)
+@app_commands.autocomplete(who=suggest_own_creatures)
 @acts
 async def away(table: Table, who: Text | None = None) -> None:
     scene, caller = table.scene, table.caller
@@ -138,7 +141,7 @@ async def away(table: Table, who: Text | None = None) -> None:
         choices = [Choice(scene.read(place.id).name + (" is back" if place.away else ""), place.id) for place in places]
         table.reply(which_card("Who steps away, or is back?", Tap.AWAY, (), choices, "/away who:Mara"))
     else:
-        _switch_away(table, own_creature(scene, caller, table.channel, who))
+        _toggle_away(table, find_controlled_creature(scene, caller, table.channel, who))
 
 
 def _adventurers_places(table: Table) -> list[Combatant]:
@@ -155,10 +158,10 @@ async def choose_who_is_away(table: Table, key: int) -> None:
     creature = table.scene.creature(key)
     require_control(table.scene, table.caller, creature)
     close_question(table)
-    _switch_away(table, creature)
+    _toggle_away(table, creature)
 
 
-def _switch_away(table: Table, creature: Creature) -> None:
+def _toggle_away(table: Table, creature: Creature) -> None:
     leaving = not turns.combatant_of(table.scene, creature).away
     news = "is away, and is passed over until back" if leaving else "is back"
     _change_place(table, creature, lambda scene, place: turns.set_away(scene, place, away=leaving), news)

@@ -2,7 +2,7 @@
 
 from bot.ui.dice import in_brief
 from bot.ui.parts import Card, Colour, Form, Input, Tap, paged
-from bot.ui.text import bold, counted, dotted, lines, plain, shorten, small
+from bot.ui.text import bold, counted, dotted, lines, plain, short_name, small
 from rules.combat.enemies import enemy_pool, resistance_tn
 from rules.model.creatures import BestiaryEntry, Enemy, Nature
 from rules.model.roll import Roll
@@ -21,7 +21,7 @@ def battle_results_card(rolls: list[Roll], title: str = "Battle") -> Card:
     for roll in rolls:
         [thrown] = roll.repeats
         row = dotted(
-            f"`{thrown.total:>2}` {bold(shorten(roll.name) if many else roll.name)}",
+            f"`{thrown.total:>2}` {bold(short_name(roll.name) if many else roll.name)}",
             roll.battle and roll.battle.stance.label,
         )
         rows.append(lines(row, small(None if roll.secret or many else in_brief(thrown))))
@@ -34,20 +34,20 @@ def enemies_added_card(scene: Scene, enemies: list[Enemy], rolls: list[Roll], *,
     more = f"and {len(rolls) - len(rows)} more" if len(rolls) > len(rows) else None
     title = plain(enemies[0].name) if len(enemies) == 1 else counted(len(enemies), "enemy", "enemies")
     notes = small(*rows, more, "Saved in the bestiary." if saved else None)
-    return Card([lines(f"### {title} added", _numbers(scene, enemies[0])), notes], Colour.SECRET, private=True)
+    return Card([lines(f"### {title} added", _stat_block(scene, enemies[0])), notes], Colour.SECRET, private=True)
 
 
 def enemies_card(scene: Scene, enemies: list[Enemy], page: int) -> Card:
-    rows = [lines(f"### {plain(enemy.name)}", _numbers(scene, enemy)) for enemy in enemies]
+    rows = [lines(f"### {plain(enemy.name)}", _stat_block(scene, enemy)) for enemy in enemies]
     return Card(paged(rows, page, 8, Tap.ENEMIES), Colour.SECRET, private=True)
 
 
-def kind_of(scene: Scene, power: int, nature: Nature) -> str:
+def enemy_kind_line(scene: Scene, power: int, nature: Nature) -> str:
     names = (plain(scene.catalogue.monster_talents[key].name) for key in nature.talents)
     return dotted(f"Power {power}", nature.origin and nature.origin.label, nature.role and nature.role.label, *names)
 
 
-def _numbers(scene: Scene, enemy: Enemy) -> str:
+def _stat_block(scene: Scene, enemy: Enemy) -> str:
     whole, reduction = full_health(scene, enemy), stat(scene, enemy, Stat.REDUCTION).value
     attack, tests = enemy_pool(scene, enemy, "attack"), enemy_pool(scene, enemy, "test")
     defense = stat(scene, enemy, Stat.DEFENSE).value
@@ -55,7 +55,10 @@ def _numbers(scene: Scene, enemy: Enemy) -> str:
     rising = immunity(scene, enemy, "destruction") and state(scene, enemy) == State.DOWN
     return lines(
         small(
-            dotted(kind_of(scene, enemy.power, enemy.nature), f"{enemy.bodies} bodies" if enemy.bodies > 1 else None)
+            dotted(
+                enemy_kind_line(scene, enemy.power, enemy.nature),
+                f"{enemy.bodies} bodies" if enemy.bodies > 1 else None,
+            )
         ),
         None if enemy.hazard else f"Health **{max(0, whole - enemy.damage)}**/{whole} · Defense **{defense}**",
         f"Damage reduction **{reduction}**" if reduction else None,
@@ -78,14 +81,14 @@ def bestiary_card(scene: Scene, page: int) -> Card:
         given = (
             f"{name} {value}" for name, value in beast.nature if value is not None and not isinstance(value, str | list)
         )
-        rows.append(lines(bold(beast.name), small(dotted(kind_of(scene, beast.power, beast.nature), *given))))
+        rows.append(lines(bold(beast.name), small(dotted(enemy_kind_line(scene, beast.power, beast.nature), *given))))
     about = small("`/fight add` with one of these names brings it in; with `save:True` it keeps one.")
     return Card([lines("### Bestiary", about), *paged(rows, page, 15, Tap.BESTIARY)], Colour.SECRET, private=True)
 
 
 def morale_card(rolls: list[Roll]) -> Card:
     rows = (
-        f"{bold(shorten(roll.name))} {'holds' if roll.succeeded else '**breaks**'} · {roll.throws[0].total}"
+        f"{bold(short_name(roll.name))} {'holds' if roll.succeeded else '**breaks**'} · {roll.throws[0].total}"
         for roll in rolls
     )
     return Card(

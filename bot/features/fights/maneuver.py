@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.features.fights.attack import actions_used, launch, show_setup, whoever_is_up
+from bot.features.fights.attack import actions_used, make_attack, show_setup, whoever_is_up
 from bot.features.fights.turn_cards import (
     MOVE_AWAY,
     action_card,
@@ -15,11 +15,11 @@ from bot.features.fights.turn_cards import (
 from bot.features.shared.options import NameList, Text
 from bot.features.shared.prompt_cards import answered_card
 from bot.features.shared.replies import show_progress
-from bot.features.shared.suggestions import ACTOR, fighters, own_creatures
+from bot.features.shared.suggestions import ACTOR, suggest_combatants, suggest_own_creatures
 from bot.gate.routing import acts, on_tap, suggests
 from bot.gate.table import Table
 from bot.ui.parts import Tap
-from rules.access.actors import actors, in_the_fight
+from rules.access.actors import find_actors, find_combatants
 from rules.combat import actions, attacks
 from rules.engine.reaction_steps import provoke
 from rules.engine.runner import start
@@ -34,19 +34,19 @@ from rules.names import fold
 )
 @app_commands.autocomplete(
     name=suggests(lambda t: [*(each.name for each in t.scene.catalogue.maneuvers.values()), MOVE_AWAY]),
-    target=fighters,
-    who=own_creatures,
+    target=suggest_combatants,
+    who=suggest_own_creatures,
 )
 @acts
 async def maneuver(
     table: Table, name: Text, target: NameList | None = None, order: bool = False, who: NameList | None = None
 ) -> None:
     scene = table.scene
-    doers = actors(scene, table.caller, table.channel, who)
-    targets = [] if target is None else in_the_fight(scene, table.channel, target)
+    doers = find_actors(scene, table.caller, table.channel, who)
+    targets = [] if target is None else find_combatants(scene, table.channel, target)
     keys = [MOVE_AWAY] if fold(name) == fold(MOVE_AWAY) else attacks.read_maneuvers(scene.catalogue, name)
     if keys[0] != MOVE_AWAY and (len(keys) > 1 or scene.catalogue.maneuvers[keys[0]].tn):
-        launch(table, attacks.AttackPlan(doers, targets, attacks.weapon_named(scene, doers[0], None), keys, order))
+        make_attack(table, attacks.AttackPlan(doers, targets, attacks.weapon_named(scene, doers[0], None), keys, order))
     elif order:
         raise RuleError("That involves no test, so there is no Order to Invoke.", f"/maneuver name:{name[:40]}")
     else:

@@ -1,7 +1,7 @@
 """The card that shows a fight to the whole table."""
 
 from bot.ui.parts import Block, Button, Card, Colour, Tap
-from bot.ui.text import bold, counted, dotted, lines, plain, shorten, small, text_length
+from bot.ui.text import bold, counted, dotted, lines, plain, short_name, small, text_length
 from rules.combat.view import FightView, Place, TurnOptions
 from rules.model.traits import Stance, State
 
@@ -18,10 +18,10 @@ def tracker_card(fight: FightView) -> Card:
         following = f"then {plain(fight.following)}" if fight.following else "last turn of the round"
         lead = lines(
             dotted(f"<@{acting.who.owner}>" if acting.who.owner else None, following),
-            fight.turn and small(_allowance(acting.stance, fight.turn)),
+            fight.turn and small(_actions_line(acting.stance, fight.turn)),
         )
         turn = [
-            *(_actions(fight.turn, fight.turn_id) if fight.turn else ()),
+            *(_action_buttons(fight.turn, fight.turn_id) if fight.turn else ()),
             Button("End turn", Tap.END_TURN, (fight.turn_id,), "success"),
         ]
     else:
@@ -34,7 +34,7 @@ def tracker_card(fight: FightView) -> Card:
     stances = [Button(stance.label, Tap.STANCE, (fight.round_id, stance), "primary") for stance in Stance]
     blocks: list[Block] = [
         lines(f"### {caption}", lead),
-        _order(fight),
+        _turn_order(fight),
         turn,
         stances if waiting or not acting else None,
         controls,
@@ -42,13 +42,13 @@ def tracker_card(fight: FightView) -> Card:
     return Card(blocks, Colour.FIGHT, ping=acting.who.owner if acting else None, caption=caption)
 
 
-def _allowance(stance: Stance, turn: TurnOptions) -> str:
+def _actions_line(stance: Stance, turn: TurnOptions) -> str:
     moves = counted(turn.extra_moves, "extra move") if turn.extra_moves else None
     only = (f"one only for {plain(what)}" for what in turn.only)
     return dotted(stance.label, f"{turn.used} of {counted(turn.actions, 'action')} used", *only, moves)
 
 
-def _actions(turn: TurnOptions, turn_id: int) -> list[Button]:
+def _action_buttons(turn: TurnOptions, turn_id: int) -> list[Button]:
     offered = (
         (turn.attacks, Button("Attack", Tap.ATTACK, (turn_id,), "danger")),
         (turn.maneuvers, Button("Maneuver", Tap.MANEUVER, (turn_id,), "primary")),
@@ -62,7 +62,7 @@ def caption_card(caption: str) -> Card:
     return Card([small(caption)], Colour.FIGHT)
 
 
-def _order(fight: FightView) -> str:
+def _turn_order(fight: FightView) -> str:
     text = lines(*(_row(place, brief=False) for place in fight.places))
     if text_length(text) > _ROOM_FOR_ORDER:
         text = lines(*(_row(place, brief=True) for place in fight.places))
@@ -71,7 +71,7 @@ def _order(fight: FightView) -> str:
 
 def _row(place: Place, *, brief: bool) -> str:
     who = place.who
-    name = shorten(who.name) if brief else who.name
+    name = short_name(who.name) if brief else who.name
     down = who.state == State.DOWN
     name = f"~~{plain(name)}~~" if down else bold(name)
     marker = (

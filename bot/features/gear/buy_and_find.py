@@ -5,10 +5,10 @@ from discord import app_commands
 from bot.features.characters.character import announce
 from bot.features.shared.options import SOUGHT_LIMIT, ItemCount, SoughtPerson, TargetNumber, Text, Weight
 from bot.features.shared.replies import show_progress
-from bot.features.shared.suggestions import BACKGROUNDS, WHO, choices_of, own_characters
+from bot.features.shared.suggestions import BACKGROUNDS, WHO, choices_of, suggest_own_characters
 from bot.gate.routing import acts, suggests
 from bot.gate.table import Table
-from rules.access.actors import own_character
+from rules.access.actors import find_controlled_character
 from rules.character.gear import make_item, refuse_misspelt_item
 from rules.checks.buying import declare_purchase, goods_name
 from rules.checks.people import declare_search
@@ -20,7 +20,7 @@ from rules.names import clean, fold
 _LIFESTYLES = {fold(name): each for each in Lifestyle for name in (each, goods_name(each), f"Lifestyle {each}")}
 
 
-def _goods(table: Table) -> list[str]:
+def _goods_names(table: Table) -> list[str]:
     return [*(item.name for item in table.scene.catalogue.items.values()), *map(goods_name, Lifestyle)]
 
 
@@ -35,7 +35,7 @@ def _goods(table: Table) -> list[str]:
     who=WHO,
 )
 @app_commands.choices(seller=BACKGROUNDS, quality=choices_of(Quality))
-@app_commands.autocomplete(item=suggests(_goods), who=own_characters)
+@app_commands.autocomplete(item=suggests(_goods_names), who=suggest_own_characters)
 @acts
 async def buy(
     table: Table,
@@ -48,7 +48,7 @@ async def buy(
     who: Text | None = None,
 ) -> None:
     scene = table.scene
-    buyer = own_character(scene, table.caller, who)
+    buyer = find_controlled_character(scene, table.caller, who)
     goods = _LIFESTYLES.get(fold(item)) or make_item(scene.catalogue, item, quality, count, weight)
     if isinstance(goods, Item) and weight is None:
         refuse_misspelt_item(scene.catalogue, goods, f"/buy item:{goods.name} weight:0")
@@ -69,7 +69,7 @@ async def buy(
     who=WHO,
 )
 @app_commands.choices(family=choices_of(load_catalogue().families), background=BACKGROUNDS)
-@app_commands.autocomplete(who=own_characters)
+@app_commands.autocomplete(who=suggest_own_characters)
 @acts
 async def find(
     table: Table,
@@ -78,6 +78,6 @@ async def find(
     background: str | None = None,
     who: Text | None = None,
 ) -> None:
-    seeker = own_character(table.scene, table.caller, who)
+    seeker = find_controlled_character(table.scene, table.caller, who)
     label = clean(person, "Whom you seek", "/find person:a fence", SOUGHT_LIMIT)
     show_progress(table, start(table.scene, [declare_search(table.caller.id, seeker, label, family, background)]))

@@ -6,13 +6,13 @@ from bot.features.characters.character_cards import news_card
 from bot.features.gear.gear_cards import gear_card
 from bot.features.shared.options import ItemCount, ItemPower, Text, TreasureRank
 from bot.features.shared.replies import close_question
-from bot.features.shared.suggestions import WHO, all_characters, own_characters, subject
+from bot.features.shared.suggestions import WHO, suggest_characters, suggest_own_characters, typed_character
 from bot.gate.routing import acts, on_tap, suggests
 from bot.gate.table import Table
 from bot.ui.parts import Choice, Tap
 from bot.ui.pickers import which_card
-from bot.ui.text import marked
-from rules.access.actors import any_character, controlled_characters, own_character
+from bot.ui.text import track_change_line
+from rules.access.actors import controlled_characters, find_character, find_controlled_character
 from rules.character import gear as belongings
 from rules.character import magic_items
 from rules.character.magic_items import ability_name, ability_options, read_ability
@@ -23,68 +23,70 @@ from rules.names import pick
 
 gear = app_commands.Group(name="gear", description="What you wear, wield and carry")
 
-_items = suggests(lambda table: (item.label for item in subject(table).gear))
+_suggest_items = suggests(lambda table: (item.label for item in typed_character(table).gear))
 _ITEM = "An item on the sheet"
 
 
-def _find(table: Table, item: str, who: str | None) -> tuple[Character, Item]:
-    owner = own_character(table.scene, table.caller, who)
+def _find_owner_and_item(table: Table, item: str, who: str | None) -> tuple[Character, Item]:
+    owner = find_controlled_character(table.scene, table.caller, who)
     return owner, belongings.find_item(owner, item)
 
 
-def _tell(table: Table, owner: Character, news: str, item: Item | None = None, other: Character | None = None) -> None:
+def _announce_change(
+    table: Table, owner: Character, news: str, item: Item | None = None, other: Character | None = None
+) -> None:
     table.record(f"{owner.mention} {news}")
     table.reply(gear_card(table.scene, owner, news, item, other))
 
 
 @gear.command(description="Wear or wield something")
 @app_commands.describe(item=_ITEM, who=WHO)
-@app_commands.autocomplete(item=_items, who=own_characters)
+@app_commands.autocomplete(item=_suggest_items, who=suggest_own_characters)
 @acts
 async def equip(table: Table, item: Text, who: Text | None = None) -> None:
-    owner, found = _find(table, item, who)
+    owner, found = _find_owner_and_item(table, item, who)
     stowed = " and ".join(each.label for each in belongings.equip(owner, found))
-    _tell(table, owner, f"equips {found.label}" + (stowed and f", stowing {stowed}"), found)
+    _announce_change(table, owner, f"equips {found.label}" + (stowed and f", stowing {stowed}"), found)
 
 
 @gear.command(description="Put something in your pack")
 @app_commands.describe(item=_ITEM, who=WHO)
-@app_commands.autocomplete(item=_items, who=own_characters)
+@app_commands.autocomplete(item=_suggest_items, who=suggest_own_characters)
 @acts
 async def stow(table: Table, item: Text, who: Text | None = None) -> None:
-    owner, found = _find(table, item, who)
+    owner, found = _find_owner_and_item(table, item, who)
     belongings.stow(found, carried=True)
-    _tell(table, owner, f"stows {found.label}")
+    _announce_change(table, owner, f"stows {found.label}")
 
 
 @gear.command(description="Stop carrying something; it stays on the sheet")
 @app_commands.describe(item=_ITEM, who=WHO)
-@app_commands.autocomplete(item=_items, who=own_characters)
+@app_commands.autocomplete(item=_suggest_items, who=suggest_own_characters)
 @acts
 async def drop(table: Table, item: Text, who: Text | None = None) -> None:
-    owner, found = _find(table, item, who)
+    owner, found = _find_owner_and_item(table, item, who)
     belongings.stow(found, carried=False)
-    _tell(table, owner, f"no longer carries {found.label}")
+    _announce_change(table, owner, f"no longer carries {found.label}")
 
 
 @gear.command(description="Hand something to another adventurer")
 @app_commands.describe(item=_ITEM, to="Who gets it", count="How many; one if left out", who=WHO)
-@app_commands.autocomplete(item=_items, to=all_characters, who=own_characters)
+@app_commands.autocomplete(item=_suggest_items, to=suggest_characters, who=suggest_own_characters)
 @acts
 async def give(table: Table, item: Text, to: Text, count: ItemCount = 1, who: Text | None = None) -> None:
-    owner, found = _find(table, item, who)
-    receiver = any_character(table.scene, table.caller, to)
+    owner, found = _find_owner_and_item(table, item, who)
+    receiver = find_character(table.scene, table.caller, to)
     if receiver is owner:
         raise RuleError(f"{owner.name} has it already.", f"/gear give item:{found.label} to:Bram")
     given = belongings.receive_item(receiver, belongings.remove_item(owner, found, count))
-    _tell(
+    _announce_change(
         table, owner, f"gives {receiver.mention} {found.label}" + (f" ×{count}" if count > 1 else ""), given, receiver
     )
 
 
 @gear.command(description="Turn Treasure into boxes of Resources")
 @app_commands.describe(rank="The rank of one Treasure; you are asked if there are several", who=WHO)
-@app_commands.autocomplete(who=own_characters)
+@app_commands.autocomplete(who=suggest_own_characters)
 @acts
 async def cash(table: Table, rank: TreasureRank | None = None, who: Text | None = None) -> None:
     owners = controlled_characters(table.scene, table.caller) if rank is None and who is None else []
@@ -93,7 +95,7 @@ async def cash(table: Table, rank: TreasureRank | None = None, who: Text | None 
     if len(choices) > 1 or (choices and not (active and active.treasure)):
         table.reply(which_card("Which Treasure is cashed in?", Tap.CASH, (), choices, "/gear cash rank:2 who:Mara"))
     else:
-        _cash(table, own_character(table.scene, table.caller, who), rank)
+        _cash(table, find_controlled_character(table.scene, table.caller, who), rank)
 
 
 def _ways_to_cash(owner: Character) -> list[Choice]:
@@ -119,10 +121,10 @@ async def choose_treasure(table: Table, way: str) -> None:
 def _cash(table: Table, owner: Character, rank: int | None) -> None:
     mark = belongings.cash_treasure(owner, rank)
     table.record(f"{owner.mention} cashed in Treasure")
-    table.reply(news_card(owner.name, "cashes in Treasure.", marked(mark)))
+    table.reply(news_card(owner.name, "cashes in Treasure.", track_change_line(mark)))
 
 
-def _boon_choices(table: Table) -> list[str]:
+def _ability_choices(table: Table) -> list[str]:
     catalogue = table.scene.catalogue
     ability = pick(table.interaction.namespace.ability or "", catalogue.abilities.values(), "ability", "")
     return [each.name for each in ability_options(catalogue, ability)]
@@ -137,10 +139,10 @@ def _boon_choices(table: Table) -> list[str]:
     who=WHO,
 )
 @app_commands.autocomplete(
-    item=_items,
+    item=_suggest_items,
     ability=suggests(lambda t: (each.name for each in t.scene.catalogue.abilities.values() if each.table)),
-    choice=suggests(_boon_choices),
-    who=own_characters,
+    choice=suggests(_ability_choices),
+    who=suggest_own_characters,
 )
 @acts
 async def enchant(
@@ -151,19 +153,19 @@ async def enchant(
     choice: Text | None = None,
     who: Text | None = None,
 ) -> None:
-    owner, pile = _find(table, item, who)
+    owner, pile = _find_owner_and_item(table, item, who)
     boon = read_ability(table.scene, ability, choice)
     found = magic_items.enchant(table.scene, owner, pile, boon, power)
-    _tell(table, owner, f"now has {ability_name(table.scene.catalogue, boon)} on the {found.label}", found)
+    _announce_change(table, owner, f"now has {ability_name(table.scene.catalogue, boon)} on the {found.label}", found)
 
 
 @gear.command(description="Take an item's magic away")
 @app_commands.describe(item=_ITEM, who=WHO)
-@app_commands.autocomplete(item=_items, who=own_characters)
+@app_commands.autocomplete(item=_suggest_items, who=suggest_own_characters)
 @acts
 async def disenchant(table: Table, item: Text, who: Text | None = None) -> None:
-    owner, found = _find(table, item, who)
+    owner, found = _find_owner_and_item(table, item, who)
     if found.magic is None:
         raise RuleError(f"The {found.label} is not magical.", "/sheet")
     found.magic, found.consumable = None, False
-    _tell(table, owner, f"now has a mundane {found.label}", found)
+    _announce_change(table, owner, f"now has a mundane {found.label}", found)

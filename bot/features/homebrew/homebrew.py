@@ -5,7 +5,7 @@ from typing import Annotated
 import discord
 from discord import app_commands
 
-from bot.features.homebrew.homebrew_cards import brew_form, brewed_card, homebrew_card, homebrew_file_card
+from bot.features.homebrew.homebrew_cards import homebrew_card, homebrew_file_card, homebrew_form, saved_card
 from bot.features.shared.options import Text
 from bot.features.shared.suggestions import choices_of
 from bot.gate.routing import acts, on_tap, reads, suggests
@@ -25,7 +25,7 @@ homebrew = app_commands.Group(
 _KINDS = {kind.lower(): section for section, kind in own.SECTIONS.items()}
 
 
-def _visible(table: Table) -> list[own.HomebrewEntry]:
+def _visible_entries(table: Table) -> list[own.HomebrewEntry]:
     return [
         each for each in own.homebrew_entries(table.scene) if table.caller.is_gm or each.section != "monster_talents"
     ]
@@ -35,7 +35,7 @@ def _save(table: Table, entries: list[own.HomebrewEntry]) -> None:
     replaced = own.names_replaced_by(table.scene, entries)
     own.add_homebrew(table.scene, entries)
     table.record(None, f"Homebrew was saved: {clip(', '.join(each.entry.name for each in entries), 200)}")
-    table.reply(brewed_card(entries, replaced))
+    table.reply(saved_card(entries, replaced))
 
 
 @homebrew.command(description="Add a simple entry, such as +1k0 on Stealth")
@@ -44,11 +44,11 @@ def _save(table: Table, entries: list[own.HomebrewEntry]) -> None:
 @acts
 async def add(table: Table, kind: str) -> None:
     table.require_gm()
-    table.form = brew_form(table.scene.book, _KINDS[kind])
+    table.form = homebrew_form(table.scene.book, _KINDS[kind])
 
 
 @on_tap(Tap.BREW)
-async def brew(
+async def submit_form(
     table: Table, section: Annotated[str, own.SECTIONS], name: str, bonuses: str, summary: str, *spell: str
 ) -> None:
     table.require_gm()
@@ -74,17 +74,17 @@ async def export(table: Table) -> None:
 @homebrew.command(name="list", description="Show the entries")
 @reads
 async def list_entries(table: Table) -> None:
-    await turn_page(table, 0)
+    await show_page(table, 0)
 
 
 @on_tap(Tap.HOMEBREW, writes=False)
-async def turn_page(table: Table, page: int) -> None:
-    table.update(homebrew_card(_visible(table), page))
+async def show_page(table: Table, page: int) -> None:
+    table.update(homebrew_card(_visible_entries(table), page))
 
 
 @homebrew.command(description="Take an entry away; sheets keep its name")
 @app_commands.describe(name="Which one")
-@app_commands.autocomplete(name=suggests(lambda t: (each.name for each in _visible(t))))
+@app_commands.autocomplete(name=suggests(lambda t: (each.name for each in _visible_entries(t))))
 @acts
 async def remove(table: Table, name: Text) -> None:
     table.require_gm()

@@ -21,7 +21,7 @@ def homebrew_card(entries: list[HomebrewEntry], page: int) -> Card:
     return Card(["### Homebrew", *paged(rows, page, 10, Tap.HOMEBREW)], Colour.MAGIC, private=True)
 
 
-def brewed_card(entries: list[HomebrewEntry], replaced: list[str]) -> Card:
+def saved_card(entries: list[HomebrewEntry], replaced: list[str]) -> Card:
     gone = replaced and f"This replaced your earlier {plain(', '.join(replaced))}. `/undo` takes it back."
     more = f"and {len(entries) - 8} more" if len(entries) > 8 else None
     how = "`/character add` puts one on a sheet, and `/fight add` gives enemies talents."
@@ -38,7 +38,7 @@ def homebrew_file_card(text: str) -> Card:
     return Card([about_it, Download(filename)], private=True, files={filename: text.encode()})
 
 
-def brew_form(catalogue: Catalogue, section: str) -> Form:
+def homebrew_form(catalogue: Catalogue, section: str) -> Form:
     inputs: list[Input | Selection] = [
         Input("Name; one from the book replaces that entry", "Silent", NAME_LIMIT),
         Input("Its bonuses, one to a line", "+1k0 on Stealth\n+2 Defense\nAffinity for Lore", 500, long=True),

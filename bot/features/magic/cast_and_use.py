@@ -9,11 +9,11 @@ from bot.features.fights.turn_cards import choice_card
 from bot.features.magic.spell_cards import unprepared_note
 from bot.features.shared.options import NameList, Text
 from bot.features.shared.replies import show_in_place, show_progress
-from bot.features.shared.suggestions import ACTOR, attack_maneuvers, own_creatures
+from bot.features.shared.suggestions import ACTOR, suggest_attack_maneuvers, suggest_own_creatures
 from bot.gate.routing import acts, on_tap, suggests
 from bot.gate.table import Table
 from bot.ui.parts import Choice, Tap, menus
-from rules.access.actors import caster, nearby
+from rules.access.actors import creatures_here, find_caster
 from rules.character.usables import Usable, usables
 from rules.combat.attacks import read_maneuvers
 from rules.engine.runner import start
@@ -29,31 +29,33 @@ _CHOICE = "What it asks you to choose, such as an attribute, a skill or an item"
 _ORDER = "Invoke Order on your test: one kept die is a 5"
 
 
-def _actor(table: Table) -> Creature:
-    return caster(table.scene, table.caller, table.channel, table.interaction.namespace.who)
+def _typed_actor(table: Table) -> Creature:
+    return find_caster(table.scene, table.caller, table.channel, table.interaction.namespace.who)
 
 
-def _active(table: Table, actor: Creature, *, spells: bool) -> list[Usable]:
+def _usable_by(table: Table, actor: Creature, *, spells: bool) -> list[Usable]:
     return [each for each in usables(table.scene, actor) if isinstance(each.entry, Spell) == spells]
 
 
-def _choices(table: Table) -> list[str]:
-    scene, actor, name = table.scene, _actor(table), table.interaction.namespace.name or ""
+def _choice_names(table: Table) -> list[str]:
+    scene, actor, name = table.scene, _typed_actor(table), table.interaction.namespace.name or ""
     entry = pick(
-        name, [*casting.spells_to_name(scene, actor), *_active(table, actor, spells=False)], "such thing", ""
+        name, [*casting.spells_to_name(scene, actor), *_usable_by(table, actor, spells=False)], "such thing", ""
     ).entry
     found = scene.catalogue.items.values() if entry.choose == "item" else casting.choices_for(scene, actor, entry)
     return [each.name for each in found]
 
 
-_targets = suggests(lambda t: (each.name for each in nearby(t.scene, t.channel)), free_text=True)
+_suggest_targets = suggests(lambda t: (each.name for each in creatures_here(t.scene, t.channel)), free_text=True)
 
 
 def _begin(table: Table, actor: Creature, usable: Usable, target: str | None, choice: str | None, **more: Any) -> None:
     scene, entry = table.scene, usable.entry
     step = CastStep(user=table.caller.id, actor=actor.id, key=usable.key, by_gm=table.caller.is_gm, **more)
     if target is not None:
-        step.targets = [each.id for each in pick_several(target, nearby(scene, table.channel), "target", "/fight show")]
+        step.targets = [
+            each.id for each in pick_several(target, creatures_here(scene, table.channel), "target", "/fight show")
+        ]
     elif entry.target == "anyone" and not any(isinstance(deed, DispelDeed) for deed in entry.do):
         step.targets = [actor.id]
     if choice is not None:
@@ -71,11 +73,11 @@ def _begin(table: Table, actor: Creature, usable: Usable, target: str | None, ch
     who=ACTOR,
 )
 @app_commands.autocomplete(
-    name=suggests(lambda t: (each.name for each in casting.spells_to_name(t.scene, _actor(t)))),
-    target=_targets,
-    choice=suggests(_choices),
-    maneuver=attack_maneuvers,
-    who=own_creatures,
+    name=suggests(lambda t: (each.name for each in casting.spells_to_name(t.scene, _typed_actor(t)))),
+    target=_suggest_targets,
+    choice=suggests(_choice_names),
+    maneuver=suggest_attack_maneuvers,
+    who=suggest_own_creatures,
 )
 @acts
 async def cast(
@@ -88,7 +90,7 @@ async def cast(
     who: Text | None = None,
 ) -> None:
     scene = table.scene
-    actor = caster(scene, table.caller, table.channel, who)
+    actor = find_caster(scene, table.caller, table.channel, who)
     maneuvers = [] if maneuver is None else read_maneuvers(scene.catalogue, maneuver)
     _begin(table, actor, casting.spell_named(scene, actor, name), target, choice, maneuvers=maneuvers, order=order)
 
@@ -96,10 +98,10 @@ async def cast(
 @app_commands.command(description="Use a talent or a magic item, or break free of a spell")
 @app_commands.describe(name="Which one", target=_TARGET, choice=_CHOICE, order=_ORDER, who=ACTOR)
 @app_commands.autocomplete(
-    name=suggests(lambda t: (each.name for each in _active(t, _actor(t), spells=False))),
-    target=_targets,
-    choice=suggests(_choices),
-    who=own_creatures,
+    name=suggests(lambda t: (each.name for each in _usable_by(t, _typed_actor(t), spells=False))),
+    target=_suggest_targets,
+    choice=suggests(_choice_names),
+    who=suggest_own_creatures,
 )
 @acts
 async def use(
@@ -110,14 +112,14 @@ async def use(
     order: bool = False,
     who: Text | None = None,
 ) -> None:
-    actor = caster(table.scene, table.caller, table.channel, who)
+    actor = find_caster(table.scene, table.caller, table.channel, who)
     _begin(table, actor, casting.talent_named(table.scene, actor, name), target, choice, order=order)
 
 
 @on_tap(Tap.ABILITIES, writes=False)
-async def offer(table: Table, turn_id: int, kind: str) -> None:
+async def offer_abilities(table: Table, turn_id: int, kind: str) -> None:
     up = whoever_is_up(table, turn_id)
-    found = _active(table, up[0], spells=kind == "spells")
+    found = _usable_by(table, up[0], spells=kind == "spells")
     choices = [Choice(each.name, each.key, each.entry.summary or None) for each in found]
     blocks = menus("Choose one", Tap.ABILITY, (turn_id, actions_used(table, up)), choices)
     verb, note = ("cast", unprepared_note(table.scene, up[0])) if kind == "spells" else ("use", None)
@@ -125,7 +127,7 @@ async def offer(table: Table, turn_id: int, kind: str) -> None:
 
 
 @on_tap(Tap.ABILITY)
-async def choose(table: Table, turn_id: int, used: int, key: str) -> None:
+async def choose_ability(table: Table, turn_id: int, used: int, key: str) -> None:
     actor = whoever_is_up(table, turn_id, used)[0]
     step = CastStep(user=table.caller.id, actor=actor.id, key=key, by_gm=table.caller.is_gm)
     show_in_place(table, start(table.scene, [step]))

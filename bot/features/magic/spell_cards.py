@@ -41,7 +41,7 @@ def spells_card(scene: Scene, caster: Creature) -> Card:
         room = max(1, slots(scene, caster) - len(ready))
         blocks += menus("Prepare…", Tap.PREPARE, (key,), _spell_choices(scene, spare), 1, room)
         blocks += menus("Set aside…", Tap.SET_ASIDE, (key,), _spell_choices(scene, ready), 1, 25)
-    blocks += [*_maintaining(scene, caster), *_benefits(scene, caster), *_summons(scene, caster)]
+    blocks += [*_maintained_section(scene, caster), *_waiting_section(scene, caster), *_summons_section(scene, caster)]
     if isinstance(caster, Character):
         learn = Button(f"Learn a spell · {SPELL_PRICE} XP of {caster.unspent}", Tap.QUESTIONS, (key, 0, "spells"))
         blocks.append([learn] if caster.unspent >= SPELL_PRICE else small(f"A new spell costs {SPELL_PRICE} XP."))
@@ -55,7 +55,7 @@ def _spell_choices(scene: Scene, keys: list[str]) -> list[Choice]:
     return [Choice(f"{spells[key].name} ({spells[key].type})", key, spells[key].summary or None) for key in keys]
 
 
-def _maintaining(scene: Scene, caster: Creature) -> list[Block]:
+def _maintained_section(scene: Scene, caster: Creature) -> list[Block]:
     bonds = {
         bond.id: (bond.name, ", ".join(each.name for each in carriers(scene, bond)))
         for bond in maintained(scene, caster.id)
@@ -69,7 +69,7 @@ def _maintaining(scene: Scene, caster: Creature) -> list[Block]:
     )
 
 
-def _benefits(scene: Scene, caster: Creature) -> list[Block]:
+def _waiting_section(scene: Scene, caster: Creature) -> list[Block]:
     counting = in_force(scene, caster)
     waiting = {t.bond.id: t for t in caster.effects if t.benefit and t.bond and t not in counting}
     choices = [Choice(timed.name, key) for key, timed in waiting.items()]
@@ -83,7 +83,7 @@ def _benefits(scene: Scene, caster: Creature) -> list[Block]:
     return [text, *menus("Use this instead…", Tap.PREFER, (caster.id,), choices)] if choices else []
 
 
-def _summons(scene: Scene, caster: Creature) -> list[Block]:
+def _summons_section(scene: Scene, caster: Creature) -> list[Block]:
     found = summons_of(scene, caster.id)
     if not found:
         return []

@@ -18,8 +18,8 @@ def power_card(power: Power, effect: str | None, value: int | None) -> Card:
     text = lines(
         f"### Level {power.level} power: {power.outcome}",
         small(roll),
-        *_misfire(power),
-        *([] if power.failed else _reach(power, timed=bool(spec and spec.timed))),
+        *_misfire_lines(power),
+        *([] if power.failed else _extent_lines(power, timed=bool(spec and spec.timed))),
         f"**Stamina** -{power.stamina} (1 for every {power.levels_per_stamina} levels)",
         None if power.misfires else "A formulation holds, and there is no Weaver backlash.",
     )
@@ -35,13 +35,13 @@ def power_card(power: Power, effect: str | None, value: int | None) -> Card:
     return Card([*blocks, small(f"Our rulings: {' '.join(rulings)}")], Colour.BAD if power.misfires else Colour.MAGIC)
 
 
-def _misfire(power: Power) -> list[str]:
+def _misfire_lines(power: Power) -> list[str]:
     lead = "**The power fails.**" if power.failed else "**No aces:** a formulation fails. The rest is for other powers."
     backlash = f"**If it is a Weaver power:** a backlash of {_BACKLASH[power.backlash]} damage, without its effect."
     return [lead, backlash] * power.misfires
 
 
-def _reach(power: Power, *, timed: bool) -> list[str | None]:
+def _extent_lines(power: Power, *, timed: bool) -> list[str | None]:
     tier, length, why = power.duration
     on_a_crit = "yes, until its factor or condition is broken; free saves are Power against Base Level"
     return [

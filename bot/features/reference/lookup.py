@@ -15,12 +15,12 @@ from rules.names import stamp
 from rules.search import search
 
 
-def _known(table: Table) -> list[Article]:
+def _readable_articles(table: Table) -> list[Article]:
     return articles(table.scene, for_gm=table.caller.is_gm)
 
 
 def _matches(table: Table, typed: str) -> Iterable[tuple[str, str]]:
-    return ((each.label, each.label) for each in search(typed, _known(table)))
+    return ((each.label, each.label) for each in search(typed, _readable_articles(table)))
 
 
 @app_commands.command(name="rules", description="Look up a rule, skill, talent, spell, item or house value")
@@ -28,7 +28,7 @@ def _matches(table: Table, typed: str) -> Iterable[tuple[str, str]]:
 @app_commands.autocomplete(about=completes(_matches))
 @reads
 async def reference(table: Table, about: Text) -> None:
-    best, *others = look_up(about, _known(table))
+    best, *others = look_up(about, _readable_articles(table))
     table.reply(article_card(table.scene, best, others))
 
 

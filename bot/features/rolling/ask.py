@@ -9,12 +9,13 @@ from bot.features.rolling.odds_cards import call_odds_card
 from bot.features.rolling.roll_cards import roll_summary
 from bot.features.shared.options import NameList, TargetNumber, Text
 from bot.features.shared.replies import current_ask_card, fetch_ask
-from bot.features.shared.suggestions import BACKGROUNDS, all_characters, own_creatures, rollable
+from bot.features.shared.suggestions import BACKGROUNDS, suggest_characters, suggest_own_creatures, suggest_tests
 from bot.gate.routing import acts, on_tap
 from bot.gate.table import Table
 from bot.ui.notices import notice
 from bot.ui.parts import Tap
-from rules.access.actors import controls, named_characters, nearby, require_control
+from rules.access.actors import creatures_here, find_characters
+from rules.access.permissions import controls, require_control
 from rules.checks import called_tests
 from rules.checks.declaring import declaration_options, with_option
 from rules.checks.pools import check_title, read_check
@@ -54,7 +55,9 @@ def _read_test(table: Table, text: str) -> Request:
     background="That of the people they deal with, which decides an Asset's Reach",
 )
 @app_commands.choices(background=BACKGROUNDS)
-@app_commands.autocomplete(test=rollable, who=all_characters, against=own_creatures, against_with=rollable)
+@app_commands.autocomplete(
+    test=suggest_tests, who=suggest_characters, against=suggest_own_creatures, against_with=suggest_tests
+)
 @acts
 async def ask(
     table: Table,
@@ -81,7 +84,7 @@ async def ask(
     check = read_check(scene.catalogue, request)
     check.background = background
     called = called_tests.open_ask(
-        scene, named_characters(scene, who), check, label=request.label, tn=request.tn, extended=extended
+        scene, find_characters(scene, who), check, label=request.label, tn=request.tn, extended=extended
     )
     table.record(f"A test of {check_title(scene.catalogue, check)} was called for")
     if against is not None and re.match(r"\s*\d+\s*k", against, re.IGNORECASE):
@@ -95,7 +98,9 @@ async def ask(
         await _tell_odds(table, called)
         return
     if against is not None:
-        opponent = pick(against, nearby(scene, table.channel), "character or enemy", "/ask test:stealth against:6k3")
+        opponent = pick(
+            against, creatures_here(scene, table.channel), "character or enemy", "/ask test:stealth against:6k3"
+        )
         defense = (
             read_check(scene.catalogue, _read_test(table, against_with))
             if against_with
@@ -128,7 +133,7 @@ def _refuse_a_named_defense(against_with: str | None) -> None:
         )
 
 
-async def _current(table: Table, key: int, interval: int) -> Ask:
+async def _fetch_in_interval(table: Table, key: int, interval: int) -> Ask:
     called = await fetch_ask(table, key)
     if called.interval != interval:
         raise RuleError("That interval is over.")
@@ -142,7 +147,7 @@ def _roll(table: Table, called: Ask, declarations: list[Declaration]) -> None:
 
 @on_tap(Tap.ASK_ROLL)
 async def roll_own(table: Table, key: int, interval: int, order: int) -> None:
-    scene, called = table.scene, await _current(table, key, interval)
+    scene, called = table.scene, await _fetch_in_interval(table, key, interval)
     own = [each for each in called.checks if scene.character(each).owner == table.caller.id]
     if not own:
         raise RuleError(
@@ -155,7 +160,7 @@ async def roll_own(table: Table, key: int, interval: int, order: int) -> None:
 
 @on_tap(Tap.ASK_OPTION)
 async def roll_with_option(table: Table, key: int, interval: int, character: int, *chosen: str) -> None:
-    scene, called = table.scene, await _current(table, key, interval)
+    scene, called = table.scene, await _fetch_in_interval(table, key, interval)
     require_control(scene, table.caller, scene.character(character))
     declaration = called_tests.declaration_for(scene, called, character)
     offered = declaration_options(scene, declaration, spending=True)
@@ -172,7 +177,7 @@ async def roll_with_option(table: Table, key: int, interval: int, character: int
 @on_tap(Tap.ASK_REST)
 async def roll_for_the_rest(table: Table, key: int, interval: int) -> None:
     table.require_gm()
-    called = await _current(table, key, interval)
+    called = await _fetch_in_interval(table, key, interval)
     if not called_tests.yet_to_roll(called):
         raise RuleError("Everyone has rolled.")
     _roll(
@@ -185,7 +190,7 @@ async def roll_for_the_rest(table: Table, key: int, interval: int) -> None:
 @on_tap(Tap.ASK_NEXT)
 async def next_interval(table: Table, key: int, interval: int) -> None:
     table.require_gm()
-    called = await _current(table, key, interval)
+    called = await _fetch_in_interval(table, key, interval)
     called_tests.next_interval(table.scene, called)
     table.record(f"An extended test went on to interval {called.interval}")
     table.update(current_ask_card(table.scene, called))
@@ -194,7 +199,7 @@ async def next_interval(table: Table, key: int, interval: int) -> None:
 @on_tap(Tap.ASK_STAND)
 async def keep_roll(table: Table, key: int, interval: int) -> None:
     """A GM with no roll of their own here keeps everyone's."""
-    scene, called = table.scene, await _current(table, key, interval)
+    scene, called = table.scene, await _fetch_in_interval(table, key, interval)
     rolls = [
         roll
         for each, roll in called_tests.rolls_of(scene, called).items()

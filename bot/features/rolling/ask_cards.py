@@ -1,9 +1,9 @@
 """The one card on which a table answers a GM's call for a test."""
 
-from bot.features.rolling.roll_cards import amendments, price_hint, small_print, verdict
-from bot.ui.dice import faces
+from bot.features.rolling.roll_cards import amendment_buttons, price_hint, small_print, verdict
+from bot.ui.dice import dice_line
 from bot.ui.parts import Button, Card, Choice, Colour, Menu, Tap
-from bot.ui.text import bar, bold, dotted, lines, plain, shorten, small, text_length
+from bot.ui.text import bold, dotted, lines, plain, progress_bar, short_name, small, text_length
 from rules.character.tracks import invoking_cost_label
 from rules.checks import called_tests
 from rules.checks.amending import can_amend
@@ -39,9 +39,9 @@ def ask_card(scene: Scene, ask: Ask) -> Card:
     if (ask.resister or ask.opposition) and any(can_amend(scene, roll) for roll in rolls.values()):
         shared.append(Button("Keep my roll", Tap.ASK_STAND, args))
     for key in ask.checks:
-        whose = f"{shorten(scene.character(key).name)}: "
+        whose = f"{short_name(scene.character(key).name)}: "
         if key in rolls:
-            own.append(amendments(scene, rolls[key], whose, called_tests.total_to_win(scene, ask, key)))
+            own.append(amendment_buttons(scene, rolls[key], whose, called_tests.total_to_win(scene, ask, key)))
             hint = hint or price_hint(scene, rolls[key], own[-1])
         elif not done:
             choosers.append(_options_menu(scene, ask, key, whose))
@@ -74,7 +74,9 @@ def _heading(scene: Scene, ask: Ask, *, done: bool) -> str:
     title = check_title(scene.catalogue, check) + (f" {check.bonus.signed()}" if any(check.bonus) else "")
     status = None
     if ask.extended:
-        status = dotted(bar(called_tests.extended_progress(scene, ask), ask.tn or 0), "**Complete**" if done else None)
+        status = dotted(
+            progress_bar(called_tests.extended_progress(scene, ask), ask.tn or 0), "**Complete**" if done else None
+        )
     elif check.contest == Contest.OPPOSED:
         against = ask.opposition and f"Against {bold(ask.opposition[0])}: **{ask.opposition[1]}**"
         status = lines(
@@ -110,4 +112,4 @@ def _row(scene: Scene, ask: Ask, key: int, roll: Roll | None, *, brief: bool) ->
         outcome,
         f"TN {roll.tn}" if roll.tn != ask.tn and roll.tn else None,
     )
-    return row if brief else lines(row, small(faces(thrown), *small_print(roll)))
+    return row if brief else lines(row, small(dice_line(thrown), *small_print(roll)))

@@ -9,7 +9,7 @@ from rules.dice.luck import Luck
 _UNUSUAL = 0.05
 
 
-def _judged(chance: float | None, what: str) -> str:
+def _verdict(chance: float | None, what: str) -> str:
     if chance is None:
         return "That is too few to judge."
     often = f"fair dice are at least this {what} {percent(chance)} of the time."
@@ -39,9 +39,9 @@ def luck_card(name: str, luck: Luck) -> Card:
     mean = sum(face * each for face, each in enumerate(luck.faces, 1)) / total
     text = lines(
         f"### {plain(name)}: the dice",
-        f"**{counted(total, 'face')}**, with a mean of {mean:.2f} against 5.50. {_judged(luck.uneven, 'uneven')}",
+        f"**{counted(total, 'face')}**, with a mean of {mean:.2f} against 5.50. {_verdict(luck.uneven, 'uneven')}",
         f"**{counted(tests, 'total')}**, which beat {standing:.0%} of what their pools could roll, against 50%. "
-        + _judged(luck.extreme, "lucky or unlucky"),
+        + _verdict(luck.extreme, "lucky or unlucky"),
     )
     note = small("Open tests only. A total counts as it fell, before any button changed it.")
     return Card([text, Chart("dice.png", alt), note], private=True, files={"dice.png": bar_chart(faces, totals)})

@@ -28,11 +28,11 @@ async def save(table: Table, name: NewName, what: Text) -> None:
 @macro.command(name="list", description="Show your saved rolls")
 @reads
 async def list_macros(table: Table) -> None:
-    await turn_macros(table, 0)
+    await show_page(table, 0)
 
 
 @on_tap(Tap.MACROS, writes=False)
-async def turn_macros(table: Table, page: int) -> None:
+async def show_page(table: Table, page: int) -> None:
     rows = [f"{bold(name)} {code(text)}" for name, text in macros_of(table.scene, table.caller.id).items()]
     none = small("None yet. Try `/macro save name:Big hit what:7k3+2`.")
     table.update(Card(["### Your macros", *paged(rows or [none], page, 25, Tap.MACROS)], private=True))

@@ -7,11 +7,11 @@ from bot.features.fights.fight import fight
 from bot.features.rolling.luck_cards import luck_card
 from bot.features.rolling.odds_cards import fight_odds_card, odds_card
 from bot.features.shared.options import TargetNumber, Text
-from bot.features.shared.suggestions import WHO, own_creatures, own_rolls
+from bot.features.shared.suggestions import WHO, suggest_own_creatures, suggest_own_rolls
 from bot.gate.routing import on_tap, reads
 from bot.gate.table import Table
 from bot.ui.parts import Card, Tap
-from rules.access.audience import Reader, sees_place
+from rules.access.audience import Reader, sees_channel_of
 from rules.combat.order import running_fight
 from rules.dice.luck import luck_of
 from rules.errors import NeedsGmError, RuleError
@@ -24,7 +24,7 @@ ROLLS_COUNTED = 2000
 
 @app_commands.command(description="The exact odds of a roll, with Order and with Chaos")
 @app_commands.describe(what="7k3, stealth, 7k3 vs 6k3", tn="The Target Number to meet", who=WHO, share="Show the table")
-@app_commands.autocomplete(what=own_rolls, who=own_creatures)
+@app_commands.autocomplete(what=suggest_own_rolls, who=suggest_own_creatures)
 @reads
 async def odds(
     table: Table, what: Text, tn: TargetNumber | None = None, who: Text | None = None, share: bool = False
@@ -40,7 +40,7 @@ async def weigh_fight(table: Table) -> None:
 
 
 @on_tap(Tap.FIGHT_ODDS, writes=False)
-async def turn_fight_odds(table: Table, page: int) -> None:
+async def show_fight_odds_page(table: Table, page: int) -> None:
     await _show_fight_odds(table, page)
 
 
@@ -60,11 +60,11 @@ async def stats(table: Table, player: discord.User | None = None, everyone: bool
     whose = player or table.interaction.user
     texts = await table.latest(Roll, None if everyone else whose.id, ROLLS_COUNTED)
     reader = table.everyone_here if share else table.reader
-    card = await table.compute(_luck, "The table" if everyone else whose.display_name, reader, texts)
+    card = await table.compute(_luck_card_from, "The table" if everyone else whose.display_name, reader, texts)
     card.private = not share
     table.reply(card)
 
 
-def _luck(name: str, reader: Reader, texts: list[str]) -> Card:
-    rolls = (roll for roll in map(Roll.model_validate_json, texts) if sees_place(reader, roll.audience))
+def _luck_card_from(name: str, reader: Reader, texts: list[str]) -> Card:
+    rolls = (roll for roll in map(Roll.model_validate_json, texts) if sees_channel_of(reader, roll.audience))
     return luck_card(name, luck_of([thrown for roll in rolls if not roll.secret for thrown in roll.throws]))

@@ -3,7 +3,7 @@
 from math import inf
 
 from bot.ui.charts import BLUE, GREEN, GREY, ORANGE, Panel, Series, bar_chart
-from bot.ui.dice import conversion
+from bot.ui.dice import conversion_note
 from bot.ui.parts import Block, Button, Card, Chart, Colour, Tap, paged
 from bot.ui.text import bold, counted, dotted, lines, plain, small, working
 from rules.dice.distribution import percent
@@ -22,13 +22,13 @@ def odds_card(wager: OddsQuestion, *, private: bool = True, chart: bool = True) 
         chances = own.against(rival)
         tie = own.totals().beats(rival.totals(), wins_ties=True) - chances.plain
         heading = f"## {percent(chances.plain)} to win"
-        body = [f"{_named(own)}\nagainst {_named(rival)}", _alternatives(chances)]
+        body = [f"{_forecast_line(own)}\nagainst {_forecast_line(rival)}", _alternatives(chances)]
         body.append(small(f"Ties are {percent(tie)}, and count for the second side, which resists."))
     elif tn is None:
-        heading, body = f"## {own.notation}", [_named(own)]
+        heading, body = f"## {own.notation}", [_forecast_line(own)]
     else:
         chances = own.against_tn(tn)
-        heading, body = f"## {percent(chances.plain)} for TN {tn}", [_named(own), _alternatives(chances)]
+        heading, body = f"## {percent(chances.plain)} for TN {tn}", [_forecast_line(own), _alternatives(chances)]
     notes = [note for each in filter(None, (own, rival)) for note in _working(each)]
     blocks: list[Block] = [lines(heading, *body)]
     files = {}
@@ -36,11 +36,11 @@ def odds_card(wager: OddsQuestion, *, private: bool = True, chart: bool = True) 
         panel, alt = _panel(wager)
         blocks.append(Chart("odds.png", alt))
         files["odds.png"] = bar_chart(panel)
-    blocks += [None if rival or own.handfuls else _ladder(own), small(*notes)]
+    blocks += [None if rival or own.handfuls else _tn_table(own), small(*notes)]
     return Card(blocks, Colour.SECRET if wager.hidden else Colour.PLAIN, private=private or wager.hidden, files=files)
 
 
-def _named(forecast: Forecast) -> str:
+def _forecast_line(forecast: Forecast) -> str:
     return dotted(
         plain(forecast.title),
         f"**{forecast.notation}**" + " with Order" * forecast.terms.order,
@@ -53,7 +53,7 @@ def _alternatives(chances: Chances, names: tuple[str, ...] = _KINDS_OF_TRY[1:]) 
     return dotted(*(f"{name} **{percent(chance)}**" for name, chance in others if chance is not None))
 
 
-def _ladder(forecast: Forecast) -> str:
+def _tn_table(forecast: Forecast) -> str:
     rows = [f"TN{'Roll':>8}" + f"{'Order':>8}{'Chaos':>8}" * forecast.invokes]
     rows += (
         f"{tn}" + "".join(f"{percent(each):>8}" for each in forecast.against_tn(tn) if each is not None)
@@ -70,7 +70,7 @@ def _working(forecast: Forecast) -> list[str | None]:
     policy = "a 1" if terms.keep_ones else "a dropped die, or else a kept one of 5 or less"
     return [
         f"{terms.pool} = {working(forecast.basis, forecast.modifiers)}" if forecast.basis else None,
-        conversion(terms.pool),
+        conversion_note(terms.pool),
         f"Dice explode on {terms.explode} and up" if terms.explode < 10 else None,
         f"{counted(terms.rerolls, 'emphasis reroll')}, each on {policy}" if terms.rerolls else None,
         f"{threshold[0]} {threshold[1]}: a TN below that needs no roll" if threshold and threshold[1] else None,
@@ -138,12 +138,12 @@ _MEANINGS = {
 }
 
 
-def _span(turns: float, unit: str) -> str:
+def _duration(turns: float, unit: str) -> str:
     return "never" if turns == inf else f"over 99 {unit}" if turns > 99 else f"{turns:.1f} {unit}"
 
 
 def _exchange(exchange: AttackOdds) -> str:
-    return f"{exchange.damage:.1f} at {percent(exchange.hit)} · {_span(exchange.turns, 'turns')}"
+    return f"{exchange.damage:.1f} at {percent(exchange.hit)} · {_duration(exchange.turns, 'turns')}"
 
 
 def fight_odds_card(odds: FightOdds, page: int | None) -> Card:
@@ -169,7 +169,7 @@ def fight_odds_card(odds: FightOdds, page: int | None) -> Card:
         f"### {odds.verdict}",
         _MEANINGS[odds.verdict],
         plain(f"⚠️ That is without {', '.join(shortened(odds.left_out, 10))}.") if odds.left_out else None,
-        f"Enemies down: {_span(odds.to_win, 'rounds')}\nParty down: {_span(odds.to_lose, 'rounds')}",
+        f"Enemies down: {_duration(odds.to_win, 'rounds')}\nParty down: {_duration(odds.to_lose, 'rounds')}",
     )
     if page is None:
         basis = small("An estimate from one plain attack a turn, with no Order, Chaos, reactions or healing.")

@@ -5,12 +5,13 @@ from discord import app_commands
 from bot.features.rolling.roll_cards import roll_card, roll_summary, totals_card
 from bot.features.shared.options import Rank, TargetNumber, Text
 from bot.features.shared.replies import card_of, fetch_ask, show_progress, show_roll
-from bot.features.shared.suggestions import WHO, own_creatures, own_rolls
+from bot.features.shared.suggestions import WHO, suggest_own_creatures, suggest_own_rolls
 from bot.gate.routing import acts, on_tap
 from bot.gate.table import Table
 from bot.ui.parts import Tap
-from rules.access.actors import knows_numbers, own_creature
+from rules.access.actors import find_controlled_creature
 from rules.access.audience import sees_roll
+from rules.access.permissions import knows_numbers
 from rules.campaign.macros import read_roll
 from rules.checks import amending
 from rules.checks.rolling import declare_test, roll_typed
@@ -31,7 +32,7 @@ from rules.model.roll import Roll
     who=WHO,
     spend="Reputation ranks to spend on a Resources or Reputation test, for +2k2 each",
 )
-@app_commands.autocomplete(what=own_rolls, who=own_creatures)
+@app_commands.autocomplete(what=suggest_own_rolls, who=suggest_own_creatures)
 @acts
 async def roll(
     table: Table,
@@ -48,7 +49,7 @@ async def roll(
     request.secret |= secret
     if tn is not None:
         request.set_tn(tn)
-    creature = scene.active(caller.id) if who is None else own_creature(scene, caller, table.channel, who)
+    creature = scene.active(caller.id) if who is None else find_controlled_creature(scene, caller, table.channel, who)
     if spend and not (request.names and isinstance(creature, Character)):
         raise RuleError("Reputation is spent on a test from a sheet.", "/roll resources spend:1")
     if isinstance(creature, Enemy):
@@ -80,7 +81,7 @@ async def _visible_roll(table: Table, key: int) -> Roll:
     return found
 
 
-async def _own_roll(table: Table, key: int) -> Roll:
+async def _amendable_roll(table: Table, key: int) -> Roll:
     found = await _visible_roll(table, key)
     if not (table.caller.is_gm or found.user == table.caller.id):
         raise RuleError(f"That roll is {found.name}'s. Only its player or a GM can change it.")
@@ -89,7 +90,7 @@ async def _own_roll(table: Table, key: int) -> Roll:
     return found
 
 
-async def _amended(table: Table, changed: Roll, how: str) -> None:
+async def _show_amended(table: Table, changed: Roll, how: str) -> None:
     summary = f"{how}: {roll_summary(changed)}"
     table.record(*((None, summary) if changed.secret else (summary, None)))
     table.update(await card_of(table, changed))
@@ -97,46 +98,46 @@ async def _amended(table: Table, changed: Roll, how: str) -> None:
 
 @on_tap(Tap.CHAOS)
 async def chaos(table: Table, key: int, repeat: int) -> None:
-    found = await _own_roll(table, key)
+    found = await _amendable_roll(table, key)
     amending.invoke_chaos(table.scene, found, repeat)
-    await _amended(table, found, "Chaos")
+    await _show_amended(table, found, "Chaos")
 
 
 @on_tap(Tap.CHAOS_PICK, writes=False)
 async def offer_dice(table: Table, key: int) -> None:
-    found = await _own_roll(table, key)
+    found = await _amendable_roll(table, key)
     amending.throw_open_to_chaos(table.scene, found, 0)
     table.update(roll_card(table.scene, found, picking=True))
 
 
 @on_tap(Tap.CHAOS_DIE)
 async def chaos_on_die(table: Table, key: int, rerolls_left: int, die: int) -> None:
-    found = await _own_roll(table, key)
+    found = await _amendable_roll(table, key)
     if on_offer(found.throws, 0).rerolls_left != rerolls_left:
         raise RuleError("The dice have changed since that list was made. Pick again.")
     amending.invoke_chaos(table.scene, found, 0, die)
-    await _amended(table, found, "Chaos")
+    await _show_amended(table, found, "Chaos")
 
 
 @on_tap(Tap.EMPHASIS)
 async def emphasis(table: Table, key: int, repeat: int, rerolls_left: int) -> None:
-    found = await _own_roll(table, key)
+    found = await _amendable_roll(table, key)
     amending.use_emphasis(table.scene, found, repeat, rerolls_left)
-    await _amended(table, found, "Emphasis")
+    await _show_amended(table, found, "Emphasis")
 
 
 @on_tap(Tap.FAVOR)
 async def spend_reputation(table: Table, key: int, favors: int) -> None:
-    found = await _own_roll(table, key)
+    found = await _amendable_roll(table, key)
     amending.call_in_favor(table.scene, found, favors)
-    await _amended(table, found, "Reputation spent")
+    await _show_amended(table, found, "Reputation spent")
 
 
 @on_tap(Tap.RETRY)
 async def retry(table: Table, key: int) -> None:
-    found = await _own_roll(table, key)
+    found = await _amendable_roll(table, key)
     again = amending.retry(table.scene, found)
-    await _amended(table, found, "Second try")
+    await _show_amended(table, found, "Second try")
     if found.ask:
         table.record(roll_summary(again))
     else:
@@ -145,7 +146,7 @@ async def retry(table: Table, key: int) -> None:
 
 @on_tap(Tap.CLAIM)
 async def take_consequence(table: Table, key: int) -> None:
-    found = await _own_roll(table, key)
+    found = await _amendable_roll(table, key)
     steps = claim(table.scene, found)
     table.record(f"{found.name}: {found.outcome}")
     table.update(roll_card(table.scene, found))

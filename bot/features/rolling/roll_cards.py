@@ -1,8 +1,8 @@
 """A roll's card."""
 
-from bot.ui.dice import conversion, faces, spread
+from bot.ui.dice import conversion_note, dice_line, dice_lines
 from bot.ui.parts import Block, Button, Card, Choice, Colour, Menu, Tap
-from bot.ui.text import bold, code, dotted, lines, marked, plain, small, working
+from bot.ui.text import bold, code, dotted, lines, plain, small, track_change_line, working
 from rules.character.tracks import invoking_cost_label
 from rules.checks.amending import REPUTATION_AFTER, can_call_in_favor, can_retry, combatant_placed_by, is_open
 from rules.combat.order import yet_to_roll
@@ -28,15 +28,15 @@ def roll_card(scene: Scene, roll: Roll, *, picking: bool = False) -> Card:
             f"## {thrown.notation} = {thrown.total}",
             heading,
             dotted(verdict(thrown.total, roll.tn), tn),
-            spread(thrown),
+            dice_lines(thrown),
         )
     else:
         rows = (
-            lines(dotted(f"`{n}` **{t.notation} = {t.total}**", verdict(t.total, roll.tn)), small(faces(t)))
+            lines(dotted(f"`{n}` **{t.notation} = {t.total}**", verdict(t.total, roll.tn)), small(dice_line(t)))
             for n, t in enumerate(repeats, 1)
         )
         body = lines(dotted(heading, tn), *rows)
-    buttons = [*_consequence(roll), *amendments(scene, roll)]
+    buttons = [*_claim_button(roll), *amendment_buttons(scene, roll)]
     hint = None if roll.battle else price_hint(scene, roll, buttons)
     blocks: list[Block] = [lines(body, roll.outcome and bold(roll.outcome), small(*small_print(roll), hint))]
     if any(button.tap == Tap.CHAOS for button in buttons) and len(repeats) == 1 and roll.throws[0].pool.kept > 1:
@@ -44,7 +44,7 @@ def roll_card(scene: Scene, roll: Roll, *, picking: bool = False) -> Card:
             blocks.append(_die_menu(roll))
         else:
             buttons.append(Button("Pick die", Tap.CHAOS_PICK, (roll.id,)))
-    return Card([*blocks, buttons + _begin_round(scene, roll)], _colour(roll), private=roll.secret)
+    return Card([*blocks, buttons + _begin_round_button(scene, roll)], _colour(roll), private=roll.secret)
 
 
 def secret_stub_card(roll: Roll) -> Card:
@@ -85,7 +85,7 @@ def small_print(roll: Roll) -> list[str | None]:
     if roll.basis or roll.modifiers:
         notes.append(f"{roll.pool} = {working(roll.basis or str(roll.base), roll.modifiers)}")
     if roll.throws:
-        notes.append(conversion(roll.pool))
+        notes.append(conversion_note(roll.pool))
         if roll.throws[0].explode < 10:
             notes.append(f"Dice explode on {roll.throws[0].explode} and up")
     if roll.favors:
@@ -98,10 +98,10 @@ def small_print(roll: Roll) -> list[str | None]:
     # Each track is shown once, from where it started to where it ended.
     marks = {mark.standing: mark for mark in reversed(roll.marks)}
     ends = {mark.standing: marks[mark.standing]._replace(after=mark.after) for mark in roll.marks}
-    return [*notes, *map(plain, roll.notes), *map(marked, ends.values())]
+    return [*notes, *map(plain, roll.notes), *map(track_change_line, ends.values())]
 
 
-def amendments(scene: Scene, roll: Roll, whose: str = "", needed: int | None = None) -> list[Button]:
+def amendment_buttons(scene: Scene, roll: Roll, whose: str = "", needed: int | None = None) -> list[Button]:
     """`whose` starts each label, on a card with several people's rolls. `needed` is a total that all can see."""
     needed = roll.tn if needed is None else needed
     if not (roll.throws and is_open(scene, roll)):
@@ -138,7 +138,7 @@ def price_hint(scene: Scene, roll: Roll, buttons: list[Button]) -> str | None:
     return "Chaos rerolls a die and marks a box on your sheet. Boxes raise your Chaos rank."
 
 
-def _consequence(roll: Roll) -> list[Button]:
+def _claim_button(roll: Roll) -> list[Button]:
     if roll.purpose is None or roll.outcome is not None or not roll.succeeded:
         return []
     label = {Purchase: "Buy · 1 box", Search: "Meet them"}.get(
@@ -147,7 +147,7 @@ def _consequence(roll: Roll) -> list[Button]:
     return [Button(label, Tap.CLAIM, (roll.id,), "success")]
 
 
-def _begin_round(scene: Scene, roll: Roll) -> list[Button]:
+def _begin_round_button(scene: Scene, roll: Roll) -> list[Button]:
     """By the last roll of a later round, the round's card has scrolled away."""
     place = combatant_placed_by(scene, roll)
     fight = scene[Fight].get_or_create(place.fight) if place else None

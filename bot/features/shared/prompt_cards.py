@@ -2,7 +2,7 @@
 
 from bot.features.characters.wound_cards import wound_card
 from bot.ui.parts import Button, Card, Choice, Colour, Tap, menus
-from bot.ui.text import bold, counted, lines, marked, plain, small
+from bot.ui.text import bold, counted, lines, plain, small, track_change_line
 from rules.engine.award_steps import Awarded
 from rules.engine.healing_steps import Recovered
 from rules.lists import shortened
@@ -66,7 +66,8 @@ def awarded_card(scene: Scene, awarded: Awarded) -> Card:
     )
     title = f"### {plain(award_summary(scene, awarded))}"
     return Card(
-        [lines(title, *shortened(risen, _LISTED), *shortened(map(marked, awarded.marks), _LISTED), hints)], Colour.GOOD
+        [lines(title, *shortened(risen, _LISTED), *shortened(map(track_change_line, awarded.marks), _LISTED), hints)],
+        Colour.GOOD,
     )
 
 

@@ -6,7 +6,8 @@ from discord import app_commands
 
 from bot.gate.routing import completes, matching, suggests
 from bot.gate.table import Table
-from rules.access.actors import controls, nearby, own_character
+from rules.access.actors import creatures_here, find_controlled_character
+from rules.access.permissions import controls
 from rules.campaign.challenges import active_challenges, known_challenges
 from rules.campaign.macros import macros_of
 from rules.checks.pools import read_check
@@ -30,12 +31,12 @@ def choices_of(values: Iterable[str]) -> list[app_commands.Choice[str]]:
 BACKGROUNDS = choices_of(load_catalogue().backgrounds)
 
 
-def subject(table: Table) -> Character:
+def typed_character(table: Table) -> Character:
     """The character that a half-typed command is about."""
-    return own_character(table.scene, table.caller, table.interaction.namespace.who)
+    return find_controlled_character(table.scene, table.caller, table.interaction.namespace.who)
 
 
-def _rollable(table: Table) -> list[str]:
+def _test_names(table: Table) -> list[str]:
     character, catalogue = table.scene.active(table.caller.id), table.scene.catalogue
     if character is None:
         return [*catalogue.vocabulary.values()] if table.caller.is_gm else []
@@ -46,11 +47,11 @@ def _rollable(table: Table) -> list[str]:
     ]
 
 
-def _own_rolls(table: Table, typed: str) -> Iterator[tuple[str, str]]:
+def _rolls_with_pools(table: Table, typed: str) -> Iterator[tuple[str, str]]:
     """Macros, then what is on the sheet, each with what it would roll."""
     scene, macros = table.scene, macros_of(table.scene, table.caller.id)
     character = None if table.interaction.namespace.who else scene.active(table.caller.id)
-    names = [*macros, *_rollable(table)]
+    names = [*macros, *_test_names(table)]
     for name in matching(names, typed, free_text=typed not in names):
         if name in macros:
             yield f"{name} [{macros[name]}]", name
@@ -62,22 +63,24 @@ def _own_rolls(table: Table, typed: str) -> Iterator[tuple[str, str]]:
             yield name, name
 
 
-own_rolls = completes(_own_rolls)
-rollable = suggests(_rollable, free_text=True)
-all_characters = suggests(lambda t: (c.name for c in t.scene[Character]))
-own_characters = suggests(
+suggest_own_rolls = completes(_rolls_with_pools)
+suggest_tests = suggests(_test_names, free_text=True)
+suggest_characters = suggests(lambda t: (c.name for c in t.scene[Character]))
+suggest_own_characters = suggests(
     lambda t: (c.name for c in t.scene[Character] if controls(t.scene, t.caller, c) and not c.retired)
 )
-own_creatures = suggests(lambda t: (c.name for c in nearby(t.scene, t.channel) if controls(t.scene, t.caller, c)))
-challenges = suggests(
+suggest_own_creatures = suggests(
+    lambda t: (c.name for c in creatures_here(t.scene, t.channel) if controls(t.scene, t.caller, c))
+)
+suggest_challenges = suggests(
     lambda t: (each.name for each in (active_challenges if t.caller.is_gm else known_challenges)(t.scene))
 )
-fighters = suggests(
+suggest_combatants = suggests(
     lambda t: (t.scene.read(c.id).name for c in t.scene.combatants(t.scene[Fight].get_or_create(t.channel))),
     free_text=True,
 )
 
 
-attack_maneuvers = suggests(
+suggest_attack_maneuvers = suggests(
     lambda t: (each.name for each in t.scene.catalogue.maneuvers.values() if each.tn), free_text=True
 )
