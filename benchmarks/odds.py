@@ -7,7 +7,7 @@ from itertools import product
 from statistics import median
 from timeit import repeat
 
-from rules.dice.odds import Terms, distribution
+from rules.dice.odds import ThrowTerms, distribution
 from rules.dice.pool import Pool
 
 # Ten explosions deep is the least that keeps icepool within 1e-9.
@@ -19,11 +19,11 @@ die = icepool.d10.explode([10], depth=10)
 print((time.perf_counter() - start) * 1000)
 """
 CASES = {
-    "7k3": (Terms(Pool(7, 3)), "die.highest(7, 3)"),
-    "10k5": (Terms(Pool(10, 5)), "die.highest(10, 5)"),
-    "10k5 with an emphasis, as one more die": (Terms(Pool(10, 5), rerolls=1), "die.highest(11, 5)"),
+    "7k3": (ThrowTerms(Pool(7, 3)), "die.highest(7, 3)"),
+    "10k5": (ThrowTerms(Pool(10, 5)), "die.highest(10, 5)"),
+    "10k5 with an emphasis, as one more die": (ThrowTerms(Pool(10, 5), rerolls=1), "die.highest(11, 5)"),
     "10k5 with an emphasis, as a reroll": (
-        Terms(Pool(10, 5), rerolls=1),
+        ThrowTerms(Pool(10, 5), rerolls=1),
         "(die.pool(10).highest(9) + die.pool(1)).highest(5).sum()",
     ),
 }
@@ -43,7 +43,7 @@ def rows():
         yield [name, f"{ours:.2f}", f"{theirs:.0f}", f"{theirs / ours:.0f}"]
     every = product(range(1, 11), (7, 10), (0, 2, 5, 10), (False, True), (False, True))
     slowest = max(
-        (milliseconds(terms := Terms(Pool(10, kept), explode, rerolls, False, five, ones), 1000, 2), terms)
+        (milliseconds(terms := ThrowTerms(Pool(10, kept), explode, rerolls, False, five, ones), 1000, 2), terms)
         for kept, explode, rerolls, five, ones in every
     )
     yield [

@@ -9,7 +9,7 @@ from bot.ui.parts import Card
 from bot.ui.text import lines
 from rules.checks.rolling import roll_typed
 from rules.content import load_catalogue
-from rules.dice.notation import Request, parse
+from rules.dice.notation import RollRequest, parse
 from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.model.scene import Caller, Scene
@@ -23,7 +23,7 @@ def _scene() -> Scene:
     return Scene({}, 0, load_catalogue(), Dice(SystemRandom()))
 
 
-def _dice_only(text: str) -> Request:
+def _dice_only(text: str) -> RollRequest:
     request = parse(text, load_catalogue().vocabulary)
     if request.names:
         raise RuleError(f"{request.names[0]} needs a sheet, and a terminal has none. Type the pool, such as 5k3.")

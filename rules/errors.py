@@ -27,7 +27,7 @@ def within(value: int, low: int, high: int, what: str, example: Example) -> int:
     return value
 
 
-def on_offer(options: Sequence[T] | Mapping[Any, T], key: int | str) -> T:
+def offered_choice(options: Sequence[T] | Mapping[Any, T], key: int | str) -> T:
     """What a button or menu chose, by its place or key."""
     keyed: Mapping[Any, T] = options if isinstance(options, Mapping) else dict(enumerate(options))
     if key not in keyed:

@@ -105,7 +105,7 @@ def pick_several(text: str, options: list[N], what: str, example: Example) -> li
     return list({id(option): option for option in named}.values())
 
 
-def unused(name: str, taken: Iterable[str], how_many: int = 1) -> list[str]:
+def unused_names(name: str, taken: Iterable[str], how_many: int = 1) -> list[str]:
     """That many free names: the name itself where one is wanted and it is free, else numbered ones."""
     keys = set(map(fold, taken))
     if how_many == 1 and fold(name) not in keys:
@@ -115,6 +115,6 @@ def unused(name: str, taken: Iterable[str], how_many: int = 1) -> list[str]:
     return [next(free) for _ in range(how_many)]
 
 
-def stamp(texts: Iterable[str]) -> int:
+def list_checksum(texts: Iterable[str]) -> int:
     """Changes with a list, so that a menu of places in it knows when it is out of date."""
     return crc32("\n".join(texts).encode())

@@ -17,7 +17,7 @@ from bot.store.writer import Writer
 from rules.errors import RuleError
 from rules.model.personal import UserId
 from rules.model.record import StrictModel
-from rules.names import clean, fold, pick_key, unused
+from rules.names import clean, fold, pick_key, unused_names
 
 CAMPAIGN_LIMIT = 25
 LINK_LIMIT = 500
@@ -134,7 +134,7 @@ class Directory(StrictModel):
         """List a deleted campaign again, with those of its channels that no other campaign has taken."""
         self._check_room()
         listing = self.campaigns[number]
-        [listing.name] = unused(listing.name, (each.name for each in self.in_play.values()))
+        [listing.name] = unused_names(listing.name, (each.name for each in self.in_play.values()))
         links = [place for each in listing.set_aside if each.era == listing.era for place in each.links]
         listing.set_aside.remove(kept)
         listing.era, listing.deleted = kept.era, False

@@ -20,7 +20,7 @@ from rules.character.magic_items import roll_d100
 from rules.character.timed_effects import apply_effect
 from rules.character.tracks import mark_track, track_in_words
 from rules.combat.enemies import EnemyGroup, read_talents
-from rules.errors import RuleError, on_offer
+from rules.errors import RuleError, offered_choice
 from rules.hints import Hint
 from rules.model.catalogue import Asset
 from rules.model.challenge import Agent, Challenge, Generated, HeldAsset
@@ -32,7 +32,7 @@ from rules.model.scene import Scene
 from rules.model.tables import Reactive, Retinue
 from rules.model.traits import Origin, Role, TrackName
 from rules.modifiers.amounts import track
-from rules.names import TEXT_LIMIT, clean, stamp, tidy, unused
+from rules.names import TEXT_LIMIT, clean, list_checksum, tidy, unused_names
 
 SPY_TN = 10
 """For each rank of Power."""
@@ -47,7 +47,7 @@ class AssetReaction(NamedTuple):
 
 
 def add_asset(scene: Scene, challenge: Challenge, key: str) -> Asset:
-    asset = on_offer(scene.catalogue.assets, key)
+    asset = offered_choice(scene.catalogue.assets, key)
     if key in challenge.assets:
         raise RuleError(f"{challenge.name} has the {asset.name} already.", Hint.SHOW_CHALLENGE)
     check_room(len(challenge.assets) + 1, "Assets")
@@ -65,7 +65,7 @@ def held_asset(challenge: Challenge, key: str) -> HeldAsset:
 
 def add_agent(scene: Scene, challenge: Challenge, agent: Agent) -> Agent:
     check_room(len(challenge.agents) + 1, "Agents")
-    [agent.name] = unused(agent.name, (each.name for each in challenge.agents.values()))
+    [agent.name] = unused_names(agent.name, (each.name for each in challenge.agents.values()))
     challenge.agents[scene.new_id()] = agent
     return agent
 
@@ -175,7 +175,9 @@ def use_reactive_talent(scene: Scene, challenge: Challenge, key: str, payers: Se
 
 def reaction_stamp(scene: Scene, challenge: Challenge) -> int:
     """Changes with all that a preview's losses depend on."""
-    return stamp(str((each.id, challenge.power, [track(each, one) for one in TrackName])) for each in scene.party())
+    return list_checksum(
+        str((each.id, challenge.power, [track(each, one) for one in TrackName])) for each in scene.party()
+    )
 
 
 def _take_losses(victims: list[Character], reactive: Reactive, standing: TrackName, power: int) -> list[TrackChange]:
@@ -229,7 +231,7 @@ def keep_in_challenge(scene: Scene, challenge: Challenge, result: Generated) -> 
 def random_challenge(scene: Scene, power: int) -> Challenge:
     """Complete: an Obstacle for each rank of Power, Assets and Agents, and as many Signs as the book asks."""
     roller = TableRoller(scene)
-    [name] = unused(
+    [name] = unused_names(
         f"The {roller.on('faction-adjective')} {roller.on('faction-noun')}", (c.name for c in active_challenges(scene))
     )
     made = create_challenge(scene, name, power)

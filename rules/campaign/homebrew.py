@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from rules.errors import RuleError
 from rules.hints import Hint
-from rules.model.catalogue import OWN, BookEntry
+from rules.model.catalogue import HOMEBREW_PREFIX, BookEntry
 from rules.model.deeds import CreateDeed, SummonDeed, parts_of
 from rules.model.effects import SpellEffect
-from rules.model.homebrew import Homebrew, overlaid
+from rules.model.homebrew import Homebrew, overlay_catalogue
 from rules.model.references import known_names, unknown_names
 from rules.model.scene import Scene
 from rules.names import did_you_mean, fold, pick, slug
@@ -73,7 +73,7 @@ def add_homebrew(scene: Scene, entries: list[HomebrewEntry]) -> None:
     # A campaign that is past this limit already can still change its other entries.
     if _count_grants(scene) > max(GRANT_LIMIT, grants_before):
         raise RuleError(f"A campaign's own entries can have {GRANT_LIMIT} grants between them.", Hint.REMOVE_HOMEBREW)
-    scene.catalogue = overlaid(scene.book, own)
+    scene.catalogue = overlay_catalogue(scene.book, own)
     known = known_names(scene.catalogue, scene.book.traditions)
     for each in entries:
         _resolve_references(known, each.entry)
@@ -86,7 +86,7 @@ def _resolve_references(known: dict[str, set[str]], entry: BookEntry) -> None:
     """A campaign's own entries can be named without the start of their keys."""
 
     def key(name: str, kind: str) -> str:
-        return next((each for each in (name, slug(name), OWN + slug(name)) if each in known[kind]), name)
+        return next((each for each in (name, slug(name), HOMEBREW_PREFIX + slug(name)) if each in known[kind]), name)
 
     for part in parts_of(entry):
         if isinstance(part, SpellEffect):
@@ -103,7 +103,7 @@ def remove_homebrew(scene: Scene, name: str) -> HomebrewEntry:
     gone = exact[0] if len(exact) == 1 else pick(name, found, "homebrew entry", Hint.LIST_HOMEBREW)
     own = scene[Homebrew].get_or_create(0)
     del getattr(own, gone.section)[gone.key]
-    scene.catalogue = overlaid(scene.book, own)
+    scene.catalogue = overlay_catalogue(scene.book, own)
     known = known_names(scene.catalogue, scene.book.traditions)
     if user := next((each for each in homebrew_entries(scene) if any(unknown_names(known, each.entry))), None):
         raise RuleError(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.combat.actions import stances_of
 from rules.errors import RuleError, within
 from rules.hints import Hint
-from rules.model.rulings import NUMBERS, Rulings
+from rules.model.rulings import NUMERIC_RULINGS, Rulings
 from rules.model.scene import Scene
 from rules.model.traits import Stance
 from rules.names import Keyed, fold, pick, pick_several, tidy
@@ -29,7 +29,7 @@ def house_values(scene: Scene) -> list[HouseValue]:
     fields = Rulings.model_fields
     numbers = [
         HouseValue(fields[key].description or key, key, str(getattr(scene.rulings, key)), str(fields[key].default))
-        for key in NUMBERS
+        for key in NUMERIC_RULINGS
     ]
     maneuvers = (
         HouseValue(
@@ -51,7 +51,7 @@ def set_house_value(scene: Scene, name: str, text: str) -> HouseValue:
     """“default” puts ours back."""
     old, rulings = find_house_value(scene, name), scene.rulings
     text = old.default if fold(text) == "default" else tidy(text)
-    if old.key in NUMBERS:
+    if old.key in NUMERIC_RULINGS:
         number = re.fullmatch(r"[-+]?\d{1,6}", re.sub("[−–]", "-", text).replace(" ", ""))
         if number is None:
             raise RuleError(f"{old.name} is a whole number, or “default”.", _EXAMPLE)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from rules.dice.notation import Request, check_dice, parse, unwrap
+from rules.dice.notation import RollRequest, check_dice, parse, unwrap
 from rules.dice.plain import PlainThrow
 from rules.dice.pool import Pool
 from rules.errors import RuleError
@@ -55,7 +55,7 @@ def delete_macro(scene: Scene, user: int, name: str) -> str:
     return found
 
 
-def read_roll(scene: Scene, user: int, text: str) -> Request:
+def read_roll(scene: Scene, user: int, text: str) -> RollRequest:
     """What was typed, which may start with a macro's name, or be pasted from the autocomplete."""
     vocabulary, macros = scene.catalogue.vocabulary, macros_of(scene, user)
     if not (macros or "[" in text):
@@ -72,7 +72,7 @@ def read_roll(scene: Scene, user: int, text: str) -> Request:
     return parse(text, vocabulary)
 
 
-def _extend_macro(saved: Request, name: str, rest: str, vocabulary: Mapping[str, str]) -> Request:
+def _extend_macro(saved: RollRequest, name: str, rest: str, vocabulary: Mapping[str, str]) -> RollRequest:
     dice = PlainThrow(saved.handfuls, 0, []).notation if saved.handfuls else "1k1"
     request = parse((" ".join(saved.names) or dice) + rest, vocabulary)
     request.pool = request.pool.plus(saved.pool).plus(Pool(1, 1), 0 if saved.names or saved.handfuls else -1)

@@ -19,7 +19,7 @@ from rules.hints import Hint
 from rules.model.challenge import Challenge, InboxOffer, Option
 from rules.model.roll import TrackChange
 from rules.model.scene import Scene
-from rules.names import clean, stamp
+from rules.names import clean, list_checksum
 
 GOAL = "goal"
 
@@ -117,7 +117,7 @@ def _apply_option(scene: Scene, challenge: Challenge, option: Option, which: str
     if option == Option.AGENT:
         return f"gains an Agent: {add_agent(scene, challenge, roll_agent(TableRoller(scene), challenge.power)).name}"
     if option == Option.OBSTACLE:
-        places = (n for n, text in enumerate(challenge.obstacles) if which in ("", str(stamp([text]))))
+        places = (n for n, text in enumerate(challenge.obstacles) if which in ("", str(list_checksum([text]))))
         return f"removes an Obstacle: {remove_obstacle(challenge, next(places, len(challenge.obstacles)))}"
     if (holding := challenge.assets.get(which)) and holding.neutralized:
         holding.neutralized = False

@@ -11,7 +11,7 @@ from rules.hints import Example, Hint
 from rules.model.catalogue import Asset, BookEntry, Career, Catalogue, Maneuver, Mastery, Spell
 from rules.model.gear import Item
 from rules.model.homebrew import HomebrewItem
-from rules.model.rulings import NUMBERS
+from rules.model.rulings import NUMERIC_RULINGS
 from rules.model.scene import Scene
 from rules.model.traits import Stance
 from rules.modifiers.load import protection
@@ -67,7 +67,7 @@ def _catalogue_articles(catalogue: Catalogue, book: Catalogue) -> list[Article]:
 
 def _overview_articles(catalogue: Catalogue) -> Iterator[Article]:
     stances = "\n".join(f"{each.name}: {each.summary}" for each in catalogue.stances.values())
-    values = [key for key in NUMBERS if key.startswith((*Stance,))]
+    values = [key for key in NUMERIC_RULINGS if key.startswith((*Stance,))]
     yield Article("Stances", "list", stances, ruling=_STANCES_RULING, values=values, command=Hint.JOIN_FIGHT_FOCUSED)
     for section in ("careers", "maneuvers", "skills"):
         yield Article(
@@ -124,7 +124,7 @@ def _entry_article(catalogue: Catalogue, section: str, kind: str, key: str, entr
     if section == "stances":
         return found._replace(
             ruling=_STANCES_RULING,
-            values=[each for each in NUMBERS if each.startswith(key)],
+            values=[each for each in NUMERIC_RULINGS if each.startswith(key)],
             command=Hint.TAKE_STANCE.with_values(key),
         )
     careers = [each.name for each in catalogue.careers.values() if section == "talents" and key in each.talents]

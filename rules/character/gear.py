@@ -11,7 +11,7 @@ from rules.model.creatures import Character, Creature
 from rules.model.gear import COUNT_LIMIT, WEIGHT_LIMIT, Item, Quality
 from rules.model.roll import TrackChange
 from rules.model.traits import TrackName
-from rules.modifiers.sources import displaced
+from rules.modifiers.sources import displacing_spell
 from rules.modifiers.weapons import MELEE, RANGED
 from rules.names import Keyed, clean, did_you_mean, fold, pick
 
@@ -149,7 +149,7 @@ def equip(character: Character, item: Item) -> list[Item]:
         else:
             free -= other.hands
     item.equipped = item.carried = True
-    character.armor_first |= bool(item.armor and displaced(item, character.effects))
+    character.armor_first |= bool(item.armor and displacing_spell(item, character.effects))
     return stowed
 
 

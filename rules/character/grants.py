@@ -21,9 +21,9 @@ from rules.model.effects import Grant
 from rules.model.scene import Scene
 from rules.model.traits import TOP_RANK, Stance
 from rules.modifiers.amounts import evaluate
-from rules.modifiers.held_entries import holding_keys, holdings
+from rules.modifiers.cache import read_only
+from rules.modifiers.held_entries import held_entries, held_keys
 from rules.modifiers.load import protection
-from rules.modifiers.memory import unchanging
 
 WAIVED = "-"
 GRANT_COUNT_LIMIT = 25
@@ -41,11 +41,11 @@ def rank_cap(character: Character) -> int:
     return min(character.power + 2, TOP_RANK)
 
 
-@unchanging
+@read_only
 def owed_grants(scene: Scene, character: Character) -> list[OwedGrant]:
     """Every grant of every entry held, with how many are yet to be taken."""
     found = []
-    for holding, entry in holdings(scene.catalogue, character):
+    for holding, entry in held_entries(scene.catalogue, character):
         for index, grant in enumerate(entry.grants):
             key = f"{holding}.{index}"
             count = min(evaluate(scene, character, grant.count), GRANT_COUNT_LIMIT)
@@ -68,7 +68,7 @@ def editing_directly(scene: Scene, character: Character) -> Iterator[None]:
     """Around a direct edit. A paper sheet already has what its entries granted, so only their choices are asked."""
     before = {due.key: max(0, due.number) for due in owed_grants(scene, character)}
     yield
-    after, held = owed_grants(scene, character), holding_keys(scene.catalogue, character)
+    after, held = owed_grants(scene, character), held_keys(scene.catalogue, character)
     lapsed = {
         due.key
         for due in after

@@ -5,11 +5,11 @@ from typing import NamedTuple
 from rules.character.gear import make_item, receive_item, remove_item
 from rules.errors import RuleError, within
 from rules.hints import Hint
-from rules.model.catalogue import OWN, Ability, Catalogue
+from rules.model.catalogue import HOMEBREW_PREFIX, Ability, Catalogue
 from rules.model.creatures import Character
 from rules.model.gear import HeldAbility, Item, Magic
 from rules.model.scene import Scene
-from rules.names import NAME_LIMIT, Keyed, fold, pick, pick_key, pick_several, unused
+from rules.names import NAME_LIMIT, Keyed, fold, pick, pick_key, pick_several, unused_names
 
 TOP_ITEM_POWER = 5
 ABILITY_LIMIT = 9
@@ -122,7 +122,7 @@ def ability_name(catalogue: Catalogue, boon: HeldAbility) -> str:
 
 def ability_choice(catalogue: Catalogue, boon: HeldAbility) -> str:
     is_gone = boon.ability not in catalogue.abilities
-    names_spells = any(key in catalogue.spells or key.startswith(OWN) for key in boon.chosen)
+    names_spells = any(key in catalogue.spells or key.startswith(HOMEBREW_PREFIX) for key in boon.chosen)
     if catalogue.abilities[boon.ability].types or (is_gone and names_spells):
         return ", ".join(catalogue.spells[key].name for key in boon.chosen)
     return ", ".join(catalogue.skills[key].name if key in catalogue.skills else key for key in boon.chosen)
@@ -130,5 +130,5 @@ def ability_choice(catalogue: Catalogue, boon: HeldAbility) -> str:
 
 def receive_under_free_name(character: Character, item: Item) -> Item:
     """Two finds may share a name and differ, so the later one is numbered."""
-    [item.name] = unused(item.name[: NAME_LIMIT - 3], (each.label for each in character.gear))
+    [item.name] = unused_names(item.name[: NAME_LIMIT - 3], (each.label for each in character.gear))
     return receive_item(character, item)

@@ -12,7 +12,7 @@ from rules.model.catalogue import BookEntry, Catalogue
 from rules.model.creatures import Character
 from rules.model.gear import Lifestyle
 from rules.model.scene import Scene
-from rules.modifiers.held_entries import chosen, holdings
+from rules.modifiers.held_entries import choices_for, held_entries
 from rules.names import TEXT_LIMIT, clean, did_you_mean, fold, pick
 
 SINGLE_KINDS = ("career", "family", "history", "background", "lifestyle")
@@ -69,8 +69,8 @@ def has_thing(character: Character, thing: NamedThing) -> bool:
 def things_on_sheet(catalogue: Catalogue, character: Character) -> list[NamedThing]:
     choices = (
         NamedThing(entry.name, "choice", key)
-        for key, entry in holdings(catalogue, character)
-        if chosen(character, key, entry)
+        for key, entry in held_entries(catalogue, character)
+        if choices_for(character, key, entry)
     )
     items = (NamedThing(name, "item", name) for name, _ in labelled_gear(character))
     gone = (

@@ -9,7 +9,7 @@ from rules.model.fight import Combatant
 from rules.model.roll import OpenRoll
 from rules.model.scene import Scene
 from rules.model.traits import Attribute
-from rules.names import clean, fold, tidy, unused
+from rules.names import clean, fold, tidy, unused_names
 
 TOP_STARTING_POWER = 5
 NOTES_LIMIT = 1500
@@ -126,5 +126,5 @@ def _claim_name(scene: Scene, name: str, naming: Hint, wearer: Character | None 
     # Players often go by their character's name, so one who is fighting without a sheet makes way.
     for guest in scene[Guest]:
         if fold(guest.name) == fold(name):
-            [guest.name] = unused(guest.name, (creature.name for creature in scene.creatures()))
+            [guest.name] = unused_names(guest.name, (creature.name for creature in scene.creatures()))
     return name

@@ -7,7 +7,7 @@ from rules.dice.notation import parse_sum
 from rules.dice.pool import Pool
 from rules.errors import NeedsGmError, RuleError
 from rules.hints import Example, Hint
-from rules.model.amounts import Scaled, fits
+from rules.model.amounts import Scaled, fits_one_term
 from rules.model.creatures import Character, Creature
 from rules.model.deed_state import DeedState, News
 from rules.model.deeds import Break, Deed, Effect, LastingEffect, Trigger, Until
@@ -139,7 +139,7 @@ def bonus_effect(bonus: str, to: str, example: Example, when: When = ALWAYS) -> 
     pool, is_stat = request.pool, to in tuple(Stat)
     if request.handfuls or (is_stat and pool != Pool(flat=pool.flat)):
         raise RuleError("A bonus is a number or, for a roll, dice such as -1k1.", example)
-    if not fits(pool):
+    if not fits_one_term(pool):
         raise RuleError("That bonus is too large.", example)
     if is_stat:
         return StatEffect(kind="stat", stat=Stat(to), add=pool.flat)

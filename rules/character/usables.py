@@ -9,7 +9,7 @@ from rules.model.gear import Item, Magic
 from rules.model.scene import Scene
 from rules.model.timed_effects import TimedEffect
 from rules.modifiers.held_entries import working_talents
-from rules.modifiers.prepared import castable
+from rules.modifiers.prepared import castable_spells
 from rules.names import slug
 
 
@@ -30,7 +30,7 @@ def spell_usable(scene: Scene, key: str) -> Usable:
 
 
 def usables(scene: Scene, creature: Creature) -> list[Usable]:
-    found = [spell_usable(scene, key) for key in castable(scene, creature)]
+    found = [spell_usable(scene, key) for key in castable_spells(scene, creature)]
     found += (Usable(key, entry) for key, entry in working_talents(scene.catalogue, creature))
     for item in creature.gear if isinstance(creature, Character) else ():
         if item.magic and item.carried and (item.consumable or item.equipped):

@@ -15,10 +15,10 @@ from rules.model.roll import Modifier
 from rules.model.scene import Scene
 from rules.model.traits import Stat, State
 from rules.modifiers.applicable import ANY_TIME, immunity, special_rule
+from rules.modifiers.cache import read_only
 from rules.modifiers.circumstances import Situation
 from rules.modifiers.health import full_health, health, state
 from rules.modifiers.load import conditions
-from rules.modifiers.memory import unchanging
 from rules.modifiers.stats import stat
 
 DEATH_SAVE_PER_CONDITION = 3
@@ -99,7 +99,7 @@ def heal_typed_amount(scene: Scene, creature: Creature, text: str) -> Wound:
     return Wound(creature, amount, dice, 0, heal_damage(scene, creature, amount), state(scene, creature), pool)
 
 
-@unchanging
+@read_only
 def _full_health_if_healable(scene: Scene, creature: Creature) -> int | None:
     """Its full Health, unless something forbids healing."""
     return None if special_rule(scene, creature, "no-healing") else full_health(scene, creature)

@@ -4,7 +4,7 @@ from rules.character.tracks import invoke
 from rules.checks.rolling import HELPED_BY_REPUTATION, cue_explosions, spend_reputation, throw_test
 from rules.dice.pool import Pool
 from rules.dice.throw import Throw
-from rules.errors import RuleError, on_offer
+from rules.errors import RuleError, offered_choice
 from rules.model.checks import Ask
 from rules.model.creatures import Character, Monster
 from rules.model.fight import Combatant, Fight
@@ -37,7 +37,7 @@ def is_open(scene: Scene, roll: Roll) -> bool:
 
 def throw_open_to_chaos(scene: Scene, roll: Roll, repeat: int) -> Throw:
     """The throw, if Chaos can still be Invoked on it."""
-    if on_offer(roll.throws, repeat).has_chaos:
+    if offered_choice(roll.throws, repeat).has_chaos:
         raise RuleError("Chaos has been Invoked on that test already. It works once a test.")
     if roll.favors:
         raise RuleError("Chaos comes before Reputation, and Reputation has been spent.")
@@ -48,7 +48,7 @@ def throw_open_to_chaos(scene: Scene, roll: Roll, repeat: int) -> Throw:
 
 def invoke_chaos(scene: Scene, roll: Roll, repeat: int = 0, die: int | None = None) -> None:
     thrown = throw_open_to_chaos(scene, roll, repeat)
-    if die is not None and not on_offer(thrown.dice, die).kept:
+    if die is not None and not offered_choice(thrown.dice, die).kept:
         raise RuleError("Chaos rerolls a kept die, and that one is dropped.")
     before = thrown.exploded
     thrown.use_chaos(scene.dice, die)
@@ -118,7 +118,7 @@ def _open_throw(scene: Scene, roll: Roll, repeat: int) -> Throw:
     if not is_open(scene, roll):
         reason = "the fight has moved on" if roll.battle else f"{roll.name} has acted since"
         raise RuleError(f"That roll is settled: {reason}.")
-    return on_offer(roll.throws, repeat)
+    return offered_choice(roll.throws, repeat)
 
 
 def _update_battle_totals(scene: Scene, roll: Roll) -> None:

@@ -2,7 +2,7 @@
 
 from rules.checks.amending import can_amend
 from rules.checks.rolling import automatic_success, roll_declared, settle_open_roll
-from rules.errors import RuleError, on_offer
+from rules.errors import RuleError, offered_choice
 from rules.hints import Hint
 from rules.model.checks import Ask, Check, Declaration
 from rules.model.creatures import Character, Creature, Enemy
@@ -92,7 +92,7 @@ def yet_to_roll(ask: Ask) -> list[int]:
 def declaration_for(scene: Scene, ask: Ask, key: int) -> Declaration:
     tn = None if ask.extended else ask.tn
     return Declaration(
-        user=scene.character(key).owner, character=key, check=on_offer(ask.checks, key), label=ask.label, tn=tn
+        user=scene.character(key).owner, character=key, check=offered_choice(ask.checks, key), label=ask.label, tn=tn
     )
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.dice.notation import Request
+from rules.dice.notation import RollRequest
 from rules.dice.pool import Pool
 from rules.errors import RuleError
 from rules.hints import Hint
@@ -14,11 +14,11 @@ from rules.model.roll import Modifier, modified
 from rules.model.scene import Scene
 from rules.model.traits import BATTLE, Attribute, Contest, Stance, Stat, TrackName
 from rules.modifiers.amounts import rank
-from rules.modifiers.applicable import bearing
+from rules.modifiers.applicable import applicable_effects
+from rules.modifiers.cache import read_only
 from rules.modifiers.circumstances import Situation
-from rules.modifiers.health import Bearing
-from rules.modifiers.memory import unchanging
-from rules.modifiers.rolls import FACT_LIMIT, RollModifiers, influence
+from rules.modifiers.health import SourcedEffect
+from rules.modifiers.rolls import FACT_LIMIT, RollModifiers, roll_modifiers
 from rules.modifiers.stats import stat
 from rules.modifiers.weapons import weapon_attribute, weapon_for
 
@@ -44,7 +44,7 @@ class SheetPool(NamedTuple):
         return modified(self.base, self.influence.modifiers)
 
 
-def read_check(catalogue: Catalogue, request: Request) -> Check:
+def read_check(catalogue: Catalogue, request: RollRequest) -> Check:
     """Make one test of a skill, an emphasis and an attribute, named in any order."""
     names = request.names
     attributes = {_TRAITS[name] for name in names if name in _TRAITS}
@@ -75,7 +75,7 @@ def check_title(catalogue: Catalogue, check: Check) -> str:
     return catalogue.skills[check.skill].name + (f" ({details})" if details else "")
 
 
-@unchanging
+@read_only
 def sheet_pool(scene: Scene, creature: Creature, check: Check) -> SheetPool:
     """For an adventurer or a summons. Where something else may be tested in its place, the best is taken."""
     skill = scene.catalogue.skills[check.skill] if check.skill else None
@@ -92,7 +92,7 @@ def sheet_pool(scene: Scene, creature: Creature, check: Check) -> SheetPool:
         situation = situation._replace(weapon=weapon.label)
 
     def plan(way: _Approach) -> SheetPool:
-        how = influence(scene, creature, situation._replace(test=way.test), check.bonus)
+        how = roll_modifiers(scene, creature, situation._replace(test=way.test), check.bonus)
         kept, ranks = rank(scene, creature, way.attribute), rank(scene, creature, way.ranks) if way.ranks else 0
         basis = f"{way.attribute.label} {kept}"
         basis += f" + {scene.catalogue.skills[way.ranks].name} {ranks}" if way.ranks else ""
@@ -103,7 +103,7 @@ def sheet_pool(scene: Scene, creature: Creature, check: Check) -> SheetPool:
         how.facts = list(dict.fromkeys([*how.facts, *(fact for _, fact in possible)]))[:FACT_LIMIT]
         return SheetPool(title, Pool(kept + ranks, kept), basis, how, ranks if way.ranks else kept)
 
-    swaps, possible = bearing(scene, creature, situation, lambda effect: effect.kind == "swap")
+    swaps, possible = applicable_effects(scene, creature, situation, lambda effect: effect.kind == "swap")
     ways = _approaches(scene, creature, check, _Approach(check.skill or attribute, check.skill, attribute), swaps)
     return max(map(plan, ways), key=lambda each: each.pool.worth)
 
@@ -116,7 +116,7 @@ class _Approach(NamedTuple):
 
 
 def _approaches(
-    scene: Scene, creature: Creature, check: Check, usual: _Approach, swaps: list[Bearing]
+    scene: Scene, creature: Creature, check: Check, usual: _Approach, swaps: list[SourcedEffect]
 ) -> list[_Approach]:
     ways, lowest = [usual], None
     for source, swap in swaps:

@@ -4,7 +4,7 @@ from rules.character.gear import spend_treasure
 from rules.character.timed_effects import use_up_effects
 from rules.character.tracks import invoke, mark_track
 from rules.checks.pools import SheetPool, read_check, sheet_pool, situation_of, threshold
-from rules.dice.notation import Request
+from rules.dice.notation import RollRequest
 from rules.dice.plain import throw_plain
 from rules.dice.pool import Pool
 from rules.dice.throw import Throw, all_fives, throw
@@ -18,7 +18,7 @@ from rules.model.roll import Modifier, OpenRoll, Roll, TrackChange
 from rules.model.scene import Caller, Scene
 from rules.model.traits import BATTLE, Contest, Stat, TrackName
 from rules.modifiers.circumstances import Situation
-from rules.modifiers.rolls import RollModifiers, influence
+from rules.modifiers.rolls import RollModifiers, roll_modifiers
 from rules.modifiers.stats import stat
 from rules.modifiers.weapons import MELEE, RANGED
 
@@ -40,7 +40,7 @@ def new_roll(scene: Scene, creature: Creature, secret_to: int | None = None) -> 
     return scene[Roll].add(roll)
 
 
-def roll_typed(scene: Scene, caller: Caller, creature: Creature | None, request: Request) -> Roll:
+def roll_typed(scene: Scene, caller: Caller, creature: Creature | None, request: RollRequest) -> Roll:
     """Roll a literal pool or plain dice."""
     if creature:
         roll = new_roll(scene, creature, caller.id if request.secret else None)
@@ -68,7 +68,7 @@ def roll_typed(scene: Scene, caller: Caller, creature: Creature | None, request:
     return roll
 
 
-def declare_test(scene: Scene, caller: Caller, character: Character | None, request: Request) -> Declaration:
+def declare_test(scene: Scene, caller: Caller, character: Character | None, request: RollRequest) -> Declaration:
     """A test that was asked for by name."""
     if character is None:
         raise RuleError(
@@ -181,7 +181,7 @@ def spend_reputation(roll: Roll, character: Character, ranks: int, times: int = 
 
 def unapplied_penalties(scene: Scene, creature: Creature, skill: str | None = None) -> list[str]:
     """The penalties that a test would have taken, had its pool not been typed."""
-    how = influence(scene, creature, Situation("test", skill))
+    how = roll_modifiers(scene, creature, Situation("test", skill))
     return [modifier.label for modifier in how.modifiers if min(modifier.pool) < 0] + ["kept 1s"] * how.keep_ones
 
 

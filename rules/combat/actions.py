@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.character.timed_effects import apply_effect
 from rules.combat.order import up_now
-from rules.errors import RuleError, on_offer
+from rules.errors import RuleError, offered_choice
 from rules.hints import Example, Hint
 from rules.model.catalogue import Maneuver, Spell
 from rules.model.creatures import Creature
@@ -16,7 +16,7 @@ from rules.model.fight import Combatant, Fight
 from rules.model.scene import Scene
 from rules.model.timed_effects import TimedEffect
 from rules.model.traits import Stance, State
-from rules.modifiers.applicable import applying_to
+from rules.modifiers.applicable import effects_of_kind
 from rules.modifiers.circumstances import Situation
 from rules.modifiers.health import state
 from rules.modifiers.held_entries import Source
@@ -34,7 +34,7 @@ class AllowedActions(NamedTuple):
 
 def _action_effects(scene: Scene, creature: Creature) -> list[tuple[Source, ActionEffect]]:
     place = scene[Combatant].read_or_none(creature.id)
-    return applying_to(scene, creature, ActionEffect, Situation(stance=place.stance if place else None))
+    return effects_of_kind(scene, creature, ActionEffect, Situation(stance=place.stance if place else None))
 
 
 def stances_of(scene: Scene, maneuver: str) -> list[Stance]:
@@ -130,7 +130,7 @@ def spend_action(scene: Scene, key: int, maneuvers: list[str] | None = None) -> 
 def perform_maneuver(
     scene: Scene, key: str, actors: list[Creature], target: Creature | None, *, by_gm: bool
 ) -> tuple[Maneuver, list[str]]:
-    maneuver, notes = on_offer(scene.catalogue.maneuvers, key), []
+    maneuver, notes = offered_choice(scene.catalogue.maneuvers, key), []
     if maneuver.needs_target and (target is None or any(target.id == actor.id for actor in actors)):
         raise RuleError(
             f"{maneuver.name} is done for someone else. Name them.",

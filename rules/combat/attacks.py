@@ -29,10 +29,10 @@ from rules.model.timed_effects import Casting
 from rules.model.traits import Stat, State
 from rules.model.when import Tag
 from rules.modifiers.amounts import rank
+from rules.modifiers.cache import read_only
 from rules.modifiers.circumstances import Situation
 from rules.modifiers.health import state
-from rules.modifiers.held_entries import extra
-from rules.modifiers.memory import unchanging
+from rules.modifiers.held_entries import limit_bonus
 from rules.modifiers.stats import facts_about, stat
 from rules.modifiers.weapons import MELEE, RANGED, weapon_attribute
 from rules.names import TEXT_LIMIT, clean, pick, pick_key
@@ -192,7 +192,7 @@ def _check(scene: Scene, plan: AttackPlan) -> None:
         if times > (STACK_LIMIT if maneuver.stacks else 1):
             raise RuleError(f"{maneuver.name} cannot be added that many times.", _EXAMPLE)
     needed, distinct = targets_each(scene, plan.maneuvers), len({target.id for target in plan.targets})
-    most = needed * (len(plan.attackers) + (extra(scene.catalogue, first, "targets") if plan.spell else 0))
+    most = needed * (len(plan.attackers) + (limit_bonus(scene.catalogue, first, "targets") if plan.spell else 0))
     if not needed <= distinct == len(plan.targets) <= most or (plan.spell and distinct % needed):
         raise RuleError(
             f"That attack needs {'one target' if needed == 1 else 'two targets'} for each attacker.",
@@ -253,7 +253,7 @@ def needs_a_test(attack: Attack) -> bool:
     return bool(attack.maneuvers) or not (attack.spell and attack.spell.attack and attack.spell.attack.sure)
 
 
-@unchanging
+@read_only
 def facts_for_test(scene: Scene, attack: Attack) -> list[str]:
     """What the table could say that would change the test or a Defense."""
     facts = []

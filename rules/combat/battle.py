@@ -17,10 +17,10 @@ from rules.model.gear import Item
 from rules.model.roll import BattleTest, Roll
 from rules.model.scene import Caller, Scene
 from rules.model.traits import BATTLE, Stance
-from rules.modifiers.applicable import applying_to, special_rule
+from rules.modifiers.applicable import effects_of_kind, special_rule
 from rules.modifiers.circumstances import Situation
-from rules.modifiers.rolls import RollModifiers, influence
-from rules.names import NAME_LIMIT, tidy, unused
+from rules.modifiers.rolls import RollModifiers, roll_modifiers
+from rules.names import NAME_LIMIT, tidy, unused_names
 
 COMBATANT_LIMIT = 40
 FIGHT_LIMIT = 25
@@ -29,7 +29,7 @@ ONE_FIVE = "Set one die to 5"
 
 
 def new_guest(scene: Scene, caller: Caller, pool: Pool) -> Guest:
-    [name] = unused(tidy(caller.name)[:NAME_LIMIT] or "Guest", (creature.name for creature in scene.creatures()))
+    [name] = unused_names(tidy(caller.name)[:NAME_LIMIT] or "Guest", (creature.name for creature in scene.creatures()))
     return scene[Guest].add(Guest(id=scene.new_id(), name=name, owner=caller.id, pool=pool))
 
 
@@ -142,7 +142,7 @@ def bring_summons(scene: Scene, summoner: Combatant) -> None:
 
 def forbidden_stances(scene: Scene, creature: Creature) -> dict[Stance, str]:
     """Each with the name of what forbids it."""
-    found = applying_to(scene, creature, ActionEffect)
+    found = effects_of_kind(scene, creature, ActionEffect)
     return {effect.no_stance: source.label for source, effect in found if effect.no_stance}
 
 
@@ -160,7 +160,7 @@ def _take_place(scene: Scene, key: int, stance: Stance, result: BattleResult, ap
 def _build_pool(scene: Scene, creature: Creature, check: Check, typed: Pool | None, roll: Roll) -> RollModifiers:
     if isinstance(creature, Guest):
         creature.pool = roll.base = typed or creature.pool
-        return influence(scene, creature, Situation("test", BATTLE))
+        return roll_modifiers(scene, creature, Situation("test", BATTLE))
     if typed:
         roll.base, roll.unapplied = typed, unapplied_penalties(scene, creature, BATTLE)
         return RollModifiers()

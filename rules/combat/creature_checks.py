@@ -3,7 +3,7 @@
 from rules.character.timed_effects import use_up_effects
 from rules.checks.pools import SheetPool, check_title, read_check, sheet_pool, situation_of
 from rules.checks.rolling import new_roll, roll_declared, roll_typed, throw_test
-from rules.dice.notation import Request
+from rules.dice.notation import RollRequest
 from rules.dice.pool import Pool
 from rules.errors import RuleError
 from rules.hints import Hint
@@ -11,14 +11,14 @@ from rules.model.checks import Check, Declaration
 from rules.model.creatures import Character, Creature, Enemy, Monster, Summon
 from rules.model.roll import Modifier, Roll
 from rules.model.scene import Caller, Scene
-from rules.modifiers.rolls import influence
+from rules.modifiers.rolls import roll_modifiers
 from rules.modifiers.weapons import enemy_base
 
 
 def pool_for(scene: Scene, creature: Creature, check: Check) -> SheetPool:
     if isinstance(creature, Character | Summon):
         return sheet_pool(scene, creature, check)
-    bonuses = influence(scene, creature, situation_of(check, check.attribute), check.bonus)
+    bonuses = roll_modifiers(scene, creature, situation_of(check, check.attribute), check.bonus)
     bonuses.modifiers += [Modifier(*check.boost)] if check.boost else []
     if isinstance(creature, Enemy) and creature.nature.morale and check.emphasis == "Morale":
         bonuses.modifiers.append(Modifier("morale", Pool(flat=creature.nature.morale)))
@@ -42,7 +42,7 @@ def roll_check(
     return roll
 
 
-def roll_for_monster(scene: Scene, enemy: Monster, request: Request) -> Roll:
+def roll_for_monster(scene: Scene, enemy: Monster, request: RollRequest) -> Roll:
     """An enemy's named test is secret, since it uses its pool. A typed pool is as open as its roller makes it."""
     if not request.names:
         return roll_typed(scene, Caller(enemy.owner, enemy.name, is_gm=True), enemy, request)

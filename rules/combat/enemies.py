@@ -19,7 +19,7 @@ from rules.model.scene import Scene
 from rules.model.traits import Role, Stance
 from rules.modifiers.sources import is_foe
 from rules.modifiers.weapons import MELEE, RANGED, damage_of
-from rules.names import Keyed, clean, fold, pick_several, unused
+from rules.names import Keyed, clean, fold, pick_several, unused_names
 
 MINIONS_IN_A_GROUP = 4
 GROUP_LIMIT = 10
@@ -107,7 +107,7 @@ def add_enemies(scene: Scene, fight: Fight, owner: int, band: EnemyGroup) -> tup
     bodies = MINIONS_IN_A_GROUP if band.nature.role == Role.MINION else 1
     size = within(bodies if band.size is None else band.size, 1, COMBATANT_LIMIT, "The count", _EXAMPLE)
     counts = [min(bodies, size - start) for start in range(0, size, bodies)]
-    names = unused(name, (creature.name for creature in scene.creatures()), len(counts))
+    names = unused_names(name, (creature.name for creature in scene.creatures()), len(counts))
     fixed = 10 + 5 * power if band.battle == "fixed" else None
     if band.place is not None:
         fixed = within(band.place, -100, FLAT_LIMIT, "A hazard's place", Hint.ADD_HAZARD)

@@ -16,8 +16,8 @@ from rules.model.roll import Modifier
 from rules.model.scene import Scene
 from rules.model.traits import Stat
 from rules.modifiers.applicable import special_rule
+from rules.modifiers.cache import read_only
 from rules.modifiers.health import full_health
-from rules.modifiers.memory import unchanging
 from rules.modifiers.stats import facts_about
 from rules.modifiers.weapons import WeaponDamage, damage_of
 
@@ -36,7 +36,7 @@ def damage_in(scene: Scene, attack: Attack, strike: Strike, aim: Aim) -> WeaponD
     return damage
 
 
-@unchanging
+@read_only
 def facts_for_damage(scene: Scene, attack: Attack) -> list[str]:
     """What the table could say that would change the damage, whether or not it has said so."""
     unsaid, facts = attack.model_copy(update={"facts": []}), []

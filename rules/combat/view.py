@@ -10,9 +10,9 @@ from rules.model.creatures import Character, Creature, Enemy, Guest, Monster, Su
 from rules.model.fight import Combatant, Fight
 from rules.model.scene import Scene
 from rules.model.traits import Stance, Stat, State
+from rules.modifiers.cache import read_only
 from rules.modifiers.health import bodies_standing, full_health, state
-from rules.modifiers.memory import unchanging
-from rules.modifiers.prepared import castable
+from rules.modifiers.prepared import castable_spells
 from rules.modifiers.stats import stat
 
 
@@ -75,7 +75,7 @@ class FightView(NamedTuple):
         ]
 
 
-@unchanging
+@read_only
 def visible_state(scene: Scene, creature: Creature) -> VisibleState:
     health = defense = bodies = None
     if isinstance(creature, Character | Summon):
@@ -94,7 +94,7 @@ def visible_state(scene: Scene, creature: Creature) -> VisibleState:
     )
 
 
-@unchanging
+@read_only
 def view(scene: Scene, fight: Fight) -> FightView:
     sharing = up_now(scene, fight)
     up = [each for each in sharing if not is_down(scene, each)] or sharing
@@ -122,7 +122,7 @@ def view(scene: Scene, fight: Fight) -> FightView:
 
 def _turn(scene: Scene, combatant: Combatant) -> TurnOptions:
     allowed, creature = allowed_actions(scene, combatant), scene.read(combatant.id)
-    spells = bool(castable(scene, creature))
+    spells = bool(castable_spells(scene, creature))
     talents = any(not each.key.startswith("spell.") for each in usables(scene, creature))
     attacks = allowed.attacks and not isinstance(creature, Guest)
     maneuvers = not is_hazard(creature)

@@ -51,7 +51,7 @@ _BROKEN_KEYWORD = re.compile(r"(?:tn|dc|vs|explode|x)\b[ :=.-]*(?:\d.*)?$|(?:tn|
 
 
 @dataclass(slots=True)
-class Request:
+class RollRequest:
     """A roll as it was asked for."""
 
     names: list[str] = field(default_factory=list)
@@ -74,9 +74,9 @@ class Request:
         self.tn = within(tn, 0, TN_LIMIT, "The TN", _EXAMPLE)
 
 
-def parse(text: str, vocabulary: Mapping[str, str] | None = None) -> Request:
+def parse(text: str, vocabulary: Mapping[str, str] | None = None) -> RollRequest:
     """Read a roll. The vocabulary maps each folded name that can be rolled to its proper spelling."""
-    request, vocabulary = Request(), vocabulary or {}
+    request, vocabulary = RollRequest(), vocabulary or {}
     typed = unwrap(text)
     if ":" in typed:
         typed = _PASTED_OPTION.sub(lambda option: _read_option(option, request), typed)
@@ -96,10 +96,10 @@ def parse(text: str, vocabulary: Mapping[str, str] | None = None) -> Request:
     return request
 
 
-def parse_sum(text: str, example: Example, *, signed: bool = False) -> Request:
+def parse_sum(text: str, example: Example, *, signed: bool = False) -> RollRequest:
     """Read a number, a pool or plain dice with nothing after it. A `signed` one is a bonus, and may be negative."""
     reading = unwrap(text).translate(_LOOKALIKES).rstrip(".")
-    request = Request()
+    request = RollRequest()
     if _read_terms(reading, 0, request, signed=signed) < len(reading) or not reading:
         raise RuleError(f"I can't read “{reading}” as a number or as dice.", example)
     check_dice(request)
@@ -123,7 +123,7 @@ def unwrap(text: str) -> str:
     return text[pasted.end() :] if pasted else text
 
 
-def _read_option(option: re.Match[str], request: Request) -> str:
+def _read_option(option: re.Match[str], request: RollRequest) -> str:
     """A command's option that was typed or pasted into its text."""
     if option[3]:
         raise RuleError(f"“{option[3]}:” ended up in the roll's text. Choose it from the command's options.", _EXAMPLE)
@@ -131,7 +131,7 @@ def _read_option(option: re.Match[str], request: Request) -> str:
     return ""
 
 
-def _read_names(reading: str, vocabulary: Mapping[str, str], request: Request) -> int:
+def _read_names(reading: str, vocabulary: Mapping[str, str], request: RollRequest) -> int:
     """Read the longest name at the start, and any that follow it: “stealth (sneaking) intelligence”."""
     at = 0
     while len(request.names) < 3:
@@ -148,7 +148,7 @@ def _read_names(reading: str, vocabulary: Mapping[str, str], request: Request) -
     return at
 
 
-def _read_terms(reading: str, at: int, request: Request, *, signed: bool = False) -> int:
+def _read_terms(reading: str, at: int, request: RollRequest, *, signed: bool = False) -> int:
     rolled = kept = flat = 0
     has_pool = False
     while (term := _TERM.match(reading, at)) and (term[1] or not at):
@@ -176,7 +176,7 @@ def _read_terms(reading: str, at: int, request: Request, *, signed: bool = False
     return at
 
 
-def _read_keywords(reading: str, at: int, request: Request) -> int:
+def _read_keywords(reading: str, at: int, request: RollRequest) -> int:
     while keyword := _KEYWORD.match(reading, at):
         prose = reading[keyword.end() :].strip(" .!") and not _KEYWORD.match(reading, keyword.end())
         if keyword["vs"] and prose and int(keyword["tn"]) % 5:
@@ -211,7 +211,7 @@ def _read_keywords(reading: str, at: int, request: Request) -> int:
     return at
 
 
-def _read_label(reading: str, typed: str, vocabulary: Mapping[str, str], request: Request) -> None:
+def _read_label(reading: str, typed: str, vocabulary: Mapping[str, str], request: RollRequest) -> None:
     """Take what is left as the label, unless it looks like a part of the roll that would be lost."""
     if late := _LATE_TN.search(reading):
         request.set_tn(int(late[1] or late[2]))
@@ -238,7 +238,7 @@ def _read_label(reading: str, typed: str, vocabulary: Mapping[str, str], request
     request.label = typed[len(reading) - len(reading.lstrip(" ,;:-")) :].strip()
 
 
-def check_dice(request: Request) -> None:
+def check_dice(request: RollRequest) -> None:
     if not request.handfuls:
         return
     if request.emphasis or request.explode != 10:

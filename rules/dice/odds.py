@@ -34,7 +34,7 @@ _SLOT = 64
 _FACTORIALS = np.array([float(factorial(n)) for n in range(2 * MOST_DICE + 1)])
 
 
-class Terms(NamedTuple):
+class ThrowTerms(NamedTuple):
     """How a pool is thrown."""
 
     pool: Pool
@@ -77,7 +77,7 @@ def _die(explode: int) -> _Die:
     return _Die(np.array(chances), range(1, min(LOW + 1, explode)), [])
 
 
-def distribution(terms: Terms, chaos_below: int | None = None) -> Distribution:
+def distribution(terms: ThrowTerms, chaos_below: int | None = None) -> Distribution:
     """With `chaos_below`, Chaos is Invoked on the lowest kept die of any total that misses it."""
     pool = terms.pool.as_rolled()
     rolled, kept = pool.rolled - terms.order, pool.kept - terms.order
@@ -224,7 +224,7 @@ def plain_distribution(handfuls: Sequence[Handful], flat: int) -> Distribution:
 
 
 @lru_cache(maxsize=1024)
-def odds_of(terms: Terms, chaos_below: int | None = None) -> Distribution:
+def odds_of(terms: ThrowTerms, chaos_below: int | None = None) -> Distribution:
     return distribution(terms, chaos_below)
 
 
@@ -239,9 +239,9 @@ def chance_with_chaos(thrown: Throw, needed: int) -> float:
     return _one_die(thrown.explode).at_least(needed - thrown.pool.flat - sum(kept) + min(kept))
 
 
-def terms_as_thrown(thrown: Throw) -> Terms:
+def terms_as_thrown(thrown: Throw) -> ThrowTerms:
     """Those of its first result, without its flat bonus."""
     five = any(die.preset for die in thrown.dice)
-    return Terms(
+    return ThrowTerms(
         thrown.pool._replace(flat=0), thrown.explode, thrown.free_rerolls, thrown.has_order, five, thrown.keep_ones
     )

@@ -9,13 +9,13 @@ from rules.model.deeds import Trigger
 from rules.model.scene import Scene
 from rules.model.steps import DeedStep, deed_steps
 from rules.model.timed_effects import TimedEffect
-from rules.modifiers.circumstances import Situation, judge
+from rules.modifiers.cache import read_only
+from rules.modifiers.circumstances import Situation, judge_when
 from rules.modifiers.held_entries import Source
-from rules.modifiers.memory import unchanging
-from rules.modifiers.sources import company, reaches, sources
+from rules.modifiers.sources import company, effect_reaches, sources
 
 
-@unchanging
+@read_only
 def triggered_steps(scene: Scene, cues: list[TriggerEvent], attack: int, strike: int) -> list[DeedStep]:
     """An effect fires once for all of these, unless it does something to each target."""
     steps, fired = [], set()
@@ -54,9 +54,9 @@ def _triggers(scene: Scene, creature: Creature, cue: TriggerEvent) -> Iterator[t
     situation = Situation(test=cue.test, tags=cue.tags, versus=cue.other)
     for source in sources(scene, creature):
         for effect in source.entry.effects:
-            if not (effect.kind == "trigger" and effect.on == cue.on and reaches(source, effect, creature)):
+            if not (effect.kind == "trigger" and effect.on == cue.on and effect_reaches(source, effect, creature)):
                 continue
-            if verdict := judge(scene, creature, source, effect.when, situation):
+            if verdict := judge_when(scene, creature, source, effect.when, situation):
                 yield source, effect, verdict
 
 

@@ -6,10 +6,10 @@ from rules.character.grants import WAIVED, GrantOptions, OwedGrant, owed_grants,
 from rules.character.questions import HELD_LIMIT
 from rules.errors import RuleError
 from rules.formats.character_file_names import EXAMPLE
-from rules.model.catalogue import OWN
+from rules.model.catalogue import HOMEBREW_PREFIX
 from rules.model.creatures import Character
 from rules.model.scene import Scene
-from rules.modifiers.held_entries import holding_keys
+from rules.modifiers.held_entries import held_keys
 from rules.names import NAME_LIMIT, Keyed, clean, fold, pick
 
 _GRANT_THAT_HOMEBREW_CAN_HAVE = re.compile(r"((?:talent|merit|flaw)\.[^.]+)\.\d{1,2}")
@@ -18,7 +18,7 @@ _GRANT_THAT_HOMEBREW_CAN_HAVE = re.compile(r"((?:talent|merit|flaw)\.[^.]+)\.\d{
 def write_choices(scene: Scene, character: Character) -> dict[str, list[str]]:
     """A grant of which nothing was taken is written as an empty list."""
     written: dict[str, list[str]] = {due.key: [] for due in owed_grants(scene, character)}
-    held = holding_keys(scene.catalogue, character)
+    held = held_keys(scene.catalogue, character)
     for key, values in character.choices.items():
         if key in written or _is_of_absent_homebrew(key, held):
             written[key] = without_spare_waivers(values)
@@ -38,7 +38,7 @@ def fill_choices(scene: Scene, character: Character, given: dict[str, list[str]]
             character.choices[due.key] = _read_picks(offered, due, values)
         elif values or due.grant.if_untrained:
             character.choices[due.key] = values or []
-    held = holding_keys(scene.catalogue, character)
+    held = held_keys(scene.catalogue, character)
     for key, values in listed.items():
         if not _is_of_absent_homebrew(key, held):
             raise RuleError(f"Nothing on the sheet has a choice called “{key[:60]}”. Correct or delete that line.")
@@ -55,14 +55,14 @@ def _checked_values(key: str, values: list[str]) -> list[str]:
     values = without_spare_waivers(values)
     if len(values) > HELD_LIMIT:
         raise RuleError(f"“{key[:60]}” can list at most {HELD_LIMIT} values; that is {len(values):,}.")
-    return [clean(value, f"A value of “{key[:60]}”", EXAMPLE, len(OWN) + NAME_LIMIT) for value in values]
+    return [clean(value, f"A value of “{key[:60]}”", EXAMPLE, len(HOMEBREW_PREFIX) + NAME_LIMIT) for value in values]
 
 
 def _read_picks(offered: GrantOptions, due: OwedGrant, values: list[str]) -> list[str]:
     """Return the values as the sheet stores them, whether the file gives those or their labels."""
     options = [Keyed(each.label, each.value) for each in offered.picks(due)]
     by_name = {fold(name): option.key for option in options for name in option} | {WAIVED: WAIVED}
-    if f".{OWN}" in due.key:
+    if f".{HOMEBREW_PREFIX}" in due.key:
         # The homebrew may have offered something else when the choice was made.
         return [by_name.get(fold(value), value) for value in values]
     what = f"choice for {due.entry.name}"

@@ -8,7 +8,7 @@ from rules.dice.notation import FLAT_LIMIT
 from rules.errors import RuleError, within
 from rules.formats.character_file_names import EXAMPLE, HOMEBREW_MARK, is_marked, read_name, write_name
 from rules.formats.toml_files import validated
-from rules.model.catalogue import OWN, Catalogue
+from rules.model.catalogue import HOMEBREW_PREFIX, Catalogue
 from rules.model.creatures import Character
 from rules.model.gear import HeldAbility, Item, Magic
 from rules.model.scene import Scene
@@ -43,7 +43,7 @@ def _write_ability(scene: Scene, boon: HeldAbility) -> str:
     if not boon.chosen:
         return name
     first = boon.chosen[0]
-    if first.startswith(OWN):
+    if first.startswith(HOMEBREW_PREFIX):
         return f"{name}: {write_name(catalogue.spells[first].name, first, _SPELL_MARK)}"
     return f"{name}: {ability_choice(catalogue, boon)}"
 
@@ -105,7 +105,7 @@ def _read_ability(scene: Scene, text: str) -> HeldAbility:
     own_name, mark, rest = text.rpartition(HOMEBREW_MARK)
     book_name, _, choice = rest.partition(":")
     key, choice = read_name(own_name + mark + book_name, catalogue.abilities.items(), "ability"), choice.strip()
-    is_homebrew = key.startswith(OWN)
+    is_homebrew = key.startswith(HOMEBREW_PREFIX)
     if is_marked(choice, _SPELL_MARK):
         if not (is_homebrew or catalogue.abilities[key].types):
             raise RuleError(f"{catalogue.abilities[key].name} takes no spell.")

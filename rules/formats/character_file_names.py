@@ -4,17 +4,17 @@ import re
 from collections.abc import Iterable
 
 from rules.hints import Hint
-from rules.model.catalogue import OWN
+from rules.model.catalogue import HOMEBREW_PREFIX
 from rules.names import NAME_LIMIT, Named, clean, pick_key, slug
 
 EXAMPLE = Hint.EXPORT_CHARACTER
 HOMEBREW_MARK = " (homebrew)"
-_HOMEBREW_KEY = re.compile(rf"{OWN}[\w-]{{1,{NAME_LIMIT}}}")
+_HOMEBREW_KEY = re.compile(rf"{HOMEBREW_PREFIX}[\w-]{{1,{NAME_LIMIT}}}")
 
 
 def write_name(name: str, key: str, mark: str = HOMEBREW_MARK) -> str:
     """Return the text from which `read_name` finds that key."""
-    if not key.startswith(OWN):
+    if not key.startswith(HOMEBREW_PREFIX):
         return name
     # Homebrew that the campaign lacks gets its name from its key, and that name does not always lead back to the key.
     return (name if _homebrew_key(name) == key else key) + mark
@@ -32,4 +32,4 @@ def read_name(text: str, entries: Iterable[tuple[str, Named]], kind: str, mark: 
 
 
 def _homebrew_key(name: str) -> str:
-    return name if _HOMEBREW_KEY.fullmatch(name) else OWN + slug(clean(name, "A name", EXAMPLE))
+    return name if _HOMEBREW_KEY.fullmatch(name) else HOMEBREW_PREFIX + slug(clean(name, "A name", EXAMPLE))

@@ -13,7 +13,7 @@ from rules.formats.versions.chain import FORMAT_VERSION, upgraded_file
 from rules.formats.versions.step import HOMEBREW_FILE
 from rules.hints import Hint
 from rules.model.amounts import ValueAmount
-from rules.model.catalogue import OWN, BookEntry, Catalogue, Spell
+from rules.model.catalogue import HOMEBREW_PREFIX, BookEntry, Catalogue, Spell
 from rules.model.deeds import AimedDeed, SummonDeed, Trigger, parts_of
 from rules.model.effects import Conditional, Grant, Unconditional
 from rules.model.gear import HeldAbility, Item, Magic
@@ -67,9 +67,9 @@ def read_entry(book: Catalogue, section: str, title: str, given: dict[str, Any])
     where, fields["name"] = f"{name} ({SECTIONS[section]})", name
     fields.setdefault("summary", "")
     theirs = getattr(book, section)
-    key = next((key for key, entry in theirs.items() if fold(entry.name) == fold(name)), OWN + slug(name))
+    key = next((key for key, entry in theirs.items() if fold(entry.name) == fold(name)), HOMEBREW_PREFIX + slug(name))
     if section == "items":
-        key = OWN + slug(name)
+        key = HOMEBREW_PREFIX + slug(name)
         if fold(name) in book.item_named:
             raise RuleError(f"{where} has the name of one of the book's items. Give it another.", _EXAMPLE)
         fields["item"] = _read_item(book, key, fields, where)
@@ -165,5 +165,5 @@ def write_homebrew(scene: Scene) -> str:
         fields = entry.model_dump(mode="json", exclude_defaults=True, exclude_none=True)
         if item := fields.pop("item", None):
             fields |= {name: item[name] for name in _ITEM_FIELDS if name in item} | {"power": item["magic"]["power"]}
-        sections.setdefault(section, {})[key.removeprefix(OWN)] = fields
+        sections.setdefault(section, {})[key.removeprefix(HOMEBREW_PREFIX)] = fields
     return _HEADER + tomli_w.dumps({"format": FORMAT_VERSION} | sections)

@@ -14,8 +14,8 @@ from rules.model.timed_effects import Casting
 from rules.model.traits import Attribute, State
 from rules.modifiers.amounts import evaluate
 from rules.modifiers.health import state
-from rules.modifiers.held_entries import extra, talents
-from rules.modifiers.prepared import castable
+from rules.modifiers.held_entries import limit_bonus, talents
+from rules.modifiers.prepared import castable_spells
 from rules.modifiers.sources import company
 from rules.names import NAME_LIMIT, Keyed, clean, fold, pick
 
@@ -26,7 +26,7 @@ _EXAMPLE = Hint.CAST_ON_TARGETS
 def spells_to_name(scene: Scene, caster: Creature) -> list[Usable]:
     """Prepared ones first. The GM decides what an enemy knows."""
     known = scene.catalogue.spells if isinstance(caster, Enemy) else getattr(caster, "spells", ())
-    return [spell_usable(scene, key) for key in dict.fromkeys([*castable(scene, caster), *known])]
+    return [spell_usable(scene, key) for key in dict.fromkeys([*castable_spells(scene, caster), *known])]
 
 
 def spell_named(scene: Scene, caster: Creature, name: str) -> Usable:
@@ -84,7 +84,7 @@ def check_ready(scene: Scene, actor: Creature, usable: Usable, *, by_gm: bool) -
             f"{actor.name} is maintaining {other.name}, and can have one summons at a time.", Hint.SHOW_SPELLS
         )
     key = usable.key.removeprefix("spell.")
-    if isinstance(actor, Enemy) or key in castable(scene, actor):
+    if isinstance(actor, Enemy) or key in castable_spells(scene, actor):
         return []
     lack = "has not prepared" if key in getattr(actor, "spells", ()) else "does not know"
     return refuse_unless_gm(f"{actor.name} {lack} {entry.name}.", by_gm=by_gm, example=Hint.SHOW_SPELLS)
@@ -99,7 +99,7 @@ def most_targets(scene: Scene, actor: Creature, entry: BookEntry) -> int:
     if entry.target in ("others", "several", "aura"):
         return TARGET_LIMIT
     twinned = isinstance(entry, Spell) and entry.type == "attack"
-    return 1 + (extra(scene.catalogue, actor, "targets") if twinned else 0)
+    return 1 + (limit_bonus(scene.catalogue, actor, "targets") if twinned else 0)
 
 
 def possible_targets(scene: Scene, actor: Creature, entry: BookEntry) -> list[Creature]:
@@ -149,7 +149,7 @@ def choices_for(scene: Scene, actor: Creature, entry: BookEntry) -> list[Keyed]:
         case "skill" | "emphases":
             return [Keyed(skill.name, key) for key, skill in catalogue.skills.items()]
         case "known-spell":
-            unready = [key for key in getattr(actor, "spells", ()) if key not in castable(scene, actor)]
+            unready = [key for key in getattr(actor, "spells", ()) if key not in castable_spells(scene, actor)]
             return [Keyed(catalogue.spells[key].name, key) for key in unready]
         case "any-spell":
             have = [*getattr(actor, "spells", ()), *getattr(actor, "spellbook", ())]

@@ -16,7 +16,7 @@ from rules.model.gear import Item
 from rules.model.scene import Scene
 from rules.model.timed_effects import Casting, TimedEffect
 from rules.modifiers.amounts import evaluate
-from rules.modifiers.held_entries import extra
+from rules.modifiers.held_entries import limit_bonus
 
 
 def all_maintained(scene: Scene) -> dict[int, Casting]:
@@ -95,7 +95,7 @@ def casting_limit(scene: Scene, caster: Creature, usable: Usable) -> int:
         return own
     others = [bond for bond in maintained(scene, caster.id) if bond.type and bond.key != usable.key]
     counts, limits = Counter(bond.key for bond in others), {bond.key: bond.usual for bond in others}
-    spare = extra(scene.catalogue, caster, "castings") - sum(max(0, counts[key] - limits[key]) for key in counts)
+    spare = limit_bonus(scene.catalogue, caster, "castings") - sum(max(0, counts[key] - limits[key]) for key in counts)
     return own + max(0, spare)
 
 

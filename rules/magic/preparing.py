@@ -8,25 +8,26 @@ from rules.magic.maintaining import maintained
 from rules.model.creatures import Character
 from rules.model.fight import Combatant
 from rules.model.scene import Scene
-from rules.modifiers.held_entries import extra
-from rules.modifiers.prepared import prepared, slots
+from rules.modifiers.held_entries import limit_bonus
+from rules.modifiers.prepared import prepared_spells, spell_slots
 
 
 def preparable(scene: Scene, character: Character) -> list[str]:
-    book = character.spellbook if extra(scene.catalogue, character, "prepared") else []
-    ready = set(prepared(scene, character))
+    book = character.spellbook if limit_bonus(scene.catalogue, character, "prepared") else []
+    ready = set(prepared_spells(scene, character))
     return [key for key in dict.fromkeys([*character.spells, *book]) if key not in ready]
 
 
 def prepare(scene: Scene, character: Character, keys: list[str], *, by_gm: bool) -> list[str]:
     """Return any note for the card."""
-    present = prepared(scene, character)
+    present = prepared_spells(scene, character)
     if not {*keys} <= {*preparable(scene, character)}:
         raise RuleError("The spells have changed since that list was made.", Hint.SHOW_SPELLS)
-    room = slots(scene, character) - len(present)
+    room = spell_slots(scene, character) - len(present)
     if len(keys) > room:
         raise RuleError(
-            f"{character.name} can prepare {slots(scene, character)}, and has room for {room}. Set one aside first.",
+            f"{character.name} can prepare {spell_slots(scene, character)}, and has room for {room}. "
+            "Set one aside first.",
             Hint.SHOW_SPELLS,
         )
     reason = "Preparing a spell takes an hour, and there is a fight on."
@@ -34,14 +35,14 @@ def prepare(scene: Scene, character: Character, keys: list[str], *, by_gm: bool)
         reason if scene[Combatant].read_or_none(character.id) else None, by_gm=by_gm, example=Hint.SHOW_SPELLS
     )
     character.prepared = [*present, *keys]
-    if not {*keys} <= {*prepared(scene, character)}:
+    if not {*keys} <= {*prepared_spells(scene, character)}:
         raise RuleError("Only the spellbook's one extra place can hold a spell that is not known.", Hint.SHOW_SPELLS)
     return notes
 
 
 def set_aside(scene: Scene, character: Character, keys: list[str], *, by_gm: bool) -> None:
     """One that is maintained ends."""
-    present = prepared(scene, character)
+    present = prepared_spells(scene, character)
     if not {*keys} <= {*present}:
         raise RuleError("The spells have changed since that list was made.", Hint.SHOW_SPELLS)
     if scene[Combatant].read_or_none(character.id):

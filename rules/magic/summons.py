@@ -18,10 +18,10 @@ from rules.model.traits import Role, Stat
 from rules.modifiers.amounts import rank
 from rules.modifiers.health import health
 from rules.modifiers.held_entries import talents
-from rules.modifiers.prepared import SPELLCRAFT, castable
+from rules.modifiers.prepared import SPELLCRAFT, castable_spells
 from rules.modifiers.stats import stat
 from rules.modifiers.weapons import MELEE
-from rules.names import unused
+from rules.names import unused_names
 
 SUMMON_LIMIT = 200
 """In a campaign. Those of enemies are always in a fight, which has its own limit."""
@@ -43,7 +43,7 @@ def summon(scene: Scene, caster: Creature, deed: SummonDeed, bond: Casting, shap
     if not isinstance(caster, Enemy) and len(scene[Summon].read_all()) + groups > SUMMON_LIMIT:
         raise RuleError(f"A campaign holds {SUMMON_LIMIT} summoned creatures. Stop maintaining some.", Hint.SHOW_SPELLS)
     ranks, made = max(1, rank(scene, caster, SPELLCRAFT)), []
-    for name in unused(deed.name, (each.name for each in scene.everyone()), groups):
+    for name in unused_names(deed.name, (each.name for each in scene.everyone()), groups):
         nature = Nature(role=Role.MINION if deed.minions else shape.role, origin=deed.origin)
         nature.talents = list(dict.fromkeys([*deed.talents, *shape.talents]))
         creature = _of_an_enemy(scene, caster, name, nature, ranks) or scene[Summon].add(
@@ -53,7 +53,9 @@ def summon(scene: Scene, caster: Creature, deed: SummonDeed, bond: Casting, shap
         creature.bodies = MINIONS_IN_A_GROUP if deed.minions else 1
         if isinstance(creature, Summon) and deed.career:
             creature.talents = shape.career_talents
-            creature.spells = [key for key in castable(scene, caster) if scene.catalogue.spells[key].type != "summons"]
+            creature.spells = [
+                key for key in castable_spells(scene, caster) if scene.catalogue.spells[key].type != "summons"
+            ]
         made.append(creature)
     if place:
         bring_summons(scene, place)

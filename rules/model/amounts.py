@@ -8,7 +8,7 @@ from rules.dice.notation import FLAT_LIMIT, POOL_LIMIT, parse_sum
 from rules.dice.pool import Pool
 from rules.errors import RuleError
 from rules.model.record import StrictModel
-from rules.model.rulings import NUMBERS
+from rules.model.rulings import NUMERIC_RULINGS
 
 AMOUNT_LIMIT = 10_000
 
@@ -27,19 +27,19 @@ def _read_bonus(text: object) -> object:
     return request.pool
 
 
-def fits(pool: Pool) -> bool:
+def fits_one_term(pool: Pool) -> bool:
     """Whether it can be written as one term, and so read back."""
     return max(abs(pool.rolled), abs(pool.kept)) <= POOL_LIMIT and abs(pool.flat) <= FLAT_LIMIT
 
 
 def _bounded(pool: Pool) -> Pool:
-    if not fits(pool):
+    if not fits_one_term(pool):
         raise ValueError(f"a bonus is at most {POOL_LIMIT} dice and {FLAT_LIMIT}")
     return pool
 
 
 def _known_ruling(name: str) -> str:
-    if name not in NUMBERS:
+    if name not in NUMERIC_RULINGS:
         raise ValueError(f"there is no ruling called {name[:40]}")
     return name
 

@@ -176,7 +176,7 @@ class CoreRule(StrictModel):
 
 
 E = TypeVar("E", bound=BookEntry)
-OWN = "own-"
+HOMEBREW_PREFIX = "own-"
 """Starts the key of a campaign's own entry."""
 
 
@@ -184,11 +184,13 @@ class Entries(dict[str, E]):
     """A sheet may outlive the homebrew that it holds. What is gone keeps its name and does nothing."""
 
     def __missing__(self, key: str) -> Any:
-        name = key.removeprefix(OWN).replace("-", " ").title()
-        return _Gone(name=name, summary="This campaign has no such homebrew.", tradition="Unknown", type="dweomer")
+        name = key.removeprefix(HOMEBREW_PREFIX).replace("-", " ").title()
+        return _MissingHomebrew(
+            name=name, summary="This campaign has no such homebrew.", tradition="Unknown", type="dweomer"
+        )
 
 
-class _Gone(Spell, Ability):
+class _MissingHomebrew(Spell, Ability):
     target: None = None
 
 

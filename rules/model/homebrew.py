@@ -37,13 +37,13 @@ def with_homebrew(book: Catalogue, stored: str | None) -> Overlay:
 
 def _parse(book: Catalogue, stored: str) -> Overlay:
     own = Homebrew.model_validate_json(stored)
-    return Overlay(own, overlaid(book, own))
+    return Overlay(own, overlay_catalogue(book, own))
 
 
 _OVERLAYS = ParsedCache(_parse, budget=16_000_000, overhead=100_000)
 
 
-def overlaid(book: Catalogue, own: Homebrew) -> Catalogue:
+def overlay_catalogue(book: Catalogue, own: Homebrew) -> Catalogue:
     sections: dict[str, Any] = {name: getattr(book, name) for name in Catalogue.model_fields}
     for name in ("talents", "spells", "merits", "flaws", "monster_talents"):
         sections[name] = Entries(sections[name] | getattr(own, name))

@@ -41,4 +41,4 @@ class Rulings(StrictModel):
     """The stances of each maneuver that the table has moved."""
 
 
-NUMBERS = [name for name, field in Rulings.model_fields.items() if field.annotation is int]
+NUMERIC_RULINGS = [name for name, field in Rulings.model_fields.items() if field.annotation is int]

@@ -9,12 +9,12 @@ from rules.model.fight import Combatant
 from rules.model.scene import Scene
 from rules.model.timed_effects import TimedEffect
 from rules.model.traits import Attribute, TrackName
+from rules.modifiers.cache import kept, remembered_for
 from rules.modifiers.held_entries import Source
-from rules.modifiers.memory import kept, remembered_for
 from rules.modifiers.prepared import count_prepared, own_sources
 
 _ATTRIBUTES = frozenset(Attribute)
-_STANDINGS = frozenset(TrackName)
+_TRACKS = frozenset(TrackName)
 Values = Mapping[str, int]
 """What only the occasion knows, such as a test's result."""
 
@@ -30,13 +30,13 @@ def natural_rank(creature: Creature, trait: str) -> int:
         return creature.ranks if isinstance(creature, Summon) else creature.power
     if trait in _ATTRIBUTES:
         return creature.attributes[Attribute(trait)]
-    if trait in _STANDINGS:
+    if trait in _TRACKS:
         return track(creature, TrackName(trait)).rank
     return creature.skills.get(trait, 0)
 
 
 @remembered_for
-def boosts(scene: Scene, creature: Creature, trait: str) -> dict[str, int]:
+def attribute_boosts(scene: Scene, creature: Creature, trait: str) -> dict[str, int]:
     """What raises or lowers an attribute, by name."""
     found: dict[str, int] = {}
     for source, effect in _attribute_effects(scene, creature):
@@ -56,7 +56,7 @@ def ranks_are_fixed(scene: Scene, creature: Creature) -> bool:
 
 
 def rank(scene: Scene, creature: Creature, trait: str) -> int:
-    boost = sum(boosts(scene, creature, trait).values()) if trait in _ATTRIBUTES else 0
+    boost = sum(attribute_boosts(scene, creature, trait).values()) if trait in _ATTRIBUTES else 0
     return max(0, _bounded(natural_rank(creature, trait) + boost))
 
 

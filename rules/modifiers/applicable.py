@@ -7,35 +7,35 @@ from rules.model.creatures import Creature
 from rules.model.deeds import Effect
 from rules.model.effects import Conditional, Hindrance, IgnoreEffect, Rule, RuleEffect
 from rules.model.scene import Scene
-from rules.modifiers.circumstances import Situation, judge
-from rules.modifiers.health import Bearing
+from rules.modifiers.circumstances import Situation, judge_when
+from rules.modifiers.health import SourcedEffect
 from rules.modifiers.held_entries import Source
-from rules.modifiers.sources import reaches, sources
+from rules.modifiers.sources import effect_reaches, sources
 
 E = TypeVar("E", bound=Conditional)
 ANY_TIME = Situation()
 
 
-def bearing(
+def applicable_effects(
     scene: Scene,
     creature: Creature,
     situation: Situation,
     wanted: Callable[[Effect], bool],
     found: list[Source] | None = None,
-) -> tuple[list[Bearing], list[tuple[Effect, str]]]:
+) -> tuple[list[SourcedEffect], list[tuple[Effect, str]]]:
     """The wanted effects that apply, and those that would if the table supplied a fact. `found` is its sources."""
     views = [(creature, sources(scene, creature) if found is None else found, situation, False)]
     if situation.kind and situation.versus != creature.id and (other := scene.read_or_none(situation.versus)):
         theirs = situation._replace(versus=creature.id, stance=None, test=situation.opposing or situation.test)
         views.append((other, [each._replace(hindrance="effects") for each in sources(scene, other)], theirs, True))
-    applying: list[Bearing] = []
+    applying: list[SourcedEffect] = []
     possible: list[tuple[Effect, str]] = []
     for holder, candidates, seen, against in views:
         for source in candidates:
             for effect in source.entry.effects:
-                if not (wanted(effect) and effect.against == against and reaches(source, effect, holder)):
+                if not (wanted(effect) and effect.against == against and effect_reaches(source, effect, holder)):
                     continue
-                verdict = source.label != situation.without and judge(scene, holder, source, effect.when, seen)
+                verdict = source.label != situation.without and judge_when(scene, holder, source, effect.when, seen)
                 if verdict is True:
                     applying.append((source, effect))
                 elif verdict:
@@ -43,14 +43,14 @@ def bearing(
     return applying, possible
 
 
-def applying_to(
+def effects_of_kind(
     scene: Scene, creature: Creature, kind: type[E], situation: Situation = ANY_TIME
 ) -> list[tuple[Source, E]]:
-    found, _ = bearing(scene, creature, situation, lambda effect: isinstance(effect, kind))
+    found, _ = applicable_effects(scene, creature, situation, lambda effect: isinstance(effect, kind))
     return [(source, effect) for source, effect in found if isinstance(effect, kind)]
 
 
-def ignored(applying: Iterable[Bearing]) -> dict[str | None, str]:
+def ignored_hindrances(applying: Iterable[SourcedEffect]) -> dict[str | None, str]:
     """Each hindrance that is ignored, with the name of what ignores it."""
     return {
         what: source.label for source, effect in applying if isinstance(effect, IgnoreEffect) for what in effect.what
@@ -58,12 +58,12 @@ def ignored(applying: Iterable[Bearing]) -> dict[str | None, str]:
 
 
 def immunity(scene: Scene, creature: Creature, hindrance: Hindrance) -> str | None:
-    return ignored(applying_to(scene, creature, IgnoreEffect)).get(hindrance)
+    return ignored_hindrances(effects_of_kind(scene, creature, IgnoreEffect)).get(hindrance)
 
 
 def special_rule(scene: Scene, creature: Creature, rule: Rule, situation: Situation = ANY_TIME) -> str | None:
     """The name of what switches it on."""
-    found, _ = bearing(
+    found, _ = applicable_effects(
         scene, creature, situation, lambda effect: isinstance(effect, RuleEffect) and effect.rule == rule
     )
     return found[0][0].label if found else None

@@ -13,7 +13,7 @@ from rules.model.when import Tag, When
 from rules.modifiers.amounts import battle_result
 from rules.modifiers.assets import is_in_reach
 from rules.modifiers.health import is_bloodied
-from rules.modifiers.held_entries import Source, held, shrugs_off
+from rules.modifiers.held_entries import Source, held_sources, what_ignores
 from rules.modifiers.prepared import count_prepared
 from rules.modifiers.sources import is_foe, stance_of
 
@@ -45,7 +45,7 @@ class Situation(NamedTuple):
     """The label of the one that is swung or shot."""
 
 
-def judge(scene: Scene, creature: Creature, source: Source, when: When, situation: Situation) -> bool | str:
+def judge_when(scene: Scene, creature: Creature, source: Source, when: When, situation: Situation) -> bool | str:
     """Whether it holds for that creature, or else the fact that would make it hold."""
     if when.test and situation.test not in when.test:
         return False
@@ -59,16 +59,16 @@ def judge(scene: Scene, creature: Creature, source: Source, when: When, situatio
         or (when.armor and _armor(creature) not in when.armor)
         or (when.chosen and not any(each in source.chosen for each in in_use))
         or (when.prepared and not count_prepared(scene, creature, when.prepared))
-        or any(_is(scene, creature, source, tag, situation) for tag in when.unless)
+        or any(_tag_holds(scene, creature, source, tag, situation) for tag in when.unless)
     ):
         return False
-    verdict = _opponent(scene, source, when, situation) if when.versus else True
+    verdict = _judge_versus(scene, source, when, situation) if when.versus else True
     if verdict is True and (when.given or when.marked or when.fact):
-        return _any_of(scene, creature, source, when, situation)
+        return _judge_alternatives(scene, creature, source, when, situation)
     return verdict
 
 
-def _opponent(scene: Scene, source: Source, when: When, situation: Situation) -> bool | str:
+def _judge_versus(scene: Scene, source: Source, when: When, situation: Situation) -> bool | str:
     about = scene.read_or_none(source.entry.about) if isinstance(source.entry, TimedEffect) else None
     if about and situation.versus is None and when.versus == "them" and "magic" not in situation.tags:
         fact = f"It is against {about.mention}"
@@ -76,8 +76,10 @@ def _opponent(scene: Scene, source: Source, when: When, situation: Situation) ->
     return (when.versus == "them") == (about is not None and situation.versus == about.id)
 
 
-def _any_of(scene: Scene, creature: Creature, source: Source, when: When, situation: Situation) -> bool | str:
-    if any(_is(scene, creature, source, tag, situation) for tag in when.given):
+def _judge_alternatives(
+    scene: Scene, creature: Creature, source: Source, when: When, situation: Situation
+) -> bool | str:
+    if any(_tag_holds(scene, creature, source, tag, situation) for tag in when.given):
         return True
     other = scene.read_or_none(situation.versus) if when.marked else None
     if other and any((each.name, each.source) == (when.marked, source.holder.id) for each in other.effects):
@@ -86,7 +88,7 @@ def _any_of(scene: Scene, creature: Creature, source: Source, when: When, situat
     return any(fact in situation.facts for fact in facts) or next(iter(facts), False)
 
 
-def _is(scene: Scene, creature: Creature, source: Source, tag: Tag, situation: Situation) -> bool:
+def _tag_holds(scene: Scene, creature: Creature, source: Source, tag: Tag, situation: Situation) -> bool:
     match tag:
         case "attack" | "parry" | "touch" | "magic" | "metal-weapon" | "expelling":
             return tag in situation.tags
@@ -130,7 +132,7 @@ def _is_afflicted(scene: Scene, creature: Creature, affliction: str) -> bool:
     """An affliction counts for the whole round whose Battle test it slowed."""
     place = scene[Combatant].read_or_none(creature.id)
     present = [*creature.afflictions, *(each.affliction for each in creature.effects), *(place.slowed if place else ())]
-    return affliction in present and not shrugs_off(held(scene, creature), affliction)
+    return affliction in present and not what_ignores(held_sources(scene, creature), affliction)
 
 
 def battle_lead(scene: Scene, key: int, other: int | None) -> int:

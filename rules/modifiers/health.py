@@ -13,11 +13,11 @@ from rules.model.scene import Scene
 from rules.model.traits import Attribute, Stat, State
 from rules.modifiers.amounts import amount_of, is_house, rank
 from rules.modifiers.assets import CIRCUMSTANCES
-from rules.modifiers.held_entries import Source, held
-from rules.modifiers.memory import remembered
-from rules.modifiers.sources import is_foe, reaches, sources
+from rules.modifiers.cache import remembered
+from rules.modifiers.held_entries import Source, held_sources
+from rules.modifiers.sources import effect_reaches, is_foe, sources
 
-Bearing = tuple[Source, Effect]
+SourcedEffect = tuple[Source, Effect]
 
 
 class DerivedNumber(NamedTuple):
@@ -30,7 +30,7 @@ class DerivedNumber(NamedTuple):
         return max(0, min(self.base + sum(modifier.pool.flat for modifier in self.modifiers), AMOUNT_LIMIT))
 
 
-def strongest(parts: Iterable[tuple[object, Modifier]]) -> list[Modifier]:
+def strongest_by_name(parts: Iterable[tuple[object, Modifier]]) -> list[Modifier]:
     """The parts that come from one source add up. Of sources with one name, only the strongest counts."""
     totals: dict[tuple[int, str], Modifier] = {}
     for origin, part in parts:
@@ -43,8 +43,8 @@ def strongest(parts: Iterable[tuple[object, Modifier]]) -> list[Modifier]:
     return list(best.values())
 
 
-def derive(
-    scene: Scene, creature: Creature, which: Stat, start: tuple[int, str], applying: list[Bearing]
+def derive_stat(
+    scene: Scene, creature: Creature, which: Stat, start: tuple[int, str], applying: list[SourcedEffect]
 ) -> DerivedNumber:
     """A number that the GM has set replaces what an enemy's role and talents would make it."""
     override = getattr(creature.nature, which, None) if isinstance(creature, Enemy) else None
@@ -56,7 +56,7 @@ def derive(
                 base, basis = effect.base, source.label
             if amount := amount_of(scene, source, effect.add):
                 parts.append((source, Modifier(source.label, Pool(flat=amount), is_house(effect.add))))
-    return DerivedNumber(base, basis, strongest(parts))
+    return DerivedNumber(base, basis, strongest_by_name(parts))
 
 
 @remembered
@@ -67,13 +67,13 @@ def health(scene: Scene, creature: Creature) -> DerivedNumber:
     else:
         strength, willpower = (rank(scene, creature, each) for each in (Attribute.STRENGTH, Attribute.WILLPOWER))
         start = (strength + willpower) * 10, f"(Strength {strength} + Willpower {willpower}) × 10"
-    applying: list[Bearing] = [
+    applying: list[SourcedEffect] = [
         (source, effect)
         for source in sources(scene, creature)
         for effect in source.entry.effects
-        if effect.kind == "stat" and effect.stat == Stat.HEALTH and reaches(source, effect, creature)
+        if effect.kind == "stat" and effect.stat == Stat.HEALTH and effect_reaches(source, effect, creature)
     ]
-    return derive(scene, creature, Stat.HEALTH, start, applying)
+    return derive_stat(scene, creature, Stat.HEALTH, start, applying)
 
 
 def full_health(scene: Scene, creature: Creature) -> int:
@@ -99,7 +99,7 @@ def is_bloodied(scene: Scene, creature: Creature) -> bool:
     for timed in creature.effects:
         caster = scene.read_or_none(timed.bond.caster) if timed.bond and timed.until == "maintained" else None
         if caster and is_foe(scene, caster.id) != is_foe(scene, creature.id):
-            effects = (effect for source in held(scene, caster) for effect in source.entry.effects)
+            effects = (effect for source in held_sources(scene, caster) for effect in source.entry.effects)
             if any(isinstance(effect, RuleEffect) and effect.rule == "marks-bloodied" for effect in effects):
                 return True
     return False

@@ -12,7 +12,7 @@ from rules.model.gear import HeldAbility
 from rules.model.scene import Scene
 from rules.model.timed_effects import TimedEffect
 from rules.model.when import ALWAYS
-from rules.modifiers.memory import kept, remembered, unchanging
+from rules.modifiers.cache import kept, read_only, remembered
 
 
 class Source(NamedTuple):
@@ -58,13 +58,13 @@ def working_talents(catalogue: Catalogue, creature: Creature) -> Iterator[tuple[
         yield from ((f"{kind}.{key}", section[key]) for key in keys if key in section)
 
 
-def holding_keys(catalogue: Catalogue, character: Character) -> set[str]:
+def held_keys(catalogue: Catalogue, character: Character) -> set[str]:
     """The keys of all that it holds, with the homebrew that this campaign lacks."""
     named = (f"{kind}.{key}" for kind, _, keys in _talent_keys(catalogue, character) for key in keys)
-    return {*named, *(key for key, _ in holdings(catalogue, character))}
+    return {*named, *(key for key, _ in held_entries(catalogue, character))}
 
 
-def holdings(catalogue: Catalogue, character: Character) -> Iterator[tuple[str, BookEntry]]:
+def held_entries(catalogue: Catalogue, character: Character) -> Iterator[tuple[str, BookEntry]]:
     for number, key in enumerate(character.experiences, 1):
         yield f"experience.{number}", catalogue.experiences[key]
     if character.career:
@@ -73,7 +73,7 @@ def holdings(catalogue: Catalogue, character: Character) -> Iterator[tuple[str, 
     yield from masteries(catalogue, character)
 
 
-def chosen(creature: Creature, key: str, entry: BookEntry) -> list[str]:
+def choices_for(creature: Creature, key: str, entry: BookEntry) -> list[str]:
     """The stance, emphasis or skill that was chosen for an entry."""
     if not (entry.grants and isinstance(creature, Character)):
         return []
@@ -85,22 +85,22 @@ def lasting_sources(catalogue: Catalogue, creature: Creature) -> list[Source]:
     """Its talents, and the abilities of the magic items that it wears and wields."""
     nature = "nature" if isinstance(creature, Enemy) else None
     found = [
-        Source(entry.name, entry, creature, nature, chosen(creature, key, entry))
+        Source(entry.name, entry, creature, nature, choices_for(creature, key, entry))
         for key, entry in working_talents(catalogue, creature)
     ]
-    for boon, power in _boons(catalogue, creature):
+    for boon, power in _equipped_abilities(catalogue, creature):
         ability = catalogue.abilities[boon.ability]
         found.append(Source(ability.name, ability, creature, None, boon.chosen, power))
     return found
 
 
-def _boons(catalogue: Catalogue, creature: Creature) -> Iterator[tuple[HeldAbility, int]]:
+def _equipped_abilities(catalogue: Catalogue, creature: Creature) -> Iterator[tuple[HeldAbility, int]]:
     for item in creature.gear if isinstance(creature, Character) else ():
         if item.magic and item.equipped and not item.consumable:
             yield from ((boon, item.magic.power) for boon in item.magic.boons if boon.ability in catalogue.abilities)
 
 
-def extra(catalogue: Catalogue, creature: Creature, limit: Limit) -> int:
+def limit_bonus(catalogue: Catalogue, creature: Creature, limit: Limit) -> int:
     entries: list[BookEntry | TimedEffect] = [source.entry for source in lasting_sources(catalogue, creature)]
     entries += creature.effects
     effects = (effect for entry in entries for effect in entry.effects if effect.kind == "limit")
@@ -108,38 +108,38 @@ def extra(catalogue: Catalogue, creature: Creature, limit: Limit) -> int:
 
 
 @kept
-def held(scene: Scene, creature: Creature) -> list[Source]:
+def held_sources(scene: Scene, creature: Creature) -> list[Source]:
     """Those, and the timed effects that count."""
     found = lasting_sources(scene.catalogue, creature)
-    for timed in in_force(scene, creature) if creature.effects else ():
+    for timed in effects_in_force(scene, creature) if creature.effects else ():
         found.append(Source(timed.name, timed, creature, "effects", timed.chosen))
     return found
 
 
-@unchanging
-def in_force(scene: Scene, creature: Creature) -> list[TimedEffect]:
+@read_only
+def effects_in_force(scene: Scene, creature: Creature) -> list[TimedEffect]:
     """Of the spells of one type, the newest counts and the others wait. An aura waits when its caster's own does."""
-    counting = _benefits(scene, creature)
+    counting = _counting_castings(scene, creature)
     found = []
     for timed in creature.effects:
         bond = timed.bond
         if bond and timed.benefit and bond.id not in counting:
             continue
         caster = scene.read_or_none(bond.caster) if bond and bond.aura else None
-        if not (bond and caster) or bond.id in _benefits(scene, caster):
+        if not (bond and caster) or bond.id in _counting_castings(scene, caster):
             found.append(timed)
     return found
 
 
 @remembered
-def _benefits(scene: Scene, creature: Creature) -> set[int]:
+def _counting_castings(scene: Scene, creature: Creature) -> set[int]:
     catalogue = scene.catalogue
     counting: set[int] = set()
     taken: Counter[str] = Counter()
     if isinstance(creature, Character) and creature.armor_first:
         taken["armor"] = any(item.armor and item.equipped for item in creature.gear)
     bonds = [timed.bond for timed in reversed(creature.effects) if timed.benefit and timed.bond]
-    more_augments = extra(catalogue, creature, "augments") if any(bond.type == "augment" for bond in bonds) else 0
+    more_augments = limit_bonus(catalogue, creature, "augments") if any(bond.type == "augment" for bond in bonds) else 0
     for bond in bonds:
         room = 1 + (more_augments if bond.type == "augment" else 0)
         if bond.type in (None, "attack"):
@@ -150,7 +150,7 @@ def _benefits(scene: Scene, creature: Creature) -> set[int]:
     return counting
 
 
-def shrugs_off(found: list[Source], hindrance: str) -> str | None:
+def what_ignores(found: list[Source], hindrance: str) -> str | None:
     """The name of what ignores it whatever the circumstances."""
     for source in found:
         for effect in source.entry.effects:

@@ -9,7 +9,7 @@ from rules.model.gear import Item
 from rules.model.scene import Scene
 from rules.model.traits import Attribute
 from rules.modifiers.amounts import rank
-from rules.modifiers.held_entries import held, shrugs_off
+from rules.modifiers.held_entries import held_sources, what_ignores
 
 TIRED = "Tired"
 BASE_CAPACITY = 5
@@ -27,7 +27,7 @@ class Load(NamedTuple):
 
 
 def _ignores(scene: Scene, character: Character, hindrance: Hindrance) -> bool:
-    return shrugs_off(held(scene, character), hindrance) is not None
+    return what_ignores(held_sources(scene, character), hindrance) is not None
 
 
 def load(scene: Scene, character: Character) -> Load:

@@ -2,22 +2,22 @@
 
 from rules.model.creatures import Character, Creature
 from rules.model.scene import Scene
-from rules.modifiers.held_entries import Source, extra, held
-from rules.modifiers.memory import kept, remembered_for
+from rules.modifiers.cache import kept, remembered_for
+from rules.modifiers.held_entries import Source, held_sources, limit_bonus
 
 SPELLCRAFT = "spellcraft"
 
 
-def slots(scene: Scene, character: Character) -> int:
-    return character.skills.get(SPELLCRAFT, 0) + extra(scene.catalogue, character, "prepared")
+def spell_slots(scene: Scene, character: Character) -> int:
+    return character.skills.get(SPELLCRAFT, 0) + limit_bonus(scene.catalogue, character, "prepared")
 
 
-def prepared(scene: Scene, character: Character) -> list[str]:
+def prepared_spells(scene: Scene, character: Character) -> list[str]:
     """What was chosen, as far as the sheet still allows it. Only an extra place takes a transcribed spell."""
     if not (character.spells or character.spellbook):
         return []
     wanted = character.spells if character.prepared is None else character.prepared
-    more = extra(scene.catalogue, character, "prepared")
+    more = limit_bonus(scene.catalogue, character, "prepared")
     spellbook = set(character.spellbook)
     transcribed = [key for key in wanted if key in spellbook][:more]
     allowed = {*character.spells, *transcribed}
@@ -26,10 +26,10 @@ def prepared(scene: Scene, character: Character) -> list[str]:
 
 
 @kept
-def castable(scene: Scene, creature: Creature) -> list[str]:
+def castable_spells(scene: Scene, creature: Creature) -> list[str]:
     """Those prepared, and those that count as prepared."""
-    keys = prepared(scene, creature) if isinstance(creature, Character) else [*getattr(creature, "spells", ())]
-    for source in held(scene, creature):
+    keys = prepared_spells(scene, creature) if isinstance(creature, Character) else [*getattr(creature, "spells", ())]
+    for source in held_sources(scene, creature):
         for effect in source.entry.effects:
             if effect.kind == "spell":
                 keys.extend(source.chosen if effect.spell == "chosen" else [effect.spell])
@@ -38,12 +38,12 @@ def castable(scene: Scene, creature: Creature) -> list[str]:
 
 @remembered_for
 def count_prepared(scene: Scene, creature: Creature, tradition: str) -> int:
-    spells = (scene.catalogue.spells[key] for key in castable(scene, creature))
+    spells = (scene.catalogue.spells[key] for key in castable_spells(scene, creature))
     return sum(spell.counts for spell in spells if tradition in ("any", spell.tradition))
 
 
 @kept
 def own_sources(scene: Scene, creature: Creature) -> list[Source]:
     """What it holds, with the spells that work while prepared."""
-    spells = (scene.catalogue.spells[key] for key in castable(scene, creature))
-    return [*held(scene, creature), *(Source(spell.name, spell, creature) for spell in spells if spell.effects)]
+    spells = (scene.catalogue.spells[key] for key in castable_spells(scene, creature))
+    return [*held_sources(scene, creature), *(Source(spell.name, spell, creature) for spell in spells if spell.effects)]

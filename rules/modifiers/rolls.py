@@ -11,11 +11,11 @@ from rules.model.roll import Modifier
 from rules.model.scene import Scene
 from rules.model.traits import BATTLE
 from rules.modifiers.amounts import Values, amount_of, is_house
-from rules.modifiers.applicable import bearing, ignored
+from rules.modifiers.applicable import applicable_effects, ignored_hindrances
+from rules.modifiers.cache import read_only
 from rules.modifiers.circumstances import Situation, battle_lead
-from rules.modifiers.health import Bearing, is_bloodied, strongest
+from rules.modifiers.health import SourcedEffect, is_bloodied, strongest_by_name
 from rules.modifiers.held_entries import Source
-from rules.modifiers.memory import unchanging
 from rules.modifiers.sources import sources
 
 FACT_LIMIT = 12
@@ -41,13 +41,15 @@ class RollModifiers:
     """What the table could say that would change the roll."""
 
 
-@unchanging
-def influence(scene: Scene, creature: Creature, situation: Situation, typed: Pool = NOTHING) -> RollModifiers:
+@read_only
+def roll_modifiers(scene: Scene, creature: Creature, situation: Situation, typed: Pool = NOTHING) -> RollModifiers:
     found = [*sources(scene, creature)]
     if situation.test == BATTLE and is_bloodied(scene, creature):
         found.append(Source(scene.catalogue.bloodied.name, scene.catalogue.bloodied, creature, "bloodied"))
     if situation.test in scene.catalogue.skills:
-        says, _ = bearing(scene, creature, situation, lambda e: e.kind == "dice" and e.emphasis is not None, found)
+        says, _ = applicable_effects(
+            scene, creature, situation, lambda e: e.kind == "dice" and e.emphasis is not None, found
+        )
         if verdicts := [effect.emphasis for _, effect in says if isinstance(effect, DiceEffect)]:
             situation = situation._replace(trained=all(verdicts))
     # An attack is a test; damage is not.
@@ -58,7 +60,7 @@ def influence(scene: Scene, creature: Creature, situation: Situation, typed: Poo
             return effect.to in kinds
         return effect.kind in ("ignore", "remind")
 
-    applying, possible = bearing(scene, creature, situation, wanted, found)
+    applying, possible = applicable_effects(scene, creature, situation, wanted, found)
     result = RollModifiers(rerolls=int(situation.trained and situation.kind != "damage"))
     _add_modifiers(scene, result, applying, typed, {"battle-lead": battle_lead(scene, creature.id, situation.versus)})
     for source, effect in applying:
@@ -71,7 +73,9 @@ def influence(scene: Scene, creature: Creature, situation: Situation, typed: Poo
     return result
 
 
-def _add_modifiers(scene: Scene, result: RollModifiers, applying: list[Bearing], typed: Pool, values: Values) -> None:
+def _add_modifiers(
+    scene: Scene, result: RollModifiers, applying: list[SourcedEffect], typed: Pool, values: Values
+) -> None:
     candidates: list[tuple[object, Modifier, str | None]] = []
     for source, effect in applying:
         if not isinstance(effect, RollEffect):
@@ -85,13 +89,13 @@ def _add_modifiers(scene: Scene, result: RollModifiers, applying: list[Bearing],
             candidates.append((source, modifier, source.hindrance))
     candidates.append((None, Modifier("typed bonus", Pool(*(max(0, part) for part in typed))), None))
     candidates.append((None, Modifier("typed penalty", Pool(*(min(0, part) for part in typed))), "circumstances"))
-    shrugged, counted = ignored(applying), []
+    shrugged, counted = ignored_hindrances(applying), []
     for origin, modifier, hindrance in candidates:
         if hindrance in shrugged and min(modifier.pool) < 0:
             result.notes.append(f"{shrugged[hindrance]} ignores {modifier.label} {modifier.pool.signed()}")
         elif any(modifier.pool):
             counted.append((origin, modifier))
-    result.modifiers = strongest(counted)
+    result.modifiers = strongest_by_name(counted)
 
 
 def _change_dice(scene: Scene, result: RollModifiers, source: Source, effect: DiceEffect) -> None:

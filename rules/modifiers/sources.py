@@ -12,9 +12,9 @@ from rules.model.timed_effects import TimedEffect
 from rules.model.traits import Role, Stance
 from rules.modifiers.amounts import ranks_are_fixed
 from rules.modifiers.assets import asset_sources
-from rules.modifiers.held_entries import Source, chosen, masteries
+from rules.modifiers.cache import kept, remembered
+from rules.modifiers.held_entries import Source, choices_for, masteries
 from rules.modifiers.load import conditions, protection, too_weak_for
-from rules.modifiers.memory import kept, remembered
 from rules.modifiers.prepared import own_sources
 
 _PLAYED: tuple[type[Creature], ...] = (Character, Guest, Summon)
@@ -74,7 +74,8 @@ def _its_own(scene: Scene, creature: Creature) -> list[Source]:
     catalogue, own = scene.catalogue, own_sources(scene, creature)
     if isinstance(creature, Character):
         learned = (
-            Source(e.name, e, creature, None, chosen(creature, key, e)) for key, e in masteries(catalogue, creature)
+            Source(e.name, e, creature, None, choices_for(creature, key, e))
+            for key, e in masteries(catalogue, creature)
         )
         return [*learned, *own, *_gear(scene, creature, _timed(own))]
     # A summons takes only talents from its role.
@@ -96,7 +97,7 @@ def _timed(own: list[Source]) -> list[TimedEffect]:
     return [source.entry for source in own if isinstance(source.entry, TimedEffect)]
 
 
-def displaced(item: Item, timed: list[TimedEffect]) -> TimedEffect | None:
+def displacing_spell(item: Item, timed: list[TimedEffect]) -> TimedEffect | None:
     """The spell that counts in place of this armor or shield."""
     for each in timed:
         if (item.shield and each.shield) or (item.armor and each.benefit and each.bond and each.bond.type == "armor"):
@@ -110,7 +111,7 @@ def _gear(scene: Scene, character: Character, timed: list[TimedEffect]) -> Itera
         if not item.equipped:
             continue
         kind = protection(scene.catalogue, item)
-        if kind and not (too_weak_for(scene, character, item) or displaced(item, timed)):
+        if kind and not (too_weak_for(scene, character, item) or displacing_spell(item, timed)):
             yield Source(item.name, kind, character)
         served_by = item.label if item.weapon else item.emphasis or item.skill
         if item.quality == Quality.EXCEPTIONAL and served_by and served_by not in served:
@@ -146,5 +147,5 @@ def _shared_by(scene: Scene, ally: Creature) -> list[Source]:
     return [each for each in own_sources(scene, ally) if any(effect.shared for effect in each.entry.effects)]
 
 
-def reaches(source: Source, effect: Effect, creature: Creature) -> bool:
+def effect_reaches(source: Source, effect: Effect, creature: Creature) -> bool:
     return effect.shared != "only" if source.holder.id == creature.id else bool(effect.shared)

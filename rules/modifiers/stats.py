@@ -8,10 +8,10 @@ from rules.model.effects import StatEffect
 from rules.model.scene import Scene
 from rules.model.traits import Attribute, Stat, TrackName, Word
 from rules.modifiers.amounts import amount_of, rank
-from rules.modifiers.applicable import ANY_TIME, bearing, ignored
+from rules.modifiers.applicable import ANY_TIME, applicable_effects, ignored_hindrances
+from rules.modifiers.cache import read_only
 from rules.modifiers.circumstances import Situation
-from rules.modifiers.health import DerivedNumber, derive, health
-from rules.modifiers.memory import unchanging
+from rules.modifiers.health import DerivedNumber, derive_stat, health
 
 _FIVE_TIMES_THE_BEST_OF: dict[Stat, tuple[Word, ...]] = {
     Stat.DEFENSE: (Attribute.DEXTERITY, Attribute.INTELLIGENCE),
@@ -21,19 +21,19 @@ _FIVE_TIMES_THE_BEST_OF: dict[Stat, tuple[Word, ...]] = {
 }
 
 
-@unchanging
+@read_only
 def stat(scene: Scene, creature: Creature, which: Stat, situation: Situation = ANY_TIME) -> DerivedNumber:
     if which == Stat.HEALTH:
         return health(scene, creature)
-    applying, _ = bearing(scene, creature, situation, partial(changes_stat, which))
-    shrugged = ignored(applying)
+    applying, _ = applicable_effects(scene, creature, situation, partial(changes_stat, which))
+    shrugged = ignored_hindrances(applying)
     counted = [
         (source, effect)
         for source, effect in applying
         if isinstance(effect, StatEffect)
         and not (source.hindrance in shrugged and amount_of(scene, source, effect.add) < 0)
     ]
-    return derive(scene, creature, which, _base(scene, creature, which), [*counted])
+    return derive_stat(scene, creature, which, _base(scene, creature, which), [*counted])
 
 
 def changes_stat(which: Stat, effect: Effect) -> bool:
@@ -52,5 +52,5 @@ def _base(scene: Scene, creature: Creature, which: Stat) -> tuple[int, str]:
 
 def facts_about(scene: Scene, creature: Creature, which: Stat, situation: Situation) -> list[str]:
     """What the table could say that would change the number."""
-    _, possible = bearing(scene, creature, situation, partial(changes_stat, which))
+    _, possible = applicable_effects(scene, creature, situation, partial(changes_stat, which))
     return [fact for effect, fact in possible if isinstance(effect, StatEffect)]

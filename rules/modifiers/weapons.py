@@ -11,10 +11,10 @@ from rules.model.scene import Scene
 from rules.model.traits import BATTLE, Attribute
 from rules.modifiers.amounts import rank
 from rules.modifiers.applicable import ANY_TIME
+from rules.modifiers.cache import read_only
 from rules.modifiers.circumstances import Situation
-from rules.modifiers.memory import unchanging
-from rules.modifiers.prepared import SPELLCRAFT, castable
-from rules.modifiers.rolls import RollModifiers, influence
+from rules.modifiers.prepared import SPELLCRAFT, castable_spells
+from rules.modifiers.rolls import RollModifiers, roll_modifiers
 from rules.modifiers.sources import sources
 
 MELEE, RANGED = "melee", "strike-at-range"
@@ -43,7 +43,7 @@ def weapon_for(scene: Scene, character: Character, skill: str | None, emphasis: 
     fitting = [
         item for item in wielded if skill == BATTLE or (item.skill == skill and emphasis in (None, item.emphasis))
     ]
-    spells = (scene.catalogue.spells[key] for key in castable(scene, character)) if skill == BATTLE else ()
+    spells = (scene.catalogue.spells[key] for key in castable_spells(scene, character)) if skill == BATTLE else ()
     if attack := next((spell for spell in spells if spell.type == "attack"), None):
         fitting += [*([] if fitting else [Item(name="Unarmed", weapon="hand")]), spell_as_weapon(attack)]
     return max(fitting, key=lambda item: rank(scene, character, weapon_attribute(scene, character, item)), default=None)
@@ -59,14 +59,14 @@ class WeaponDamage(NamedTuple):
         return modified(self.base, self.influence.modifiers)
 
 
-@unchanging
+@read_only
 def damage_of(
     scene: Scene, creature: Creature, weapon: Item, situation: Situation = ANY_TIME, dice: Pool | None = None
 ) -> WeaponDamage:
     """`dice` are a spell's. Where it has none, as with a Fireball, there are only the bonuses."""
     trained = isinstance(creature, Character) and weapon.emphasis in creature.emphases
     situation = situation._replace(kind="damage", test=weapon.skill, emphasis=weapon.emphasis, trained=trained)
-    bonuses = influence(scene, creature, situation)
+    bonuses = roll_modifiers(scene, creature, situation)
     if dice is None and isinstance(creature, Enemy):
         return WeaponDamage(*enemy_base(scene, creature, "damage", bonuses), bonuses)
     if dice == Pool():

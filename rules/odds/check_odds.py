@@ -7,8 +7,8 @@ from typing import NamedTuple
 from rules.checks.pools import SheetPool, sheet_pool
 from rules.checks.rolling import declared_pool, threshold_for, tn_working
 from rules.dice.distribution import Distribution, percent
-from rules.dice.notation import Request
-from rules.dice.odds import Terms, chance_with_chaos, odds_of, plain_distribution
+from rules.dice.notation import RollRequest
+from rules.dice.odds import ThrowTerms, chance_with_chaos, odds_of, plain_distribution
 from rules.dice.plain import Handful, PlainThrow
 from rules.dice.pool import Pool
 from rules.dice.throw import Throw
@@ -43,7 +43,7 @@ class Chances(NamedTuple):
 class Forecast(NamedTuple):
     """A roll that has yet to be made."""
 
-    terms: Terms
+    terms: ThrowTerms
     title: str = ""
     basis: str = ""
     modifiers: Sequence[Modifier] = ()
@@ -53,7 +53,7 @@ class Forecast(NamedTuple):
     """A TN below it needs no roll."""
     handfuls: Sequence[Handful] = ()
     """Plain dice, in place of the pool."""
-    added: Sequence[Terms] = ()
+    added: Sequence[ThrowTerms] = ()
     """Other tests whose totals are added."""
 
     @property
@@ -88,8 +88,8 @@ class Forecast(NamedTuple):
         return Chances(self.totals().beats(theirs), self.totals(order=True).beats(theirs) if self.invokes else None)
 
 
-def terms_of(pool: Pool, how: RollModifiers) -> Terms:
-    return Terms(pool, how.explode, how.rerolls, five=how.one_five, keep_ones=how.keep_ones, floor=how.floor)
+def terms_of(pool: Pool, how: RollModifiers) -> ThrowTerms:
+    return ThrowTerms(pool, how.explode, how.rerolls, five=how.one_five, keep_ones=how.keep_ones, floor=how.floor)
 
 
 def split_opposed(text: str) -> tuple[str, str | None]:
@@ -99,8 +99,8 @@ def split_opposed(text: str) -> tuple[str, str | None]:
     return (text, None) if is_label or not second else (first, second[0])
 
 
-def forecast_typed(request: Request) -> Forecast:
-    terms = Terms(request.pool, request.explode, int(request.emphasis))
+def forecast_typed(request: RollRequest) -> Forecast:
+    terms = ThrowTerms(request.pool, request.explode, int(request.emphasis))
     return Forecast(terms, invokes=not request.handfuls, handfuls=request.handfuls)
 
 

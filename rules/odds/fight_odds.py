@@ -16,7 +16,7 @@ from rules.combat.creature_checks import pool_for
 from rules.combat.hits import damage_in, is_piercing
 from rules.combat.order import is_down
 from rules.dice.distribution import Distribution
-from rules.dice.odds import Terms, odds_of
+from rules.dice.odds import ThrowTerms, odds_of
 from rules.errors import RuleError
 from rules.hints import Hint
 from rules.model.attack import Attack, Strike
@@ -27,9 +27,9 @@ from rules.model.gear import Item
 from rules.model.scene import Scene
 from rules.model.traits import Stance, Stat
 from rules.modifiers.applicable import special_rule
+from rules.modifiers.cache import read_only
 from rules.modifiers.health import full_health, health
-from rules.modifiers.memory import unchanging
-from rules.modifiers.prepared import castable
+from rules.modifiers.prepared import castable_spells
 from rules.modifiers.sources import is_foe
 from rules.modifiers.stats import stat
 from rules.modifiers.weapons import spell_as_weapon
@@ -83,7 +83,7 @@ def fight_odds(scene: Scene, fight: Fight) -> FightOdds:
     return _compare_sides(scene, fight)
 
 
-@unchanging
+@read_only
 def _compare_sides(scene: Scene, fight: Fight) -> FightOdds:
     everyone = [scene.read(each.id) for each in scene.combatants(fight) if not (each.away or is_down(scene, each))]
     could_join = [
@@ -118,7 +118,7 @@ def _compare_sides(scene: Scene, fight: Fight) -> FightOdds:
     )
     left_out = [each.name for each in everyone if isinstance(each, Guest) or is_hazard(each)]
     left_out += (each.name for each in could_join[room:])
-    spells = ((each, scene.catalogue.spells[key]) for each in party for key in castable(scene, each))
+    spells = ((each, scene.catalogue.spells[key]) for each in party for key in castable_spells(scene, each))
     left_out += (
         f"{each.name}’s {spell.name}"
         for each, spell in spells
@@ -138,7 +138,7 @@ def _turns_together(turns: Iterable[float]) -> float:
 
 
 def _best_attack(scene: Scene, attacker: Creature, target: Creature) -> AttackOdds:
-    spells = (scene.catalogue.spells[key] for key in castable(scene, attacker))
+    spells = (scene.catalogue.spells[key] for key in castable_spells(scene, attacker))
     ways: list[tuple[Item, Spell | None]] = [(weapons_of(scene, attacker)[0], None)]
     ways += ((spell_as_weapon(each), each) for each in spells if _is_plain_attack(each))
     return min((_attack_odds(scene, attacker, target, *way) for way in ways), key=lambda each: each.turns)
@@ -164,7 +164,7 @@ def _attack_odds(scene: Scene, attacker: Creature, target: Creature, weapon: Ite
 
 
 @lru_cache(maxsize=64)
-def _damage_odds(terms: Terms, halved: bool, reduction: int, body: int) -> tuple[Distribution, list[float]]:
+def _damage_odds(terms: ThrowTerms, halved: bool, reduction: int, body: int) -> tuple[Distribution, list[float]]:
     rolled = odds_of(terms._replace(floor=0))
     through = (rolled.halved() if halved else rolled).plus(-reduction).no_less_than(0)
     return through, hits_to_fell(through, body)

@@ -10,7 +10,7 @@ from rules.checks.called_tests import declaration_for, total_to_win, usual_defen
 from rules.checks.pools import read_check
 from rules.checks.rolling import declare_test, final_tn
 from rules.combat.creature_checks import pool_for
-from rules.dice.notation import Request, parse
+from rules.dice.notation import RollRequest, parse
 from rules.errors import RuleError
 from rules.hints import Hint
 from rules.model.checks import Ask, Check
@@ -62,7 +62,7 @@ def read_odds_question(
 
 def _read_rival(
     scene: Scene, caller: Caller, channel: int, text: str, check: Check | None
-) -> tuple[Creature | None, Request]:
+) -> tuple[Creature | None, RollRequest]:
     """Dice, a macro, or someone who resists as usual or with the test that follows their name."""
     words, known = text.split(), creatures_here(scene, channel)
     for size in range(len(words) - 1, 0, -1):
@@ -82,14 +82,14 @@ def _read_rival(
         defense.emphasis,
         defense.attribute and defense.attribute.label,
     ]
-    return rival, Request([*filter(None, names)])
+    return rival, RollRequest([*filter(None, names)])
 
 
 def _forecast(
     scene: Scene,
     caller: Caller,
     creature: Creature | None,
-    request: Request,
+    request: RollRequest,
     *,
     opposed: bool = False,
     other: Creature | None = None,

@@ -13,7 +13,7 @@ from rules.errors import RuleError
 from rules.model.fight import Combatant
 from rules.model.traits import Stance, Stat
 from rules.modifiers.circumstances import Situation
-from rules.modifiers.rolls import influence
+from rules.modifiers.rolls import roll_modifiers
 from rules.modifiers.stats import stat
 from rules.modifiers.weapons import damage_of
 
@@ -187,8 +187,8 @@ def test_damage_masteries_depend_on_the_target(fight, skill, bonus):
     character = master(fight, skill, 5)
     bandit, wolf = fight.foe("Bandit", 5), fight.foe("Wolf", 5, origin="animal")
     wolf.afflictions = ["surprised"]
-    assert influence(fight.scene, character, Situation("damage", versus=bandit.id)).modifiers == []
-    [modifier] = influence(fight.scene, character, Situation("damage", versus=wolf.id)).modifiers
+    assert roll_modifiers(fight.scene, character, Situation("damage", versus=bandit.id)).modifiers == []
+    [modifier] = roll_modifiers(fight.scene, character, Situation("damage", versus=wolf.id)).modifiers
     assert modifier.pool.signed() == bonus
 
 

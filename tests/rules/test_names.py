@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import pytest
 
 from rules.errors import RuleError
-from rules.names import pick, unused
+from rules.names import pick, unused_names
 
 PEOPLE = [SimpleNamespace(name=name) for name in ("Zoë d'Arc", "Goblin 1", "Goblin 10", "Mara Voss", "🐺", "???")]
 
@@ -25,6 +25,6 @@ def test_a_near_miss_or_a_tie_is_never_guessed(typed, cause):
 
 
 def test_two_of_a_name_are_numbered_and_a_longer_name_is_no_duplicate():
-    assert unused("Goblin", ["Hobgoblin"]) == ["Goblin"]
-    assert unused("Goblin", ["goblin"]) == ["Goblin 2"]
-    assert unused("Goblin", ["Goblin 2"], 2) == ["Goblin 1", "Goblin 3"]
+    assert unused_names("Goblin", ["Hobgoblin"]) == ["Goblin"]
+    assert unused_names("Goblin", ["goblin"]) == ["Goblin 2"]
+    assert unused_names("Goblin", ["Goblin 2"], 2) == ["Goblin 1", "Goblin 3"]

@@ -11,7 +11,7 @@ from rules.model.checks import Check
 from rules.model.fight import Combatant
 from rules.model.roll import Roll
 from rules.model.traits import Stat
-from rules.modifiers.held_entries import in_force
+from rules.modifiers.held_entries import effects_in_force
 from rules.modifiers.stats import stat
 from rules.names import slug
 from tests.support.skirmish import Skirmish
@@ -143,7 +143,7 @@ class Coven(Skirmish):
 
     def on(self, creature):
         """The names of the effects that count."""
-        return [effect.name for effect in in_force(self.scene, creature)]
+        return [effect.name for effect in effects_in_force(self.scene, creature)]
 
     def health(self, creature):
         return stat(self.scene, creature, Stat.HEALTH).value

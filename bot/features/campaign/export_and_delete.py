@@ -20,7 +20,7 @@ from bot.ui.parts import Button, Tap
 from bot.ui.text import bold
 from rules.campaign.contents import ContentCount
 from rules.combat.order import all_fights
-from rules.errors import RuleError, on_offer
+from rules.errors import RuleError, offered_choice
 from rules.formats.campaign_import import adopt_imported_campaign
 from rules.formats.campaign_import_checks import check_imported_campaign
 from rules.model.scene import Scene
@@ -123,7 +123,7 @@ async def confirm_deletion(table: Table, typed: str) -> None:
 @on_tap(Tap.BRING_BACK_PICK, writes=False, server_wide=True)
 async def bring_back_chosen(table: Table, choice: str) -> None:
     restorable = _directory(table).restorable(utcnow())
-    number, kept = on_offer({f"{number}-{kept.era}": (number, kept) for number, kept in restorable}, choice)
+    number, kept = offered_choice({f"{number}-{kept.era}": (number, kept) for number, kept in restorable}, choice)
     await bring_back(table, number, kept.era, "")
 
 

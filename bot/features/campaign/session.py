@@ -30,7 +30,7 @@ from rules.lists import shortened
 from rules.model.creatures import Character
 from rules.model.roll import Roll
 from rules.model.steps import DowntimeStep
-from rules.names import stamp
+from rules.names import list_checksum
 
 _ACTS_READ = 2000
 """Of a longer game session, only what is notable is read from before these."""
@@ -96,7 +96,7 @@ async def show_attendance_page(table: Table, number: int, page: int) -> None:
 @on_tap(Tap.ATTENDANCE)
 async def correct_attendance(table: Table, number: int, page: int, listed: int, *keys: int) -> None:
     shown = attendance_page(table.scene, page)
-    if listed != stamp(str(each.id) for each in shown):
+    if listed != list_checksum(str(each.id) for each in shown):
         raise RuleError("The party has changed since that list was made.", "/session end")
     table.scene.campaign.attendance |= {each.id: each.id in keys for each in shown}
     await show_attendance_page(table, number, page)

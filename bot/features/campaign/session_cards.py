@@ -13,7 +13,7 @@ from rules.model.campaign import Campaign
 from rules.model.creatures import Character
 from rules.model.roll import Roll
 from rules.model.scene import Scene
-from rules.names import stamp
+from rules.names import list_checksum
 
 _SHOWN = 8
 _NAMES_SHOWN = 50
@@ -44,7 +44,9 @@ def attendance_card(scene: Scene, present: list[Character], page: int = 0) -> Ca
     buttons += [Button("Pay the whole party", Tap.SESSION_END, (number, "all"))] if len(party) > len(present) else []
     menu = Menu("Or choose who came", Tap.SESSION_END, (number, "these"), choices, 0, len(choices))
     if (pages := ceil(len(party) / MENU_LIMIT)) > 1:
-        menu = menu._replace(tap=Tap.ATTENDANCE, args=(number, page, stamp(str(each.value) for each in choices)))
+        menu = menu._replace(
+            tap=Tap.ATTENDANCE, args=(number, page, list_checksum(str(each.value) for each in choices))
+        )
         turn = f"Page {page + 1} of {pages} ▶"
         buttons.append(Button(turn, Tap.ATTENDANCE_PAGE, (number, (page + 1) % pages)))
     return gm_card(

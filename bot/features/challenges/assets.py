@@ -16,7 +16,7 @@ from rules.campaign.challenges import active_challenge
 from rules.campaign.generators import TableRoller, roll_agent, roll_asset
 from rules.checks.called_tests import ASK_LIMIT, open_ask
 from rules.combat.enemies import check_power
-from rules.errors import RuleError, on_offer
+from rules.errors import RuleError, offered_choice
 from rules.model.challenge import Agent
 from rules.model.checks import Check
 from rules.model.traits import Origin, Role, Stance
@@ -67,7 +67,7 @@ async def use_passive(table: Table, key: int, asset: str, skill: str) -> None:
     if scene.catalogue.assets[asset].special == "spies":
         tn = assets.SPY_TN * challenge.power
         party, check = scene.party(), Check(skill=skill)
-        tested = on_offer(scene.catalogue.skills, skill)
+        tested = offered_choice(scene.catalogue.skills, skill)
         for start in range(0, len(party) or 1, ASK_LIMIT):
             called = open_ask(
                 scene, party[start : start + ASK_LIMIT], check, label="going unobserved", tn=tn, extended=False

@@ -16,7 +16,7 @@ from rules.lists import shortened
 from rules.model.challenge import Challenge, Option
 from rules.model.roll import TrackChange
 from rules.model.scene import Scene
-from rules.names import NAME_LIMIT, stamp
+from rules.names import NAME_LIMIT, list_checksum
 
 _OPTIONS = {Option.OBSTACLE: "Remove an Obstacle", Option.ASSET: "Add or repair an Asset", Option.AGENT: "Add an Agent"}
 _MARKS_SHOWN = 25
@@ -88,7 +88,11 @@ def ticked_card(scene: Scene, challenge: Challenge, sign: str | None) -> Card:
         return challenge_card(scene, challenge, news)
     args = (challenge.id, challenge.fill_id, challenge.ticks)
     choices = [
-        Choice(each.text, stamp([each.text]), "Fulfilled already" if each.session == scene.campaign.session else None)
+        Choice(
+            each.text,
+            list_checksum([each.text]),
+            "Fulfilled already" if each.session == scene.campaign.session else None,
+        )
         for each in challenge.signs
     ]
     card = challenge_card(scene, challenge, "Sign fulfilled.")
@@ -168,7 +172,7 @@ def option_card(scene: Scene, challenge: Challenge, option: Option) -> Card:
     args = (challenge.id, challenge.fill_id, option)
     back = Button("Back", Tap.CHALLENGE_PAGE, (challenge.id, "sheet"))
     if option == Option.OBSTACLE:
-        choices = [Choice(text, stamp([text])) for text in dict.fromkeys(challenge.obstacles)]
+        choices = [Choice(text, list_checksum([text])) for text in dict.fromkeys(challenge.obstacles)]
         return gm_card(
             "Which Obstacle does it remove?", *menus("Choose an Obstacle", Tap.OPTION, args, choices), [back]
         )

@@ -27,7 +27,7 @@ from rules.errors import RuleError, within
 from rules.model.challenge import Agent, Generated
 from rules.model.creatures import BestiaryEntry
 from rules.model.traits import Origin, Stat
-from rules.names import Keyed, pick, unused
+from rules.names import Keyed, pick, unused_names
 
 generate = app_commands.Group(name="generate", description="Roll on the book's tables")
 
@@ -209,7 +209,7 @@ async def keep(table: Table, key: int, place: str, which: int) -> None:
         replaced = f", in place of “{challenge.goal}”. /undo brings that back" if result.goal and challenge.goal else ""
         where = keep_in_challenge(scene, challenge, result).name + replaced
     elif result.agent:
-        [name] = unused(result.agent.name, (each.name for each in scene[BestiaryEntry].read_all()))
+        [name] = unused_names(result.agent.name, (each.name for each in scene[BestiaryEntry].read_all()))
         band = EnemyGroup(name, result.agent.power, result.agent.nature, stance=result.agent.stance)
         if place == "fight":
             bring_into_fight(table, [band])

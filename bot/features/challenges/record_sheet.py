@@ -14,9 +14,9 @@ from bot.ui.parts import Tap
 from bot.ui.text import plain
 from rules.campaign import challenges
 from rules.campaign.challenges import active_challenge
-from rules.errors import RuleError, on_offer
+from rules.errors import RuleError, offered_choice
 from rules.model.challenge import Challenge, Visibility
-from rules.names import stamp
+from rules.names import list_checksum
 
 _LISTS = ("signs", "obstacles")
 _CHANGES = (*map(str, range(1, challenges.TOP_POWER + 1)), "untick", "no-reaction", *get_args(Visibility))
@@ -33,7 +33,7 @@ def show_edit(table: Table, challenge: Challenge, page: str, news: str | None = 
 
 
 def _require_unchanged(texts: Iterable[str], seen: int) -> None:
-    if stamp(texts) != seen:
+    if list_checksum(texts) != seen:
         raise RuleError("That list has changed since. Open it again.", "/challenge show")
 
 
@@ -113,7 +113,7 @@ async def add_signs(table: Table, key: int, *texts: str) -> None:
 async def tick_listed_sign(table: Table, key: int, seen: int, number: int) -> None:
     challenge = challenge_for_gm(table, key)
     _require_unchanged((sign.text for sign in challenge.signs), seen)
-    tick(table, challenge, on_offer(challenge.signs, number).text)
+    tick(table, challenge, offered_choice(challenge.signs, number).text)
 
 
 @on_tap(Tap.OBSTACLE_REMOVE)

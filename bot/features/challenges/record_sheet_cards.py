@@ -17,7 +17,7 @@ from rules.model.challenge import Agent, Challenge, HeldAsset
 from rules.model.roll import TrackChange
 from rules.model.scene import Scene
 from rules.model.traits import Origin, Role, Stance
-from rules.names import NAME_LIMIT, TEXT_LIMIT, fold, stamp
+from rules.names import NAME_LIMIT, TEXT_LIMIT, fold, list_checksum
 
 _LISTED = 25
 
@@ -58,7 +58,7 @@ def _signs_page(scene: Scene, challenge: Challenge) -> list[Block]:
                 "✅ fulfilled in this game session · 👁️ the bot offers it when it sees it",
             ),
         ),
-        *menus("Fulfil a Sign…", Tap.SIGN_TICK, (key, stamp(each.text for each in challenge.signs)), fulfil),
+        *menus("Fulfil a Sign…", Tap.SIGN_TICK, (key, list_checksum(each.text for each in challenge.signs)), fulfil),
         *menus("Add Signs…", Tap.SIGN_ADD, (key,), suggested, 1, 25),
         [Button("Edit the list", Tap.CHALLENGE_EDIT, (key, "signs"), "primary")],
     ]
@@ -70,7 +70,7 @@ def _obstacles_page(_scene: Scene, challenge: Challenge) -> list[Block]:
     note = "The book gives it one for each rank of Power. With none left, a full tracker can accomplish its Goal."
     return [
         lines(*(f"- {plain(text)}" for text in challenge.obstacles), small(*gone, note)),
-        *menus("It overcomes…", Tap.OBSTACLE_REMOVE, (challenge.id, stamp(challenge.obstacles)), choices),
+        *menus("It overcomes…", Tap.OBSTACLE_REMOVE, (challenge.id, list_checksum(challenge.obstacles)), choices),
         [Button("Edit the list", Tap.CHALLENGE_EDIT, (challenge.id, "obstacles"), "primary")],
     ]
 
@@ -257,7 +257,7 @@ def details_form(challenge: Challenge) -> Form:
 def list_form(challenge: Challenge, which: str) -> Form:
     texts = challenge.obstacles if which == "obstacles" else [sign.text for sign in challenge.signs]
     box = Input("One to a line", "They lack the money", 3000, "\n".join(texts) or None, long=True)
-    return Form(f"Its {which.capitalize()}", Tap.CHALLENGE_LIST, (challenge.id, which, stamp(texts)), [box])
+    return Form(f"Its {which.capitalize()}", Tap.CHALLENGE_LIST, (challenge.id, which, list_checksum(texts)), [box])
 
 
 def agent_form(scene: Scene, challenge: Challenge, key: int, agent: Agent) -> Form:

@@ -24,9 +24,9 @@ from bot.ui.text import bold, lines, plain, small
 from rules.campaign import portents
 from rules.campaign.challenges import active_challenge, challenges_named, remove_obstacle, sign_named
 from rules.campaign.inbox import settle_cut, take_offer
-from rules.errors import RuleError, on_offer
+from rules.errors import RuleError, offered_choice
 from rules.model.challenge import Challenge, Option, PendingSign
-from rules.names import fold, stamp
+from rules.names import fold, list_checksum
 
 
 def _known_signs(table: Table) -> list[str]:
@@ -90,8 +90,8 @@ def _still_ticked(table: Table, key: int, fill_id: int, ticks: int) -> Challenge
 
 @on_tap(Tap.SIGN_PICK)
 async def pick_ticked_sign(table: Table, key: int, fill_id: int, ticks: int, chosen: int) -> None:
-    texts = {stamp([each.text]): each.text for each in _still_ticked(table, key, fill_id, ticks).signs}
-    await name_ticked_sign(table, key, fill_id, ticks, on_offer(texts, chosen))
+    texts = {list_checksum([each.text]): each.text for each in _still_ticked(table, key, fill_id, ticks).signs}
+    await name_ticked_sign(table, key, fill_id, ticks, offered_choice(texts, chosen))
 
 
 @on_tap(Tap.SIGN_NAME_FORM, writes=False)

@@ -22,7 +22,7 @@ from rules.character import creation, roster
 from rules.content import load_catalogue
 from rules.errors import RuleError
 from rules.model.creatures import Character, Creature, Draft, Portrait
-from rules.names import unused
+from rules.names import unused_names
 
 character = app_commands.Group(name="character", description="Make and keep your adventurers")
 
@@ -54,7 +54,7 @@ async def new(table: Table, name: NewName, power: StartingPower = 1) -> None:
 async def quick(table: Table, name: NewName | None = None, career: str | None = None, power: StartingPower = 1) -> None:
     scene = table.scene
     career = career or scene.dice.random.choice(list(scene.catalogue.careers))
-    [stand_in] = unused(f"The {scene.catalogue.careers[career].name}", (each.name for each in scene.creatures()))
+    [stand_in] = unused_names(f"The {scene.catalogue.careers[career].name}", (each.name for each in scene.creatures()))
     made = roster.create(scene, table.caller.id, stand_in if name is None else name, power)
     creation.make_at_random(scene, made, career)
     table.record(f"{made.mention} was made at random")

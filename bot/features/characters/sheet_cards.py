@@ -17,12 +17,12 @@ from rules.model.checks import Check
 from rules.model.creatures import Character, Portrait
 from rules.model.scene import Scene
 from rules.model.traits import Attribute, Stat, State, TrackName
-from rules.modifiers.amounts import boosts, rank, track
+from rules.modifiers.amounts import attribute_boosts, rank, track
+from rules.modifiers.cache import read_only
 from rules.modifiers.circumstances import Situation
-from rules.modifiers.held_entries import chosen, masteries, talents
+from rules.modifiers.held_entries import choices_for, masteries, talents
 from rules.modifiers.load import held_conditions
-from rules.modifiers.memory import unchanging
-from rules.modifiers.prepared import castable
+from rules.modifiers.prepared import castable_spells
 from rules.modifiers.stats import stat
 from rules.modifiers.weapons import RANGED
 
@@ -30,7 +30,7 @@ _PORTRAIT = "portrait.webp"
 _THRESHOLDS = {TrackName.RESOURCES: Stat.WEALTH, TrackName.REPUTATION: Stat.STATUS}
 
 
-@unchanging
+@read_only
 def sheet_card(
     scene: Scene, character: Character, page: str = "main", number: int = 0, *, private: bool = False
 ) -> Card:
@@ -76,7 +76,7 @@ def _main_page(scene: Scene, character: Character, _number: int) -> list[Block]:
     raised = (
         f"{attribute.label} {amount:+} from {plain(name)}"
         for attribute in Attribute
-        for name, amount in boosts(scene, character, attribute).items()
+        for name, amount in attribute_boosts(scene, character, attribute).items()
     )
     tracks = []
     for standing in TrackName:
@@ -155,7 +155,7 @@ def _chosen_for(scene: Scene, character: Character, key: str, entry: BookEntry) 
     skills = scene.catalogue.skills
     names = [
         skills[value].name if value in skills else value[0].upper() + value[1:]
-        for value in chosen(character, key, entry)
+        for value in choices_for(character, key, entry)
     ]
     return ", ".join(names) or "not chosen yet"
 
@@ -182,7 +182,7 @@ def _talents_page(scene: Scene, character: Character, number: int) -> list[Block
 
 
 def _spells_page(scene: Scene, character: Character, number: int) -> list[Block]:
-    ready, rows = castable(scene, character), []
+    ready, rows = castable_spells(scene, character), []
     for key in dict.fromkeys([*ready, *character.spells, *character.spellbook]):
         spell = scene.catalogue.spells[key]
         status = "prepared" if key in ready else "in the spellbook" if key not in character.spells else None

@@ -23,7 +23,7 @@ from rules.access.actors import find_actors, find_combatants
 from rules.combat import actions, attacks
 from rules.engine.reaction_steps import provoke
 from rules.engine.runner import start
-from rules.errors import RuleError, on_offer
+from rules.errors import RuleError, offered_choice
 from rules.model.creatures import Creature
 from rules.names import fold
 
@@ -80,7 +80,7 @@ async def offer_maneuvers(table: Table, turn_id: int) -> None:
 @on_tap(Tap.MANEUVER_PICK)
 async def choose_maneuver(table: Table, turn_id: int, used: int, key: str) -> None:
     scene, up = table.scene, whoever_is_up(table, turn_id, used)
-    chosen = None if key == MOVE_AWAY else on_offer(scene.catalogue.maneuvers, key)
+    chosen = None if key == MOVE_AWAY else offered_choice(scene.catalogue.maneuvers, key)
     if chosen and chosen.tn:
         await show_setup(table, turn_id, used, letter_of(scene.catalogue, key), 0, 0)
     elif chosen and not chosen.needs_target:

@@ -10,7 +10,7 @@ from rules.combat.actions import allowed_actions
 from rules.combat.attacks import targets_each, tn_raises, weapons_of
 from rules.combat.order import is_down
 from rules.combat.view import visible_state
-from rules.errors import on_offer
+from rules.errors import offered_choice
 from rules.model.catalogue import BookEntry, Catalogue
 from rules.model.creatures import Character, Creature
 from rules.model.fight import Combatant, Fight
@@ -33,7 +33,7 @@ class Setup(NamedTuple):
 
     def maneuvers(self, catalogue: Catalogue) -> list[str]:
         keys = dict(zip(ascii_lowercase, catalogue.maneuvers, strict=False))
-        return [on_offer(keys, letter) for letter in self.letters]
+        return [offered_choice(keys, letter) for letter in self.letters]
 
 
 def letter_of(catalogue: Catalogue, key: str) -> str:

@@ -7,9 +7,9 @@ from rules.character.magic_items import ability_name
 from rules.model.creatures import Character
 from rules.model.gear import Item, Quality
 from rules.model.scene import Scene
-from rules.modifiers.held_entries import in_force
+from rules.modifiers.held_entries import effects_in_force
 from rules.modifiers.load import load, protection, too_weak_for
-from rules.modifiers.sources import displaced
+from rules.modifiers.sources import displacing_spell
 from rules.modifiers.weapons import damage_of
 
 
@@ -28,7 +28,7 @@ def item_effect(scene: Scene, character: Character, item: Item) -> str:
     if kind := protection(scene.catalogue, item):
         weak = too_weak_for(scene, character, item)
         parts.append(f"⚠️ No benefit below Strength {kind.strength}" if weak else kind.summary)
-        spell = item.equipped and displaced(item, in_force(scene, character))
+        spell = item.equipped and displacing_spell(item, effects_in_force(scene, character))
         parts += [f"{plain(spell.name)} counts in its place"] if spell else []
     elif item.weapon:
         damage = damage_of(scene, character, item)

@@ -17,7 +17,7 @@ from rules.campaign import homebrew as own
 from rules.formats.homebrew_file import read_homebrew, write_homebrew
 from rules.formats.homebrew_lines import entry_from_lines
 from rules.formats.toml_files import FILE_LIMIT
-from rules.model.catalogue import OWN
+from rules.model.catalogue import HOMEBREW_PREFIX
 
 homebrew = app_commands.Group(
     name="homebrew", description="This campaign's own talents, spells, Merits, Flaws and items"
@@ -91,6 +91,8 @@ async def remove(table: Table, name: Text) -> None:
     gone = own.remove_homebrew(table.scene, name)
     table.record(None, f"Homebrew was removed: {gone.name}")
     left = (
-        "Sheets that have it keep its name, and it does nothing." if gone.key.startswith(OWN) else "The book's is back."
+        "Sheets that have it keep its name, and it does nothing."
+        if gone.key.startswith(HOMEBREW_PREFIX)
+        else "The book's is back."
     )
     table.reply(notice(f"{bold(gone.name)} is removed. {left}"))

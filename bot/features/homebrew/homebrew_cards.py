@@ -6,13 +6,13 @@ from bot.features.shared.event_cards import entry_notes
 from bot.ui.parts import Card, Choice, Colour, Download, Form, Input, Selection, Tap, paged
 from bot.ui.text import bold, dotted, lines, plain, small
 from rules.campaign.homebrew import SECTIONS, HomebrewEntry
-from rules.model.catalogue import OWN, Catalogue
+from rules.model.catalogue import HOMEBREW_PREFIX, Catalogue
 from rules.model.timed_effects import SpellType
 from rules.names import NAME_LIMIT, TEXT_LIMIT
 
 
 def _row(brew: HomebrewEntry) -> str:
-    instead = None if brew.key.startswith(OWN) else "in place of the book's"
+    instead = None if brew.key.startswith(HOMEBREW_PREFIX) else "in place of the book's"
     return lines(dotted(bold(brew.entry.name), SECTIONS[brew.section], instead), small(*entry_notes(brew.entry)))
 
 

@@ -9,16 +9,16 @@ from rules.magic.preparing import preparable
 from rules.magic.summons import summons_numbers, summons_of
 from rules.model.creatures import Character, Creature, Summon
 from rules.model.scene import Scene
-from rules.modifiers.held_entries import in_force
-from rules.modifiers.prepared import castable, prepared, slots
-from rules.modifiers.sources import displaced
+from rules.modifiers.held_entries import effects_in_force
+from rules.modifiers.prepared import castable_spells, prepared_spells, spell_slots
+from rules.modifiers.sources import displacing_spell
 
 
 def unprepared_note(scene: Scene, caster: Creature) -> str | None:
     """For an adventurer who knows more spells than they can cast now."""
     if not (isinstance(caster, Character) and caster.spells):
         return None
-    ready, known = len({*caster.spells} & {*castable(scene, caster)}), len(caster.spells)
+    ready, known = len({*caster.spells} & {*castable_spells(scene, caster)}), len(caster.spells)
     return f"{ready} of {counted(known, 'spell')} prepared: see `/spells`" if ready < known else None
 
 
@@ -26,19 +26,19 @@ def spells_card(scene: Scene, caster: Creature) -> Card:
     key, spells = caster.id, scene.catalogue.spells
     blocks: list[Block] = [f"### {plain(caster.name)}: spells"]
     if isinstance(caster, Character):
-        ready = prepared(scene, caster)
-        lent = [spells[each].name for each in castable(scene, caster) if each not in ready]
+        ready = prepared_spells(scene, caster)
+        lent = [spells[each].name for each in castable_spells(scene, caster) if each not in ready]
         spare = preparable(scene, caster)
-        full = spare and ready and len(ready) >= slots(scene, caster)
+        full = spare and ready and len(ready) >= spell_slots(scene, caster)
         blocks.append(
             lines(
-                f"**Prepared** {len(ready)} of {slots(scene, caster)}",
+                f"**Prepared** {len(ready)} of {spell_slots(scene, caster)}",
                 plain(", ".join(spells[each].name for each in ready)),
                 small(plain(f"As if prepared: {', '.join(lent)}") if lent else None),
                 small("Each Spellcraft rank holds one. Set one aside to prepare another." if full else None),
             )
         )
-        room = max(1, slots(scene, caster) - len(ready))
+        room = max(1, spell_slots(scene, caster) - len(ready))
         blocks += menus("Prepare…", Tap.PREPARE, (key,), _spell_choices(scene, spare), 1, room)
         blocks += menus("Set aside…", Tap.SET_ASIDE, (key,), _spell_choices(scene, ready), 1, 25)
     blocks += [*_maintained_section(scene, caster), *_waiting_section(scene, caster), *_summons_section(scene, caster)]
@@ -70,11 +70,11 @@ def _maintained_section(scene: Scene, caster: Creature) -> list[Block]:
 
 
 def _waiting_section(scene: Scene, caster: Creature) -> list[Block]:
-    counting = in_force(scene, caster)
+    counting = effects_in_force(scene, caster)
     waiting = {t.bond.id: t for t in caster.effects if t.benefit and t.bond and t not in counting}
     choices = [Choice(timed.name, key) for key, timed in waiting.items()]
     worn = next((item for item in getattr(caster, "gear", ()) if item.armor and item.equipped), None)
-    choices += [Choice(worn.label, 0)] if worn and displaced(worn, counting) else []
+    choices += [Choice(worn.label, 0)] if worn and displacing_spell(worn, counting) else []
     text = lines(
         "**Waiting**",
         plain(", ".join(each.label for each in choices)),

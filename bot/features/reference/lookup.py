@@ -11,7 +11,7 @@ from bot.gate.table import Table
 from bot.ui.parts import Tap
 from rules.campaign.reference import Article, articles, look_up
 from rules.errors import RuleError
-from rules.names import stamp
+from rules.names import list_checksum
 from rules.search import search
 
 
@@ -35,7 +35,7 @@ async def reference(table: Table, about: Text) -> None:
 @on_tap(Tap.ARTICLE, writes=False)
 async def show_article(table: Table, shared: int, key: int) -> None:
     known = articles(table.scene, for_gm=table.caller.is_gm and not shared)
-    found = next((each for each in known if stamp([each.label]) == key), None)
+    found = next((each for each in known if list_checksum([each.label]) == key), None)
     if found is None:
         raise RuleError("That entry has been removed.", "/rules")
     table.update(article_card(table.scene, found, [], shared=bool(shared)))

@@ -8,7 +8,7 @@ from bot.ui.text import code, dotted, lines, plain, small
 from rules.campaign.house_values import house_values
 from rules.campaign.reference import Article
 from rules.model.scene import Scene
-from rules.names import stamp
+from rules.names import list_checksum
 
 
 def article_card(scene: Scene, article: Article, others: list[Article], *, shared: bool = False) -> Card:
@@ -26,6 +26,6 @@ def article_card(scene: Scene, article: Article, others: list[Article], *, share
     )
     if shared:
         return Card([text], Colour.NOTICE)
-    choices = [Choice(label, stamp([label])) for label in dict.fromkeys(each.label for each in others[:25])]
-    share = [] if article.secret else [Button("Share", Tap.ARTICLE, (1, stamp([article.label])), "primary")]
+    choices = [Choice(label, list_checksum([label])) for label in dict.fromkeys(each.label for each in others[:25])]
+    share = [] if article.secret else [Button("Share", Tap.ARTICLE, (1, list_checksum([article.label])), "primary")]
     return Card([text, *menus("Or did you mean…", Tap.ARTICLE, (0,), choices), share], Colour.NOTICE, private=True)

@@ -21,7 +21,7 @@ from rules.checks.declaring import declaration_options, with_option
 from rules.checks.pools import check_title, read_check
 from rules.checks.rolling import settle_open_roll
 from rules.combat.creature_checks import roll_check
-from rules.dice.notation import Request, parse, parse_pool
+from rules.dice.notation import RollRequest, parse, parse_pool
 from rules.dice.throw import throw
 from rules.errors import RuleError
 from rules.model.checks import Ask, Declaration
@@ -32,7 +32,7 @@ from rules.odds.odds_questions import odds_of_called_test
 _EXAMPLE = "/ask test:stealth tn:20"
 
 
-def _read_test(table: Table, text: str) -> Request:
+def _read_test(table: Table, text: str) -> RollRequest:
     request = parse(text, table.scene.catalogue.vocabulary)
     if not request.names:
         raise RuleError("Name a skill, emphasis or attribute, so that each adventurer uses their own pool.", _EXAMPLE)

@@ -18,7 +18,7 @@ from rules.checks.rolling import declare_test, roll_typed
 from rules.combat.creature_checks import roll_for_monster
 from rules.engine.check_steps import claim
 from rules.engine.runner import start
-from rules.errors import RuleError, on_offer
+from rules.errors import RuleError, offered_choice
 from rules.model.creatures import Character, Enemy, Summon
 from rules.model.roll import Roll
 
@@ -113,7 +113,7 @@ async def offer_dice(table: Table, key: int) -> None:
 @on_tap(Tap.CHAOS_DIE)
 async def chaos_on_die(table: Table, key: int, rerolls_left: int, die: int) -> None:
     found = await _amendable_roll(table, key)
-    if on_offer(found.throws, 0).rerolls_left != rerolls_left:
+    if offered_choice(found.throws, 0).rerolls_left != rerolls_left:
         raise RuleError("The dice have changed since that list was made. Pick again.")
     amending.invoke_chaos(table.scene, found, 0, die)
     await _show_amended(table, found, "Chaos")

@@ -13,7 +13,7 @@ from rules.campaign.macros import macros_of
 from rules.checks.pools import read_check
 from rules.checks.rolling import declared_pool
 from rules.content import load_catalogue
-from rules.dice.notation import Request
+from rules.dice.notation import RollRequest
 from rules.model.checks import Declaration
 from rules.model.creatures import Character
 from rules.model.fight import Fight
@@ -56,7 +56,7 @@ def _rolls_with_pools(table: Table, typed: str) -> Iterator[tuple[str, str]]:
         if name in macros:
             yield f"{name} [{macros[name]}]", name
         elif character and name in names:
-            check = read_check(scene.catalogue, Request([name]))
+            check = read_check(scene.catalogue, RollRequest([name]))
             pool = declared_pool(scene, Declaration(user=table.caller.id, character=character.id, check=check)).pool
             yield f"{name} [{pool.as_rolled()}]", name
         else:

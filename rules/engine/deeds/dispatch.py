@@ -28,7 +28,7 @@ from rules.model.scene import Scene
 from rules.model.steps import DeedStep, Prompt
 from rules.model.timed_effects import TimedEffect
 from rules.model.when import ALWAYS
-from rules.modifiers.circumstances import Situation, judge
+from rules.modifiers.circumstances import Situation, judge_when
 from rules.modifiers.held_entries import Source
 
 _ASK: dict[type, Callable[[DeedContext[Any]], Prompt | None]] = {
@@ -71,7 +71,7 @@ def _context(scene: Scene, step: DeedStep) -> tuple[DeedContext[Any] | None, boo
     verdict: bool | str = True
     if step.deed.when != ALWAYS and not (step.rolls or step.answers):
         source = Source(work.name, TimedEffect(), actor, chosen=work.chosen)
-        verdict = judge(scene, actor, source, step.deed.when, Situation(versus=work.target))
+        verdict = judge_when(scene, actor, source, step.deed.when, Situation(versus=work.target))
     return DeedContext(scene, step, step.deed, actor, scene.find(work.source) or actor, subject), verdict
 
 

@@ -19,7 +19,7 @@ from rules.model.when import Tag
 from rules.modifiers.applicable import immunity, special_rule
 from rules.modifiers.circumstances import Situation
 from rules.modifiers.health import state
-from rules.modifiers.held_entries import in_force
+from rules.modifiers.held_entries import effects_in_force
 from rules.modifiers.prepared import SPELLCRAFT
 from rules.modifiers.rolls import RollModifiers
 from rules.modifiers.sources import company
@@ -75,7 +75,7 @@ def _benefit(scene: Scene, holder: Creature, bond: Casting) -> Results:
     if isinstance(holder, Character) and bond.type == "armor":
         holder.armor_first = False
         results += (News(text=f"It counts in place of their {i.label}.") for i in holder.gear if i.armor and i.equipped)
-    counting = in_force(scene, holder)
+    counting = effects_in_force(scene, holder)
     waiting = [
         t.name for t in holder.effects if t.benefit and t.bond and t.bond.type == bond.type and t not in counting
     ]

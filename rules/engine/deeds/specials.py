@@ -26,7 +26,7 @@ from rules.model.timed_effects import Casting, TimedEffect
 from rules.modifiers.amounts import rank
 from rules.modifiers.prepared import SPELLCRAFT
 from rules.modifiers.sources import company
-from rules.names import unused
+from rules.names import unused_names
 
 DISEASE = "Grave rot"
 
@@ -137,7 +137,7 @@ def infect(doing: DeedContext[SpecialDeed], _answer: str | None) -> Results:
     if target is None:
         return []
     holds = next(iter(possible_conditions(scene, target) + target.conditions), "")
-    [name] = unused(DISEASE, (each.name for each in target.maladies))
+    [name] = unused_names(DISEASE, (each.name for each in target.maladies))
     with suppress(RuleError):
         add_malady(scene, target, name, holds)
         return [News(text=f"{target.mention} catches {name}, and is {holds} until cured.")]

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from bot.ui.hints import example_text
 from rules.content import load_catalogue
-from rules.dice.notation import Request, parse, parse_pool
+from rules.dice.notation import RollRequest, parse, parse_pool
 from rules.dice.pool import Pool
 from rules.errors import RuleError
 
@@ -24,7 +24,7 @@ def read(text):
     ],
 )  # fmt: skip
 def test_a_pool_as_people_type_it(text):
-    assert read(text) == Request(pool=Pool(7, 3))
+    assert read(text) == RollRequest(pool=Pool(7, 3))
 
 
 @pytest.mark.parametrize(
@@ -72,7 +72,7 @@ def test_a_pool_as_people_type_it(text):
     ],
 )
 def test_bonuses_keywords_and_labels(text, expected):
-    assert read(text) == Request(**{"pool": Pool(7, 3), **expected})
+    assert read(text) == RollRequest(**{"pool": Pool(7, 3), **expected})
 
 
 @pytest.mark.parametrize(
@@ -101,7 +101,7 @@ def test_bonuses_keywords_and_labels(text, expected):
     ],
 )
 def test_names_and_plain_dice(text, expected):
-    assert read(text) == Request(**expected)
+    assert read(text) == RollRequest(**expected)
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ import icepool
 import pytest
 
 from rules.dice.distribution import percent
-from rules.dice.odds import Terms, distribution, plain_distribution
+from rules.dice.odds import ThrowTerms, distribution, plain_distribution
 from rules.dice.plain import Handful
 from rules.dice.pool import Pool
 from rules.dice.source import Dice
@@ -43,7 +43,7 @@ def test_against_icepool(rolled, kept, explode, depth):
     die = icepool.d10.explode(range(explode, 11), depth=depth)
     theirs = die.highest(rolled, kept)
     expected = {total: float(theirs.probability(total)) for total in theirs.outcomes()}
-    assert worst_error(distribution(Terms(Pool(rolled, kept), explode)), expected) < ERROR
+    assert worst_error(distribution(ThrowTerms(Pool(rolled, kept), explode)), expected) < ERROR
 
 
 def one_die(explode):
@@ -87,7 +87,9 @@ def test_any_terms_against_brute_force(seed):
     rolled, order = random.randint(2, 5), random.random() < 0.25
     pool = Pool(rolled, random.randint(1 + order, rolled), random.randint(-5, 5))
     flags = (random.random() < 0.3 for _ in range(2))
-    terms = Terms(pool, 11, random.randint(0, 3 if rolled < 5 else 2), order, *flags, random.choice([None, None, 12]))
+    terms = ThrowTerms(
+        pool, 11, random.randint(0, 3 if rolled < 5 else 2), order, *flags, random.choice([None, None, 12])
+    )
     tn = None if order else random.choice([None, 7 * pool.kept])
     assert worst_error(distribution(terms, tn), brute_force(terms, tn)) < ERROR
 
@@ -95,12 +97,12 @@ def test_any_terms_against_brute_force(seed):
 @pytest.mark.parametrize(
     ("terms", "tn"),
     [
-        (Terms(Pool(2, 1), 10, 1), 15),
-        (Terms(Pool(2, 2), 10, 1), 20),
-        (Terms(Pool(2, 2), 9, five=True, rerolls=1), 25),
-        (Terms(Pool(3, 2), 10, keep_ones=True), 14),
-        (Terms(Pool(3, 2), 8, order=True), None),
-        (Terms(Pool(2, 2), 5, five=True), 12),
+        (ThrowTerms(Pool(2, 1), 10, 1), 15),
+        (ThrowTerms(Pool(2, 2), 10, 1), 20),
+        (ThrowTerms(Pool(2, 2), 9, five=True, rerolls=1), 25),
+        (ThrowTerms(Pool(3, 2), 10, keep_ones=True), 14),
+        (ThrowTerms(Pool(3, 2), 8, order=True), None),
+        (ThrowTerms(Pool(2, 2), 5, five=True), 12),
     ],
 )
 def test_exploding_dice_against_brute_force(terms, tn):
@@ -110,19 +112,19 @@ def test_exploding_dice_against_brute_force(terms, tn):
 @pytest.mark.parametrize("explode", range(5, 12))
 def test_the_largest_pools_lose_nothing_off_the_end(explode):
     """Ten dice that are all kept average ten times one die."""
-    whole = distribution(Terms(Pool(10, 10), explode))
+    whole = distribution(ThrowTerms(Pool(10, 10), explode))
     assert whole.mean == pytest.approx(10 * 5.5 / (1 - (11 - explode) / 10), abs=1e-7)
-    assert distribution(Terms(Pool(10, 5), explode, 10)).chances.sum() == pytest.approx(1, abs=ERROR)
+    assert distribution(ThrowTerms(Pool(10, 5), explode, 10)).chances.sum() == pytest.approx(1, abs=ERROR)
 
 
 @pytest.mark.parametrize(
     ("terms", "tn"),
     [
-        (Terms(Pool(7, 3)), None),
-        (Terms(Pool(13, 4, -2), 9, 2), 40),
-        (Terms(Pool(5, 4), 8, 3, five=True), 30),
-        (Terms(Pool(6, 3), 10, 1, order=True), None),
-        (Terms(Pool(8, 3), 10, 2, keep_ones=True), 20),
+        (ThrowTerms(Pool(7, 3)), None),
+        (ThrowTerms(Pool(13, 4, -2), 9, 2), 40),
+        (ThrowTerms(Pool(5, 4), 8, 3, five=True), 30),
+        (ThrowTerms(Pool(6, 3), 10, 1, order=True), None),
+        (ThrowTerms(Pool(8, 3), 10, 2, keep_ones=True), 20),
     ],
 )
 def test_the_real_roller_follows_the_odds(terms, tn):
@@ -140,15 +142,15 @@ def test_the_real_roller_follows_the_odds(terms, tn):
 
 
 def test_the_books_fixed_cases():
-    assert distribution(Terms(Pool(4, 1), order=True)).at_least(5) == 1
-    assert distribution(Terms(Pool(4, 1), order=True)).at_least(6) == 0
-    assert distribution(Terms(Pool(7, 3, 2), fixed=True)).mean == 17
+    assert distribution(ThrowTerms(Pool(4, 1), order=True)).at_least(5) == 1
+    assert distribution(ThrowTerms(Pool(4, 1), order=True)).at_least(6) == 0
+    assert distribution(ThrowTerms(Pool(7, 3, 2), fixed=True)).mean == 17
 
 
 def test_plain_dice_and_opposed_rolls():
     assert plain_distribution([Handful(2, 6)], 1).at_least(8) == pytest.approx(Fraction(21, 36))
     assert plain_distribution([Handful(1, 4), Handful(-1, 6)], 0).at_least(3) == pytest.approx(1 / 24)
-    d10 = distribution(Terms(Pool(1, 1), 11))
+    d10 = distribution(ThrowTerms(Pool(1, 1), 11))
     assert (d10.beats(d10), d10.beats(d10, wins_ties=True)) == pytest.approx((0.45, 0.55))
 
 

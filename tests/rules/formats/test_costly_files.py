@@ -15,7 +15,7 @@ from rules.formats.homebrew_file import read_homebrew, write_homebrew
 from rules.formats.homebrew_lines import entry_from_lines
 from rules.formats.toml_files import read_toml
 from rules.model.catalogue import BookEntry
-from rules.model.homebrew import Homebrew, overlaid
+from rules.model.homebrew import Homebrew, overlay_catalogue
 from tests.support.game import PLAYER, Game
 
 MB = 10**6
@@ -146,7 +146,7 @@ def test_a_campaign_holds_400_grants(game):
 def test_huge_grants_that_were_stored_before_the_limit_still_open_and_give_25(game):
     own = game.scene[Homebrew].get_or_create(0)
     own.talents["own-heavy"] = BookEntry(name="Heavy", summary="", grants=[{"what": "emphasis", "count": 10_000}] * 100)
-    game.scene.catalogue = overlaid(game.scene.book, own)
+    game.scene.catalogue = overlay_catalogue(game.scene.book, own)
     mara = game.add(game.adventurer(), "Heavy")
     assert [len(values) for values in mara.choices.values()] == [25] * 100
     mara.choices["talent.own-heavy.0"] = ["-"] * 10_000

@@ -12,7 +12,7 @@ from rules.magic.maintaining import maintained, stop_maintaining
 from rules.model.traits import Attribute, Stance, State
 from rules.modifiers.amounts import rank
 from rules.modifiers.health import full_health, state
-from rules.modifiers.prepared import castable
+from rules.modifiers.prepared import castable_spells
 from tests.rules.talents.probes import allowed, dummy, named_in_tests, next_round, numbers, offered, pool, strike
 
 WAYS = ({}, {"weapon": "Shortbow"}, {"spell": "Call Lightning"})
@@ -80,7 +80,7 @@ def test_the_types_of_spell_that_can_be_imbued(fight, ability, spells):
     ring = fight.equip(mara, "Ring")
     for spell in spells:
         enchant(fight.scene, mara, ring, read_ability(fight.scene, ability, spell), 3)
-    assert {fight.scene.catalogue.spells[key].name for key in castable(fight.scene, mara)} == spells
+    assert {fight.scene.catalogue.spells[key].name for key in castable_spells(fight.scene, mara)} == spells
     for spell in {"Disintegrate", "Animate Dead", "Grease", "Flight", "Mage Armor", "Blink"} - spells:
         with pytest.raises(RuleError):
             read_ability(fight.scene, ability, spell)

@@ -9,7 +9,7 @@ from rules.errors import RuleError
 from rules.formats.character_file import import_sheet, read_character_file, write_sheet
 from rules.magic.maintaining import maintained
 from rules.modifiers.health import full_health
-from rules.modifiers.prepared import castable
+from rules.modifiers.prepared import castable_spells
 from tests.rules.talents.probes import dummy, numbers, pool, strike
 from tests.support.game import PLAYER, Game
 
@@ -31,7 +31,7 @@ def sheet(game, character):
         pool(game, character, "strength"),
         full_health(game.scene, character),
         pool(game, character, "stealth"),
-        castable(game.scene, character),
+        castable_spells(game.scene, character),
     )
 
 

@@ -7,7 +7,7 @@ from rules.character.wounds import heal_typed_amount
 from rules.errors import RuleError
 from rules.magic.maintaining import maintained, stop_maintaining
 from rules.model.fight import Combatant
-from rules.modifiers.prepared import castable
+from rules.modifiers.prepared import castable_spells
 from tests.rules.talents.probes import dummy, land, next_round, pool, strike
 
 WINS, TIES = [9, 9, 1, 1, 1, 1], [5] * 6
@@ -241,4 +241,4 @@ def test_each_invocation_readies_its_own_spell(fight):
     for spell in ("Fireball", "Sleep"):
         mara.damage = 0
         fight.use(mara, "Invocations", choice=spell)
-    assert {*castable(fight.scene, mara)} == {"fireball", "sleep"}
+    assert {*castable_spells(fight.scene, mara)} == {"fireball", "sleep"}

@@ -5,7 +5,7 @@ import pytest
 from rules.errors import RuleError
 from rules.magic.maintaining import maintained
 from rules.magic.preparing import prepare, set_aside
-from rules.modifiers.prepared import prepared
+from rules.modifiers.prepared import prepared_spells
 from tests.rules.talents.probes import dummy, showing, strike
 
 
@@ -68,7 +68,7 @@ def test_a_spellbook_prepares_one_extra_spell_that_was_transcribed(fight):
         fight.cast(mara, "Blink")
     prepare(fight.scene, mara, ["blink"], by_gm=False)
     fight.cast(mara, "Blink")
-    assert (prepared(fight.scene, mara), mara.spells) == (["flight", "blink"], ["flight"])
+    assert (prepared_spells(fight.scene, mara), mara.spells) == (["flight", "blink"], ["flight"])
     with pytest.raises(RuleError, match="room for 0"):
         prepare(fight.scene, mara, ["haste"], by_gm=False)
     set_aside(fight.scene, mara, ["flight"], by_gm=False)

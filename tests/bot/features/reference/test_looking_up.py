@@ -5,7 +5,7 @@ import pytest
 from bot.features.reference.lookup_cards import article_card
 from rules.campaign.reference import articles, look_up
 from rules.content import load_catalogue
-from rules.model.rulings import NUMBERS
+from rules.model.rulings import NUMERIC_RULINGS
 from rules.model.scene import Scene
 
 
@@ -39,7 +39,7 @@ def test_every_article_can_be_reached_and_shown():
     for article in known:
         assert look_up(article.label, known)[0] == article
         assert len(article_card(scene, article, []).blocks[0].splitlines()) > 2, article.label
-    assert {key for each in scene.catalogue.core.values() for key in each.values} <= {*NUMBERS}
+    assert {key for each in scene.catalogue.core.values() for key in each.values} <= {*NUMERIC_RULINGS}
 
 
 async def test_rules_are_shared_and_include_homebrew_but_no_secrets(table):

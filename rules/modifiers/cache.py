@@ -13,7 +13,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
-def unchanging(function: Callable[Concatenate[Scene, P], T]) -> Callable[Concatenate[Scene, P], T]:
+def read_only(function: Callable[Concatenate[Scene, P], T]) -> Callable[Concatenate[Scene, P], T]:
     """For a function that changes nothing in the scene."""
 
     @wraps(function)
@@ -31,7 +31,7 @@ def unchanging(function: Callable[Concatenate[Scene, P], T]) -> Callable[Concate
 
 def remembered(function: Callable[[Scene, Creature], T]) -> Callable[[Scene, Creature], T]:
     """The same, for an answer about a creature that is often asked for again. Callers must not change it."""
-    first = unchanging(function)
+    first = read_only(function)
 
     @wraps(function)
     def recall(scene: Scene, creature: Creature) -> T:
@@ -51,7 +51,7 @@ def remembered_for(function: Callable[[Scene, Creature, str], T]) -> Callable[[S
     """Like `remembered`, for an answer about a creature and one name, such as an attribute's."""
 
     @wraps(function)
-    @unchanging
+    @read_only
     def recall(scene: Scene, creature: Creature, name: str) -> T:
         answers = answers_about(scene, creature)
         if name not in answers:
