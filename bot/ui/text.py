@@ -46,10 +46,6 @@ def small(*parts: str | None) -> str:
     return "\n".join(f"-# {part}" for part in parts if part)
 
 
-def counted(number: int, one: str, many: str | None = None) -> str:
-    return f"{number} {one if number == 1 else many or one + 's'}"
-
-
 def working(basis: str, modifiers: Iterable[Modifier]) -> str:
     """Where a number comes from, such as “Dexterity 3 + Stealth 2, Tired -1k0”."""
     added = (f"{plain(label)} {pool.signed()}{' (house)' if house else ''}" for label, pool, house in modifiers)

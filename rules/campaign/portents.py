@@ -3,7 +3,8 @@
 from collections import Counter
 from typing import NamedTuple
 
-from rules.campaign.assets import add_agent, add_asset
+from rules.campaign.agents import add_agent
+from rules.campaign.assets import add_asset
 from rules.campaign.challenges import (
     LIST_LIMIT,
     SIGN_LENGTH_LIMIT,

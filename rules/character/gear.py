@@ -3,20 +3,16 @@
 import re
 from typing import NamedTuple
 
-from rules.character.tracks import mark_track
 from rules.errors import RuleError, within
 from rules.hints import Example, Hint
 from rules.model.catalogue import Catalogue
 from rules.model.creatures import Character, Creature
 from rules.model.gear import COUNT_LIMIT, WEIGHT_LIMIT, Item, Quality
-from rules.model.roll import TrackChange
-from rules.model.traits import TrackName
 from rules.modifiers.sources import displacing_spell
 from rules.modifiers.weapons import MELEE, RANGED
 from rules.names import Keyed, clean, did_you_mean, fold, pick
 
 GEAR_LIMIT = 100
-TREASURE_LIMIT = 30
 HANDS = 2
 KINDS = (
     *(
@@ -169,25 +165,3 @@ def stow(item: Item, *, carried: bool) -> None:
             Hint.EQUIP_NAMED.with_values(item.label),
         )
     item.equipped, item.carried = False, carried
-
-
-def gain_treasure(character: Character, rank: int) -> None:
-    if len(character.treasure) >= TREASURE_LIMIT:
-        raise RuleError(f"{character.name} holds {TREASURE_LIMIT} Treasures, which is the most.", Hint.CASH_TREASURE)
-    character.treasure.append(within(rank, 1, 10, "A Treasure's rank", Hint.AWARD_TREASURE))
-
-
-def spend_treasure(character: Character, rank: int) -> None:
-    if rank not in character.treasure:
-        raise RuleError(f"{character.name} has no Treasure of rank {rank}.", Hint.SHOW_SHEET)
-    character.treasure.remove(rank)
-
-
-def cash_treasure(character: Character, rank: int | None) -> TrackChange:
-    """Turn one Treasure, or all, into boxes of Resources."""
-    ranks = list(character.treasure) if rank is None else [rank]
-    if not ranks:
-        raise RuleError(f"{character.name} has no Treasure.", Hint.SHOW_SHEET)
-    for each in ranks:
-        spend_treasure(character, each)
-    return mark_track(character, TrackName.RESOURCES, sum(ranks))

@@ -3,31 +3,21 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from rules.dice.notation import parse_sum
-from rules.dice.pool import Pool
-from rules.errors import NeedsGmError, RuleError
-from rules.hints import Example, Hint
-from rules.model.amounts import Scaled, fits_one_term
-from rules.model.creatures import Character, Creature
+from rules.errors import RuleError
+from rules.hints import Hint
+from rules.model.amounts import Scaled
+from rules.model.creatures import Creature
 from rules.model.deed_state import DeedState, News
-from rules.model.deeds import Break, Deed, Effect, LastingEffect, Trigger, Until
-from rules.model.effects import RollEffect, StatEffect
+from rules.model.deeds import Break, Deed, Effect, LastingEffect, Trigger
 from rules.model.fight import Combatant, Fight
 from rules.model.roll import Modifier
-from rules.model.scene import Caller, Scene
+from rules.model.scene import Scene
 from rules.model.timed_effects import TimedEffect
-from rules.model.traits import BATTLE, Stat
-from rules.model.when import ALWAYS, When
 from rules.modifiers.amounts import Values, evaluate
-from rules.names import clean, fold, pick
+from rules.names import fold
 
-EFFECT_LIMIT = 10
-"""Of those that people add by hand."""
 CARRIED_LIMIT = 60
 COPY_LIMIT = 20
-EFFECT_NAME_LIMIT = 24
-BONUS_SUBJECTS = ("tests", "attacks", "damage", "battle", "defense", "reduction")
-_EXAMPLE = Hint.ADD_EFFECT
 
 
 def can_last(scene: Scene, holder: Creature, lasting: LastingEffect) -> bool:
@@ -121,63 +111,3 @@ def end_effects(scene: Scene, key: int, is_over: Callable[[TimedEffect], bool]) 
 def use_up_effects(creature: Creature, modifiers: list[Modifier]) -> None:
     labels = {modifier.label for modifier in modifiers}
     creature.effects = [each for each in creature.effects if not (each.until == "used" and each.name in labels)]
-
-
-def custom_effect(name: str, bonus: str | None, to: str, until: Until) -> LastingEffect:
-    """An effect as a GM or player describes it. With no bonus it is only a marker."""
-    name = clean(name, "An effect's name", _EXAMPLE, EFFECT_NAME_LIMIT)
-    if until == "used" and (bonus is None or to in ("defense", "reduction")):
-        raise RuleError("Only a bonus to a roll can be used up.", _EXAMPLE)
-    if bonus is None:
-        return LastingEffect(name=name, until=until)
-    return LastingEffect(name=name, until=until, effects=[bonus_effect(bonus, to, _EXAMPLE)])
-
-
-def bonus_effect(bonus: str, to: str, example: Example, when: When = ALWAYS) -> Effect:
-    """`to` is one of `BONUS_SUBJECTS`, or Health."""
-    request = parse_sum(bonus, example, signed=True)
-    pool, is_stat = request.pool, to in tuple(Stat)
-    if request.handfuls or (is_stat and pool != Pool(flat=pool.flat)):
-        raise RuleError("A bonus is a number or, for a roll, dice such as -1k1.", example)
-    if not fits_one_term(pool):
-        raise RuleError("That bonus is too large.", example)
-    if is_stat:
-        return StatEffect(kind="stat", stat=Stat(to), add=pool.flat)
-    kind = {"attacks": "attack", "damage": "damage"}.get(to, "test")
-    return RollEffect(kind="roll", to=kind, add=pool, when=When(test=[BATTLE]) if to == BATTLE else when)
-
-
-def apply_effect_by_hand(
-    scene: Scene, holder: Creature, lasting: LastingEffect, whose: Creature, *, by_gm: bool
-) -> None:
-    """A `next-turn` is that of `whose`. The GMs and the player each have their own limit."""
-    added = [each for each in holder.effects if each.source == holder.id and not each.bond and each.by_gm == by_gm]
-    if len(added) >= EFFECT_LIMIT:
-        raise RuleError(
-            f"{holder.name} has {EFFECT_LIMIT} effects, which is the most.",
-            Hint.REMOVE_NAMED_EFFECT.with_values(added[0].name),
-        )
-    theirs = lasting.model_copy(update={"until": "my-next-turn"}) if lasting.until == "next-turn" else lasting
-    apply_effect(scene, holder, theirs, DeedState(name=lasting.name, actor=whose.id, source=holder.id), by_gm=by_gm)
-
-
-def end_effect_by_hand(scene: Scene, caller: Caller, holder: Creature, name: str) -> str:
-    """End those of the effects with that name that the caller may end, and return the name."""
-    found = pick(name, holder.effects, f"effect on {holder.name}", Hint.SHOW_FIGHT)
-    ended = [each for each in holder.effects if each.name == found.name and _may_end(scene, caller, holder, each)]
-    if not ended:
-        raise NeedsGmError(f"{holder.name} cannot simply be rid of {found.name}. It runs its course, or a GM ends it.")
-    holder.effects = [effect for effect in holder.effects if effect not in ended]
-    return found.name
-
-
-def _may_end(scene: Scene, caller: Caller, holder: Creature, timed: TimedEffect) -> bool:
-    """A player can end what their character did to themselves, and can decline a friend's helpful spell or talent."""
-    if caller.is_gm:
-        return True
-    if timed.by_gm or (timed.bond and timed.bond.bound):
-        return False
-    if timed.source == holder.id or not scene.seats.ever_filled:
-        return True
-    is_helpful = timed.bond is not None and timed.bond.type != "attack" and not (timed.helpless or timed.affliction)
-    return is_helpful and isinstance(scene.read_or_none(timed.source), Character)

@@ -1,8 +1,8 @@
 """Throwing the dice for what has been declared."""
 
-from rules.character.gear import spend_treasure
 from rules.character.timed_effects import use_up_effects
 from rules.character.tracks import invoke, mark_track
+from rules.character.treasure import spend_treasure
 from rules.checks.pools import SheetPool, read_check, sheet_pool, situation_of, threshold
 from rules.dice.notation import RollRequest
 from rules.dice.plain import throw_plain

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from rules.character.advancement import XP_LIMIT, earn_xp
-from rules.character.gear import gain_treasure
 from rules.character.tracks import mark_track, track_in_words
+from rules.character.treasure import gain_treasure
 from rules.errors import RuleError, within
 from rules.hints import Hint
 from rules.lists import shortened

@@ -5,9 +5,10 @@ from collections.abc import Container, Iterable, Iterator
 
 from rules.campaign.challenges import CHALLENGE_LIMIT, LIST_LIMIT, TOP_POWER
 from rules.campaign.homebrew import ENTRY_LIMIT, homebrew_entries
-from rules.character.gear import GEAR_LIMIT, TREASURE_LIMIT
+from rules.character.gear import GEAR_LIMIT
 from rules.character.roster import CHARACTER_LIMIT, NOTES_LIMIT, ROSTER_LIMIT
 from rules.character.timed_effects import CARRIED_LIMIT
+from rules.character.treasure import TREASURE_LIMIT
 from rules.combat.battle import COMBATANT_LIMIT, FIGHT_LIMIT
 from rules.combat.enemies import BESTIARY_LIMIT
 from rules.errors import RuleError

@@ -7,9 +7,10 @@ from typing import Annotated, Literal
 import tomli_w
 from pydantic import Field
 
-from rules.character import editing, gear, named_things, roster
+from rules.character import editing, named_things, roster
 from rules.character.conditions import add_condition, add_malady
 from rules.character.questions import HELD_LIMIT
+from rules.character.treasure import gain_treasure
 from rules.errors import RuleError, within
 from rules.formats.character_file_choices import fill_choices, write_choices
 from rules.formats.character_file_gear import add_item, write_item
@@ -154,7 +155,7 @@ def _fill_sheet(scene: Scene, character: Character, file: CharacterFile) -> None
     _fill_names(scene, character, file)
     with _errors_at("treasure"):
         for rank in file.treasure:
-            gear.gain_treasure(character, rank)
+            gain_treasure(character, rank)
     with _errors_at("notes"):
         roster.set_notes(character, file.notes)
     for number, fields in enumerate(file.gear, 1):

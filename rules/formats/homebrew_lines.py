@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from rules.campaign.homebrew import HomebrewEntry
-from rules.character.timed_effects import BONUS_SUBJECTS, bonus_effect
+from rules.character.custom_effects import BONUS_SUBJECTS, bonus_effect
 from rules.dice.notation import parse_sum
 from rules.errors import RuleError
 from rules.formats.homebrew_file import PART_LIMIT, read_entry

@@ -21,8 +21,10 @@ from rules.access.seats import SEAT_LIMIT
 from rules.campaign import calendar, challenges, homebrew, inbox
 from rules.campaign.macros import MACRO_LIMIT
 from rules.character import advancement, conditions, gear, magic_items, roster, timed_effects
+from rules.character.custom_effects import EFFECT_LIMIT, EFFECT_NAME_LIMIT
 from rules.character.grants import GRANT_COUNT_LIMIT
 from rules.character.questions import HELD_LIMIT
+from rules.character.treasure import TREASURE_LIMIT
 from rules.checks.called_tests import ASK_LIMIT
 from rules.combat import battle, enemies
 from rules.dice import notation
@@ -47,9 +49,9 @@ STATED = {
     "A server": [CAMPAIGN_LIMIT, LINK_LIMIT, SET_ASIDE_LIMIT],
     "GMs": [SEAT_LIMIT],
     "Characters": [roster.CHARACTER_LIMIT, roster.ROSTER_LIMIT],
-    "A sheet": [gear.GEAR_LIMIT, COUNT_LIMIT, gear.TREASURE_LIMIT, advancement.XP_LIMIT, HELD_LIMIT],
+    "A sheet": [gear.GEAR_LIMIT, COUNT_LIMIT, TREASURE_LIMIT, advancement.XP_LIMIT, HELD_LIMIT],
     "A magic item": [magic_items.ABILITY_LIMIT],
-    "Effects on a creature": [timed_effects.EFFECT_LIMIT, timed_effects.CARRIED_LIMIT, conditions.MALADY_LIMIT],
+    "Effects on a creature": [EFFECT_LIMIT, timed_effects.CARRIED_LIMIT, conditions.MALADY_LIMIT],
     "Fights": [battle.FIGHT_LIMIT, battle.COMBATANT_LIMIT],
     "Enemies": [enemies.TALENT_LIMIT, enemies.BESTIARY_LIMIT],
     "Summons": [SUMMON_LIMIT],
@@ -68,7 +70,7 @@ STATED = {
     ],
     "Text": [
         NAME_LIMIT,
-        *{conditions.CONDITION_NAME_LIMIT, timed_effects.EFFECT_NAME_LIMIT},
+        *{conditions.CONDITION_NAME_LIMIT, EFFECT_NAME_LIMIT},
         challenges.SIGN_LENGTH_LIMIT,
         roster.NOTES_LIMIT,
         TEXT_LIMIT,

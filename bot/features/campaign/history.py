@@ -11,7 +11,7 @@ from bot.gate.routing import on_tap, reads
 from bot.gate.table import Table
 from bot.ui.notices import notice
 from bot.ui.parts import Button, Choice, Tap
-from bot.ui.text import counted, plain
+from bot.ui.text import plain
 from rules.access.actors import find_character
 from rules.access.audience import summary_for
 from rules.engine.runner import HANDLERS
@@ -21,6 +21,7 @@ from rules.journal.undo import UNDO_DEPTH
 from rules.model.creatures import Character
 from rules.model.journal import JournalEntry
 from rules.model.steps import Action
+from rules.plurals import counted
 
 _PAGE, _READ = 15, 200
 _SEARCHED = 10_000

@@ -1,7 +1,8 @@
 """What is stored about someone, and their ways to get it or be rid of it."""
 
 from bot.ui.parts import Button, Card, Colour, Divider, Download, Form, Input, Tap
-from bot.ui.text import counted, lines, small
+from bot.ui.text import lines, small
+from rules.plurals import counted
 
 CONFIRMATION = "erase"
 

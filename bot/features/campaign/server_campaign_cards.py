@@ -4,10 +4,11 @@ from datetime import datetime
 from typing import NamedTuple
 
 from bot.ui.parts import Button, Card, Choice, Colour, Download, Form, Input, Tap, menus
-from bot.ui.text import bold, counted, dotted, lines, small
+from bot.ui.text import bold, dotted, lines, small
 from rules.campaign.contents import ContentCount
 from rules.lists import shortened
 from rules.names import NAME_LIMIT
+from rules.plurals import counted
 
 
 class KeptCopy(NamedTuple):

@@ -5,7 +5,7 @@ from math import ceil
 from bot.features.challenges.challenge_cards import gm_card
 from bot.features.rolling.roll_cards import roll_summary
 from bot.ui.parts import MENU_LIMIT, Button, Card, Choice, Colour, Download, Menu, Tap
-from bot.ui.text import counted, lines, plain, small
+from bot.ui.text import lines, plain, small
 from rules.campaign.sessions import SESSION_XP, Recap
 from rules.engine.downtime_steps import TimePassed
 from rules.lists import shortened
@@ -14,6 +14,7 @@ from rules.model.creatures import Character
 from rules.model.roll import Roll
 from rules.model.scene import Scene
 from rules.names import list_checksum
+from rules.plurals import counted
 
 _SHOWN = 8
 _NAMES_SHOWN = 50

@@ -1,9 +1,10 @@
 """Choosing what to undo, and saying what was undone."""
 
 from bot.ui.parts import MENU_LIMIT, Button, Card, Choice, Colour, Menu, Tap
-from bot.ui.text import clip, counted, lines, plain, small
+from bot.ui.text import clip, lines, plain, small
 from rules.access.audience import Reader, summary_for
 from rules.model.journal import JournalEntry
+from rules.plurals import counted
 
 _LISTED = 10
 

@@ -12,6 +12,7 @@ from bot.gate.table import Table
 from bot.ui.parts import Tap
 from bot.ui.text import bold, lines, plain
 from rules.campaign import assets
+from rules.campaign.agents import add_agent, agent_of, edit_agent, enemy_groups_of, set_power_and_role
 from rules.campaign.challenges import active_challenge
 from rules.campaign.generators import TableRoller, roll_agent, roll_asset
 from rules.checks.called_tests import ASK_LIMIT, open_ask
@@ -117,14 +118,14 @@ async def show_agents_page(table: Table, key: int, leaf: int) -> None:
 @on_tap(Tap.AGENT_ROLL)
 async def add_random_agent(table: Table, key: int) -> None:
     scene, challenge = table.scene, challenge_for_gm(table, key)
-    agent = assets.add_agent(scene, challenge, roll_agent(TableRoller(scene), challenge.power))
+    agent = add_agent(scene, challenge, roll_agent(TableRoller(scene), challenge.power))
     show_edit(table, challenge, "agents", f"it gains {agent.name}")
 
 
 @on_tap(Tap.AGENT_FORM, writes=False)
 async def open_form(table: Table, key: int, number: int) -> None:
     challenge = challenge_for_gm(table, key)
-    agent = assets.agent_of(challenge, number) if number else Agent(name="", power=challenge.power)
+    agent = agent_of(challenge, number) if number else Agent(name="", power=challenge.power)
     table.form = cards.agent_form(table.scene, challenge, number, agent)
 
 
@@ -135,14 +136,10 @@ async def save_agent(
     challenge = challenge_for_gm(table, key)
     name = clean(name, "An Agent's name", "/challenge show")
     check_power(table.scene, power)
-    agent = (
-        assets.agent_of(challenge, number)
-        if number
-        else assets.add_agent(table.scene, challenge, Agent(name=name, power=power))
-    )
+    agent = agent_of(challenge, number) if number else add_agent(table.scene, challenge, Agent(name=name, power=power))
     agent.name = name if number else agent.name
     agent.stance = stance
-    assets.set_power_and_role(table.scene, agent, power, Role(role) if role else None)
+    set_power_and_role(table.scene, agent, power, Role(role) if role else None)
     agent.asset = next((each for each in serves if each in challenge.assets), None)
     show_edit(table, challenge, "agents")
 
@@ -150,14 +147,14 @@ async def save_agent(
 @on_tap(Tap.AGENT_DESCRIBE, writes=False)
 async def open_description(table: Table, key: int, number: int) -> None:
     challenge = challenge_for_gm(table, key)
-    table.form = cards.description_form(table.scene, challenge, number, assets.agent_of(challenge, number))
+    table.form = cards.description_form(table.scene, challenge, number, agent_of(challenge, number))
 
 
 @on_tap(Tap.AGENT_DESCRIPTION)
 async def save_description(table: Table, key: int, number: int, talents: str, about: str, origin: _Origin) -> None:
     scene, challenge = table.scene, challenge_for_gm(table, key)
-    agent = assets.agent_of(challenge, number)
-    given = assets.edit_agent(scene, challenge, agent, talents, about, Origin(origin) if origin else None)
+    agent = agent_of(challenge, number)
+    given = edit_agent(scene, challenge, agent, talents, about, Origin(origin) if origin else None)
     news = given and f"as an undead, {agent.name} gains {scene.catalogue.monster_talents[given].name}"
     show_edit(table, challenge, "agents", news)
 
@@ -165,11 +162,11 @@ async def save_description(table: Table, key: int, number: int, talents: str, ab
 @on_tap(Tap.AGENT_DO)
 async def act_on_agent(table: Table, key: int, action: str, number: int) -> None:
     challenge = challenge_for_gm(table, key)
-    agent = assets.agent_of(challenge, number)
+    agent = agent_of(challenge, number)
     if action == "remove":
         del challenge.agents[number]
         show_edit(table, challenge, "agents", f"it loses {agent.name}")
     else:
-        bands = assets.enemy_groups_of(table.scene, challenge, agent)
+        bands = enemy_groups_of(table.scene, challenge, agent)
         table.update(cards.record_sheet_card(table.scene, challenge, "agents"))
         bring_into_fight(table, bands)

@@ -13,7 +13,6 @@ from bot.gate.routing import acts, on_tap
 from bot.gate.table import Table
 from bot.ui.parts import Tap
 from bot.ui.text import plain, small
-from rules.campaign.assets import random_challenge
 from rules.campaign.challenges import (
     EXAMPLE,
     active_challenge,
@@ -24,6 +23,7 @@ from rules.campaign.challenges import (
     party_power,
     public_name,
 )
+from rules.campaign.random_challenge import random_challenge
 from rules.errors import RuleError
 from rules.names import pick
 

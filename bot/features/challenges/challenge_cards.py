@@ -1,7 +1,7 @@
 """A Challenge's record sheet at a glance, and the cards of its Signs. Only the last two here are public."""
 
 from bot.ui.parts import Args, Block, Button, Card, Choice, Colour, Form, Input, Menu, Tap, menus
-from bot.ui.text import bold, counted, dotted, lines, plain, small, track_change_line
+from bot.ui.text import bold, dotted, lines, plain, small, track_change_line
 from rules.campaign.challenges import (
     LIST_LIMIT,
     SIGN_LENGTH_LIMIT,
@@ -17,6 +17,7 @@ from rules.model.challenge import Challenge, Option
 from rules.model.roll import TrackChange
 from rules.model.scene import Scene
 from rules.names import NAME_LIMIT, list_checksum
+from rules.plurals import counted
 
 _OPTIONS = {Option.OBSTACLE: "Remove an Obstacle", Option.ASSET: "Add or repair an Asset", Option.AGENT: "Add an Agent"}
 _MARKS_SHOWN = 25

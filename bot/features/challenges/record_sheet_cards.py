@@ -7,7 +7,8 @@ from bot.features.challenges.challenge_cards import asset_menus, gm_card, page_b
 from bot.features.fights.fight_cards import enemy_kind_line
 from bot.ui.parts import MENU_LIMIT, Block, Button, Card, Choice, Colour, Form, Input, Selection, Tap, menus, paged
 from bot.ui.text import bold, dotted, lines, plain, small, track_change_line
-from rules.campaign.assets import SPY_TN, AssetReaction, granted_talents, reaction_stamp
+from rules.campaign.agents import granted_talents
+from rules.campaign.assets import SPY_TN, AssetReaction, reaction_stamp
 from rules.campaign.challenges import TOP_POWER, signs_wanted, suggested_signs
 from rules.campaign.inbox import open_offers, sightings_that_fulfil
 from rules.character.tracks import track_in_words

@@ -11,7 +11,7 @@ from bot.gate.table import Table
 from bot.ui.notices import notice
 from bot.ui.text import bold, plain
 from rules.access.actors import find_combatants, find_controlled_creature
-from rules.character import timed_effects
+from rules.character.custom_effects import BONUS_SUBJECTS, apply_effect_by_hand, custom_effect, end_effect_by_hand
 from rules.model.creatures import Enemy
 from rules.model.deeds import Until
 from rules.model.fight import Combatant
@@ -45,7 +45,7 @@ def _effect_names(table: Table) -> list[str]:
     whose="Whose next turn, if not theirs",
     who=WHO,
 )
-@app_commands.choices(to=choices_of(timed_effects.BONUS_SUBJECTS), until=choices_of(_ENDS))
+@app_commands.choices(to=choices_of(BONUS_SUBJECTS), until=choices_of(_ENDS))
 @app_commands.autocomplete(whose=suggest_combatants, who=suggest_own_creatures)
 @acts
 async def add(
@@ -61,8 +61,8 @@ async def add(
     holder = find_controlled_creature(scene, table.caller, table.channel, who)
     until = until or ("end of next turn" if scene[Combatant].read_or_none(holder.id) else "removed")
     keeper = find_combatants(scene, table.channel, whose)[0] if whose else holder
-    lasting = timed_effects.custom_effect(name, bonus, to, _ENDS[until])
-    timed_effects.apply_effect_by_hand(scene, holder, lasting, keeper, by_gm=table.caller.is_gm)
+    lasting = custom_effect(name, bonus, to, _ENDS[until])
+    apply_effect_by_hand(scene, holder, lasting, keeper, by_gm=table.caller.is_gm)
     what = f" ({bonus.strip()} to {to})" if bonus else ""
     ending = (
         f"the end of {keeper.mention}'s next turn"
@@ -85,4 +85,4 @@ async def add(
 @acts
 async def remove(table: Table, name: Text, who: Text | None = None) -> None:
     holder = find_controlled_creature(table.scene, table.caller, table.channel, who)
-    announce(table, holder, f"is rid of {timed_effects.end_effect_by_hand(table.scene, table.caller, holder, name)}")
+    announce(table, holder, f"is rid of {end_effect_by_hand(table.scene, table.caller, holder, name)}")

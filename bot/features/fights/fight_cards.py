@@ -2,7 +2,7 @@
 
 from bot.ui.dice import in_brief
 from bot.ui.parts import Card, Colour, Form, Input, Tap, paged
-from bot.ui.text import bold, counted, dotted, lines, plain, short_name, small
+from bot.ui.text import bold, dotted, lines, plain, short_name, small
 from rules.combat.enemies import enemy_pool, resistance_tn
 from rules.model.creatures import BestiaryEntry, Enemy, Nature
 from rules.model.roll import Roll
@@ -11,6 +11,7 @@ from rules.model.traits import Stance, Stat, State
 from rules.modifiers.applicable import immunity
 from rules.modifiers.health import full_health, state
 from rules.modifiers.stats import stat
+from rules.plurals import counted
 
 _DICE_SHOWN_FOR = 10
 

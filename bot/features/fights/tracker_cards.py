@@ -1,9 +1,10 @@
 """The card that shows a fight to the whole table."""
 
 from bot.ui.parts import Block, Button, Card, Colour, Tap
-from bot.ui.text import bold, counted, dotted, lines, plain, short_name, small, text_length
+from bot.ui.text import bold, dotted, lines, plain, short_name, small, text_length
 from rules.combat.view import FightView, Place, TurnOptions
 from rules.model.traits import Stance, State
+from rules.plurals import counted
 
 _ROOM_FOR_ORDER = 3500
 

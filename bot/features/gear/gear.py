@@ -16,6 +16,7 @@ from rules.access.actors import controlled_characters, find_character, find_cont
 from rules.character import gear as belongings
 from rules.character import magic_items
 from rules.character.magic_items import ability_name, ability_options, read_ability
+from rules.character.treasure import cash_treasure
 from rules.errors import RuleError
 from rules.model.creatures import Character
 from rules.model.gear import Item
@@ -119,7 +120,7 @@ async def choose_treasure(table: Table, way: str) -> None:
 
 
 def _cash(table: Table, owner: Character, rank: int | None) -> None:
-    mark = belongings.cash_treasure(owner, rank)
+    mark = cash_treasure(owner, rank)
     table.record(f"{owner.mention} cashed in Treasure")
     table.reply(news_card(owner.name, "cashes in Treasure.", track_change_line(mark)))
 

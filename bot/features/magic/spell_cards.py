@@ -1,7 +1,7 @@
 """The card behind /spells."""
 
 from bot.ui.parts import Block, Button, Card, Choice, Colour, Tap, menus
-from bot.ui.text import bold, clip, counted, lines, plain, small
+from bot.ui.text import bold, clip, lines, plain, small
 from rules.character.advancement import SPELL_PRICE
 from rules.lists import shortened
 from rules.magic.maintaining import carriers, maintained
@@ -12,6 +12,7 @@ from rules.model.scene import Scene
 from rules.modifiers.held_entries import effects_in_force
 from rules.modifiers.prepared import castable_spells, prepared_spells, spell_slots
 from rules.modifiers.sources import displacing_spell
+from rules.plurals import counted
 
 
 def unprepared_note(scene: Scene, caster: Creature) -> str | None:

@@ -12,12 +12,13 @@ from bot.features.shared.suggestions import WHO, suggest_own_creatures
 from bot.gate.routing import on_tap, reads
 from bot.gate.table import Table
 from bot.ui.parts import Tap
-from bot.ui.text import counted, plain
+from bot.ui.text import plain
 from rules.access.actors import find_controlled_creature
 from rules.access.permissions import require_control
 from rules.magic import maintaining, preparing
 from rules.magic.summons import summons_of
 from rules.model.creatures import Creature, Enemy, Summon
+from rules.plurals import counted
 
 
 @app_commands.command(description="Prepare spells, learn them, and stop maintaining them")

@@ -1,11 +1,12 @@
 """Morashtar's cards."""
 
 from bot.ui.parts import Block, Card, Colour, Divider
-from bot.ui.text import bold, counted, dotted, lines, plain, small
+from bot.ui.text import bold, dotted, lines, plain, small
 from rules.morashtar.effects import EFFECTS, effect_numbers
 from rules.morashtar.power import Power
 from rules.morashtar.resisting import RESISTANCES
 from rules.morashtar.specs import SpecText
+from rules.plurals import counted
 
 _BACKLASH = ("no", "full", "double")
 

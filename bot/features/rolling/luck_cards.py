@@ -2,9 +2,10 @@
 
 from bot.ui.charts import BLUE, ORANGE, Panel, Series, bar_chart
 from bot.ui.parts import Card, Chart
-from bot.ui.text import bold, counted, lines, plain, small
+from bot.ui.text import bold, lines, plain, small
 from rules.dice.distribution import percent
 from rules.dice.luck import Luck
+from rules.plurals import counted
 
 _UNUSUAL = 0.05
 

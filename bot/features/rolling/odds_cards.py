@@ -5,12 +5,13 @@ from math import inf
 from bot.ui.charts import BLUE, GREEN, GREY, ORANGE, Panel, Series, bar_chart
 from bot.ui.dice import conversion_note
 from bot.ui.parts import Block, Button, Card, Chart, Colour, Tap, paged
-from bot.ui.text import bold, counted, dotted, lines, plain, small, working
+from bot.ui.text import bold, dotted, lines, plain, small, working
 from rules.dice.distribution import percent
 from rules.lists import shortened
 from rules.odds.check_odds import TN_LADDER, Chances, Forecast
 from rules.odds.fight_odds import AttackOdds, FightOdds
 from rules.odds.odds_questions import OddsQuestion
+from rules.plurals import counted
 
 _BARS = 100
 _KINDS_OF_TRY = ("Roll", "With Order", "Chaos on a miss")

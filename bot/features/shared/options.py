@@ -9,9 +9,9 @@ from rules.campaign.calendar import DAYS_LIMIT, WEEK
 from rules.campaign.challenges import SIGN_LENGTH_LIMIT, TOP_POWER
 from rules.character.advancement import XP_LIMIT
 from rules.character.conditions import CONDITION_NAME_LIMIT
+from rules.character.custom_effects import EFFECT_NAME_LIMIT
 from rules.character.magic_items import TOP_ITEM_POWER
 from rules.character.roster import TOP_STARTING_POWER
-from rules.character.timed_effects import EFFECT_NAME_LIMIT
 from rules.combat.battle import COMBATANT_LIMIT
 from rules.dice.notation import FLAT_LIMIT, TN_LIMIT
 from rules.engine.award_steps import BOXES_LIMIT

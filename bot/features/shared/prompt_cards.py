@@ -2,13 +2,14 @@
 
 from bot.features.characters.wound_cards import wound_card
 from bot.ui.parts import Button, Card, Choice, Colour, Tap, menus
-from bot.ui.text import bold, counted, lines, plain, small, track_change_line
+from bot.ui.text import bold, lines, plain, small, track_change_line
 from rules.engine.award_steps import Awarded
 from rules.engine.healing_steps import Recovered
 from rules.lists import shortened
 from rules.model.creatures import Character
 from rules.model.scene import Scene
 from rules.model.steps import Action, Prompt
+from rules.plurals import counted
 
 _LISTED = 20
 

@@ -18,7 +18,6 @@ from bot.features.shared.prompt_cards import (
 from bot.gate.routing import on_tap
 from bot.gate.table import Table
 from bot.ui.parts import Button, Card, Tap
-from bot.ui.text import counted
 from rules.access.audience import sees_roll
 from rules.checks.called_tests import conclude_opposed, drop_deleted_characters
 from rules.combat.view import view
@@ -38,6 +37,7 @@ from rules.model.journal import Change
 from rules.model.roll import Roll
 from rules.model.scene import Scene
 from rules.model.steps import CANCEL, Action, DeedStep, SpreadStep
+from rules.plurals import counted
 
 
 def show_roll(table: Table, roll: Roll) -> None:

@@ -2,14 +2,8 @@
 
 import pytest
 
-from rules.campaign.assets import (
-    add_asset,
-    edit_agent,
-    enemy_groups_of,
-    granted_talents,
-    set_power_and_role,
-    use_reactive_talent,
-)
+from rules.campaign.agents import edit_agent, enemy_groups_of, granted_talents, set_power_and_role
+from rules.campaign.assets import add_asset, use_reactive_talent
 from rules.campaign.challenges import create_challenge
 from rules.campaign.generators import TableRoller, give_resurrection, resurrection_of, roll_monster
 from rules.model.challenge import Agent

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.campaign import generators
-from rules.campaign.assets import random_challenge
+from rules.campaign.random_challenge import random_challenge
 from rules.content import load_catalogue
 from rules.model.traits import Origin
 from tests.support.game import Game

@@ -4,12 +4,13 @@ import re
 
 import pytest
 
-from rules.campaign.assets import SPY_TN, add_asset, enemy_groups_of, visit_market
+from rules.campaign.agents import enemy_groups_of
+from rules.campaign.assets import SPY_TN, add_asset, visit_market
 from rules.campaign.calendar import pass_time
 from rules.campaign.challenges import create_challenge, end_challenge
 from rules.campaign.inbox import notice_consequences, open_offers, settle_cut
 from rules.character import roster
-from rules.character.gear import gain_treasure
+from rules.character.treasure import gain_treasure
 from rules.character.wounds import fall_if_down
 from rules.checks.people import roll_npc_reaction
 from rules.checks.pools import sheet_pool, threshold

@@ -1,8 +1,8 @@
 import pytest
 
-from rules.character import timed_effects
 from rules.character.conditions import add_condition
 from rules.character.creation import Interview
+from rules.character.custom_effects import apply_effect_by_hand, custom_effect
 from rules.character.wounds import heal_typed_amount, take_typed_damage
 from rules.combat import turns
 from rules.combat.actions import allowed_actions
@@ -182,9 +182,7 @@ def test_a_group_shares_a_test_and_a_turn_unless_one_is_slowed(fight):
 def test_an_effect_put_on_in_her_turn_lasts_through_her_next_whatever_the_order(fight, first, turns_it_lasts):
     mara, bram = fight.hero("Mara", "focused", 9), fight.hero("Bram", "focused", 5)
     fight.begin()
-    timed_effects.apply_effect_by_hand(
-        fight.scene, mara, timed_effects.custom_effect("Blinded", "-1k1", "attacks", "next-turn"), mara, by_gm=True
-    )
+    apply_effect_by_hand(fight.scene, mara, custom_effect("Blinded", "-1k1", "attacks", "next-turn"), mara, by_gm=True)
     fight.end_turns(2)
     for each in (mara, bram):
         fight.test_battle(each, "focused", 9 if each.name == first else 5)

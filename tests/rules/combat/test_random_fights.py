@@ -7,7 +7,8 @@ from contextlib import suppress
 
 import pytest
 
-from rules.character import creation, roster, timed_effects, wounds
+from rules.character import creation, roster, wounds
+from rules.character.custom_effects import apply_effect_by_hand, custom_effect
 from rules.character.magic_items import random_item, receive_under_free_name
 from rules.character.usables import spell_usable, usables
 from rules.combat import actions, attacks, battle, order, turns
@@ -115,9 +116,7 @@ class Brawl(Journalled):
 
     def afflict(self):
         holder, until = self.anyone(), self.one_of(("next-turn", "round", "fight"))
-        timed_effects.apply_effect_by_hand(
-            self.now, holder, timed_effects.custom_effect("Jinx", "-1k0", "tests", until), self.anyone(), by_gm=True
-        )
+        apply_effect_by_hand(self.now, holder, custom_effect("Jinx", "-1k0", "tests", until), self.anyone(), by_gm=True)
 
     def meddle(self):
         place = self.now[Combatant].get_or_create(self.anyone().id)

@@ -4,7 +4,7 @@ import pytest
 
 from rules.character.conditions import add_condition
 from rules.character.creation import Interview
-from rules.character.timed_effects import apply_effect_by_hand, custom_effect
+from rules.character.custom_effects import apply_effect_by_hand, custom_effect
 from rules.checks.called_tests import declaration_for, open_ask, oppose_with_character
 from rules.checks.people import roll_npc_reaction
 from rules.checks.rolling import declared_pool, roll_declared
