@@ -1,1 +1,1 @@
-"""Sheets, tracks, conditions and wounds."""
+"""Characters and their sheets: creation, advancement, gear, tracks, conditions, timed effects and wounds."""

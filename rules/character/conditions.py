@@ -13,13 +13,16 @@ MALADY_LIMIT = 5
 
 
 def ailment_names(scene: Scene, creature: Creature) -> list[str]:
-    """The names of its conditions, afflictions, diseases and poisons."""
+    """Return the names of the creature's conditions, afflictions, diseases and poisons."""
     afflictions = (scene.catalogue.afflictions[key].name for key in creature.afflictions)
     return [*conditions(scene, creature), *afflictions, *(malady.name for malady in creature.maladies)]
 
 
 def add_condition(scene: Scene, creature: Creature, text: str) -> str:
-    """Add the affliction of that name if there is one, else a condition of any name."""
+    """Give the creature the affliction of that name or, if there is none, a condition. Return the name.
+
+    A condition can have any name.
+    """
     name = _checked_new_name(scene, creature, text)
     present = conditions(scene, creature)
     if fold(name) in scene.catalogue.afflictions:
@@ -37,7 +40,7 @@ def add_condition(scene: Scene, creature: Creature, text: str) -> str:
 
 
 def add_malady(scene: Scene, creature: Creature, text: str, holds: str) -> Malady:
-    """A disease or poison brings its condition, which then stays until it is cured."""
+    """Give the creature a disease or poison, with the condition named in `holds`, which stays until it is cured."""
     name, holds = _checked_new_name(scene, creature, text), _proper_name(scene, holds)
     if fold(holds) in scene.catalogue.afflictions or fold(name) in map(fold, [*standard_condition_names(scene), holds]):
         raise RuleError(
@@ -57,6 +60,7 @@ def add_malady(scene: Scene, creature: Creature, text: str, holds: str) -> Malad
 
 
 def remove_condition(scene: Scene, creature: Creature, text: str) -> str:
+    """Remove the named condition, affliction, disease or poison, and return its name as the sheet spelled it."""
     text, names = _proper_name(scene, text), ailment_names(scene, creature)
     name = next((name for name in names if fold(name) == fold(text)), None)
     if name is None:
@@ -72,10 +76,12 @@ def remove_condition(scene: Scene, creature: Creature, text: str) -> str:
 
 
 def standard_condition_names(scene: Scene) -> list[str]:
+    """Return the names of the common conditions and of all afflictions."""
     return [*scene.catalogue.common_conditions, *(entry.name for entry in scene.catalogue.afflictions.values())]
 
 
 def _checked_new_name(scene: Scene, creature: Creature, text: str) -> str:
+    """Return the name for a new ailment, refusing one that the creature has or that looks like a misspelling."""
     name = _proper_name(scene, text)
     if fold(name) in map(fold, ailment_names(scene, creature)):
         raise RuleError(f"{creature.name} is {name} already.", Hint.REMOVE_NAMED_CONDITION.with_values(name))
@@ -87,6 +93,7 @@ def _checked_new_name(scene: Scene, creature: Creature, text: str) -> str:
 
 
 def _proper_name(scene: Scene, text: str) -> str:
+    """Return a typed name as the book spells it, or else capitalized. Bloodied is refused, since it is automatic."""
     text = clean(text, "A condition's name", Hint.ADD_CONDITION, CONDITION_NAME_LIMIT)
     if fold(text) == fold(scene.catalogue.bloodied.name):
         raise RuleError("Bloodied comes and goes by itself, at half of Health.", Hint.DEAL_DAMAGE, Hint.HEAL)

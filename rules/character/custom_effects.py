@@ -19,14 +19,14 @@ from rules.model.when import ALWAYS, When
 from rules.names import clean, pick
 
 EFFECT_LIMIT = 10
-"""Of those that people add by hand."""
+"""The most effects that the GMs can add to one creature by hand. Its player can add as many again."""
 EFFECT_NAME_LIMIT = 24
 BONUS_SUBJECTS = ("tests", "attacks", "damage", "battle", "defense", "reduction")
 _EXAMPLE = Hint.ADD_EFFECT
 
 
 def custom_effect(name: str, bonus: str | None, to: str, until: Until) -> LastingEffect:
-    """An effect as a GM or player describes it. With no bonus it is only a marker."""
+    """Return the effect that a GM or player has described. With no bonus it is only a marker."""
     name = clean(name, "An effect's name", _EXAMPLE, EFFECT_NAME_LIMIT)
     if until == "used" and (bonus is None or to in ("defense", "reduction")):
         raise RuleError("Only a bonus to a roll can be used up.", _EXAMPLE)
@@ -36,7 +36,7 @@ def custom_effect(name: str, bonus: str | None, to: str, until: Until) -> Lastin
 
 
 def bonus_effect(bonus: str, to: str, example: Example, when: When = ALWAYS) -> Effect:
-    """`to` is one of `BONUS_SUBJECTS`, or Health."""
+    """Return the effect of a typed bonus, such as "+1k0". `to` is one of `BONUS_SUBJECTS`, or "health"."""
     request = parse_sum(bonus, example, signed=True)
     pool, is_stat = request.pool, to in tuple(Stat)
     if request.handfuls or (is_stat and pool != Pool(flat=pool.flat)):
@@ -50,31 +50,37 @@ def bonus_effect(bonus: str, to: str, example: Example, when: When = ALWAYS) -> 
 
 
 def apply_effect_by_hand(
-    scene: Scene, holder: Creature, lasting: LastingEffect, whose: Creature, *, by_gm: bool
+    scene: Scene, holder: Creature, lasting: LastingEffect, turn_of: Creature, *, by_gm: bool
 ) -> None:
-    """A `next-turn` is that of `whose`. The GMs and the player each have their own limit."""
+    """Put a custom effect on a creature. One that lasts until `next-turn` ends with the next turn of `turn_of`."""
     added = [each for each in holder.effects if each.source == holder.id and not each.bond and each.by_gm == by_gm]
     if len(added) >= EFFECT_LIMIT:
         raise RuleError(
             f"{holder.name} has {EFFECT_LIMIT} effects, which is the most.",
             Hint.REMOVE_NAMED_EFFECT.with_values(added[0].name),
         )
-    theirs = lasting.model_copy(update={"until": "my-next-turn"}) if lasting.until == "next-turn" else lasting
-    apply_effect(scene, holder, theirs, DeedState(name=lasting.name, actor=whose.id, source=holder.id), by_gm=by_gm)
+    timed_by_actor = lasting.model_copy(update={"until": "my-next-turn"}) if lasting.until == "next-turn" else lasting
+    apply_effect(
+        scene, holder, timed_by_actor, DeedState(name=lasting.name, actor=turn_of.id, source=holder.id), by_gm=by_gm
+    )
 
 
 def end_effect_by_hand(scene: Scene, caller: Caller, holder: Creature, name: str) -> str:
-    """End those of the effects with that name that the caller may end, and return the name."""
-    found = pick(name, holder.effects, f"effect on {holder.name}", Hint.SHOW_FIGHT)
-    ended = [each for each in holder.effects if each.name == found.name and _may_end(scene, caller, holder, each)]
+    """End each effect of that name on the holder that the caller may end, and return the name."""
+    named = pick(name, holder.effects, f"effect on {holder.name}", Hint.SHOW_FIGHT)
+    ended = [each for each in holder.effects if each.name == named.name and _may_end(scene, caller, holder, each)]
     if not ended:
-        raise NeedsGmError(f"{holder.name} cannot simply be rid of {found.name}. It runs its course, or a GM ends it.")
+        raise NeedsGmError(f"{holder.name} cannot simply be rid of {named.name}. It runs its course, or a GM ends it.")
     holder.effects = [effect for effect in holder.effects if effect not in ended]
-    return found.name
+    return named.name
 
 
 def _may_end(scene: Scene, caller: Caller, holder: Creature, timed: TimedEffect) -> bool:
-    """A player can end what their character did to themselves, and can decline a friend's helpful spell or talent."""
+    """Return whether the caller may end a timed effect.
+
+    A GM may end any. A player may end what their character did to themselves, and may decline a friend's helpful spell
+    or talent.
+    """
     if caller.is_gm:
         return True
     if timed.by_gm or (timed.bond and timed.bond.bound):

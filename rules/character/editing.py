@@ -15,12 +15,17 @@ from rules.names import fold, pick
 
 
 class SheetNumber(NamedTuple):
+    """A number on a sheet that can be set by name, such as a skill's rank or earned XP."""
+
     name: str
     key: str
     boxes: bool = False
+    """The number is the track's marked boxes, not its rank."""
 
 
 class NumberEdit(NamedTuple):
+    """A change that was made to one number on a sheet."""
+
     name: str
     before: int
     after: int
@@ -29,18 +34,20 @@ class NumberEdit(NamedTuple):
 
 
 def sheet_numbers(catalogue: Catalogue) -> list[SheetNumber]:
+    """Return every number on a sheet that can be set by name."""
     return [
         *(SheetNumber(attribute.label, attribute) for attribute in Attribute),
         SheetNumber("Power", "power"),
         *(SheetNumber(skill.name, key) for key, skill in catalogue.skills.items()),
-        *(SheetNumber(standing.label, standing) for standing in TrackName),
-        *(SheetNumber(f"{standing.label} boxes", standing, boxes=True) for standing in TrackName),
+        *(SheetNumber(track_name.label, track_name) for track_name in TrackName),
+        *(SheetNumber(f"{track_name.label} boxes", track_name, boxes=True) for track_name in TrackName),
         SheetNumber("Earned XP", "earned"),
         SheetNumber("Unspent XP", "unspent"),
     ]
 
 
 def set_number(scene: Scene, character: Character, trait: str, value: int) -> NumberEdit:
+    """Set the attribute, skill, track, Power or XP that has that name. A rank above the book's cap is allowed."""
     trait = scene.catalogue.vocabulary.get(fold(trait), trait)
     field = pick(trait, sheet_numbers(scene.catalogue), "attribute, skill or track", Hint.SET_SKILL)
     example = Hint.SET_NAMED_TO_ONE.with_values(field.name)
@@ -48,16 +55,12 @@ def set_number(scene: Scene, character: Character, trait: str, value: int) -> Nu
         return _set_track(character, field, field.key, value, example)
     if field.key in ("power", "earned", "unspent"):
         return _set_experience(character, field, value, example)
-    edit = NumberEdit(
-        field.name,
-        natural_rank(character, field.key),
-        value,
-        rank_cap(character) if value > rank_cap(character) else None,
-    )
+    cap = rank_cap(character)
+    edit = NumberEdit(field.name, natural_rank(character, field.key), value, cap if value > cap else None)
     with editing_directly(scene, character):
         if isinstance(field.key, Attribute):
             character.attributes[field.key] = within(value, 1, TOP_RANK, field.name, example)
-        elif within(value, 0, TOP_RANK, field.name, example):
+        elif within(value, 0, TOP_RANK, field.name, example) > 0:
             character.skills[field.key] = value
         else:
             character.skills.pop(field.key, None)
@@ -65,25 +68,28 @@ def set_number(scene: Scene, character: Character, trait: str, value: int) -> Nu
 
 
 def _set_track(
-    character: Character, field: SheetNumber, standing: TrackName, value: int, example: Example
+    character: Character, field: SheetNumber, track_name: TrackName, value: int, example: Example
 ) -> NumberEdit:
-    before = track(character, standing)
+    before = track(character, track_name)
     if field.boxes:
         within(
             value,
             0,
             before.rank,
             f"At rank {before.rank}, {field.name}",
-            Hint.SET_NAMED_TO_THREE.with_values(standing.label),
+            Hint.SET_NAMED_TO_THREE.with_values(track_name.label),
         )
-        setattr(character, standing, Track(before.rank, value))
+        setattr(character, track_name, Track(before.rank, value))
         return NumberEdit(field.name, before.boxes, value)
-    setattr(character, standing, Track(within(value, 0, TOP_RANK, field.name, example), min(before.boxes, value)))
+    setattr(character, track_name, Track(within(value, 0, TOP_RANK, field.name, example), min(before.boxes, value)))
     return NumberEdit(field.name, before.rank, value)
 
 
 def _set_experience(character: Character, field: SheetNumber, value: int, example: Example) -> NumberEdit:
-    """Power and earned XP are kept in step, so that the next Power always comes at the right time."""
+    """Set Power, earned XP or unspent XP.
+
+    Power and earned XP are kept in step, so that the next Power always comes at the right time.
+    """
     edit = NumberEdit(field.name, getattr(character, field.key), value)
     if field.key != "power":
         setattr(character, field.key, within(value, 0, XP_LIMIT, field.name, example))

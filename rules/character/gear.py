@@ -1,4 +1,4 @@
-"""Getting, wielding and parting with gear and Treasure."""
+"""Making, finding, carrying and equipping gear."""
 
 import re
 from typing import NamedTuple
@@ -15,21 +15,26 @@ from rules.names import Keyed, clean, did_you_mean, fold, pick
 GEAR_LIMIT = 100
 HANDS = 2
 KINDS = (
-    *(
-        "small weapon",
-        "hand weapon",
-        "large weapon",
-        "small ranged weapon",
-        "hand ranged weapon",
-        "large ranged weapon",
-    ),
-    *("light armor", "medium armor", "heavy armor", "small shield", "large shield", "tower shield"),
+    "small weapon",
+    "hand weapon",
+    "large weapon",
+    "small ranged weapon",
+    "hand ranged weapon",
+    "large ranged weapon",
+    "light armor",
+    "medium armor",
+    "heavy armor",
+    "small shield",
+    "large shield",
+    "tower shield",
 )
 _QUALITY_FIRST = re.compile(r"(exceptional|mundane|low[ -]quality) (.+)", re.IGNORECASE)
 _EXAMPLE = Hint.ADD_OWN_ITEM
 
 
 class LabelledItem(NamedTuple):
+    """An item with the label that it has on a sheet, so that it can be picked by name."""
+
     name: str
     item: Item
 
@@ -42,7 +47,11 @@ def make_item(
     weight: int | None = None,
     kind: str | None = None,
 ) -> Item:
-    """The book's item of that name, or a free-form one, with whatever is given in place of its own values."""
+    """Return a copy of the catalogue's item of that name or, if there is none, a free-form item.
+
+    The name may start with a quality. Each argument that is given replaces the item's own value. `kind` is one of
+    `KINDS`.
+    """
     name = clean(name, "An item's name", _EXAMPLE)
     if prefixed := _QUALITY_FIRST.fullmatch(name):
         name, quality = prefixed[2], quality or Quality(re.split("[ -]", prefixed[1].lower())[0])
@@ -50,18 +59,27 @@ def make_item(
     item.count = within(count, 1, COUNT_LIMIT, "The count", _EXAMPLE)
     item.quality = quality or item.quality
     if kind:
-        size, *_, slot = kind.split()
-        item.weapon = item.armor = item.shield = None
-        setattr(item, slot, size)
-        item.weight = getattr(catalogue, f"{slot}s")[size].weight
-        skill = None if slot != "weapon" else RANGED if "ranged" in kind else MELEE
-        item.skill, item.emphasis = skill, item.emphasis if item.skill == skill else None
+        _set_kind(catalogue, item, kind)
     if weight is not None:
         item.weight = within(weight, 0, WEIGHT_LIMIT, "A weight", _EXAMPLE)
     return item
 
 
+def _set_kind(catalogue: Catalogue, item: Item, kind: str) -> None:
+    """Make the item a weapon, armor or shield of one of `KINDS`, with that kind's weight and skill."""
+    size, *_, slot = kind.split()
+    item.weapon = item.armor = item.shield = None
+    setattr(item, slot, size)
+    item.weight = getattr(catalogue, f"{slot}s")[size].weight
+    skill = None
+    if slot == "weapon":
+        skill = RANGED if "ranged" in kind else MELEE
+    if item.skill != skill:
+        item.skill, item.emphasis = skill, None
+
+
 def give_emphasis(catalogue: Catalogue, item: Item, name: str) -> None:
+    """Set the emphasis that applies to attacks with a weapon."""
     example = Hint.ADD_OWN_WEAPON
     if not item.weapon:
         raise RuleError("Only a weapon takes an emphasis. Give its kind too.", example)
@@ -70,11 +88,12 @@ def give_emphasis(catalogue: Catalogue, item: Item, name: str) -> None:
 
 
 def weapon_emphases(catalogue: Catalogue) -> list[str]:
+    """Return the names of all emphases of the melee and ranged skills."""
     return [name for key in (MELEE, RANGED) for name in catalogue.skills[key].emphases]
 
 
 def refuse_misspelt_item(catalogue: Catalogue, item: Item, example: Example) -> None:
-    """A name that is nearly one of the book's is more likely a slip than an item of one's own."""
+    """Refuse a free-form item whose name is nearly that of a known item, since that is likely a typing mistake."""
     names = (each.name for each in catalogue.items.values())
     if fold(item.name) not in catalogue.item_named and (guess := did_you_mean(item.name, names, cutoff=0.8)):
         raise RuleError(
@@ -87,6 +106,7 @@ def labelled_gear(character: Character) -> list[LabelledItem]:
 
 
 def find_item(character: Character, name: str) -> Item:
+    """Return the item on the sheet that the name refers to, or refuse with the nearest names."""
     return pick(name, labelled_gear(character), f"item on {character.name}'s sheet", Hint.SHOW_SHEET).item
 
 
@@ -98,7 +118,10 @@ def find_weapon(creature: Creature | None, name: str) -> Item:
 
 
 def receive_item(character: Character, item: Item) -> Item:
-    """Add it, or add to the pile of the same thing."""
+    """Add an item to the sheet, or to the pile with the same label, and return what the sheet now holds.
+
+    An item that has a pile's label but differs from it is refused.
+    """
     pile = next((each for each in character.gear if fold(each.label) == fold(item.label)), None)
     if pile is None:
         if len(character.gear) >= GEAR_LIMIT:
@@ -108,8 +131,8 @@ def receive_item(character: Character, item: Item) -> Item:
             )
         character.gear.append(item)
         return item
-    state = {"name", "count", "carried", "equipped", "crafted"}
-    if pile.model_dump(exclude=state) != item.model_dump(exclude=state):
+    may_differ = {"name", "count", "carried", "equipped", "crafted"}
+    if pile.model_dump(exclude=may_differ) != item.model_dump(exclude=may_differ):
         raise RuleError(
             f"{character.name} has a different {pile.label}. Give this one another name, or remove that one.",
             Hint.REMOVE_NAMED_FROM_SHEET.with_values(pile.label),
@@ -119,7 +142,7 @@ def receive_item(character: Character, item: Item) -> Item:
 
 
 def remove_item(character: Character, item: Item, count: int | None = None) -> Item:
-    """Take some of a pile off the sheet, by default all of it."""
+    """Take some of a pile off the sheet, by default all of it, and return what was taken."""
     count = item.count if count is None else within(count, 1, item.count, "The count", Hint.SHOW_SHEET)
     taken = item.model_copy(update={"count": count, "equipped": False, "crafted": False}, deep=True)
     if count == item.count:
@@ -130,26 +153,27 @@ def remove_item(character: Character, item: Item, count: int | None = None) -> I
 
 
 def equip(character: Character, item: Item) -> list[Item]:
-    """Wear or wield it. Return what was stowed to make room: other armor, another shield, or what filled the hands."""
+    """Wear or wield an item, and return what was stowed to make room: armor, a shield, or what filled the hands."""
     if item.consumable:
         raise RuleError(f"The {item.label} is used up, not worn.", Hint.USE_NAMED.with_values(item.label))
     if item.equipped:
         raise RuleError(
             f"{character.name} has the {item.label} equipped already.", Hint.STOW_NAMED.with_values(item.label)
         )
-    stowed, free = [], HANDS - item.hands
+    stowed, free_hands = [], HANDS - item.hands
     for other in reversed([each for each in character.gear if each.equipped]):
-        if (other.armor and item.armor) or (other.shield and item.shield) or other.hands > free:
+        if (other.armor and item.armor) or (other.shield and item.shield) or other.hands > free_hands:
             other.equipped = False
             stowed.append(other)
         else:
-            free -= other.hands
+            free_hands -= other.hands
     item.equipped = item.carried = True
     character.armor_first |= bool(item.armor and displacing_spell(item, character.effects))
     return stowed
 
 
 def equip_if_free(character: Character, item: Item) -> None:
+    """Equip a weapon, armor or shield, unless one of its kind is equipped or too few hands are free."""
     worn = [each for each in character.gear if each.equipped]
     clash = any(
         (each.armor and item.armor) or (each.shield and item.shield) or (each.weapon and item.weapon) for each in worn
@@ -159,6 +183,7 @@ def equip_if_free(character: Character, item: Item) -> None:
 
 
 def stow(item: Item, *, carried: bool) -> None:
+    """Stop wearing or wielding an item. It stays in the pack if `carried` is true, and is left behind otherwise."""
     if (item.equipped, item.carried) == (False, carried):
         raise RuleError(
             f"The {item.label} is {'stowed' if carried else 'left behind'} already.",

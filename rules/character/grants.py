@@ -1,9 +1,12 @@
-"""What a character is owed by the entries that it holds. Nothing is queued: it all follows from the sheet."""
+"""Grants: the ranks, emphases, spells, items and choices that a character is owed by the entries on their sheet.
+
+Nothing is queued. What is owed is worked out from the sheet, whose `choices` record what has been taken.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from rules.character.gear import equip_if_free, make_item, receive_item
 from rules.character.questions import (
@@ -26,53 +29,64 @@ from rules.modifiers.held_entries import held_entries, held_keys
 from rules.modifiers.load import protection
 
 WAIVED = "-"
+"""Stands in a sheet's `choices` for one pick of a grant that is settled with nothing given."""
 GRANT_COUNT_LIMIT = 25
 """The most that one grant gives, whatever its count comes to. It is as many as can be ticked in a menu."""
 
 
 class OwedGrant(NamedTuple):
+    """One grant of an entry on a sheet, with how much of it is still owed."""
+
     key: str
+    """Its key in the sheet's `choices`: the entry's key, then the grant's position in the entry."""
     entry: BookEntry
     grant: Grant
     number: int
+    """How many picks are yet to be taken. It is 0 or less once the grant is settled."""
 
 
 def rank_cap(character: Character) -> int:
+    """Return the highest rank that the character's Power allows in an attribute or skill."""
     return min(character.power + 2, TOP_RANK)
 
 
 @read_only
 def owed_grants(scene: Scene, character: Character) -> list[OwedGrant]:
-    """Every grant of every entry held, with how many are yet to be taken."""
-    found = []
-    for holding, entry in held_entries(scene.catalogue, character):
+    """Return every grant of every entry on the sheet, including those that are settled."""
+    grants = []
+    for entry_key, entry in held_entries(scene.catalogue, character):
         for index, grant in enumerate(entry.grants):
-            key = f"{holding}.{index}"
+            key = f"{entry_key}.{index}"
             count = min(evaluate(scene, character, grant.count), GRANT_COUNT_LIMIT)
-            found.append(OwedGrant(key, entry, grant, count - len(character.choices.get(key, ()))))
-    return found
+            grants.append(OwedGrant(key, entry, grant, count - len(character.choices.get(key, ()))))
+    return grants
 
 
 def without_spare_waivers(values: list[str]) -> list[str]:
-    """Drop the waivers that lie past the most that a grant gives, since they stand for nothing."""
+    """Return a grant's recorded picks without the waivers past `GRANT_COUNT_LIMIT`, which stand for nothing."""
     return values[:GRANT_COUNT_LIMIT] + [value for value in values[GRANT_COUNT_LIMIT:] if value != WAIVED]
 
 
-def waive(character: Character, due: OwedGrant, number: int) -> None:
+def waive(character: Character, owed: OwedGrant, number: int) -> None:
+    """Record that many picks of a grant as settled, without giving the character anything."""
     if number > 0:
-        character.choices[due.key] = [*character.choices.get(due.key, ()), *[WAIVED] * number]
+        character.choices[owed.key] = [*character.choices.get(owed.key, ()), *[WAIVED] * number]
 
 
 @contextmanager
 def editing_directly(scene: Scene, character: Character) -> Iterator[None]:
-    """Around a direct edit. A paper sheet already has what its entries granted, so only their choices are asked."""
-    before = {due.key: max(0, due.number) for due in owed_grants(scene, character)}
+    """Wrap a direct edit of a sheet, and settle its grants afterwards.
+
+    A sheet that is copied from paper already has what its entries granted, so new grants are waived unless they only
+    record a choice. The recorded picks of entries and emphases that were removed are forgotten.
+    """
+    before = {owed.key: max(0, owed.number) for owed in owed_grants(scene, character)}
     yield
     after, held = owed_grants(scene, character), held_keys(scene.catalogue, character)
     lapsed = {
-        due.key
-        for due in after
-        if due.grant.known and not set(character.choices.get(due.key, ())) <= {*character.emphases, WAIVED}
+        owed.key
+        for owed in after
+        if owed.grant.known and not set(character.choices.get(owed.key, ())) <= {*character.emphases, WAIVED}
     }
     # What was taken of homebrew that the campaign lacks is kept, or its return would grant it all again.
     character.choices = {
@@ -80,52 +94,52 @@ def editing_directly(scene: Scene, character: Character) -> Iterator[None]:
         for key, values in character.choices.items()
         if key.rpartition(".")[0] in held and key not in lapsed
     }
-    for due in after:
-        if not due.grant.is_choice:
-            waive(character, due, due.number - before.get(due.key, 0))
+    for owed in after:
+        if not owed.grant.is_choice:
+            waive(character, owed, owed.number - before.get(owed.key, 0))
 
 
 def grant_questions(scene: Scene, character: Character) -> list[Question]:
-    catalogue, questions, offered = scene.catalogue, [], GrantOptions(scene.catalogue, character)
-    for due in owed_grants(scene, character):
-        if due.number > 0 and (picks := offered.picks(due)):
-            number = min(due.number, len(picks))
-            least = number if len(picks) <= MOST_PICKS_AT_ONCE else 1
-            questions.append(
-                Question(
-                    due.key,
-                    _question_title(catalogue, due),
-                    picks,
-                    least,
-                    number,
-                    partial(_take_grant, scene, character, due),
-                )
-            )
-    if character.career:
-        talents = catalogue.careers[character.career].talents
-        unknown = [(key, catalogue.talents[key]) for key in talents if key not in character.talents]
-        number = min(character.power - (len(talents) - len(unknown)), len(unknown))
-        if number > 0:
-            questions.insert(
-                0,
-                Question(
-                    "talent", "Talent", entry_picks(unknown), number, number, partial(_learn_talents, scene, character)
-                ),
-            )
+    """Return a question for the Career talents that the character is owed, then one for each unsettled grant."""
+    questions = []
+    if talent_question := _talent_question(scene, character):
+        questions.append(talent_question)
+    options = GrantOptions(scene.catalogue, character)
+    for owed in owed_grants(scene, character):
+        if owed.number > 0 and (picks := options.picks(owed)):
+            most = min(owed.number, len(picks))
+            least = most if len(picks) <= MOST_PICKS_AT_ONCE else 1
+            take = partial(_take_grant, scene, character, owed)
+            questions.append(Question(owed.key, _question_title(scene.catalogue, owed), picks, least, most, take))
     return questions
 
 
+def _talent_question(scene: Scene, character: Character) -> Question | None:
+    """Return a question if the character has fewer of their Career's talents than they have ranks of Power."""
+    if not character.career:
+        return None
+    talents = scene.catalogue.careers[character.career].talents
+    unknown = [(key, scene.catalogue.talents[key]) for key in talents if key not in character.talents]
+    number = min(character.power - (len(talents) - len(unknown)), len(unknown))
+    if number <= 0:
+        return None
+    return Question("talent", "Talent", entry_picks(unknown), number, number, partial(_learn_talents, scene, character))
+
+
 def take_automatic_grants(scene: Scene, character: Character) -> None:
-    """After learning an entry: drop the grants that it does not qualify for, and take the ranks that need no choice."""
-    for due in owed_grants(scene, character):
-        if due.grant.if_untrained in character.skills and due.key not in character.choices:
-            waive(character, due, due.number)
-        elif due.grant.if_untrained:
+    """Settle the grants that need no question, after an entry has been learned.
+
+    Grants that the character does not qualify for are waived, and ranks in one fixed skill are taken.
+    """
+    for owed in owed_grants(scene, character):
+        if owed.grant.if_untrained in character.skills and owed.key not in character.choices:
+            waive(character, owed, owed.number)
+        elif owed.grant.if_untrained:
             # It qualified when it was learned, whatever ranks follow.
-            character.choices.setdefault(due.key, [])
-    for due in owed_grants(scene, character):
-        if due.grant.what == "rank" and due.number > 0 and len(due.grant.skills) == 1:
-            _take_grant(scene, character, due, due.grant.skills)
+            character.choices.setdefault(owed.key, [])
+    for owed in owed_grants(scene, character):
+        if owed.grant.what == "rank" and owed.number > 0 and len(owed.grant.skills) == 1:
+            _take_grant(scene, character, owed, owed.grant.skills)
 
 
 def _learn_talents(scene: Scene, character: Character, keys: list[str]) -> None:
@@ -134,41 +148,48 @@ def _learn_talents(scene: Scene, character: Character, keys: list[str]) -> None:
     take_automatic_grants(scene, character)
 
 
-def _question_title(catalogue: Catalogue, due: OwedGrant) -> str:
-    grant = due.grant
+def _question_title(catalogue: Catalogue, owed: OwedGrant) -> str:
+    """Return a title that names the entry and what it grants, such as "Thief: Stealth emphasis"."""
+    grant = owed.grant
     noun = {"rank": "skill", "speciality": "emphasis", "item": grant.label.lower()}.get(grant.what, grant.what)
-    scope = grant.tradition or (
-        catalogue.skills[grant.skills[0]].name if grant.what == "emphasis" and len(grant.skills) == 1 else ""
-    )
-    return f"{due.entry.name}: {scope} {noun}".replace("  ", " ")
+    scope = grant.tradition or ""
+    if not scope and grant.what == "emphasis" and len(grant.skills) == 1:
+        scope = catalogue.skills[grant.skills[0]].name
+    return f"{owed.entry.name}: {scope} {noun}".replace("  ", " ")
 
 
 class GrantOptions:
-    """What a sheet's grants offer. Grants that offer the same share one list, which is made once."""
+    """Lists the picks that a sheet's grants offer. Grants with the same picks share one list, which is made once."""
 
     def __init__(self, catalogue: Catalogue, character: Character) -> None:
         self._catalogue, self._character = catalogue, character
         self._made: dict[tuple[object, ...], list[Pick]] = {}
 
-    def picks(self, due: OwedGrant) -> list[Pick]:
-        grant, skills = due.grant, self._skills(due)
-        note = due.entry.summary if grant.is_choice else ""
+    def picks(self, owed: OwedGrant) -> list[Pick]:
+        grant, skills = owed.grant, self._skills(owed)
+        note = owed.entry.summary if grant.is_choice else ""
         key = (grant.what, grant.tradition, grant.known, note, tuple(skills), tuple(grant.options))
         if key not in self._made:
-            self._made[key] = _grant_picks(self._catalogue, self._character, due, skills)
+            self._made[key] = _grant_picks(self._catalogue, self._character, owed, skills)
         return self._made[key]
 
-    def _skills(self, due: OwedGrant) -> list[str]:
-        named = due.grant.skills or list(self._catalogue.skills)
-        if due.grant.same_skill:
-            holding, _, index = due.key.rpartition(".")
-            named = self._character.choices.get(f"{holding}.{int(index) - 1}", [])
+    def _skills(self, owed: OwedGrant) -> list[str]:
+        """Return the skills that a grant offers, or whose emphases it offers."""
+        named = owed.grant.skills or list(self._catalogue.skills)
+        if owed.grant.same_skill:
+            entry_key, _, index = owed.key.rpartition(".")
+            named = self._character.choices.get(f"{entry_key}.{int(index) - 1}", [])
         return [key for key in dict.fromkeys(named) if key in self._catalogue.skills]
 
 
-def _grant_picks(catalogue: Catalogue, character: Character, due: OwedGrant, skills: list[str]) -> list[Pick]:
-    grant = due.grant
+def _grant_picks(catalogue: Catalogue, character: Character, owed: OwedGrant, skills: list[str]) -> list[Pick]:
+    grant, summary = owed.grant, owed.entry.summary
     match grant.what:
+        case "rank":
+            return [
+                Pick(key, catalogue.skills[key].name, f"+1 rank. Emphases: {', '.join(catalogue.skills[key].emphases)}")
+                for key in skills
+            ]
         case "emphasis":
             return emphasis_picks(catalogue, character, skills)
         case "spell":
@@ -176,18 +197,14 @@ def _grant_picks(catalogue: Catalogue, character: Character, due: OwedGrant, ski
         case "item":
             return [Pick(name, name, _describe_item(catalogue, name)) for name in dict.fromkeys(grant.options)]
         case "stance":
-            return [Pick(stance, stance.label, due.entry.summary) for stance in Stance]
+            return [Pick(stance, stance.label, summary) for stance in Stance]
         case "speciality":
             names = (name for key in skills for name in catalogue.skills[key].emphases)
-            return [
-                Pick(name, name, due.entry.summary) for name in names if name in character.emphases or not grant.known
-            ]
+            return [Pick(name, name, summary) for name in names if name in character.emphases or not grant.known]
         case "skill":
-            return [Pick(key, catalogue.skills[key].name, due.entry.summary) for key in skills]
-    return [
-        Pick(key, catalogue.skills[key].name, f"+1 rank. Emphases: {', '.join(catalogue.skills[key].emphases)}")
-        for key in skills
-    ]
+            return [Pick(key, catalogue.skills[key].name, summary) for key in skills]
+        case _:
+            assert_never(grant.what)
 
 
 def _describe_item(catalogue: Catalogue, name: str) -> str:
@@ -198,21 +215,33 @@ def _describe_item(catalogue: Catalogue, name: str) -> str:
     return f"{item.emphasis or 'Any emphasis'}: {weapon.damage} damage plus its attribute, weight {item.weight or 0}."
 
 
-def _take_grant(scene: Scene, character: Character, due: OwedGrant, values: list[str]) -> None:
-    if due.grant.what == "spell":
+def _take_grant(scene: Scene, character: Character, owed: OwedGrant, values: list[str]) -> None:
+    """Record the picks that were made for a grant, and put what they give on the sheet."""
+    if owed.grant.what == "spell":
         check_room(character, "spells", len(values))
-    character.choices[due.key] = [*character.choices.get(due.key, ()), *values]
+    character.choices[owed.key] = [*character.choices.get(owed.key, ()), *values]
     for value in values:
-        if due.grant.what == "rank" and character.skills.get(value, 0) < rank_cap(character):
-            character.skills[value] = character.skills.get(value, 0) + 1
-        elif due.grant.what == "emphasis":
-            character.emphases.append(value)
-        elif due.grant.what == "spell":
-            character.spells.append(value)
-        elif due.grant.what == "item":
-            item = receive_item(character, make_item(scene.catalogue, value))
-            if item.weapon:
-                # The chosen weapon goes to hand in place of a kit's knife.
-                for other in character.gear:
-                    other.equipped = other.equipped and not (other.weapon == "small" and other is not item)
-            equip_if_free(character, item)
+        match owed.grant.what:
+            case "rank":
+                if (rank := character.skills.get(value, 0)) < rank_cap(character):
+                    character.skills[value] = rank + 1
+            case "emphasis":
+                character.emphases.append(value)
+            case "spell":
+                character.spells.append(value)
+            case "item":
+                _take_item(scene.catalogue, character, value)
+            case "stance" | "speciality" | "skill":
+                pass  # These only record a choice.
+            case _:
+                assert_never(owed.grant.what)
+
+
+def _take_item(catalogue: Catalogue, character: Character, name: str) -> None:
+    item = receive_item(character, make_item(catalogue, name))
+    if item.weapon:
+        # The chosen weapon goes to hand in place of a kit's knife.
+        for other in character.gear:
+            if other.weapon == "small" and other is not item:
+                other.equipped = False
+    equip_if_free(character, item)

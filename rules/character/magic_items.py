@@ -16,13 +16,18 @@ ABILITY_LIMIT = 9
 _EXAMPLE = Hint.ENCHANT
 _LAST_ABILITY_ROLL = 90
 _RARITY_MODIFIERS = (-60, -40, -20, 20, 40)
+"""What is added to the d100 for an item's rarity, by the item's Power."""
 _COMMON = 20
+"""The highest total that makes a Common item."""
 _TABLES_BY_RARITY = {"Common": (1,), "Uncommon": (2,), "Rare": (3, 1), "Legendary": (4, 2)}
+"""The numbers of the ability tables on which an item of each rarity rolls."""
 _CONSUMABLE = "consumable"
 _BOOK_NAMES = {"Throwing Axe": "Throwing Axes", "Throwing Knife": "Throwing Knives"}
 
 
 class RandomItem(NamedTuple):
+    """A magic item that was rolled on the book's tables, with its rarity."""
+
     item: Item
     rarity: str
 
@@ -31,13 +36,22 @@ def roll_d100(scene: Scene) -> int:
     return scene.dice.roll(1, 100)[0]
 
 
+def roll_d100_up_to(scene: Scene, highest: int) -> int:
+    """Roll a d100 until it shows no more than `highest`."""
+    while (roll := roll_d100(scene)) > highest:
+        continue
+    return roll
+
+
 def item_in_form(scene: Scene, form: str, kind: str) -> Item:
+    """Return the item, not yet magical, for a form from the book's tables. `kind` names the form's table."""
     item = make_item(scene.catalogue, _BOOK_NAMES.get(form, form))
     item.name, item.consumable = form, kind == _CONSUMABLE
     return item
 
 
 def random_item(scene: Scene, power: int) -> RandomItem:
+    """Roll a magic item of that Power on the book's tables: its form, its rarity and its abilities."""
     within(power, 1, TOP_ITEM_POWER, "An item's Power", Hint.GENERATE_ITEM)
     kinds = list(scene.catalogue.forms)
     kind = kinds[(roll_d100(scene) - 1) * len(kinds) // 100]
@@ -54,17 +68,24 @@ def random_item(scene: Scene, power: int) -> RandomItem:
 
 
 def roll_abilities(scene: Scene, table: int) -> list[str]:
-    """Fifteen rows of six. Above them it is two rolls, or three from 97, which ignore such results."""
+    """Roll on the ability table with that number, and return the keys of the abilities.
+
+    A table has fifteen rows of six results. A roll of 91 to 96 means two more rolls, and 97 or higher means three.
+    Those rolls are made again if they are above 90.
+    """
     keys = [key for key, ability in scene.catalogue.abilities.items() if ability.table == table]
     first = roll_d100(scene)
-    rolls = [first] if first <= _LAST_ABILITY_ROLL else []
-    while len(rolls) < (1 if first <= _LAST_ABILITY_ROLL else 2 if first <= 96 else 3):
-        rolls += [roll] if (roll := roll_d100(scene)) <= _LAST_ABILITY_ROLL else []
+    rolls = [first]
+    if first > _LAST_ABILITY_ROLL:
+        rolls = [roll_d100_up_to(scene, _LAST_ABILITY_ROLL) for _ in range(2 if first <= 96 else 3)]
     return [keys[(roll - 1) // 6] for roll in rolls]
 
 
 def ability_options(catalogue: Catalogue, ability: Ability) -> list[Keyed]:
-    """What an ability can be about. Emphases are chosen by their skill."""
+    """Return the spells or skills that an item's ability can apply to, or nothing if it takes no choice.
+
+    For an ability that applies to emphases, the options are their skills.
+    """
     if ability.types:
         return [Keyed(spell.name, key) for key, spell in catalogue.spells.items() if spell.type in ability.types]
     if ability.choose in ("skill", "emphases") and not ability.target:
@@ -73,6 +94,10 @@ def ability_options(catalogue: Catalogue, ability: Ability) -> list[Keyed]:
 
 
 def _complete_choice(scene: Scene, key: str, option: str | None = None) -> list[str]:
+    """Return what the ability with that key applies to: `option`, or else a random one of its options.
+
+    For an ability that applies to emphases, that is three random emphases of the skill.
+    """
     ability, random = scene.catalogue.abilities[key], scene.dice.random
     options = ability_options(scene.catalogue, ability)
     if not options:
@@ -82,7 +107,10 @@ def _complete_choice(scene: Scene, key: str, option: str | None = None) -> list[
 
 
 def read_ability(scene: Scene, name: str, choice: str | None) -> HeldAbility:
-    """What is not chosen is left to chance, as the book has it."""
+    """Return the item ability that was typed, with its choice of spell, skill or emphases.
+
+    A choice that is left out is made at random, as the book has it.
+    """
     catalogue = scene.catalogue
     key = pick_key(name, catalogue.abilities.items(), "ability", _EXAMPLE)
     ability = catalogue.abilities[key]
@@ -99,8 +127,11 @@ def read_ability(scene: Scene, name: str, choice: str | None) -> HeldAbility:
     return HeldAbility(ability=key, chosen=_complete_choice(scene, key, option))
 
 
-def enchant(scene: Scene, owner: Character, pile: Item, boon: HeldAbility, power: int | None) -> Item:
-    """Only one of a pile changes, unless it is magical already."""
+def enchant(scene: Scene, owner: Character, pile: Item, ability: HeldAbility, power: int | None) -> Item:
+    """Add an ability to an item, set its Power if one is given, and return the item.
+
+    From a pile of mundane items, one is split off and enchanted. A magical pile changes as a whole.
+    """
     # A Tome is in two of the book's tables, and is taken for an implement.
     consumable = not pile.magic and fold(pile.name) in {*map(fold, scene.catalogue.forms[_CONSUMABLE])} - {"tome"}
     item = pile if pile.count == 1 or pile.magic else receive_under_free_name(owner, remove_item(owner, pile, 1))
@@ -110,25 +141,30 @@ def enchant(scene: Scene, owner: Character, pile: Item, boon: HeldAbility, power
     if len(magic.boons) >= ABILITY_LIMIT:
         raise RuleError(f"An item holds {ABILITY_LIMIT} abilities.", Hint.DISENCHANT)
     magic.power = magic.power if power is None else within(power, 1, TOP_ITEM_POWER, "An item's Power", _EXAMPLE)
-    magic.boons = [*(each for each in magic.boons if each != boon), boon]
+    magic.boons = [*(each for each in magic.boons if each != ability), ability]
     item.magic = magic
     return item
 
 
-def ability_name(catalogue: Catalogue, boon: HeldAbility) -> str:
-    ability = catalogue.abilities[boon.ability]
-    return ability.name + (f" ({ability_choice(catalogue, boon)})" if boon.chosen else "")
+def ability_name(catalogue: Catalogue, held: HeldAbility) -> str:
+    """Return the name of an item's ability, with any choice in parentheses."""
+    name = catalogue.abilities[held.ability].name
+    return f"{name} ({ability_choice(catalogue, held)})" if held.chosen else name
 
 
-def ability_choice(catalogue: Catalogue, boon: HeldAbility) -> str:
-    is_gone = boon.ability not in catalogue.abilities
-    names_spells = any(key in catalogue.spells or key.startswith(HOMEBREW_PREFIX) for key in boon.chosen)
-    if catalogue.abilities[boon.ability].types or (is_gone and names_spells):
-        return ", ".join(catalogue.spells[key].name for key in boon.chosen)
-    return ", ".join(catalogue.skills[key].name if key in catalogue.skills else key for key in boon.chosen)
+def ability_choice(catalogue: Catalogue, held: HeldAbility) -> str:
+    """Return the names of the spells, skills or emphases that were chosen for an item's ability."""
+    is_removed_homebrew = held.ability not in catalogue.abilities
+    names_spells = any(key in catalogue.spells or key.startswith(HOMEBREW_PREFIX) for key in held.chosen)
+    if catalogue.abilities[held.ability].types or (is_removed_homebrew and names_spells):
+        return ", ".join(catalogue.spells[key].name for key in held.chosen)
+    return ", ".join(catalogue.skills[key].name if key in catalogue.skills else key for key in held.chosen)
 
 
 def receive_under_free_name(character: Character, item: Item) -> Item:
-    """Two finds may share a name and differ, so the later one is numbered."""
+    """Add an item to the sheet as a pile of its own, numbering its name if the sheet has that name already.
+
+    Two magic items can share a name and yet differ.
+    """
     [item.name] = unused_names(item.name[: NAME_LIMIT - 3], (each.label for each in character.gear))
     return receive_item(character, item)

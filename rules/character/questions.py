@@ -1,4 +1,4 @@
-"""A choice that a sheet offers, whether in creation or later."""
+"""The questions that a sheet asks its player, during creation or later, and their possible answers."""
 
 from collections.abc import Callable, Iterable
 from random import Random
@@ -10,7 +10,10 @@ from rules.model.catalogue import BookEntry, Catalogue
 from rules.model.creatures import Character
 
 HELD_LIMIT = 500
-"""Of each kind on a sheet. Entries stay on it when their homebrew is removed, so the catalogue is no bound."""
+"""The most entries of one kind on a sheet.
+
+Entries stay on a sheet when their homebrew is removed, so the size of the catalogue is no bound.
+"""
 
 
 def check_room(character: Character, field: str, more: int) -> None:
@@ -21,32 +24,36 @@ def check_room(character: Character, field: str, more: int) -> None:
 
 
 class Pick(NamedTuple):
+    """One possible answer to a question."""
+
     value: str
     label: str
     note: str = ""
     """What choosing it does."""
     group: str = ""
-    """A long list is split between groups, and never within one."""
+    """The group that it is listed in. A long list is split between groups, and never within one."""
 
 
 MOST_PICKS_AT_ONCE = 125
-"""As many as one form can offer. A question with more is asked in parts, and can be answered in parts."""
+"""The most picks that one form can offer. A question with more is asked, and can be answered, in parts."""
 
 
 class Question(NamedTuple):
+    """A choice that a player makes for a sheet, of at least `least` and at most `most` of the picks."""
+
     key: str
     title: str
     picks: list[Pick]
     least: int
     most: int
     apply: Callable[[list[str]], None]
-    """Changes the character, or raises before it has changed anything."""
+    """Writes the chosen values onto the character, or raises before it has changed anything."""
 
     def answer(self, values: list[str]) -> str:
-        """Apply an answer and say what was chosen."""
+        """Check an answer, apply it, and return the labels of what was chosen."""
         labels = {pick.value: pick.label for pick in self.picks}
-        if gone := [value for value in values if value not in labels]:
-            raise RuleError(f"{self.title}: {gone[0]} is no longer open to you. Choose again.")
+        if not_offered := [value for value in values if value not in labels]:
+            raise RuleError(f"{self.title}: {not_offered[0]} is no longer open to you. Choose again.")
         if not self.least <= len(set(values)) == len(values) <= self.most:
             wanted = self.most if self.least == self.most else f"up to {self.most}"
             raise RuleError(f"{self.title}: choose {wanted}, not {len(values)}.")
@@ -54,6 +61,7 @@ class Question(NamedTuple):
         return ", ".join(labels[value] for value in values)
 
     def at_random(self, random: Random) -> list[str]:
+        """Return a random answer with as few picks as are allowed, but at least one."""
         return [pick.value for pick in random.sample(self.picks, self.least or 1)]
 
 
@@ -62,6 +70,7 @@ def entry_picks(entries: Iterable[tuple[str, BookEntry]]) -> list[Pick]:
 
 
 def emphasis_picks(catalogue: Catalogue, character: Character, skills: Iterable[str]) -> list[Pick]:
+    """Return a pick for each emphasis of these skills that the character lacks."""
     return [
         Pick(name, name, f"Reroll a die on {skill.name} tests where it applies", skill.name)
         for skill in map(catalogue.skills.__getitem__, skills)
@@ -71,6 +80,7 @@ def emphasis_picks(catalogue: Catalogue, character: Character, skills: Iterable[
 
 
 def spell_picks(catalogue: Catalogue, character: Character, tradition: str | None = None) -> list[Pick]:
+    """Return a pick for each spell that the character does not know, from one tradition if that is given."""
     spells = sorted(catalogue.spells.items(), key=lambda pair: (pair[1].tradition, pair[1].name))
     known = set(character.spells)
     return [

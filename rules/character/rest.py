@@ -14,6 +14,8 @@ from rules.modifiers.load import held_conditions
 
 
 class Rested(NamedTuple):
+    """What one night's rest did for a character."""
+
     character: Character
     healed: int
     cleared: list[str]
@@ -22,7 +24,11 @@ class Rested(NamedTuple):
 
 
 def rest(scene: Scene, character: Character, *, rough: bool = False) -> Rested:
-    """`rough` is a night without food, warmth or peace, which heals but clears no condition."""
+    """Give a character a night's rest, which heals half their Health and clears conditions and afflictions.
+
+    A `rough` night, without food, warmth or peace, clears no condition. A Broke character needs two nights to clear
+    theirs.
+    """
     if scene[Combatant].get(character.id):
         raise RuleError(f"{character.name} is in a fight, and cannot rest.", Hint.END_FIGHT)
     if character.rested_day == scene.campaign.day:
@@ -34,12 +40,12 @@ def rest(scene: Scene, character: Character, *, rough: bool = False) -> Rested:
     hurt = character.damage or character.felled or character.saves or character.effects
     healed = heal_damage(scene, character, full_health(scene, character) // 2) if hurt else 0
     kept = held_conditions(scene, character)
-    loose = [name for name in character.conditions if name not in kept]
-    slow = character.lifestyle == Lifestyle.BROKE and not character.half_rested
+    clearable = [name for name in character.conditions if name not in kept]
+    needs_another_night = character.lifestyle == Lifestyle.BROKE and not character.half_rested
     if not rough:
-        character.half_rested = slow and bool(loose)
-    if rough or slow:
-        kept |= dict.fromkeys(loose, "a rough night" if rough else "Broke, so one more night")
+        character.half_rested = needs_another_night and bool(clearable)
+    if rough or needs_another_night:
+        kept |= dict.fromkeys(clearable, "a rough night" if rough else "Broke, so one more night")
     character.conditions = [name for name in character.conditions if name in kept]
     character.afflictions = []
-    return Rested(character, healed, [name for name in loose if name not in kept], kept)
+    return Rested(character, healed, [name for name in clearable if name not in kept], kept)

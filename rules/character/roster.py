@@ -14,15 +14,16 @@ from rules.names import clean, fold, tidy, unused_names
 TOP_STARTING_POWER = 5
 NOTES_LIMIT = 1500
 CHARACTER_LIMIT = 100
-"""For one player in one campaign, retired ones included."""
+"""The most characters that one player can have in one campaign, retired ones included."""
 ROSTER_LIMIT = 1000
-"""For all the players of a campaign."""
+"""The most characters in a campaign."""
 
 
-def blank_sheet(scene: Scene, key: int, owner: int, name: str) -> Character:
+def blank_sheet(scene: Scene, character_id: int, owner: int, name: str) -> Character:
+    """Return a character with the campaign's starting values, without adding them to the scene."""
     rulings = scene.rulings
     return Character(
-        id=key,
+        id=character_id,
         name=name,
         owner=owner,
         attributes=dict.fromkeys(Attribute, rulings.starting_attribute),
@@ -32,7 +33,7 @@ def blank_sheet(scene: Scene, key: int, owner: int, name: str) -> Character:
 
 
 def create(scene: Scene, owner: int, name: str, power: int = 1) -> Character:
-    """A playable adventurer with the starting values, who becomes the owner's active one."""
+    """Add a playable character with the starting values, and make them their owner's active character."""
     if len(scene[Character].read_all()) >= ROSTER_LIMIT:
         raise RuleError(f"A campaign holds {ROSTER_LIMIT:,} characters. Delete one.", Hint.DELETE_CHARACTER)
     name = _claim_name(scene, name, Hint.NEW_NAMED_CHARACTER)
@@ -49,23 +50,26 @@ def rename(scene: Scene, character: Character, name: str) -> None:
 
 
 def switch(scene: Scene, character: Character) -> None:
+    """Make a character their owner's active one, bringing them back if they were retired or dead."""
     character.retired = character.dead = False
     scene[Player].get_or_create(character.owner).active = character.id
 
 
 def check_can_give(scene: Scene, character: Character, owner: int) -> None:
+    """Refuse to give a character to a player who owns them already, or has no room for another."""
     if owner == character.owner:
         raise RuleError(f"{character.name} is theirs already.", Hint.LIST_CHARACTERS)
     _check_room(scene, owner)
 
 
 def give(scene: Scene, character: Character, owner: int) -> None:
-    """Hand a character to another player. It becomes their active one if they have none."""
+    """Hand a character and their summons to another player, whose active character they become if there is none."""
     check_can_give(scene, character, owner)
     _deactivate(scene, character)
     character.owner = owner
     for summon in scene[Summon]:
-        summon.owner = owner if summon.bond and summon.bond.caster == character.id else summon.owner
+        if summon.bond and summon.bond.caster == character.id:
+            summon.owner = owner
     if not (scene.active(owner) or character.retired):
         switch(scene, character)
 
@@ -110,18 +114,21 @@ def _check_room(scene: Scene, owner: int) -> None:
 
 
 def _deactivate(scene: Scene, character: Character) -> None:
+    """Leave the owner with no active character, if this was their active one."""
     player = scene[Player].get_or_create(character.owner)
     if player.active == character.id:
         player.active = None
 
 
-def _claim_name(scene: Scene, name: str, naming: Hint, wearer: Character | None = None) -> str:
-    name = clean(name, "A name", naming.with_values("Mara"))
+def _claim_name(scene: Scene, name: str, hint: Hint, renamed: Character | None = None) -> str:
+    """Return the cleaned name for a character, or refuse it if a creature other than `renamed` has it."""
+    name = clean(name, "A name", hint.with_values("Mara"))
+    renamed_id = renamed.id if renamed else None
     for other in scene.everyone():
-        if not isinstance(other, Guest) and other.id != (wearer and wearer.id) and fold(other.name) == fold(name):
+        if not isinstance(other, Guest) and other.id != renamed_id and fold(other.name) == fold(name):
             raise RuleError(
                 f"This campaign already has a {other.name}. Choose another name.",
-                naming.with_values("Mara the Younger"),
+                hint.with_values("Mara the Younger"),
             )
     # Players often go by their character's name, so one who is fighting without a sheet makes way.
     for guest in scene[Guest]:

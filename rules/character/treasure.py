@@ -23,7 +23,7 @@ def spend_treasure(character: Character, rank: int) -> None:
 
 
 def cash_treasure(character: Character, rank: int | None) -> TrackChange:
-    """Turn one Treasure, or all, into boxes of Resources."""
+    """Turn one Treasure of that rank, or all Treasure if `rank` is None, into a box of Resources for each rank."""
     ranks = list(character.treasure) if rank is None else [rank]
     if not ranks:
         raise RuleError(f"{character.name} has no Treasure.", Hint.SHOW_SHEET)

@@ -20,26 +20,36 @@ from rules.modifiers.circumstances import Situation
 from rules.modifiers.health import full_health, health, state
 from rules.modifiers.load import conditions
 from rules.modifiers.stats import stat
+from rules.plurals import counted
 
 DEATH_SAVE_PER_CONDITION = 3
 
 
 class Wound(NamedTuple):
-    """A change in someone's damage, either way."""
+    """The result of damaging or healing a creature."""
 
     creature: Creature
     amount: int
+    """The damage or healing that was typed or rolled."""
     dice: Throw | PlainThrow | None
     reduction: int
     applied: int
+    """How much the creature's damage changed."""
     state: State
     pool: Pool | None = None
-    """As typed, before the ten-dice rule."""
+    """The pool as it was typed, before the ten-dice rule."""
     save: DeathSave | None = None
     halved_by: str | None = None
 
 
+class _RolledAmount(NamedTuple):
+    total: int
+    dice: Throw | PlainThrow | None = None
+    pool: Pool | None = None
+
+
 def take_typed_damage(scene: Scene, creature: Creature, text: str, *, reduce: bool = True) -> Wound:
+    """Deal damage that was typed as a number or as dice. Damage reduction applies if `reduce` is true."""
     amount, dice, pool = _roll_amount(scene, creature, text, Hint.DEAL_DAMAGE)
     return take_damage(scene, creature, amount, reduce=reduce)._replace(dice=dice, pool=pool)
 
@@ -47,13 +57,18 @@ def take_typed_damage(scene: Scene, creature: Creature, text: str, *, reduce: bo
 def take_damage(
     scene: Scene, creature: Creature, amount: int, *, reduce: bool = True, situation: Situation = ANY_TIME
 ) -> Wound:
-    """`situation` is as the one who is wounded sees it."""
+    """Deal damage to a creature, after any halving and reduction, and cue what being hurt triggers.
+
+    `situation` is from the side of the creature that is hurt, so its `versus` is the attacker.
+    """
     halved_by = special_rule(scene, creature, "half-damage", situation)
     reduction = reduction_of(scene, creature, situation) if reduce else 0
     through = max(0, amount // (2 if halved_by else 1) - reduction)
     # A hit stops at the end of one body's Health, so it fells one minion at most.
-    body = max(1, health(scene, creature).value)
-    taken = max(0, min(through, body - creature.damage % body, full_health(scene, creature) - creature.damage))
+    body_health = max(1, health(scene, creature).value)
+    taken = max(
+        0, min(through, body_health - creature.damage % body_health, full_health(scene, creature) - creature.damage)
+    )
     creature.damage += taken
     save = fall_if_down(scene, creature) if through else None
     if through:
@@ -66,21 +81,25 @@ def take_damage(
 
 
 def reduction_of(scene: Scene, creature: Creature, situation: Situation) -> int:
+    """Return the creature's damage reduction in that situation."""
     if special_rule(scene, creature, "no-reduction", situation):
         return 0
     return stat(scene, creature, Stat.REDUCTION, situation).value
 
 
 def fall_if_down(scene: Scene, creature: Creature) -> DeathSave | None:
-    """If they are down, they stay so until healed. An adventurer rolls a death save, and each further one is harder."""
+    """Mark a creature that is down as felled until it is healed, and return the death save if it rolls one.
+
+    Only a living character rolls a death save, and each further one is harder.
+    """
     creature.felled = state(scene, creature) == State.DOWN
     if not (isinstance(creature, Character) and creature.felled) or creature.dead:
         return None
     [face] = scene.dice.roll(1)
-    burdens = 0 if immunity(scene, creature, "death-conditions") else len(conditions(scene, creature))
+    condition_count = 0 if immunity(scene, creature, "death-conditions") else len(conditions(scene, creature))
     effects = stat(scene, creature, Stat.DEATH_SAVE)
     parts = [
-        Modifier(f"{burdens} condition{'s' * (burdens != 1)}", Pool(flat=DEATH_SAVE_PER_CONDITION * burdens)),
+        Modifier(counted(condition_count, "condition"), Pool(flat=DEATH_SAVE_PER_CONDITION * condition_count)),
         Modifier("earlier saves", Pool(flat=scene.rulings.further_save * creature.saves), house=True),
         Modifier(", ".join(each.label for each in effects.modifiers), Pool(flat=effects.value)),
     ]
@@ -91,6 +110,7 @@ def fall_if_down(scene: Scene, creature: Creature) -> DeathSave | None:
 
 
 def heal_typed_amount(scene: Scene, creature: Creature, text: str) -> Wound:
+    """Heal an amount that was typed as a number or as dice. A creature that cannot heal is refused."""
     if cause := special_rule(scene, creature, "no-healing"):
         raise RuleError(
             f"{creature.name} cannot heal, because of {cause}.", Hint.REMOVE_NAMED_EFFECT.with_values(cause)
@@ -101,28 +121,28 @@ def heal_typed_amount(scene: Scene, creature: Creature, text: str) -> Wound:
 
 @read_only
 def _full_health_if_healable(scene: Scene, creature: Creature) -> int | None:
-    """Its full Health, unless something forbids healing."""
+    """Return the creature's full Health, or None if something forbids it to heal."""
     return None if special_rule(scene, creature, "no-healing") else full_health(scene, creature)
 
 
 def heal_damage(scene: Scene, creature: Creature, amount: int) -> int:
-    """Heal up to that much, and return how much it was."""
-    if amount <= 0 or (whole := _full_health_if_healable(scene, creature)) is None:
+    """Heal up to that much of a creature's damage, and return how much was healed."""
+    if amount <= 0 or (full := _full_health_if_healable(scene, creature)) is None:
         return 0
     # Health may have fallen since the damage was taken.
-    damage = min(creature.damage, whole)
+    damage = min(creature.damage, full)
     creature.damage = max(0, damage - amount)
     break_effects(scene, creature, "healed")
     creature.felled = creature.damage >= full_health(scene, creature)
     if isinstance(creature, Character) and not creature.felled:
-        creature.fall += bool(creature.saves)
+        if creature.saves:
+            creature.fall += 1
         creature.saves = 0
     return damage - creature.damage
 
 
-def _roll_amount(
-    scene: Scene, creature: Creature, text: str, example: Example
-) -> tuple[int, Throw | PlainThrow | None, Pool | None]:
+def _roll_amount(scene: Scene, creature: Creature, text: str, example: Example) -> _RolledAmount:
+    """Read an amount of damage or healing, and roll it if it has dice. A creature without Health is refused."""
     if isinstance(creature, Guest):
         raise RuleError(f"{creature.name} has no sheet here, so no Health to track.", Hint.NEW_CHARACTER)
     if isinstance(creature, Enemy) and creature.hazard:
@@ -130,13 +150,12 @@ def _roll_amount(
             f"{creature.name} is a hazard, and has no Health.", Hint.REMOVE_NAMED_COMBATANT.with_values(creature.name)
         )
     request = parse_sum(text, example)
-    dice: Throw | PlainThrow
     if request.handfuls:
-        dice = throw_plain(request.handfuls, request.pool.flat, scene.dice)
-    elif request.pool.rolled or request.pool.kept:
-        dice = throw(request.pool, scene.dice)
-    elif request.pool.flat < 1:
+        plain = throw_plain(request.handfuls, request.pool.flat, scene.dice)
+        return _RolledAmount(max(0, plain.total), plain)
+    if request.pool.rolled or request.pool.kept:
+        thrown = throw(request.pool, scene.dice)
+        return _RolledAmount(max(0, thrown.total), thrown, request.pool)
+    if request.pool.flat < 1:
         raise RuleError("The amount must be 1 or more.", Hint.DEAL_DAMAGE, Hint.HEAL)
-    else:
-        return request.pool.flat, None, None
-    return max(0, dice.total), dice, None if request.handfuls else request.pool
+    return _RolledAmount(request.pool.flat)
