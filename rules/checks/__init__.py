@@ -1,1 +1,1 @@
-"""Tests, from declaring one to its last amendment."""
+"""The game's tests, from declaring one to its last amendment. A `Check` says what is tested."""

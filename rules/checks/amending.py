@@ -1,4 +1,4 @@
-"""What can be done to a test after the dice have fallen."""
+"""Amending a test after the dice have fallen: Chaos, emphasis rerolls, spent Reputation and second tries."""
 
 from rules.character.tracks import invoke
 from rules.checks.rolling import HELPED_BY_REPUTATION, cue_explosions, spend_reputation, throw_test
@@ -14,29 +14,36 @@ from rules.model.traits import TrackName
 from rules.modifiers.rolls import RollModifiers
 
 REPUTATION_AFTER = Pool(flat=5)
+"""What a rank of Reputation adds when it is spent after the dice."""
 
 
 def combatant_placed_by(scene: Scene, roll: Roll) -> Combatant | None:
-    """The place in a fight that a Battle test still decides."""
-    places = scene[Combatant].read_all() if roll.battle else []
-    return scene[Combatant].get(next((each.id for each in places if each.battle and each.battle.roll == roll.id), None))
+    """Return the combatant whose place in the turn order this Battle test still decides, if there is one."""
+    if not roll.battle:
+        return None
+    placed = (each.id for each in scene[Combatant].read_all() if each.battle and each.battle.roll == roll.id)
+    return scene[Combatant].get(next(placed, None))
 
 
 def is_open(scene: Scene, roll: Roll) -> bool:
-    """A Battle test is open until the next turn begins; any other, until its roller moves on. Enemies amend none."""
+    """Return whether a roll is still open to amendment.
+
+    A Battle test is open until the next turn begins, and never for an enemy or a summons. Any other test is open until
+    its roller moves on.
+    """
     if roll.battle:
-        place = combatant_placed_by(scene, roll)
+        combatant = combatant_placed_by(scene, roll)
         return bool(
-            place
-            and not isinstance(scene.read(place.id), Monster)
-            and scene[Fight].get_or_create(place.fight).turn_id == roll.battle.turn_id
+            combatant
+            and not isinstance(scene.read(combatant.id), Monster)
+            and scene[Fight].get_or_create(combatant.fight).turn_id == roll.battle.turn_id
         )
     open_roll = scene[OpenRoll].get(roll.roller)
     return open_roll is not None and open_roll.roll == roll.id
 
 
 def throw_open_to_chaos(scene: Scene, roll: Roll, repeat: int) -> Throw:
-    """The throw, if Chaos can still be Invoked on it."""
+    """Return the roll's throw at index `repeat`, or refuse if Chaos can no longer be Invoked on it."""
     if offered_choice(roll.throws, repeat).has_chaos:
         raise RuleError("Chaos has been Invoked on that test already. It works once a test.")
     if roll.favors:
@@ -47,6 +54,10 @@ def throw_open_to_chaos(scene: Scene, roll: Roll, repeat: int) -> Throw:
 
 
 def invoke_chaos(scene: Scene, roll: Roll, repeat: int = 0, die: int | None = None) -> None:
+    """Invoke Chaos on one throw of a roll: reroll a kept die, and mark a box of Chaos.
+
+    `repeat` is the index of the throw and `die` that of the die. With no `die`, the throw chooses one.
+    """
     thrown = throw_open_to_chaos(scene, roll, repeat)
     if die is not None and not offered_choice(thrown.dice, die).kept:
         raise RuleError("Chaos rerolls a kept die, and that one is dropped.")
@@ -59,7 +70,10 @@ def invoke_chaos(scene: Scene, roll: Roll, repeat: int = 0, die: int | None = No
 
 
 def use_emphasis(scene: Scene, roll: Roll, repeat: int, rerolls_left: int) -> None:
-    """Spend a leftover reroll. `rerolls_left` is what the player saw, so that one tap spends one."""
+    """Spend a leftover emphasis reroll on the roll's throw at index `repeat`.
+
+    `rerolls_left` is the number that the player saw, so that a double tap spends only one.
+    """
     thrown = _open_throw(scene, roll, repeat)
     if thrown.rerolls_left != rerolls_left:
         raise RuleError("That emphasis reroll has been used.")
@@ -72,13 +86,17 @@ def use_emphasis(scene: Scene, roll: Roll, repeat: int, rerolls_left: int) -> No
 
 
 def can_call_in_favor(scene: Scene, roll: Roll) -> bool:
+    """Return whether a rank of Reputation could be spent on this roll, now that the dice have fallen."""
     character = scene[Character].get(roll.character)
     eligible = roll.standing in HELPED_BY_REPUTATION and len(roll.throws) == 1
     return bool(eligible and character and character.reputation.rank and (roll.tn is None or not roll.succeeded))
 
 
 def call_in_favor(scene: Scene, roll: Roll, favors: int) -> None:
-    """Spend a Reputation rank after the dice. `favors` is how many the player saw spent, so one tap spends one."""
+    """Spend a rank of Reputation to raise a roll's total after the dice.
+
+    `favors` is how many ranks the player saw spent already, so that a double tap spends only one.
+    """
     thrown = _open_throw(scene, roll, 0)
     if favors != roll.favors:
         raise RuleError("That rank has been spent.")
@@ -88,6 +106,7 @@ def call_in_favor(scene: Scene, roll: Roll, favors: int) -> None:
 
 
 def can_retry(roll: Roll) -> bool:
+    """Return whether the roll failed and has an effect that allows a second try."""
     return roll.retry is not None and len(roll.throws) == 1 and not roll.succeeded
 
 
@@ -110,11 +129,13 @@ def retry(scene: Scene, roll: Roll) -> Roll:
 
 
 def can_amend(scene: Scene, roll: Roll) -> bool:
+    """Return whether a roll is open and its roller has any way left to change it."""
     rerollable = not roll.favors and any(thrown.allows_chaos or thrown.emphasis_die for thrown in roll.throws)
     return is_open(scene, roll) and (rerollable or can_call_in_favor(scene, roll) or can_retry(roll))
 
 
 def _open_throw(scene: Scene, roll: Roll, repeat: int) -> Throw:
+    """Return the roll's throw at index `repeat`, or refuse if the roll is settled."""
     if not is_open(scene, roll):
         reason = "the fight has moved on" if roll.battle else f"{roll.name} has acted since"
         raise RuleError(f"That roll is settled: {reason}.")
@@ -122,7 +143,9 @@ def _open_throw(scene: Scene, roll: Roll, repeat: int) -> Throw:
 
 
 def _update_battle_totals(scene: Scene, roll: Roll) -> None:
-    """Summons that share the test move with it."""
-    for place in scene[Combatant].read_all() if roll.battle else ():
-        if place.battle and place.battle.roll == roll.id:
-            scene[Combatant].get_or_create(place.id).battle = place.battle._replace(total=roll.throws[0].total)
+    """Copy an amended Battle test's total to each combatant that it places, including summons that share it."""
+    if not roll.battle:
+        return
+    for combatant in scene[Combatant].read_all():
+        if combatant.battle and combatant.battle.roll == roll.id:
+            scene[Combatant].get_or_create(combatant.id).battle = combatant.battle._replace(total=roll.throws[0].total)

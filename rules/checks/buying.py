@@ -13,6 +13,7 @@ from rules.model.scene import Scene
 from rules.model.traits import TrackName
 
 PRICES = {Quality.LOW: 5, Quality.MUNDANE: 15, Quality.EXCEPTIONAL: 40}
+"""The TN to buy an item of each quality."""
 
 
 def goods_name(goods: Item | Lifestyle) -> str:
@@ -24,6 +25,7 @@ def goods_name(goods: Item | Lifestyle) -> str:
 def declare_purchase(
     scene: Scene, user: int, character: Character, goods: Item | Lifestyle, tn: int | None
 ) -> Declaration:
+    """Return the Resources test to buy an item or a Lifestyle. With no `tn`, the goods' usual price is used."""
     if tn is None:
         tn = getattr(scene.rulings, goods) if isinstance(goods, Lifestyle) else PRICES[goods.quality]
     return Declaration(
@@ -41,10 +43,13 @@ def _is_exceptional(purchase: Purchase) -> bool:
 
 
 def _resources_after(start: Track, purchase: Purchase, *, bought: bool) -> Track:
-    return with_ranks(with_boxes(start, -bought), -_is_exceptional(purchase))
+    """Return Resources after an attempt to buy. Buying costs a box, and trying for Exceptional gear costs a rank."""
+    paid = with_boxes(start, -1 if bought else 0)
+    return with_ranks(paid, -1 if _is_exceptional(purchase) else 0)
 
 
 def cost_in_words(character: Character, purchase: Purchase) -> list[str]:
+    """Return the lines that tell a player what a purchase would cost, before they roll."""
     start = character.resources
     if_bought = track_in_words(_resources_after(start, purchase, bought=True))
     lines = [f"Buying takes Resources from {track_in_words(start)} to {if_bought}."]
@@ -59,7 +64,11 @@ def cost_in_words(character: Character, purchase: Purchase) -> list[str]:
 
 
 def pay_for_attempt(character: Character, roll: Roll, purchase: Purchase) -> None:
-    """What trying costs, succeed or fail."""
+    """Charge what a purchase costs as soon as the dice fall.
+
+    Exceptional gear costs a rank of Resources, whatever the result. Failing to keep up a Lifestyle leaves the character
+    Broke.
+    """
     purchase.before = character.resources
     if _is_exceptional(purchase):
         roll.marks.append(mark_track(character, TrackName.RESOURCES, 0, ranks=-1))
@@ -71,6 +80,7 @@ def pay_for_attempt(character: Character, roll: Roll, purchase: Purchase) -> Non
 
 
 def complete_purchase(character: Character, roll: Roll, purchase: Purchase) -> str:
+    """Pay the box of Resources for a successful purchase, hand over the goods, and return a line that says so."""
     # The book takes the box first and the rank second, though here the rank has had to go first.
     untouched = character.resources == _resources_after(purchase.before, purchase, bought=False)
     paid = (

@@ -1,4 +1,4 @@
-"""The choices that come before the dice."""
+"""The options that a player can take on a declared test before the dice are thrown."""
 
 from rules.checks.rolling import (
     HELPED_BY_REPUTATION,
@@ -14,29 +14,33 @@ FIVES, REPUTATION = "fives", "reputation"
 
 
 def declaration_options(scene: Scene, declaration: Declaration, *, spending: bool) -> dict[str, str]:
-    """What would change this test, by key and label. With `spending`, that includes Reputation and Treasure."""
+    """Return the label of each option that would change a test, by the option's key.
+
+    Options that spend Reputation or Treasure are included only if `spending` is true.
+    """
     if automatic_success(scene, declaration):
         return {}
     character, plan = scene.character(declaration.character), declared_pool(scene, declaration)
-    found = {f"fact{index}": fact for index, fact in enumerate(plan.influence.facts)}
+    labels = {f"fact{index}": fact for index, fact in enumerate(plan.influence.facts)}
     if plan.influence.fives:
         pool = plan.pool.as_rolled()
-        found[FIVES] = f"Count every die as 5: {5 * pool.kept + pool.flat}"
+        labels[FIVES] = f"Count every die as 5: {5 * pool.kept + pool.flat}"
     if not spending or declaration.check.skill or declaration.check.attribute not in HELPED_BY_REPUTATION:
-        return found
+        return labels
     if declaration.reputation < character.reputation.rank:
-        found[REPUTATION] = f"Spend a Reputation rank: {REPUTATION_BEFORE.signed()}"
+        labels[REPUTATION] = f"Spend a Reputation rank: {REPUTATION_BEFORE.signed()}"
     if isinstance(declaration.purpose, Purchase):
         spare = (
             rank
             for rank in sorted(set(character.treasure))
             if character.treasure.count(rank) > declaration.treasure.count(rank)
         )
-        found |= {f"treasure{rank}": f"Spend rank {rank} Treasure: +{TREASURE_BONUS * rank}" for rank in spare}
-    return found
+        labels |= {f"treasure{rank}": f"Spend rank {rank} Treasure: +{TREASURE_BONUS * rank}" for rank in spare}
+    return labels
 
 
 def with_option(scene: Scene, declaration: Declaration, key: str) -> Declaration:
+    """Return a copy of the declaration with one option taken. `key` comes from `declaration_options`."""
     changed = declaration.model_copy(deep=True)
     if key == FIVES:
         changed.fives = True

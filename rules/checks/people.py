@@ -17,6 +17,8 @@ _FRIENDLY = ATTITUDES.index("Friendly")
 
 
 class NpcReaction(NamedTuple):
+    """How a non-player character feels about the party, with the working of the roll."""
+
     attitude: str
     working: str
 
@@ -24,7 +26,11 @@ class NpcReaction(NamedTuple):
 def declare_search(
     user: int, character: Character, label: str, family: str | None, background: str | None
 ) -> Declaration:
-    """A Family or Background that is not given is taken to be the character's own."""
+    """Return the Reputation test to find a person.
+
+    The TN rises if their Family differs from the character's, and again if their Background does. One that is not given
+    is taken to be the character's own.
+    """
     differences = (family not in (None, character.family)) + (background not in (None, character.background))
     tn = FINDING_TN + TN_PER_DIFFERENCE * differences
     background = background or character.background
@@ -47,24 +53,28 @@ def roll_npc_reaction(
     sway: tuple[Stat, int] | None = None,
     background: str | None = None,
 ) -> NpcReaction:
-    """`sway` is Glory, Status or Wealth, with 1 where it helps and -1 where it harms."""
+    """Roll the attitude of a person or an animal toward a character, or toward the party if none is given.
+
+    `sway` is Glory, Status or Wealth, with 1 where it helps and -1 where it harms. `background` is the person's.
+    """
     [total] = scene.dice.roll(1, 100)
-    working = f"d100 {total}"
+    working = [f"d100 {total}"]
     if character and sway:
-        amount = stat(scene, character, sway[0]).value * sway[1]
-        total, working = total + amount, f"{working}, {sway[0].label} {amount:+}"
+        swaying_stat, sign = sway
+        amount = sign * stat(scene, character, swaying_stat).value
+        total += amount
+        working.append(f"{swaying_stat.label} {amount:+}")
     met = character or next(iter(scene.party()), None)
-    for each in (
-        stat(scene, met, Stat.REACTION_ROLL, Situation(background=background)).modifiers if met and not animal else ()
-    ):
-        total, working = total + each.pool.flat, f"{working}, {each.label} {each.pool.signed()}"
+    if met and not animal:
+        for modifier in stat(scene, met, Stat.REACTION_ROLL, Situation(background=background)).modifiers:
+            total += modifier.pool.flat
+            working.append(f"{modifier.label} {modifier.pool.signed()}")
     rulings = scene.rulings
     step = sum(total > top for top in (rulings.hostile, rulings.disliked, rulings.neutral, rulings.friendly))
-    for modifier in (
-        stat(scene, character, Stat.REACTION, Situation(facts=["animals" if animal else "people"])).modifiers
-        if character
-        else ()
-    ):
-        if step < _FRIENDLY:
-            step, working = min(step + modifier.pool.flat, _FRIENDLY), f"{working}, one step for {modifier.label}"
-    return NpcReaction(ATTITUDES[step], f"{working}; the table is house")
+    if character:
+        situation = Situation(facts=["animals" if animal else "people"])
+        for modifier in stat(scene, character, Stat.REACTION, situation).modifiers:
+            if step < _FRIENDLY:
+                step = min(step + modifier.pool.flat, _FRIENDLY)
+                working.append(f"one step for {modifier.label}")
+    return NpcReaction(ATTITUDES[step], f"{', '.join(working)}; the table is house")

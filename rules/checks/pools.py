@@ -1,4 +1,4 @@
-"""Builds a test's pool from a sheet."""
+"""Building a test's dice pool from a sheet."""
 
 from typing import NamedTuple
 
@@ -32,12 +32,16 @@ _NAMED_THRESHOLDS: dict[object, Stat] = {
 
 
 class SheetPool(NamedTuple):
+    """The dice pool for a test, as it was built from a creature's sheet."""
+
     title: str
     base: Pool
+    """The pool before modifiers."""
     basis: str
+    """Where the base comes from, as in "Dexterity 3 + Stealth 2"."""
     influence: RollModifiers
     ranks: int = 0
-    """Those that its Threshold comes from."""
+    """The ranks that the test's Threshold comes from."""
 
     @property
     def pool(self) -> Pool:
@@ -45,7 +49,7 @@ class SheetPool(NamedTuple):
 
 
 def read_check(catalogue: Catalogue, request: RollRequest) -> Check:
-    """Make one test of a skill, an emphasis and an attribute, named in any order."""
+    """Return the check that a typed roll names, by a skill, an emphasis and an attribute in any order."""
     names = request.names
     attributes = {_TRAITS[name] for name in names if name in _TRAITS}
     skills = {catalogue.skill_ids[name] for name in names if name not in _TRAITS}
@@ -68,6 +72,7 @@ def read_check(catalogue: Catalogue, request: RollRequest) -> Check:
 
 
 def check_title(catalogue: Catalogue, check: Check) -> str:
+    """Return a check's name, such as "Strength" or a skill with its emphasis and attribute in parentheses."""
     attribute = check.attribute.label if check.attribute else ""
     if not check.skill:
         return attribute
@@ -77,69 +82,88 @@ def check_title(catalogue: Catalogue, check: Check) -> str:
 
 @read_only
 def sheet_pool(scene: Scene, creature: Creature, check: Check) -> SheetPool:
-    """For an adventurer or a summons. Where something else may be tested in its place, the best is taken."""
+    """Return the pool that a character or a summons rolls for a check.
+
+    Where an effect allows another skill or attribute to be tested in its place, the best pool is taken.
+    """
     skill = scene.catalogue.skills[check.skill] if check.skill else None
-    own = isinstance(creature, Character) and creature
-    weapon = check.weapon or (weapon_for(scene, own, check.skill, check.emphasis) if own else None)
+    character = creature if isinstance(creature, Character) else None
+    weapon = check.weapon or (weapon_for(scene, character, check.skill, check.emphasis) if character else None)
     attribute = check.attribute or (
         weapon_attribute(scene, creature, weapon) if weapon else _best_attribute(scene, creature, check.skill)
     )
     emphasis = check.emphasis or (weapon.emphasis if weapon and check.skill != BATTLE else None)
-    has_it = bool(own and emphasis in own.emphases)
-    title = (skill.name if skill else attribute.label) + (f" ({emphasis})" if has_it else "")
-    situation = situation_of(check, attribute, emphasis, trained=check.claims_emphasis or has_it)
+    has_emphasis = character is not None and emphasis in character.emphases
+    title = skill.name if skill else attribute.label
+    if has_emphasis:
+        title += f" ({emphasis})"
+    situation = situation_of(check, attribute, emphasis, trained=check.claims_emphasis or has_emphasis)
     if weapon and check.skill != BATTLE:
         situation = situation._replace(weapon=weapon.label)
+    swaps, possible_swaps = applicable_effects(scene, creature, situation, lambda effect: effect.kind == "swap")
 
-    def plan(way: _Approach) -> SheetPool:
-        how = roll_modifiers(scene, creature, situation._replace(test=way.test), check.bonus)
-        kept, ranks = rank(scene, creature, way.attribute), rank(scene, creature, way.ranks) if way.ranks else 0
-        basis = f"{way.attribute.label} {kept}"
-        basis += f" + {scene.catalogue.skills[way.ranks].name} {ranks}" if way.ranks else ""
-        if isinstance(creature, Summon) and not way.ranks:
-            ranks, basis = creature.ranks, f"{basis} + Spellcraft {creature.ranks}"
-        how.modifiers += [Modifier(*check.boost)] if check.boost else []
-        how.notes += [f"{way.by} changes what is tested"] if way.by else []
-        how.facts = list(dict.fromkeys([*how.facts, *(fact for _, fact in possible)]))[:FACT_LIMIT]
-        return SheetPool(title, Pool(kept + ranks, kept), basis, how, ranks if way.ranks else kept)
+    def pool_of(approach: _Approach) -> SheetPool:
+        influence = roll_modifiers(scene, creature, situation._replace(test=approach.test), check.bonus)
+        kept, ranks = rank(scene, creature, approach.attribute), 0
+        basis = f"{approach.attribute.label} {kept}"
+        if approach.skill:
+            ranks = rank(scene, creature, approach.skill)
+            basis += f" + {scene.catalogue.skills[approach.skill].name} {ranks}"
+        elif isinstance(creature, Summon):
+            ranks = creature.ranks
+            basis += f" + Spellcraft {ranks}"
+        if check.boost:
+            influence.modifiers.append(Modifier(*check.boost))
+        if approach.allowed_by:
+            influence.notes.append(f"{approach.allowed_by} changes what is tested")
+        influence.facts = list(dict.fromkeys([*influence.facts, *(fact for _, fact in possible_swaps)]))[:FACT_LIMIT]
+        return SheetPool(title, Pool(kept + ranks, kept), basis, influence, ranks if approach.skill else kept)
 
-    swaps, possible = applicable_effects(scene, creature, situation, lambda effect: effect.kind == "swap")
-    ways = _approaches(scene, creature, check, _Approach(check.skill or attribute, check.skill, attribute), swaps)
-    return max(map(plan, ways), key=lambda each: each.pool.worth)
+    usual = _Approach(check.skill or attribute, check.skill, attribute)
+    return max(map(pool_of, _approaches(scene, creature, check, usual, swaps)), key=lambda each: each.pool.worth)
 
 
 class _Approach(NamedTuple):
+    """One way to make a test: the attribute and the skill whose ranks are rolled."""
+
     test: str
-    ranks: str | None
+    """The skill or attribute that it counts as a test of, for modifiers."""
+    skill: str | None
     attribute: Attribute | TrackName
-    by: str | None = None
+    allowed_by: str | None = None
+    """The label of the effect's source, if this is not the usual way."""
 
 
 def _approaches(
     scene: Scene, creature: Creature, check: Check, usual: _Approach, swaps: list[SourcedEffect]
 ) -> list[_Approach]:
-    ways, lowest = [usual], None
+    """Return the ways in which a check can be made, given the usual one and the swap effects that apply."""
+    approaches, lowest_forced_by = [usual], None
     for source, swap in swaps:
         if not isinstance(swap, SwapEffect):
             continue
         if swap.attribute == "lowest":
-            lowest = source.label
+            lowest_forced_by = source.label
         elif swap.test:
-            way = _Approach(
+            approach = _Approach(
                 swap.test, swap.test, check.attribute or _best_attribute(scene, creature, swap.test), source.label
             )
             # What the player has asked for by a toggle is not second-guessed.
-            ways = [way] if swap.when.fact else [*ways, way]
+            approaches = [approach] if swap.when.fact else [*approaches, approach]
         else:
             attribute = check.attribute or swap.attribute or usual.attribute
-            ways += [way._replace(ranks=swap.ranks or way.ranks, attribute=attribute, by=source.label) for way in ways]
-    if lowest:
+            approaches += [
+                approach._replace(skill=swap.ranks or approach.skill, attribute=attribute, allowed_by=source.label)
+                for approach in approaches
+            ]
+    if lowest_forced_by:
         worst = min(Attribute, key=lambda each: rank(scene, creature, each))
-        return [way._replace(attribute=worst, by=lowest) for way in ways]
-    return ways
+        return [approach._replace(attribute=worst, allowed_by=lowest_forced_by) for approach in approaches]
+    return approaches
 
 
 def _best_attribute(scene: Scene, creature: Creature, skill: str | None) -> Attribute:
+    """Return the creature's highest attribute among those that the skill can be tested with."""
     options = scene.catalogue.skills[skill].attributes if skill else list(Attribute)
     return options[0] if len(options) == 1 else max(options, key=lambda each: rank(scene, creature, each))
 
@@ -147,19 +171,35 @@ def _best_attribute(scene: Scene, creature: Creature, skill: str | None) -> Attr
 def situation_of(
     check: Check, attribute: str | None, emphasis: str | None = None, *, trained: bool = False
 ) -> Situation:
+    """Return the situation against which effects' conditions are judged for a check.
+
+    A check with no tags was typed by a player, so the bot cannot tell whether magic or a Bloodied target is involved.
+    """
     unknown = [*check.unknown]
     if check.tags is None:
-        unknown += ["magic"] if check.contest or not check.skill else []
-        unknown += [] if check.versus else ["target-bloodied"]
+        if check.contest or not check.skill:
+            unknown.append("magic")
+        if not check.versus:
+            unknown.append("target-bloodied")
     return Situation(
-        "attack" if check.attack else "test",
-        *(check.skill or attribute, emphasis, trained, check.stance, check.contest, check.facts, check.versus),
-        *(check.tags or (), unknown, check.opposing, check.without, check.background),
+        kind="attack" if check.attack else "test",
+        test=check.skill or attribute,
+        emphasis=emphasis,
+        trained=trained,
+        stance=check.stance,
+        contest=check.contest,
+        facts=check.facts,
+        versus=check.versus,
+        tags=check.tags or (),
+        unknown=unknown,
+        opposing=check.opposing,
+        without=check.without,
+        background=check.background,
     )
 
 
 def threshold(scene: Scene, character: Character, check: Check) -> tuple[str, int]:
-    """The name and value of the Threshold for a test."""
+    """Return the name and value of a character's Threshold for a check. A TN below it needs no roll."""
     if not check.skill and (named := _NAMED_THRESHOLDS.get(check.attribute)):
         return named.label, stat(scene, character, named).value
     return "Threshold", 5 * sheet_pool(scene, character, check).ranks

@@ -1,4 +1,4 @@
-"""Throwing the dice for what has been declared."""
+"""Declaring tests and throwing the dice for them."""
 
 from rules.character.timed_effects import use_up_effects
 from rules.character.tracks import invoke, mark_track
@@ -23,13 +23,18 @@ from rules.modifiers.stats import stat
 from rules.modifiers.weapons import MELEE, RANGED
 
 REPUTATION_BEFORE = Pool(2, 2)
+"""What a rank of Reputation adds when it is spent before the dice."""
 TREASURE_BONUS = 5
+"""What each rank of Treasure adds to a test to buy something."""
 HELPED_BY_REPUTATION = (TrackName.RESOURCES, TrackName.REPUTATION)
 
 
 def new_roll(scene: Scene, creature: Creature, secret_to: int | None = None) -> Roll:
-    key = creature.id if isinstance(creature, Character) else None
-    roll = Roll(id=scene.new_id(), user=creature.owner, name=creature.mention, character=key, roller=key)
+    """Add a creature's roll to the scene, with no dice yet. `secret_to` is the user who makes it in secret."""
+    character_id = creature.id if isinstance(creature, Character) else None
+    roll = Roll(
+        id=scene.new_id(), user=creature.owner, name=creature.mention, character=character_id, roller=character_id
+    )
     roll.secret, roll.audience = bool(secret_to), scene.audience
     roll.enemy = isinstance(creature, Enemy)
     if isinstance(creature, Guest):
@@ -41,7 +46,7 @@ def new_roll(scene: Scene, creature: Creature, secret_to: int | None = None) -> 
 
 
 def roll_typed(scene: Scene, caller: Caller, creature: Creature | None, request: RollRequest) -> Roll:
-    """Roll a literal pool or plain dice."""
+    """Roll a pool or plain dice that were typed out, for a creature or else in the caller's own name."""
     if creature:
         roll = new_roll(scene, creature, caller.id if request.secret else None)
     else:
@@ -69,7 +74,7 @@ def roll_typed(scene: Scene, caller: Caller, creature: Creature | None, request:
 
 
 def declare_test(scene: Scene, caller: Caller, character: Character | None, request: RollRequest) -> Declaration:
-    """A test that was asked for by name."""
+    """Return the declaration for a test that was typed by name, such as "Stealth". It needs a character."""
     if character is None:
         raise RuleError(
             f"{request.names[0]} needs a sheet, and you have no active character here. Make one, or type the pool.",
@@ -81,6 +86,7 @@ def declare_test(scene: Scene, caller: Caller, character: Character | None, requ
 
 
 def declared_pool(scene: Scene, declaration: Declaration) -> SheetPool:
+    """Return the pool for a declared test, with what is spent on it and its other options counted in."""
     plan = sheet_pool(scene, scene.character(declaration.character), declaration.check)
     modifiers = plan.influence.modifiers
     if declaration.reputation:
@@ -94,7 +100,7 @@ def declared_pool(scene: Scene, declaration: Declaration) -> SheetPool:
 
 
 def tn_changes(scene: Scene, declaration: Declaration) -> list[Modifier]:
-    """What Assets add to the TN. A test without one takes them off its result."""
+    """Return what Challenges' Assets add to a test's TN. A test that has no TN takes that off its total."""
     check = declaration.check
     if not any(challenge.assets for challenge in scene[Challenge].read_all()):
         return []
@@ -104,19 +110,21 @@ def tn_changes(scene: Scene, declaration: Declaration) -> list[Modifier]:
 
 
 def final_tn(scene: Scene, declaration: Declaration) -> int | None:
+    """Return a declared test's TN after Assets have changed it, or None if it has no TN."""
     if declaration.tn is None:
         return None
     return max(0, declaration.tn + sum(each.pool.flat for each in tn_changes(scene, declaration)))
 
 
 def tn_working(scene: Scene, declaration: Declaration) -> list[str]:
+    """Return a line that shows how Assets changed the TN, as a list that is empty if they did not."""
     changes = [] if declaration.tn is None else tn_changes(scene, declaration)
     parts = ", ".join(f"{each.label} {each.pool.signed()}" for each in changes)
     return [f"TN {final_tn(scene, declaration)} = {declaration.tn}, {parts}"] if changes else []
 
 
 def threshold_for(scene: Scene, declaration: Declaration) -> tuple[str, int] | None:
-    """Attacks, Battle and opposed tests are always rolled."""
+    """Return the name and value of a test's Threshold. Attacks, Battle and opposed tests have none."""
     check = declaration.check
     if check.skill in (BATTLE, MELEE, RANGED) or check.contest == Contest.OPPOSED:
         return None
@@ -124,21 +132,20 @@ def threshold_for(scene: Scene, declaration: Declaration) -> tuple[str, int] | N
 
 
 def automatic_success(scene: Scene, declaration: Declaration) -> tuple[str, int] | None:
-    """Any Threshold that makes the dice needless."""
-    found = None if declaration.tn is None else threshold_for(scene, declaration)
-    return found if found and found[1] > (final_tn(scene, declaration) or 0) else None
+    """Return the name and value of the character's Threshold if it is above the TN, so that no roll is needed."""
+    if declaration.tn is None or (named_threshold := threshold_for(scene, declaration)) is None:
+        return None
+    _, value = named_threshold
+    return named_threshold if value > (final_tn(scene, declaration) or 0) else None
 
 
 def roll_declared(scene: Scene, declaration: Declaration) -> Roll:
+    """Roll a declared test, and spend what was declared on it. If its Threshold is enough, no dice are thrown."""
     character, check = scene.character(declaration.character), declaration.check
     plan = declared_pool(scene, declaration)
     roll = new_roll(scene, character, declaration.user if declaration.secret else None)
-    roll.title, roll.label, roll.tn, roll.purpose = (
-        plan.title,
-        declaration.label,
-        final_tn(scene, declaration),
-        declaration.purpose,
-    )
+    roll.title, roll.label = plan.title, declaration.label
+    roll.tn, roll.purpose = final_tn(scene, declaration), declaration.purpose
     plan.influence.notes += tn_working(scene, declaration)
     if check.contest == Contest.RESISTANCE:
         roll.title += " resistance"
@@ -168,6 +175,7 @@ def roll_declared(scene: Scene, declaration: Declaration) -> Roll:
 
 
 def spend_reputation(roll: Roll, character: Character, ranks: int, times: int = 1) -> TrackChange:
+    """Take the ranks of Reputation that are spent on a roll off the sheet, or refuse if they cannot be."""
     if roll.standing not in HELPED_BY_REPUTATION:
         raise RuleError(
             "Reputation can be spent only on a test of Resources or Reputation.", Hint.ROLL_SPENDING_TREASURE
@@ -180,49 +188,64 @@ def spend_reputation(roll: Roll, character: Character, ranks: int, times: int = 
 
 
 def unapplied_penalties(scene: Scene, creature: Creature, skill: str | None = None) -> list[str]:
-    """The penalties that a test would have taken, had its pool not been typed."""
-    how = roll_modifiers(scene, creature, Situation("test", skill))
-    return [modifier.label for modifier in how.modifiers if min(modifier.pool) < 0] + ["kept 1s"] * how.keep_ones
+    """Return the labels of the penalties that a test would have taken, had its pool not been typed out."""
+    influence = roll_modifiers(scene, creature, Situation("test", skill))
+    labels = [modifier.label for modifier in influence.modifiers if min(modifier.pool) < 0]
+    if influence.keep_ones:
+        labels.append("kept 1s")
+    return labels
 
 
 def throw_test(
-    scene: Scene, roll: Roll, how: RollModifiers, *, order: bool = False, times: int = 1, fives: bool = False
+    scene: Scene, roll: Roll, influence: RollModifiers, *, order: bool = False, times: int = 1, fives: bool = False
 ) -> None:
-    """Throw a test's dice. That settles the roller's last one."""
-    roll.modifiers, roll.notes, roll.rerolls, roll.retry = how.modifiers, how.notes, how.rerolls, how.retry
+    """Throw a roll's dice `times` times. It becomes its roller's open roll, which settles their last one.
+
+    `order` Invokes Order on each throw. `fives` counts every die as 5 instead of rolling it.
+    """
+    roll.modifiers, roll.notes, roll.rerolls, roll.retry = (
+        influence.modifiers,
+        influence.notes,
+        influence.rerolls,
+        influence.retry,
+    )
     pool = roll.pool
     for _ in range(times):
-        thrown = all_fives(pool) if fives else throw_pool(scene, pool, how, order=order)
-        thrown.floor = how.floor
+        thrown = all_fives(pool) if fives else throw_pool(scene, pool, influence, order=order)
+        thrown.floor = influence.floor
         roll.throws.append(thrown)
     cue_explosions(scene, roll, sum(thrown.exploded for thrown in roll.throws))
     if fives:
-        roll.notes.append(f"{how.fives}: every die counts 5")
+        roll.notes.append(f"{influence.fives}: every die counts 5")
     if order and (character := scene[Character].get(roll.character)):
         roll.marks.append(invoke(scene, character, TrackName.ORDER, times))
     if roll.roller:
         scene[OpenRoll].get_or_create(roll.roller).roll = roll.id
 
 
-def throw_pool(scene: Scene, pool: Pool, how: RollModifiers, *, order: bool = False) -> Throw:
+def throw_pool(scene: Scene, pool: Pool, influence: RollModifiers, *, order: bool = False) -> Throw:
+    """Throw a pool with the rerolls, explosions and other dice rules that the modifiers give it."""
     return throw(
         pool,
         scene.dice,
         order=order,
-        rerolls=how.rerolls,
-        explode=how.explode,
-        five=how.one_five,
-        keep_ones=how.keep_ones,
+        rerolls=influence.rerolls,
+        explode=influence.explode,
+        five=influence.one_five,
+        keep_ones=influence.keep_ones,
     )
 
 
 def cue_explosions(scene: Scene, roll: Roll, added: int) -> None:
-    """Not for a secret roll, which whatever answers would give away."""
+    """Cue the triggers for exploding dice on a character's test, where `added` is what the explosions added.
+
+    A secret roll cues nothing, since whatever was triggered would give it away.
+    """
     if roll.character and roll.basis and added > 0 and not roll.secret:
         scene.cues.append(TriggerEvent("exploded", roll.character, amount=added))
 
 
 def settle_open_roll(scene: Scene, roller: int | None, roll: int | None = None) -> None:
-    """Close someone's open roll; if `roll` is given, only if it is that one."""
+    """Close a roller's open roll to amendment. If a `roll` id is given, any other roll is left open."""
     if (open_roll := scene[OpenRoll].get(roller)) and roll in (None, open_roll.roll):
         open_roll.roll = None

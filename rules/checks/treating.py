@@ -16,7 +16,7 @@ METHODS = ("Bind Wounds", "Surgery")
 def declare_treatment(
     scene: Scene, user: int, healer: Character, patient: Character, method: str | None, *, by_gm: bool = False
 ) -> Declaration:
-    """By default, with whichever of Bind Wounds and Surgery has the better pool."""
+    """Return a healer's test to treat a patient, by `method` or else by the one of `METHODS` with the better pool."""
     check_treatable(scene, patient)
     fighter = next((each for each in (healer, patient) if scene[Combatant].read_or_none(each.id)), None)
     if fighter and not by_gm:
@@ -27,7 +27,7 @@ def declare_treatment(
         )
     checks = [Check(skill=scene.catalogue.skill_ids[name], emphasis=name) for name in ([method] if method else METHODS)]
 
-    def strength(check: Check) -> tuple[int, int]:
+    def pool_quality(check: Check) -> tuple[int, int]:
         plan = sheet_pool(scene, healer, check)
         return plan.pool.worth, plan.influence.rerolls
 
@@ -35,7 +35,7 @@ def declare_treatment(
     return Declaration(
         user=user,
         character=healer.id,
-        check=max(checks, key=strength),
+        check=max(checks, key=pool_quality),
         label=label,
         purpose=Treatment(patient=patient.id),
     )
@@ -46,6 +46,7 @@ def was_treated_today(scene: Scene, patient: Character) -> bool:
 
 
 def possible_conditions(scene: Scene, patient: Creature) -> list[str]:
+    """Return the common conditions that a creature could still gain, such as for the price of a second treatment."""
     present = conditions(scene, patient)
     if immunity(scene, patient, "gaining-conditions"):
         return []
@@ -57,6 +58,7 @@ def possible_conditions(scene: Scene, patient: Creature) -> list[str]:
 
 
 def check_treatable(scene: Scene, patient: Character) -> None:
+    """Refuse a patient who is unhurt, cannot heal, or has no room for the condition that another treatment costs."""
     if not patient.damage:
         raise RuleError(f"{patient.name} is unhurt.", Hint.TREAT)
     if cause := special_rule(scene, patient, "no-healing"):
