@@ -63,7 +63,7 @@ ANYWHERE: list[Command] = [
     ),
     *(cast_and_use.cast, cast_and_use.use, spells.spells, homebrew.homebrew),
 ]
-"""These also work in DMs and as a user app, on a campaign of that user's own."""
+"""The commands that also work in DMs and as a user app, on a campaign of that user's own."""
 
 IN_SERVERS: list[Command] = [
     *(battle.battle, fight.fight, fight.away, attack.attack, maneuver.maneuver),

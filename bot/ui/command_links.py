@@ -22,10 +22,10 @@ def set_command_ids(ids: Mapping[str, int]) -> None:
 def link_commands(text: str) -> str:
     """Turn each command in backticks into a mention of it. A mention holds no options, so those follow it as code."""
 
-    def link(found: re.Match[str]) -> str:
-        mention, options = _mention(found["code"] or "")
+    def link(match: re.Match[str]) -> str:
+        mention, options = _mention(match["code"] or "")
         if not mention:
-            return found[0]
+            return match[0]
         return f"{mention} `{options}`" if options else mention
 
     return _MARKUP.sub(link, text) if "`/" in text else text
@@ -34,8 +34,8 @@ def link_commands(text: str) -> str:
 def plain_with_commands(sentence: str) -> str:
     """Escape a sentence from the rules as `plain` does, and make the commands that it names clickable."""
 
-    def link(found: re.Match[str]) -> str:
-        mention, next_word = _mention(found[0])
+    def link(match: re.Match[str]) -> str:
+        mention, next_word = _mention(match[0])
         return f"{mention} {next_word}".strip()
 
     return _IN_A_SENTENCE.sub(link, plain(sentence))

@@ -1,4 +1,4 @@
-"""Dice as they lie on the table."""
+"""Thrown dice as text."""
 
 from bot.ui.text import dotted, lines
 from rules.dice.plain import PlainThrow
@@ -9,7 +9,7 @@ _CAUSES = {"emphasis": "emphasis", "chaos": "Chaos"}
 
 
 def dice_lines(thrown: Throw | PlainThrow) -> str:
-    """Every die, with the dropped ones on a line of their own."""
+    """Return every die, with the dropped ones on a line of their own."""
     if isinstance(thrown, PlainThrow):
         return dotted(*map(str, thrown.faces))
     dropped = dotted(*(_face(die, "") for die in thrown.dice if not die.kept))
@@ -17,7 +17,7 @@ def dice_lines(thrown: Throw | PlainThrow) -> str:
 
 
 def dice_line(thrown: Throw | PlainThrow) -> str:
-    """Every die on one line: kept ones bold, dropped ones struck out."""
+    """Return every die on one line: kept ones bold, dropped ones struck out."""
     if isinstance(thrown, PlainThrow):
         return ", ".join(map(str, thrown.faces))
     return ", ".join(
@@ -26,6 +26,7 @@ def dice_line(thrown: Throw | PlainThrow) -> str:
 
 
 def in_brief(thrown: Throw | PlainThrow) -> str:
+    """Return a throw's pool, total and dice on one line."""
     return f"{thrown.notation} = {thrown.total} ({dice_line(thrown)})".removesuffix(" ()")
 
 
@@ -39,12 +40,14 @@ def _face(die: Die, style: str) -> str:
 
 
 def conversion_note(pool: Pool) -> str | None:
-    """Why a pool is not rolled as it stands, where it is not."""
+    """Return why a pool is not rolled as it is written, or None if it is."""
     rolled = pool.as_rolled()
     if rolled == pool:
         return None
     if pool.rolled >= MOST_DICE and pool.kept > 0:
         rule = "Ten-dice rule"
+    elif min(pool.rolled, pool.kept) < 1:
+        rule = "At least one die"
     else:
-        rule = "At least one die" if min(pool.rolled, pool.kept) < 1 else "You keep at most what you roll"
+        rule = "You keep at most what you roll"
     return f"{rule}: {pool} becomes {rolled}"

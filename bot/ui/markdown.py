@@ -8,4 +8,4 @@ _MARKUP = re.compile(r"\\(?P<escaped>.)|<(?P<command>/[^:<>]+):\d+>|^(?:-#|#+) |
 def without_markdown(text: str) -> str:
     """Remove the formatting. What was struck through is put in brackets."""
     text = re.sub(r"~~(.+?)~~", r"(\1)", text)
-    return _MARKUP.sub(lambda found: found["escaped"] or found["command"] or "", text)
+    return _MARKUP.sub(lambda match: match["escaped"] or match["command"] or "", text)

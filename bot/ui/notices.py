@@ -8,10 +8,12 @@ from rules.errors import RuleError
 
 
 def notice(text: str) -> Card:
+    """Return a private card of one Markdown text."""
     return Card([text], Colour.NOTICE, private=True)
 
 
 def refusal_card(error: RuleError) -> Card:
+    """Return the private card that says why the rules refused, and what to try."""
     examples = " or ".join(code(example_text(example)) for example in error.examples)
     return notice(lines(plain_with_commands(str(error)), examples and f"Try {examples}"))
 
@@ -24,7 +26,8 @@ _OUTCOMES = {
 
 
 def error_card(reference: str, *, saved: bool | None, outage: bool) -> Card:
+    """Return the card for a fault, which says whether the act was saved. `saved` is None if that is unknown."""
     cause = "My disk may be full, or my database down." if outage else "Something went wrong."
-    later = " I cannot save just now, so try again later." * (outage and saved is False)
+    later = " I cannot save just now, so try again later." if outage and saved is False else ""
     text = f"{cause} {_OUTCOMES[saved]}{later}\n-# Whoever runs this bot can find error `{reference}` in its log."
     return Card([text], Colour.BAD, private=True)

@@ -27,9 +27,9 @@ _REST_FILE = "continued.txt"
 _CONTINUED = small("Continued in the next message.")
 _CONTINUED_IN_FILE = small("Continued in the file.")
 _TEXT_ROOM = MESSAGE_TEXT_LIMIT - 100
-"""It leaves room for the note that a card continues, and for closing a code block."""
+"""The text on one page, which leaves room for the note that a card continues and for closing a code block."""
 _COMPONENT_ROOM = COMPONENT_LIMIT - 3
-"""It leaves room for the container, the note that a card continues, and the file."""
+"""The components on one page, which leaves room for the container, the note that a card continues, and the file."""
 
 _FENCE = "```"
 _UNBREAKABLE = re.compile(r"<[/@#][^<>\n]{1,100}>|`[^`\n]{1,2000}`|\\?.", re.DOTALL)
@@ -64,6 +64,7 @@ def split_card(card: Card) -> list[Card]:
 
 
 def _in_rows(blocks: list[Block]) -> Iterator[Block]:
+    """Yield the blocks, with each long list of buttons split into rows."""
     for block in blocks:
         if isinstance(block, list):
             yield from (block[start : start + ROW_LIMIT] for start in range(0, len(block), ROW_LIMIT))
@@ -108,7 +109,10 @@ def _cut(block: Block, room: int) -> tuple[Block, list[Block]]:
 
 
 def _cut_text(text: str, room: int) -> tuple[str, str]:
-    """Cut at the end of a line. Only a line that no message could hold is cut, if possible between two words."""
+    """Return the start of a text that fits the room, and the rest.
+
+    The cut is at the end of a line. Only a line that no message could hold is cut, if possible between two words.
+    """
     last_line_end = last_space = end = used = 0
     for piece in _UNBREAKABLE.finditer(text):
         if piece[0] == "\n":
@@ -135,7 +139,10 @@ def _text_in(block: Block) -> int:
 
 
 def _components_in(block: Block) -> int:
-    """Discord also counts the row around a menu or buttons, and the section around a text and its picture."""
+    """Return how many components Discord counts for a block.
+
+    It also counts the row around a menu or buttons, and the section around a text and its picture.
+    """
     if isinstance(block, list):
         return len(block) + ceil(len(block) / ROW_LIMIT)
     if isinstance(block, Pictured):

@@ -1,4 +1,4 @@
-"""What a card is made of."""
+"""The parts that cards and forms are made of."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -9,7 +9,10 @@ from bot.ui.text import text_length
 
 
 class Tap(StrEnum):
-    """What a button, menu or form does. Old cards hold these names, so a name never changes its meaning."""
+    """What a button, menu or form does.
+
+    A button's id stores its `Tap` name and arguments, so renaming either breaks cards that are already posted.
+    """
 
     CHAOS = auto()
     CHAOS_PICK = auto()
@@ -135,6 +138,8 @@ class Tap(StrEnum):
 
 
 class Colour(IntEnum):
+    """The colour of the stripe on a card's edge."""
+
     PLAIN = 0x8A94A6
     GOOD = 0x3BA55D
     BAD = 0xD83C3E
@@ -148,6 +153,8 @@ Args = tuple[int | str, ...]
 
 
 class Button(NamedTuple):
+    """A button. Tapping it calls the handler of its `tap` with `args`."""
+
     label: str
     tap: Tap
     args: Args = ()
@@ -155,6 +162,8 @@ class Button(NamedTuple):
 
 
 class Choice(NamedTuple):
+    """One option of a menu. `chosen` ones are ticked at the start."""
+
     label: str
     value: int | str
     note: str | None = None
@@ -162,7 +171,7 @@ class Choice(NamedTuple):
 
 
 class Menu(NamedTuple):
-    """The values chosen are passed after `args`."""
+    """A drop-down menu. The handler of its `tap` gets `args`, and then the values that were chosen."""
 
     placeholder: str
     tap: Tap
@@ -171,37 +180,43 @@ class Menu(NamedTuple):
     least: int = 1
     most: int = 1
     part: int = 0
-    """Tells apart the menus of one long list."""
+    """A number that tells apart menus with the same tap and arguments, since Discord needs each id to differ."""
 
 
 class Divider:
+    """A line across a card."""
+
     pass
 
 
 class Pictured(NamedTuple):
-    """Text beside one of the card's files."""
+    """Text with one of the card's files beside it as a small picture."""
 
     text: str
     filename: str
 
 
 class Chart(NamedTuple):
-    """One of the card's files, at full width."""
+    """One of the card's files, shown as a picture at full width."""
 
     filename: str
     alt: str
 
 
 class Download(NamedTuple):
+    """One of the card's files, offered for download."""
+
     filename: str
 
 
 Block = str | list[Button] | Menu | Divider | Pictured | Chart | Download | None
-"""Anything empty is left out."""
+"""One part of a card, such as a Markdown text or a row of buttons. An empty block is left out."""
 
 
 @dataclass(slots=True)
 class Card:
+    """One reply, as blocks from top to bottom. A private card is seen only by the caller."""
+
     blocks: list[Block]
     colour: Colour = Colour.PLAIN
     private: bool = False
@@ -213,17 +228,19 @@ class Card:
 
 
 class Input(NamedTuple):
+    """A text box in a form."""
+
     label: str
     example: str
     limit: int
     default: str | None = None
     long: bool = False
-    """It takes several lines, or none."""
+    """Whether the box takes several lines. A long box may also be left empty."""
     note: str | None = None
 
 
 class Selection(NamedTuple):
-    """A menu in a form. What is chosen comes back one value to a line."""
+    """A menu in a form. Its handler gets what was chosen as one text, with a value on each line."""
 
     label: str
     note: str
@@ -233,7 +250,7 @@ class Selection(NamedTuple):
 
 
 class Form(NamedTuple):
-    """What is typed is passed after `args`."""
+    """A pop-up form. The handler of its `tap` gets `args`, and then a text for each input."""
 
     title: str
     tap: Tap
@@ -249,7 +266,7 @@ _PAGE_ROOM = 3300
 
 
 def paged(lines: Sequence[str], page: int, size: int, tap: Tap, *args: int | str) -> list[Block]:
-    """One page of a long list, with buttons to its neighbours. The page number is passed after `args`."""
+    """Return one page of a long list, with buttons to its neighbours. Their page number is passed after `args`."""
     pages: list[list[str]] = [[]]
     for line in lines:
         if pages[-1] and (len(pages[-1]) == size or sum(map(text_length, (*pages[-1], line))) > _PAGE_ROOM):
@@ -272,17 +289,17 @@ def page_controls(page: int, last: int, tap: Tap, *args: int | str) -> list[Bloc
 def menus(
     placeholder: str, tap: Tap, args: Args, choices: Sequence[Choice], least: int = 1, most: int = 1
 ) -> list[Block]:
-    """As many menus as the choices need."""
+    """Return as many menus as the choices need, which is none if there are no choices."""
     parts = [choices[start : start + MENU_LIMIT] for start in range(0, len(choices), MENU_LIMIT)]
     return [
         Menu(
-            placeholder if not n else "…or one of these",
+            placeholder if not number else "…or one of these",
             tap,
             args,
             part,
             min(least, len(part)),
             min(most, len(part)),
-            n,
+            number,
         )
-        for n, part in enumerate(parts)
+        for number, part in enumerate(parts)
     ]

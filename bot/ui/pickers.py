@@ -13,7 +13,10 @@ _CHOICES_SHOWN = 100
 
 
 def which_card(question: str, tap: Tap, args: Args, choices: Sequence[Choice], example: str) -> Card:
-    """Offer each choice, the likeliest first. Its value is passed after `args`. `example` needs no question."""
+    """Return a private card that offers each choice, given with the likeliest first.
+
+    The chosen value is passed after `args`. `example` is the command written so that it needs no question.
+    """
     shown = choices[:_CHOICES_SHOWN]
     buttons = [Button(choice.label, tap, (*args, choice.value)) for choice in shown]
     buttons[0] = buttons[0]._replace(style="primary")

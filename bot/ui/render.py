@@ -35,6 +35,7 @@ _HEADLINE_MARKUP = re.compile(r"^#+ |(?<!\\)\*\*")
 
 
 def custom_id(tap: Tap, campaign: str, args: Args) -> str:
+    """Return the id of a button, menu or form, from which a tap is routed. Discord allows it 100 characters."""
     return ":".join(map(str, (tap, campaign, *args)))
 
 
@@ -67,11 +68,13 @@ def edited_message(page: Card, campaign: str) -> dict[str, Any]:
 
 
 def _headline(card: Card) -> str:
+    """Return a card's first line without its markup."""
     text = next(block for block in card.blocks if block and isinstance(block, str))
     return clip(_HEADLINE_MARKUP.sub("", text.partition("\n")[0]), 200)
 
 
 def render(page: Card, campaign: str) -> ui.LayoutView:
+    """Return the components of one page."""
     items: list[ui.Item[Any]] = []
     for block in filter(None, page.blocks):
         if isinstance(block, str):
@@ -102,8 +105,8 @@ def render(page: Card, campaign: str) -> ui.LayoutView:
 
 def render_form(form: Form, campaign: str) -> ui.Modal:
     # A phone shows the text that it first saw under a form's id, so no id is used twice.
-    key = f"{custom_id(form.tap, campaign, form.args)}#{secrets.token_urlsafe(6)}"
-    modal = ui.Modal(title=form.title, custom_id=key)
+    component_id = f"{custom_id(form.tap, campaign, form.args)}#{secrets.token_urlsafe(6)}"
+    modal = ui.Modal(title=form.title, custom_id=component_id)
     for number, field in enumerate(form.inputs):
         modal.add_item(_form_field(field, str(number)))
     modal.stop()
@@ -125,9 +128,9 @@ def _button(button: Button, campaign: str) -> ui.Button[Any]:
 
 
 def _select(menu: Menu, campaign: str) -> ui.Select[Any]:
-    key = custom_id(menu.tap, campaign, menu.args) + (f"#{menu.part}" if menu.part else "")
+    component_id = custom_id(menu.tap, campaign, menu.args) + (f"#{menu.part}" if menu.part else "")
     return ui.Select(
-        custom_id=key,
+        custom_id=component_id,
         placeholder=menu.placeholder,
         options=_options(menu.choices),
         min_values=menu.least,
@@ -145,16 +148,20 @@ def _options(choices: Sequence[Choice]) -> list[discord.SelectOption]:
     ]
 
 
-def _form_field(field: Input | Selection, key: str) -> ui.Label[Any]:
+def _form_field(field: Input | Selection, component_id: str) -> ui.Label[Any]:
     if isinstance(field, Selection):
         options = _options(field.choices)
         menu: ui.Select[Any] = ui.Select(
-            custom_id=key, options=options, min_values=field.least, max_values=field.most, required=field.least > 0
+            custom_id=component_id,
+            options=options,
+            min_values=field.least,
+            max_values=field.most,
+            required=field.least > 0,
         )
         return ui.Label(text=field.label, description=field.note, component=menu)
     style = discord.TextStyle.paragraph if field.long else discord.TextStyle.short
     box: ui.TextInput[Any] = ui.TextInput(
-        custom_id=key,
+        custom_id=component_id,
         placeholder=field.example,
         max_length=field.limit,
         default=field.default,

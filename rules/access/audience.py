@@ -17,16 +17,16 @@ class Reader(NamedTuple):
     """Someone who is looking back on the game, or everyone who would see a public card."""
 
     user: int | None
-    """None for everyone in the channel."""
+    """The reader's id, or None if the reader is everyone in the channel."""
     is_gm: bool
     channel: int
-    """Where they are reading."""
+    """The channel in which they are reading."""
     can_see: Callable[[int], bool | None]
-    """Whether they can read another channel, or None if it is gone."""
+    """Returns whether they can read a channel, or None if that channel is gone."""
 
 
 def knows_secrets(is_gm: bool, audience: Audience) -> bool:
-    """A GM knows every secret, except those from before the campaign's first GM."""
+    """Return whether someone may read an act's secrets: a GM may, unless the act is from before the first GM."""
     return is_gm and not audience.before_first_gm
 
 
@@ -41,13 +41,16 @@ def sees_channel_of(reader: Reader, audience: Audience) -> bool:
 
 
 def reads_secret(reader: Reader, entry: JournalEntry) -> bool:
-    """What a user did as GM stays with the seat when they leave it."""
+    """Return whether the reader may know an act's secret part, as its maker or as a GM.
+
+    What a user did as GM stays with the seat when they leave it.
+    """
     is_own = entry.user == reader.user and (reader.is_gm or not entry.by_gm)
     return is_own or knows_secrets(reader.is_gm, entry.audience)
 
 
 def summary_for(reader: Reader, entry: JournalEntry) -> str | None:
-    """Return as much of an act as the reader may know, or None."""
+    """Return the summary of an act with as much as the reader may know, or None if that is nothing."""
     if reads_secret(reader, entry):
         return entry.secret or entry.summary
     return entry.summary if sees_channel_of(reader, entry.audience) else None
@@ -63,7 +66,7 @@ def sees_roll(scene: Scene, caller: Caller, roll: Roll) -> bool:
 
 
 def keep_as_secret_as(scene: Scene, audience: Audience) -> None:
-    """Let this act, which quotes an earlier one's secret, be kept from the GMs if that one is."""
+    """Keep the present act from the GMs if the earlier act whose secret it quotes is kept from them."""
     if audience.before_first_gm:
         scene.audience = scene.audience._replace(before_first_gm=True)
 

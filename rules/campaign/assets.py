@@ -16,10 +16,12 @@ from rules.campaign.generators import (
 from rules.character.magic_items import roll_d100
 from rules.character.timed_effects import apply_effect
 from rules.character.tracks import mark_track, track_in_words
+from rules.checks.called_tests import ASK_LIMIT, open_ask
 from rules.errors import RuleError, offered_choice
 from rules.hints import Hint
 from rules.model.catalogue import Asset
 from rules.model.challenge import Agent, Challenge, Generated, HeldAsset
+from rules.model.checks import Ask, Check
 from rules.model.creatures import Character
 from rules.model.deed_state import DeedState
 from rules.model.deeds import LastingEffect
@@ -32,6 +34,7 @@ from rules.names import list_checksum
 
 SPY_TN = 10
 """For each rank of Power."""
+SKILLS_AGAINST_SPIES = ("stealth", "sleight-of-hand")
 _MENTAL_AND_SOCIAL_FLAWS = slice(20, 60)
 
 
@@ -67,7 +70,7 @@ def use_reactive_talent(scene: Scene, challenge: Challenge, key: str, payers: Se
     victims = [each for each in scene.party() if not payers or each.id in payers]
     challenge.reacts, challenge.react_id = False, scene.new_id()
     if reactive.days:
-        holding.until = scene.campaign.day + reactive.days - 1
+        holding.until = reaction_last_day(scene, reactive)
     marks = _take_losses(victims, reactive, reactive.costs, challenge.power) if reactive.costs else []
     news = [_inflict_flaw(scene, each) for each in victims] if reactive.flaw else []
     agent = None
@@ -133,3 +136,25 @@ def keep_in_challenge(scene: Scene, challenge: Challenge, result: Generated) -> 
     elif result.goal:
         challenge.goal, challenge.accomplished = result.goal, False
     return challenge
+
+
+def reaction_last_day(scene: Scene, reactive: Reactive) -> int:
+    """Return the last game day of a lasting reactive talent that is used today."""
+    return scene.campaign.day + reactive.days - 1
+
+
+def spy_tn(challenge: Challenge) -> int:
+    """Return the TN to go unobserved by a Challenge's Spy Network."""
+    return SPY_TN * challenge.power
+
+
+def call_test_against_spies(scene: Scene, challenge: Challenge, skill: str) -> list[Ask]:
+    """Call for the whole party's test to go unobserved, in as many called tests as the party needs."""
+    offered_choice(scene.catalogue.skills, skill)
+    party = scene.party()
+    # An empty party is still passed on once, to be refused.
+    groups = [party[start : start + ASK_LIMIT] for start in range(0, len(party), ASK_LIMIT)] or [[]]
+    return [
+        open_ask(scene, group, Check(skill=skill), label="going unobserved", tn=spy_tn(challenge), extended=False)
+        for group in groups
+    ]

@@ -111,3 +111,8 @@ def remove_homebrew(scene: Scene, name: str) -> HomebrewEntry:
             Hint.REMOVE_NAMED_HOMEBREW.with_values(user.name),
         )
     return gone
+
+
+def visible_homebrew(scene: Scene, *, for_gm: bool) -> list[HomebrewEntry]:
+    """Return the campaign's own entries that someone may read. Monster talents are for the GM alone."""
+    return [entry for entry in homebrew_entries(scene) if for_gm or entry.section != "monster_talents"]

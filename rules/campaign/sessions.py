@@ -94,3 +94,8 @@ def recap(scene: Scene, reader: Reader, number: int, entries: list[JournalEntry]
         [moment.text for moment in moments if moment.kind == "event"],
         sorted(totals, key=totals.__getitem__),
     )
+
+
+def correct_attendance(scene: Scene, listed: list[Character], present: set[int]) -> None:
+    """Record a GM's word on which of the listed characters came to this game session."""
+    scene.campaign.attendance |= {character.id: character.id in present for character in listed}

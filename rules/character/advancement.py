@@ -107,3 +107,8 @@ def _raise_rank(character: Character, trait: str) -> None:
         character.attributes[Attribute(trait)] += 1
     else:
         character.skills[trait] = character.skills.get(trait, 0) + 1
+
+
+def xp_for_next_power(character: Character) -> int | None:
+    """Return the earned XP at which a character's Power next rises, or None if it is at the top."""
+    return character.power * XP_FOR_POWER if character.power < TOP_RANK else None

@@ -273,3 +273,8 @@ def make_at_random(scene: Scene, character: Character, career: str | None) -> No
         creation.answer("career", [career])
     creation.complete(spend=True)
     creation.roll_items()
+
+
+def drop_lost_answers(scene: Scene, draft: Draft, preview: Creation) -> None:
+    """Take the answers that no longer fit the sheet out of a draft, so that they are asked again."""
+    draft.pages, draft.step_id = preview.pages, scene.new_id()

@@ -190,3 +190,17 @@ def stow(item: Item, *, carried: bool) -> None:
             Hint.EQUIP_NAMED.with_values(item.label),
         )
     item.equipped, item.carried = False, carried
+
+
+def give_item(owner: Character, receiver: Character, item: Item, count: int) -> Item:
+    """Move some of a pile to another character, and return it as it is on their sheet."""
+    if receiver.id == owner.id:
+        raise RuleError(f"{owner.name} has it already.", Hint.GIVE_NAMED.with_values(item.label))
+    return receive_item(receiver, remove_item(owner, item, count))
+
+
+def set_make(item: Item, *, metal: bool | None, crafted: bool) -> None:
+    """Record whether an item's owner made it and, unless `metal` is None, whether it is metal."""
+    item.crafted = crafted
+    if metal is not None:
+        item.metal = metal

@@ -168,3 +168,10 @@ def receive_under_free_name(character: Character, item: Item) -> Item:
     """
     [item.name] = unused_names(item.name[: NAME_LIMIT - 3], (each.label for each in character.gear))
     return receive_item(character, item)
+
+
+def disenchant(item: Item) -> None:
+    """Take all magic off an item. One that would have been used up becomes ordinary gear."""
+    if item.magic is None:
+        raise RuleError(f"The {item.label} is not magical.", Hint.SHOW_SHEET)
+    item.magic, item.consumable = None, False

@@ -135,3 +135,11 @@ def _claim_name(scene: Scene, name: str, hint: Hint, renamed: Character | None =
         if fold(guest.name) == fold(name):
             [guest.name] = unused_names(guest.name, (creature.name for creature in scene.creatures()))
     return name
+
+
+def set_portrait(scene: Scene, character_id: int, image: str | None) -> None:
+    """Give a character a portrait, or with None remove it. Any old one must have been fetched into the scene."""
+    if image:
+        scene[Portrait].add(Portrait(id=character_id, image=image))
+    else:
+        scene[Portrait].remove(character_id)

@@ -115,9 +115,7 @@ def retry(scene: Scene, roll: Roll) -> Roll:
     thrown = _open_throw(scene, roll, 0)
     if not can_retry(roll):
         raise RuleError("That test cannot be tried again.")
-    again = roll.model_copy(
-        update={"id": scene.new_id(), "tn": (roll.tn or 0) + (roll.retry or 0), "throws": [], "marks": []}
-    )
+    again = roll.model_copy(update={"id": scene.new_id(), "tn": retry_tn(roll), "throws": [], "marks": []})
     throw_test(
         scene,
         scene[Roll].add(again),
@@ -149,3 +147,8 @@ def _update_battle_totals(scene: Scene, roll: Roll) -> None:
     for combatant in scene[Combatant].read_all():
         if combatant.battle and combatant.battle.roll == roll.id:
             scene[Combatant].get_or_create(combatant.id).battle = combatant.battle._replace(total=roll.throws[0].total)
+
+
+def retry_tn(roll: Roll) -> int:
+    """Return the TN that a second try at a roll would have."""
+    return (roll.tn or 0) + (roll.retry or 0)

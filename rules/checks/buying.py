@@ -92,3 +92,8 @@ def complete_purchase(character: Character, roll: Roll, purchase: Purchase) -> s
     else:
         receive_item(character, purchase.goods.model_copy())
     return f"Bought: {goods_name(purchase.goods)}"
+
+
+def live_broke(character: Character) -> None:
+    """Take up the Broke Lifestyle, the only one that needs no test."""
+    character.lifestyle = Lifestyle.BROKE

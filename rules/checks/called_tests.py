@@ -196,3 +196,8 @@ def conclude_opposed(scene: Scene, ask: Ask) -> None:
             cue_outcome(scene, winner=character_id, loser=rival_id)
         else:
             cue_outcome(scene, winner=rival_id, loser=character_id)
+
+
+def is_complete(scene: Scene, ask: Ask) -> bool:
+    """Return whether this is an extended test that has reached its total."""
+    return ask.extended and extended_progress(scene, ask) >= (ask.tn or 0)

@@ -78,3 +78,8 @@ def roll_npc_reaction(
                 step = min(step + modifier.pool.flat, _FRIENDLY)
                 working.append(f"one step for {modifier.label}")
     return NpcReaction(ATTITUDES[step], f"{', '.join(working)}; the table is house")
+
+
+def recognition_tn(threshold: int) -> int:
+    """Return the TN to recognize someone of that Status, or to read the aura of someone of that Glory."""
+    return max(0, RECOGNITION_TN - threshold)

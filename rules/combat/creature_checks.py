@@ -51,3 +51,10 @@ def roll_for_monster(scene: Scene, enemy: Monster, request: RollRequest) -> Roll
     )
     roll.label = request.label
     return roll
+
+
+def roll_for_summon(scene: Scene, summon: Summon, request: RollRequest) -> Roll:
+    """Roll for a player's summons. Unlike an enemy's roll, it is secret only if that was asked for."""
+    roll = roll_for_monster(scene, summon, request)
+    roll.secret = request.secret
+    return roll

@@ -16,10 +16,12 @@ from rules.model.fight import Fight
 from rules.model.gear import Item
 from rules.model.roll import Roll
 from rules.model.scene import Scene
-from rules.model.traits import Role, Stance
+from rules.model.traits import Role, Stance, State
+from rules.modifiers.applicable import immunity
+from rules.modifiers.health import full_health, state
 from rules.modifiers.sources import is_foe
 from rules.modifiers.weapons import MELEE, RANGED, damage_of
-from rules.names import Keyed, clean, fold, pick_several, unused_names
+from rules.names import Keyed, clean, fold, pick, pick_several, unused_names
 
 MINIONS_IN_A_GROUP = 4
 GROUP_LIMIT = 10
@@ -150,3 +152,24 @@ def check_morale(scene: Scene, fight: Fight, only: Enemy | None = None) -> list[
     if not testers:
         raise RuleError("No enemy is standing.", Hint.SHOW_FIGHT)
     return [roll_check(scene, enemy, Check(skill="etiquette", emphasis="Morale"), tn=tn) for enemy in testers]
+
+
+def edit_enemy(scene: Scene, enemy: Enemy, power: int | None, **numbers: int | str | None) -> None:
+    """Change the Power and numbers that are given. A felled enemy rises if its Health is now above its damage."""
+    if power is not None:
+        enemy.power = check_power(scene, power)
+    enemy.nature = with_overrides(enemy.nature, **numbers)
+    if enemy.damage < full_health(scene, enemy):
+        enemy.felled = False
+
+
+def will_rise_again(scene: Scene, enemy: Enemy) -> bool:
+    """Return whether an enemy is down but cannot be destroyed, and so heals in time."""
+    return bool(immunity(scene, enemy, "destruction")) and state(scene, enemy) == State.DOWN
+
+
+def remove_from_bestiary(scene: Scene, name: str) -> BestiaryEntry:
+    """Delete the bestiary's entry of that name, and return it."""
+    entry = pick(name, scene[BestiaryEntry], "bestiary entry", Hint.LIST_BESTIARY)
+    scene[BestiaryEntry].remove(entry.id)
+    return entry

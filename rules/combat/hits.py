@@ -8,6 +8,7 @@ from rules.checks.rolling import throw_pool
 from rules.combat.attacks import is_hit, situation_in
 from rules.dice.pool import Pool
 from rules.dice.throw import Throw
+from rules.errors import RuleError
 from rules.model.attack import Aim, Attack, Strike
 from rules.model.creatures import Creature, Guest
 from rules.model.deed_state import News, TriggerEvent
@@ -101,3 +102,12 @@ def _land(scene: Scene, attack: Attack, strike: Strike, aim: Aim, target: Creatu
     )
     aim.reduction, aim.state, aim.save, aim.halved_by = result.reduction, result.state, result.save, result.halved_by
     aim.health = max(0, whole - target.damage), whole
+
+
+def state_facts(scene: Scene, attack: Attack, facts: tuple[str, ...]) -> None:
+    """Record which of the facts that would change an attack's damage are true, until that damage is rolled."""
+    if attack.claimed:
+        raise RuleError("That damage has been rolled.")
+    offered = facts_for_damage(scene, attack)
+    settled = [fact for fact in attack.facts if fact not in offered]
+    attack.facts = settled + [fact for fact in facts if fact in offered]

@@ -7,6 +7,7 @@ from rules.hints import Hint
 from rules.model.creatures import Creature
 from rules.model.fight import Combatant, Fight
 from rules.model.scene import Scene
+from rules.model.traits import Stance
 
 
 def combatant_of(scene: Scene, creature: Creature) -> Combatant:
@@ -68,3 +69,28 @@ def _roll_standing(scene: Scene, fight: Fight) -> None:
         for combatant in order.yet_to_roll(scene, fight):
             if combatant.standing:
                 roll_all(scene, [combatant], combatant.standing)
+
+
+def fight_in_round(scene: Scene, channel: int, round_id: int) -> Fight:
+    """Return a channel's fight, or refuse if it is no longer in the round that a button was made for."""
+    fight = scene[Fight].get_or_create(channel)
+    if fight.round_id != round_id:
+        raise RuleError("That round is over.", Hint.SHOW_FIGHT)
+    return fight
+
+
+def whose_turn(scene: Scene, fight: Fight, turn_id: int) -> Creature:
+    """Return who is up, or refuse if the turn that a button was made for has ended."""
+    if fight.turn_id != turn_id or fight.acting is None:
+        raise RuleError("That turn has ended already.", Hint.SHOW_FIGHT)
+    return scene.creature(fight.acting)
+
+
+def is_ready_to_begin(scene: Scene, fight: Fight) -> bool:
+    """Return whether the round has yet to begin, and no adventurer still has to test Battle."""
+    return not fight.acting and not order.yet_to_roll(scene, fight, enemies=False)
+
+
+def set_standing_stance(scene: Scene, creature: Creature, stance: Stance | None) -> None:
+    """Have Battle tested for a combatant in that stance in every later round, or with None stop that."""
+    scene[Combatant].get_or_create(creature.id).standing = stance

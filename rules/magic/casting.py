@@ -182,3 +182,10 @@ def new_casting(scene: Scene, actor: Creature, usable: Usable) -> Casting:
         excused=bool(usable.item and usable.item.consumable)
         or all(each.key != usable.key for each in usables(scene, actor)),
     )
+
+
+def default_targets(actor: Creature, entry: BookEntry) -> list[int] | None:
+    """Return the targets where none is named: the actor, if it suits anyone and dispels nothing, or None to ask."""
+    if entry.target == "anyone" and not any(isinstance(deed, DispelDeed) for deed in entry.do):
+        return [actor.id]
+    return None

@@ -16,7 +16,8 @@ from rules.model.gear import Item
 from rules.model.scene import Scene
 from rules.model.timed_effects import Casting, TimedEffect
 from rules.modifiers.amounts import evaluate
-from rules.modifiers.held_entries import limit_bonus
+from rules.modifiers.held_entries import effects_in_force, limit_bonus
+from rules.modifiers.sources import displacing_spell
 
 
 def all_maintained(scene: Scene) -> dict[int, Casting]:
@@ -105,3 +106,23 @@ def keep_within_limit(scene: Scene, bond: Casting) -> list[Casting]:
     for each in oldest:
         end_casting(scene, each)
     return oldest
+
+
+def prefer_worn_armor(character: Character) -> None:
+    """Make the armor that a character wears count in place of any armor spell."""
+    character.armor_first = True
+
+
+def displaced_spells(scene: Scene, creature: Creature) -> dict[int, TimedEffect]:
+    """Return the spells on a creature that wait because something else of their type counts, by casting id."""
+    counting = effects_in_force(scene, creature)
+    return {
+        timed.bond.id: timed for timed in creature.effects if timed.benefit and timed.bond and timed not in counting
+    }
+
+
+def displaced_armor(scene: Scene, creature: Creature) -> Item | None:
+    """Return the armor that a creature wears, if a spell counts in its place."""
+    gear = creature.gear if isinstance(creature, Character) else []
+    worn = next((item for item in gear if item.armor and item.equipped), None)
+    return worn if worn and displacing_spell(worn, effects_in_force(scene, creature)) else None

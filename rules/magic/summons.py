@@ -84,3 +84,10 @@ def summons_numbers(scene: Scene, creature: Summon) -> str:
     )
     names = [entry.name + " ✋" * bool(entry.gm) for _, entry in talents(scene.catalogue, creature)]
     return ", ".join([*numbers, *names])
+
+
+def set_shares_battle(scene: Scene, caster_id: int, *, shares: bool) -> None:
+    """Set whether a caster's summons act on the caster's Battle test, or make their own."""
+    for creature in summons_of(scene, caster_id):
+        editable = scene[Summon].get(creature.id) or scene[Enemy].get_or_create(creature.id)
+        editable.shares_battle = shares

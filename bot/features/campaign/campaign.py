@@ -33,7 +33,7 @@ async def show_party_page(table: Table, page: int) -> None:
 
 @campaign.command(description="Show the house values, or change one")
 @app_commands.describe(name="Which one", value="Its new value, or default (GM)")
-@app_commands.autocomplete(name=suggests(lambda t: (each.name for each in house_values(t.scene))))
+@app_commands.autocomplete(name=suggests(lambda table: (each.name for each in house_values(table.scene))))
 @acts
 async def rulings(table: Table, name: Text | None = None, value: Text | None = None) -> None:
     if value is None:

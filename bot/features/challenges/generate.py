@@ -168,7 +168,7 @@ def _show_row(table: Table, name: str) -> None:
 
 @generate.command(name="table", description="Roll on any one table, such as Merit, Flaw, Talent or Obstacle")
 @app_commands.describe(name="Which one")
-@app_commands.autocomplete(name=suggests(lambda t: (each.name for each in _tables(t))))
+@app_commands.autocomplete(name=suggests(lambda table: (each.name for each in _tables(table))))
 @acts
 async def any_table(table: Table, name: Text) -> None:
     _show_row(table, name)

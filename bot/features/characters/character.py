@@ -75,7 +75,9 @@ async def rename(table: Table, name: NewName, who: Text | None = None) -> None:
 
 @character.command(description="Play another of your adventurers, or bring one out of retirement")
 @app_commands.describe(name="Which one")
-@app_commands.autocomplete(name=suggests(lambda t: (c.name for c in t.scene[Character] if c.owner == t.caller.id)))
+@app_commands.autocomplete(
+    name=suggests(lambda table: (c.name for c in table.scene[Character] if c.owner == table.caller.id))
+)
 @acts
 async def switch(table: Table, name: Text) -> None:
     found = find_controlled_character(table.scene, table.caller, name)

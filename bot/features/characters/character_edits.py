@@ -22,7 +22,8 @@ from rules.model.gear import Quality
     trait="Strength, Stealth, Power, Chaos, Chaos boxes, Unspent XP", value="The new number", who=WHO
 )
 @app_commands.autocomplete(
-    trait=suggests(lambda t: (f.name for f in editing.sheet_numbers(t.scene.catalogue))), who=suggest_own_characters
+    trait=suggests(lambda table: (f.name for f in editing.sheet_numbers(table.scene.catalogue))),
+    who=suggest_own_characters,
 )
 @acts
 async def set_trait(table: Table, trait: Text, value: TraitValue, who: Text | None = None) -> None:
@@ -47,8 +48,8 @@ async def set_trait(table: Table, trait: Text, value: TraitValue, who: Text | No
 )
 @app_commands.choices(kind=choices_of(gear.KINDS), quality=choices_of(Quality))
 @app_commands.autocomplete(
-    thing=suggests(lambda t: (each.name for each in named_things.all_things(t.scene.catalogue))),
-    emphasis=suggests(lambda t: gear.weapon_emphases(t.scene.catalogue)),
+    thing=suggests(lambda table: (each.name for each in named_things.all_things(table.scene.catalogue))),
+    emphasis=suggests(lambda table: gear.weapon_emphases(table.scene.catalogue)),
     who=suggest_own_characters,
 )
 @acts
@@ -88,7 +89,9 @@ async def add(
 @app_commands.describe(thing="Anything on the sheet", count="How many of an item; all if left out", who=WHO)
 @app_commands.autocomplete(
     thing=suggests(
-        lambda t: (each.name for each in named_things.things_on_sheet(t.scene.catalogue, typed_character(t)))
+        lambda table: (
+            each.name for each in named_things.things_on_sheet(table.scene.catalogue, typed_character(table))
+        )
     ),
     who=suggest_own_characters,
 )

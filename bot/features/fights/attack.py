@@ -3,7 +3,8 @@
 from discord import app_commands
 
 from bot.features.fights.attack_cards import attack_card, attack_summary
-from bot.features.fights.turn_cards import Setup, attack_setup_card
+from bot.features.fights.attack_setup import AttackSetup, chosen_weapon, decode_maneuvers, encode_maneuvers
+from bot.features.fights.turn_cards import attack_setup_card
 from bot.features.shared.options import NameList, Text
 from bot.features.shared.prompt_cards import answered_card
 from bot.features.shared.replies import fetch_attack, show_progress
@@ -11,16 +12,15 @@ from bot.features.shared.suggestions import ACTOR, suggest_attack_maneuvers, sug
 from bot.gate.routing import acts, on_tap, suggests
 from bot.gate.table import Table
 from bot.ui.parts import Tap
-from rules.access.actors import find_actors, find_combatants
-from rules.access.permissions import controls, knows_numbers, runs_fights
+from rules.access import permissions
+from rules.access.actors import find_actors, find_combatants, turn_takers
 from rules.combat import attacks
-from rules.combat.hits import facts_for_damage
-from rules.combat.order import is_down, up_now
+from rules.combat.hits import state_facts
 from rules.engine.attack_steps import claim_damage, opening_steps
 from rules.engine.runner import start
 from rules.errors import RuleError
-from rules.model.creatures import Creature, Enemy
-from rules.model.fight import Combatant, Fight
+from rules.model.creatures import Creature
+from rules.model.fight import Combatant
 
 
 def _weapon_names(table: Table) -> list[str]:
@@ -61,100 +61,82 @@ async def attack(
 
 
 def make_attack(table: Table, plan: attacks.AttackPlan) -> None:
-    declared = attacks.declare_attack(table.scene, table.caller.id, plan, by_gm=table.caller.is_gm)
-    table.record(attack_summary(table.scene, declared))
-    show_progress(table, start(table.scene, opening_steps(table.scene, declared)))
+    """Declare an attack, roll it and show its card."""
+    attack = attacks.declare_attack(table.scene, table.caller.id, plan, by_gm=table.caller.is_gm)
+    table.record(attack_summary(table.scene, attack))
+    show_progress(table, start(table.scene, opening_steps(table.scene, attack)))
 
 
 def whoever_is_up(table: Table, turn_id: int, used: int | None = None) -> list[Creature]:
-    """Those whose turn a button belongs to, if it still is theirs and the caller plays them."""
-    scene = table.scene
-    fight = scene[Fight].get_or_create(table.channel)
-    up = [each for each in up_now(scene, fight) if not is_down(scene, each)]
-    if fight.turn_id != turn_id or not up:
-        raise RuleError("That turn has ended.", "/fight show")
-    creatures = [scene.creature(each.id) for each in up]
-    if not controls(scene, table.caller, creatures[0]):
-        raise RuleError(f"It is {creatures[0].name}'s turn. Out of turn, use the command.", "/attack target:Ogre")
-    if used not in (None, up[0].actions):
-        raise RuleError("That action has been taken. For another, tap the turn's button again.")
-    return creatures
+    """Return the creatures whom a turn's button is for, or refuse if it is out of date or is not the caller's."""
+    return turn_takers(table.scene, table.caller, table.channel, turn_id, used)
 
 
 def actions_used(table: Table, up: list[Creature]) -> int:
+    """Return how many actions those who are up have taken this turn."""
     return table.scene[Combatant].get_or_create(up[0].id).actions
+
+
+def show_setup(table: Table, setup: AttackSetup) -> None:
+    """Show an attack's set-up card with those choices made."""
+    table.update(attack_setup_card(table.scene, whoever_is_up(table, setup.turn_id, setup.actions_used), setup))
 
 
 @on_tap(Tap.ATTACK, writes=False)
 async def open_setup(table: Table, turn_id: int) -> None:
-    await show_setup(table, turn_id, actions_used(table, whoever_is_up(table, turn_id)), "", 0, 0)
+    show_setup(table, AttackSetup(turn_id, actions_used(table, whoever_is_up(table, turn_id))))
 
 
 @on_tap(Tap.ATTACK_SETUP, writes=False)
-async def show_setup(table: Table, turn_id: int, used: int, letters: str, weapon: int, order: int) -> None:
-    table.update(
-        attack_setup_card(
-            table.scene, whoever_is_up(table, turn_id, used), Setup(turn_id, used, letters, weapon, order)
-        )
-    )
+async def set_order(table: Table, turn_id: int, used: int, maneuvers: str, weapon: int, order: int) -> None:
+    show_setup(table, AttackSetup(turn_id, used, maneuvers, weapon, order))
 
 
 @on_tap(Tap.ATTACK_MANEUVERS, writes=False)
-async def set_maneuvers(
-    table: Table, turn_id: int, used: int, _old: str, weapon: int, order: int, *letters: str
-) -> None:
-    await show_setup(table, turn_id, used, "".join(letters), weapon, order)
+async def set_maneuvers(table: Table, turn_id: int, used: int, _old: str, weapon: int, order: int, *codes: str) -> None:
+    # A stack can come as several choices, which take less room once they are added up.
+    maneuvers = encode_maneuvers(decode_maneuvers(table.scene.catalogue, "".join(codes)))
+    show_setup(table, AttackSetup(turn_id, used, maneuvers, weapon, order))
 
 
 @on_tap(Tap.ATTACK_WEAPON, writes=False)
-async def set_weapon(table: Table, turn_id: int, used: int, letters: str, _old: int, order: int, weapon: int) -> None:
-    await show_setup(table, turn_id, used, letters, weapon, order)
+async def set_weapon(table: Table, turn_id: int, used: int, maneuvers: str, _old: int, order: int, weapon: int) -> None:
+    show_setup(table, AttackSetup(turn_id, used, maneuvers, weapon, order))
 
 
 @on_tap(Tap.ATTACK_AT)
 async def choose_targets(
-    table: Table, turn_id: int, used: int, letters: str, weapon: int, order: int, *targets: int
+    table: Table, turn_id: int, used: int, maneuvers: str, weapon: int, order: int, *targets: int
 ) -> None:
     scene, up = table.scene, whoever_is_up(table, turn_id, used)
-    weapons = attacks.weapons_of(scene, up[0])
-    if weapon >= len(weapons):
+    wielded = chosen_weapon(attacks.weapons_of(scene, up[0]), weapon)
+    if wielded is None:
         raise RuleError("Your weapons have changed. Tap Attack again.")
-    maneuvers = Setup(turn_id, used, letters).maneuvers(scene.catalogue)
-    make_attack(table, attacks.AttackPlan(up, [*map(scene.creature, targets)], weapons[weapon], maneuvers, bool(order)))
+    keys = decode_maneuvers(scene.catalogue, maneuvers)
+    make_attack(table, attacks.AttackPlan(up, [*map(scene.creature, targets)], wielded, keys, bool(order)))
     table.update(answered_card(cancelled=False, private=True))
 
 
 @on_tap(Tap.DAMAGE)
-async def roll_damage(table: Table, key: int) -> None:
-    scene, made = table.scene, await fetch_attack(table, key)
-    first = made.strikes[0]
-    attacker = scene.find(first.attacker)
-    if not (controls(scene, table.caller, attacker) if attacker else runs_fights(scene, table.caller)):
-        raise RuleError(f"That attack is {first.name}'s. Only whoever plays them, or a GM, rolls its damage.")
-    progress = start(scene, claim_damage(scene, made))
-    table.record(attack_summary(table.scene, made))
+async def roll_damage(table: Table, attack_id: int) -> None:
+    scene, attack = table.scene, await fetch_attack(table, attack_id)
+    permissions.require_may_roll_damage(scene, table.caller, attack)
+    progress = start(scene, claim_damage(scene, attack))
+    table.record(attack_summary(table.scene, attack))
     show_progress(table, progress)
-    table.update(attack_card(scene, made))
+    table.update(attack_card(scene, attack))
 
 
 @on_tap(Tap.ATTACK_FACTS)
-async def set_facts(table: Table, key: int, *facts: str) -> None:
-    scene, made = table.scene, await fetch_attack(table, key)
-    involved = (each for strike in made.strikes for each in (strike.attacker, *(aim.target for aim in strike.aims)))
-    if not any(controls(scene, table.caller, each) for each in map(scene.read_or_none, involved) if each):
-        raise RuleError("Only the two sides of an attack, or a GM, can say that.")
-    if made.claimed:
-        raise RuleError("That damage has been rolled.")
-    offered = facts_for_damage(scene, made)
-    made.facts = [fact for fact in made.facts if fact not in offered] + [fact for fact in facts if fact in offered]
-    table.update(attack_card(scene, made))
+async def set_facts(table: Table, attack_id: int, *facts: str) -> None:
+    scene, attack = table.scene, await fetch_attack(table, attack_id)
+    permissions.require_side_in_attack(scene, table.caller, attack)
+    state_facts(scene, attack, facts)
+    table.update(attack_card(scene, attack))
 
 
 @on_tap(Tap.ATTACK_NUMBERS, writes=False)
-async def show_numbers(table: Table, key: int) -> None:
-    scene, made = table.scene, await fetch_attack(table, key)
-    hidden = [each for strike in made.strikes for each in (strike.attacker, *(aim.target for aim in strike.aims))]
-    enemies = [enemy for each in hidden if (enemy := scene[Enemy].read_or_none(each))]
-    if not (table.caller.is_gm or (enemies and all(knows_numbers(scene, table.caller, enemy) for enemy in enemies))):
-        raise RuleError("Enemies' numbers are for the GM.")
-    table.reply(attack_card(scene, made, reveal=True))
+async def show_numbers(table: Table, attack_id: int) -> None:
+    scene, attack = table.scene, await fetch_attack(table, attack_id)
+    permissions.require_knows_attack_numbers(scene, table.caller, attack)
+    table.reply(attack_card(scene, attack, reveal=True))

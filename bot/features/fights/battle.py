@@ -2,7 +2,6 @@
 
 from discord import app_commands
 
-from bot.features.fights.fight import fight_in_round
 from bot.features.fights.fight_cards import battle_results_card, pool_form
 from bot.features.rolling.roll_cards import roll_card, roll_summary
 from bot.features.shared.options import Text
@@ -12,11 +11,18 @@ from bot.gate.table import Table
 from bot.ui.notices import notice
 from bot.ui.parts import Tap
 from bot.ui.text import bold
-from rules.access.actors import default_creature, find_controlled_creature, own_combatants, stance_taker
+from rules.access.actors import (
+    default_creature,
+    find_controlled_creature,
+    own_combatants,
+    stance_is_for_enemies,
+    stance_taker,
+)
 from rules.access.audience import sees_roll
 from rules.character.gear import find_weapon
 from rules.combat.battle import join, new_guest, roll_all, roll_battle
 from rules.combat.order import yet_to_roll
+from rules.combat.turns import fight_in_round, set_standing_stance
 from rules.dice.notation import parse_pool
 from rules.errors import RuleError
 from rules.model.creatures import Creature
@@ -39,7 +45,7 @@ from rules.model.traits import Stance
 @app_commands.choices(stance=choices_of(Stance))
 @app_commands.autocomplete(
     who=suggest_own_creatures,
-    weapon=suggests(lambda t: (each.label for each in typed_character(t).gear if each.weapon)),
+    weapon=suggests(lambda table: (each.label for each in typed_character(table).gear if each.weapon)),
 )
 @acts
 async def battle(
@@ -62,7 +68,7 @@ async def battle(
     await _join_and_roll(table, creature, Stance(stance), dice, order=order, weapon=wielded, five=five)
     fighter = creature or default_creature(scene, caller, channel)
     if standing is not None and fighter:
-        scene[Combatant].get_or_create(fighter.id).standing = Stance(stance) if standing else None
+        set_standing_stance(scene, fighter, Stance(stance) if standing else None)
         news = f"rolls {Stance(stance).label} in every later round" if standing else "chooses a stance each round"
         table.afterwords.append(notice(f"{bold(fighter.name)} now {news}."))
 
@@ -70,23 +76,19 @@ async def battle(
 @on_tap(Tap.STANCE)
 async def tap_stance(table: Table, round_id: int, stance: Stance) -> None:
     scene, caller = table.scene, table.caller
-    fight = fight_in_round(table, round_id)
-    own = own_combatants(scene, caller, fight)
-    enemies = yet_to_roll(scene, fight, adventurers=False)
-    # A GM's tap is for the enemies, unless an adventurer of their own is waiting.
-    if caller.is_gm and (not own or (own[0].battle and enemies)):
-        if not enemies:
-            raise RuleError(
-                "No enemy is waiting for a stance. To fight as an adventurer yourself:", f"/battle {stance}"
-            )
+    fight = fight_in_round(scene, table.channel, round_id)
+    if not stance_is_for_enemies(scene, caller, fight):
+        adventurer = stance_taker(scene, caller, own_combatants(scene, caller, fight))
+        await _join_and_roll(table, adventurer, stance, None, order=False)
+    elif enemies := yet_to_roll(scene, fight, adventurers=False):
         _show_enemy_rolls(table, roll_all(scene, enemies, stance))
     else:
-        await _join_and_roll(table, stance_taker(scene, caller, own), stance, None, order=False)
+        raise RuleError("No enemy is waiting for a stance. To fight as an adventurer yourself:", f"/battle {stance}")
 
 
 @on_tap(Tap.POOL)
 async def give_pool(table: Table, round_id: int, stance: Stance, order: int, dice: str) -> None:
-    fight_in_round(table, round_id)
+    fight_in_round(table.scene, table.channel, round_id)
     await _join_and_roll(
         table, default_creature(table.scene, table.caller, table.channel), stance, dice, order=bool(order)
     )
@@ -102,6 +104,10 @@ async def _join_and_roll(
     weapon: Item | None = None,
     five: bool = False,
 ) -> None:
+    """Put a creature in this channel's fight and test its Battle.
+
+    A caller with no creature joins as a guest, and is asked for a pool if none was typed.
+    """
     scene = table.scene
     fight = scene[Fight].get_or_create(table.channel)
     typed = None if dice is None else parse_pool(dice, f"/battle {stance} dice:5k2")
@@ -123,8 +129,9 @@ async def _join_and_roll(
         table.reply(roll_card(scene, roll))
 
 
-async def _show_earlier_roll(table: Table, creature: Creature, combatant: Combatant, key: int) -> None:
-    roll = await table.fetch(Roll, key)
+async def _show_earlier_roll(table: Table, creature: Creature, combatant: Combatant, roll_id: int) -> None:
+    """Show in private the Battle test that a combatant has already made this round."""
+    roll = await table.fetch(Roll, roll_id)
     if roll is None or not sees_roll(table.scene, table.caller, roll):
         raise RuleError(f"{creature.name} has already tested Battle this round.", "/fight show")
     card = roll_card(table.scene, roll)
@@ -136,6 +143,7 @@ async def _show_earlier_roll(table: Table, creature: Creature, combatant: Combat
 
 
 def _show_enemy_rolls(table: Table, rolls: list[Roll], *, typed: bool = False) -> None:
+    """Show enemies' Battle tests, of which the table sees only the totals."""
     table.record(f"Battle was tested for {', '.join(roll.name for roll in rolls)}")
     if typed:
         # A public reply would show the pool that was typed.

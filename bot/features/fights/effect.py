@@ -60,23 +60,23 @@ async def add(
     scene = table.scene
     holder = find_controlled_creature(scene, table.caller, table.channel, who)
     until = until or ("end of next turn" if scene[Combatant].read_or_none(holder.id) else "removed")
-    keeper = find_combatants(scene, table.channel, whose)[0] if whose else holder
-    lasting = custom_effect(name, bonus, to, _ENDS[until])
-    apply_effect_by_hand(scene, holder, lasting, keeper, by_gm=table.caller.is_gm)
-    what = f" ({bonus.strip()} to {to})" if bonus else ""
+    timekeeper = find_combatants(scene, table.channel, whose)[0] if whose else holder
+    custom = custom_effect(name, bonus, to, _ENDS[until])
+    apply_effect_by_hand(scene, holder, custom, timekeeper, by_gm=table.caller.is_gm)
+    amount = f" ({bonus.strip()} to {to})" if bonus else ""
     ending = (
-        f"the end of {keeper.mention}'s next turn"
-        if lasting.until == "next-turn"
+        f"the end of {timekeeper.mention}'s next turn"
+        if custom.until == "next-turn"
         else until.replace("end of", "the end of the")
     )
-    news, bare = f"has {lasting.name}{what} until {ending}", f"has {lasting.name} until {ending}"
+    news, public_news = f"has {custom.name}{amount} until {ending}", f"has {custom.name} until {ending}"
     if not (bonus and isinstance(holder, Enemy)):
         announce(table, holder, news)
         return
     # The bonus is one of an enemy's numbers, and a public reply would show it among the options.
-    table.record(f"{holder.mention} {bare}", f"{holder.mention} {news}")
+    table.record(f"{holder.mention} {public_news}", f"{holder.mention} {news}")
     table.reply(notice(f"{bold(holder.name)} {plain(news)}."))
-    table.post(news_card(holder.name, f"{plain(bare)}."))
+    table.post(news_card(holder.name, f"{plain(public_news)}."))
 
 
 @effect.command(description="End an effect now")

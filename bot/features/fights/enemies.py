@@ -27,14 +27,14 @@ from bot.features.shared.suggestions import choices_of
 from bot.gate.routing import acts, on_tap, suggests
 from bot.gate.table import Table
 from bot.ui.parts import Tap
-from rules.access.permissions import knows_numbers, runs_fights
+from rules.access.actors import known_enemies
+from rules.access.permissions import runs_fights
 from rules.combat import enemies
 from rules.combat.order import running_fight
 from rules.errors import RuleError
 from rules.model.creatures import BestiaryEntry, Enemy, Nature
 from rules.model.fight import Fight
 from rules.model.traits import Origin, Role, Stance
-from rules.modifiers.health import full_health
 from rules.names import pick
 
 _NUMBERS = {
@@ -48,21 +48,20 @@ _NUMBERS = {
 
 
 def _known_enemies(table: Table) -> list[Enemy]:
-    scene = table.scene
-    present = (scene[Enemy].get(combatant.id) for combatant in scene.combatants(running_fight(scene, table.channel)))
-    return [enemy for enemy in present if enemy and knows_numbers(scene, table.caller, enemy)]
+    return known_enemies(table.scene, table.caller, table.channel)
 
 
 _suggest_enemies = suggests(lambda table: (enemy.name for enemy in _known_enemies(table)))
 
 
 def _talent_names(table: Table) -> list[str]:
+    """Return the monster talents that the caller may know of, with those that the bot applies first."""
     catalogue = table.scene.catalogue if runs_fights(table.scene, table.caller) else table.scene.book
     return [entry.name for entry in sorted(catalogue.monster_talents.values(), key=lambda entry: not entry.effects)]
 
 
 def _bestiary_names(table: Table) -> list[str]:
-    return [beast.name for beast in table.scene[BestiaryEntry]] if runs_fights(table.scene, table.caller) else []
+    return [entry.name for entry in table.scene[BestiaryEntry]] if runs_fights(table.scene, table.caller) else []
 
 
 @fight.command(description="Bring in enemies, allies or a hazard; the table does not see their numbers")
@@ -113,9 +112,9 @@ async def add(
         if power is not None:
             raise RuleError("Give Power or Hit Dice, not both.", "/fight add name:Troll hit_dice:6")
         power = enemies.power_of_hit_dice(hit_dice)
-    beast = enemies.bestiary_entry_named(scene, name) or BestiaryEntry(id=0, name=name, power=1, nature=Nature())
+    entry = enemies.bestiary_entry_named(scene, name) or BestiaryEntry(id=0, name=name, power=1, nature=Nature())
     nature = enemies.with_overrides(
-        beast.nature,
+        entry.nature,
         role=role,
         origin=origin,
         talents=None if talents is None else enemies.read_talents(scene, talents),
@@ -125,22 +124,23 @@ async def add(
         tests=tests,
         damage=damage,
     )
-    band = enemies.EnemyGroup(
-        beast.name, beast.power if power is None else power, nature, count, stance, surprised, battle, ally, place
+    group = enemies.EnemyGroup(
+        entry.name, entry.power if power is None else power, nature, count, stance, surprised, battle, ally, place
     )
-    bring_into_fight(table, [band], saved=save)
+    bring_into_fight(table, [group], saved=save)
     if save:
-        enemies.save_to_bestiary(scene, band)
+        enemies.save_to_bestiary(scene, group)
 
 
-def bring_into_fight(table: Table, bands: list[enemies.EnemyGroup], *, saved: bool = False) -> None:
-    scene, every = table.scene, []
-    for band in bands:
-        added, rolls = enemies.add_enemies(scene, scene[Fight].get_or_create(table.channel), table.caller.id, band)
+def bring_into_fight(table: Table, groups: list[enemies.EnemyGroup], *, saved: bool = False) -> None:
+    """Add enemies to this channel's fight. The caller sees their numbers, and the table their Battle totals."""
+    scene, all_rolls = table.scene, []
+    for group in groups:
+        added, rolls = enemies.add_enemies(scene, scene[Fight].get_or_create(table.channel), table.caller.id, group)
         table.reply(enemies_added_card(scene, added, rolls, saved=saved))
-        every += rolls
-    table.record(f"{', '.join(roll.name for roll in every)} joined the fight")
-    table.post(battle_results_card(every, "Joining the fight"))
+        all_rolls += rolls
+    table.record(f"{', '.join(roll.name for roll in all_rolls)} joined the fight")
+    table.post(battle_results_card(all_rolls, "Joining the fight"))
 
 
 @fight.command(description="Change an enemy's numbers")
@@ -159,11 +159,9 @@ async def edit(
 ) -> None:
     table.require_fight_runner()
     enemy = pick(who, _known_enemies(table), "enemy here", "/fight show")
-    enemy.power = enemy.power if power is None else enemies.check_power(table.scene, power)
-    enemy.nature = enemies.with_overrides(
-        enemy.nature, defense=defense, health=health, reduction=reduction, tests=tests, damage=damage
+    enemies.edit_enemy(
+        table.scene, enemy, power, defense=defense, health=health, reduction=reduction, tests=tests, damage=damage
     )
-    enemy.felled = enemy.felled and enemy.damage >= full_health(table.scene, enemy)
     table.record(None, f"The numbers of {enemy.name} changed")
     table.reply(enemies_card(table.scene, [enemy], 0))
 
@@ -183,9 +181,8 @@ async def show_enemies(table: Table, page: int) -> None:
 async def bestiary(table: Table, remove: Text | None = None) -> None:
     table.require_fight_runner()
     if remove is not None:
-        beast = pick(remove, table.scene[BestiaryEntry], "bestiary entry", "/fight bestiary")
-        table.scene[BestiaryEntry].remove(beast.id)
-        table.record(None, f"{beast.name} was taken out of the bestiary")
+        entry = enemies.remove_from_bestiary(table.scene, remove)
+        table.record(None, f"{entry.name} was taken out of the bestiary")
     await show_bestiary_page(table, 0)
 
 

@@ -14,25 +14,24 @@ from bot.gate.routing import acts, on_tap, reads, suggests
 from bot.gate.table import Table
 from bot.ui.parts import Choice, Tap
 from bot.ui.pickers import which_card
-from rules.access.actors import creatures_here, default_creature, find_controlled_creature
-from rules.access.permissions import controls, require_control, runs_fights
+from rules.access.actors import (
+    controlled_adventurers,
+    controlled_creature,
+    creatures_here,
+    default_creature,
+    find_controlled_creature,
+)
+from rules.access.permissions import may_end_turn_as_player, runs_fights
 from rules.combat import battle, order, turns
 from rules.combat.view import view
 from rules.errors import RuleError
-from rules.model.creatures import Character, Creature, Enemy, Guest
+from rules.hints import Hint
+from rules.model.creatures import Creature
 from rules.model.fight import Combatant, Fight
 from rules.model.scene import Scene
 from rules.names import pick
 
 fight = app_commands.Group(name="fight", description="Run the fight in this channel")
-
-
-def fight_in_round(table: Table, round_id: int) -> Fight:
-    """This channel's fight, if it is still in the round that a button was made for."""
-    found = table.scene[Fight].get_or_create(table.channel)
-    if found.round_id != round_id:
-        raise RuleError("That round is over.", "/fight show")
-    return found
 
 
 def _show_turn(table: Table, current: Fight) -> None:
@@ -48,7 +47,7 @@ async def begin(table: Table) -> None:
 @on_tap(Tap.BEGIN)
 async def tap_begin(table: Table, round_id: int) -> None:
     table.require_fight_runner()
-    fight_in_round(table, round_id)
+    turns.fight_in_round(table.scene, table.channel, round_id)
     current = order.running_fight(table.scene, table.channel)
     turns.begin_round(table.scene, current)
     table.record(f"Round {current.round} began")
@@ -58,7 +57,7 @@ async def tap_begin(table: Table, round_id: int) -> None:
 @on_tap(Tap.ROLL_REST)
 async def roll_for_the_rest(table: Table, round_id: int) -> None:
     table.require_fight_runner()
-    rolls = battle.roll_the_rest(table.scene, fight_in_round(table, round_id))
+    rolls = battle.roll_the_rest(table.scene, turns.fight_in_round(table.scene, table.channel, round_id))
     table.record(f"Battle was tested for {', '.join(roll.name for roll in rolls)}")
     table.reply(battle_results_card(rolls))
 
@@ -67,19 +66,20 @@ async def roll_for_the_rest(table: Table, round_id: int) -> None:
 @acts
 async def next_turn(table: Table) -> None:
     current = order.running_fight(table.scene, table.channel)
-    if not current.acting and order.yet_to_roll(table.scene, current, enemies=False):
-        raise RuleError(f"Round {current.round} is waiting for stances, but can begin without them.", "/fight begin")
-    await (end_turn(table, current.turn_id) if current.acting else tap_begin(table, current.round_id))
+    if current.acting:
+        await end_turn(table, current.turn_id)
+    elif turns.is_ready_to_begin(table.scene, current):
+        await tap_begin(table, current.round_id)
+    else:
+        raise RuleError(f"Round {current.round} is waiting for stances, but can begin without them.", Hint.BEGIN_ROUND)
 
 
 @on_tap(Tap.END_TURN)
 async def end_turn(table: Table, turn_id: int) -> None:
     scene = table.scene
     current = scene[Fight].get_or_create(table.channel)
-    if current.turn_id != turn_id or current.acting is None:
-        raise RuleError("That turn has ended already.", "/fight show")
-    acting = scene.creature(current.acting)
-    if isinstance(acting, Enemy) or acting.owner != table.caller.id:
+    acting = turns.whose_turn(scene, current, turn_id)
+    if not may_end_turn_as_player(table.caller, acting):
         table.require_fight_runner(f"It is {acting.name}'s turn. Only whoever plays them, or a GM, can end it.")
     turns.end_turn(scene, current)
     table.record(f"{acting.mention}'s turn ended")
@@ -107,7 +107,7 @@ def _combatant_names(table: Table) -> list[str]:
 @acts
 async def remove(table: Table, who: Text) -> None:
     table.require_fight_runner()
-    _change_place(
+    _change_combatant(
         table,
         pick(who, creatures_here(table.scene, table.channel), "combatant", "/fight show"),
         turns.leave,
@@ -121,7 +121,7 @@ async def remove(table: Table, who: Text) -> None:
 @acts
 async def skip(table: Table, who: Text) -> None:
     table.require_fight_runner()
-    _change_place(
+    _change_combatant(
         table,
         pick(who, creatures_here(table.scene, table.channel), "combatant", "/fight show"),
         turns.skip,
@@ -135,28 +135,21 @@ async def skip(table: Table, who: Text) -> None:
 @acts
 async def away(table: Table, who: Text | None = None) -> None:
     scene, caller = table.scene, table.caller
-    places = _adventurers_places(table) if who is None else []
-    own = default_creature(scene, caller, table.channel)
-    if any(own is None or place.id != own.id for place in places):
-        choices = [Choice(scene.read(place.id).name + (" is back" if place.away else ""), place.id) for place in places]
+    combatants = controlled_adventurers(scene, caller, table.channel) if who is None else []
+    default = default_creature(scene, caller, table.channel)
+    if any(default is None or combatant.id != default.id for combatant in combatants):
+        choices = [
+            Choice(scene.read(combatant.id).name + (" is back" if combatant.away else ""), combatant.id)
+            for combatant in combatants
+        ]
         table.reply(which_card("Who steps away, or is back?", Tap.AWAY, (), choices, "/away who:Mara"))
     else:
         _toggle_away(table, find_controlled_creature(scene, caller, table.channel, who))
 
 
-def _adventurers_places(table: Table) -> list[Combatant]:
-    """Return the places in this channel's fight of the adventurers for whom the caller may act."""
-    scene = table.scene
-    fighters = ((place, scene.read(place.id)) for place in scene.combatants(scene[Fight].get_or_create(table.channel)))
-    return [
-        place for place, each in fighters if isinstance(each, Character | Guest) and controls(scene, table.caller, each)
-    ]
-
-
 @on_tap(Tap.AWAY)
-async def choose_who_is_away(table: Table, key: int) -> None:
-    creature = table.scene.creature(key)
-    require_control(table.scene, table.caller, creature)
+async def choose_who_is_away(table: Table, creature_id: int) -> None:
+    creature = controlled_creature(table.scene, table.caller, creature_id)
     close_question(table)
     _toggle_away(table, creature)
 
@@ -164,16 +157,19 @@ async def choose_who_is_away(table: Table, key: int) -> None:
 def _toggle_away(table: Table, creature: Creature) -> None:
     leaving = not turns.combatant_of(table.scene, creature).away
     news = "is away, and is passed over until back" if leaving else "is back"
-    _change_place(table, creature, lambda scene, place: turns.set_away(scene, place, away=leaving), news)
+    _change_combatant(table, creature, lambda scene, combatant: turns.set_away(scene, combatant, away=leaving), news)
 
 
-def _change_place(table: Table, creature: Creature, change: Callable[[Scene, Combatant], None], news: str) -> None:
-    """If that moves the turn on, whoever is up gets their ping."""
+def _change_combatant(table: Table, creature: Creature, change: Callable[[Scene, Combatant], None], news: str) -> None:
+    """Apply a change to a creature's place in its fight, and tell the table.
+
+    If that moves the turn on, whoever is up gets their ping.
+    """
     scene = table.scene
-    place = turns.combatant_of(scene, creature)
-    current = scene[Fight].get_or_create(place.fight)
+    combatant = turns.combatant_of(scene, creature)
+    current = scene[Fight].get_or_create(combatant.fight)
     turn_id = current.turn_id
-    change(scene, place)
+    change(scene, combatant)
     table.record(f"{creature.mention} {news}")
     table.reply(news_card(creature.name, f"{news}."))
     if current.turn_id != turn_id and current.id == table.channel and scene.combatants(current):

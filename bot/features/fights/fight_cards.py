@@ -1,15 +1,14 @@
-"""A fight's other cards: enemies, the bestiary, and tests made for several at once."""
+"""The cards for enemies, the bestiary, tests made for several at once, and the end of a fight."""
 
 from bot.ui.dice import in_brief
 from bot.ui.parts import Card, Colour, Form, Input, Tap, paged
 from bot.ui.text import bold, dotted, lines, plain, short_name, small
-from rules.combat.enemies import enemy_pool, resistance_tn
+from rules.combat.enemies import enemy_pool, resistance_tn, will_rise_again
 from rules.model.creatures import BestiaryEntry, Enemy, Nature
 from rules.model.roll import Roll
 from rules.model.scene import Scene
-from rules.model.traits import Stance, Stat, State
-from rules.modifiers.applicable import immunity
-from rules.modifiers.health import full_health, state
+from rules.model.traits import Stance, Stat
+from rules.modifiers.health import full_health
 from rules.modifiers.stats import stat
 from rules.plurals import counted
 
@@ -17,7 +16,7 @@ _DICE_SHOWN_FOR = 10
 
 
 def battle_results_card(rolls: list[Roll], title: str = "Battle") -> Card:
-    """Public, so an enemy shows only its total."""
+    """Return the public card of several Battle tests, on which an enemy shows only its total."""
     rows, many = [], len(rolls) > _DICE_SHOWN_FOR
     for roll in rolls:
         [thrown] = roll.repeats
@@ -31,6 +30,7 @@ def battle_results_card(rolls: list[Roll], title: str = "Battle") -> Card:
 
 
 def enemies_added_card(scene: Scene, enemies: list[Enemy], rolls: list[Roll], *, saved: bool) -> Card:
+    """Return the private card with the numbers and Battle dice of enemies that have just been added."""
     rows = [f"{plain(roll.name)}: Battle {in_brief(roll.repeats[0])}" for roll in rolls[:_DICE_SHOWN_FOR]]
     more = f"and {len(rolls) - len(rows)} more" if len(rolls) > len(rows) else None
     title = plain(enemies[0].name) if len(enemies) == 1 else counted(len(enemies), "enemy", "enemies")
@@ -39,21 +39,23 @@ def enemies_added_card(scene: Scene, enemies: list[Enemy], rolls: list[Roll], *,
 
 
 def enemies_card(scene: Scene, enemies: list[Enemy], page: int) -> Card:
+    """Return a private page of enemies' numbers."""
     rows = [lines(f"### {plain(enemy.name)}", _stat_block(scene, enemy)) for enemy in enemies]
     return Card(paged(rows, page, 8, Tap.ENEMIES), Colour.SECRET, private=True)
 
 
 def enemy_kind_line(scene: Scene, power: int, nature: Nature) -> str:
+    """Return an enemy's Power, origin, role and talents on one line."""
     names = (plain(scene.catalogue.monster_talents[key].name) for key in nature.talents)
     return dotted(f"Power {power}", nature.origin and nature.origin.label, nature.role and nature.role.label, *names)
 
 
 def _stat_block(scene: Scene, enemy: Enemy) -> str:
-    whole, reduction = full_health(scene, enemy), stat(scene, enemy, Stat.REDUCTION).value
+    health, reduction = full_health(scene, enemy), stat(scene, enemy, Stat.REDUCTION).value
     attack, tests = enemy_pool(scene, enemy, "attack"), enemy_pool(scene, enemy, "test")
     defense = stat(scene, enemy, Stat.DEFENSE).value
-    known = [scene.catalogue.monster_talents[key] for key in enemy.nature.talents]
-    rising = immunity(scene, enemy, "destruction") and state(scene, enemy) == State.DOWN
+    talents = [scene.catalogue.monster_talents[key] for key in enemy.nature.talents]
+    rising = will_rise_again(scene, enemy)
     return lines(
         small(
             dotted(
@@ -61,7 +63,7 @@ def _stat_block(scene: Scene, enemy: Enemy) -> str:
                 f"{enemy.bodies} bodies" if enemy.bodies > 1 else None,
             )
         ),
-        None if enemy.hazard else f"Health **{max(0, whole - enemy.damage)}**/{whole} · Defense **{defense}**",
+        None if enemy.hazard else f"Health **{max(0, health - enemy.damage)}**/{health} · Defense **{defense}**",
         f"Damage reduction **{reduction}**" if reduction else None,
         dotted(
             f"Tests `{tests}`",
@@ -70,7 +72,7 @@ def _stat_block(scene: Scene, enemy: Enemy) -> str:
         ),
         small(
             f"Resistance TN {resistance_tn(enemy.power)}",
-            *(plain(f"{each.name}: {each.summary}") for each in known),
+            *(plain(f"{each.name}: {each.summary}") for each in talents),
             f"✋ Heals in {enemy.damage} minutes" if rising else None,
         ),
     )
@@ -78,16 +80,19 @@ def _stat_block(scene: Scene, enemy: Enemy) -> str:
 
 def bestiary_card(scene: Scene, page: int) -> Card:
     rows = []
-    for beast in sorted(scene[BestiaryEntry], key=lambda beast: beast.name.casefold()):
-        given = (
-            f"{name} {value}" for name, value in beast.nature if value is not None and not isinstance(value, str | list)
+    for entry in sorted(scene[BestiaryEntry], key=lambda entry: entry.name.casefold()):
+        overrides = (
+            f"{name} {value}" for name, value in entry.nature if value is not None and not isinstance(value, str | list)
         )
-        rows.append(lines(bold(beast.name), small(dotted(enemy_kind_line(scene, beast.power, beast.nature), *given))))
+        rows.append(
+            lines(bold(entry.name), small(dotted(enemy_kind_line(scene, entry.power, entry.nature), *overrides)))
+        )
     about = small("`/fight add` with one of these names brings it in; with `save:True` it keeps one.")
     return Card([lines("### Bestiary", about), *paged(rows, page, 15, Tap.BESTIARY)], Colour.SECRET, private=True)
 
 
 def morale_card(rolls: list[Roll]) -> Card:
+    """Return the private card that says which enemies hold and which break."""
     rows = (
         f"{bold(short_name(roll.name))} {'holds' if roll.succeeded else '**breaks**'} · {roll.throws[0].total}"
         for roll in rolls
@@ -104,6 +109,7 @@ def fight_over_card(rounds: int) -> Card:
 
 
 def pool_form(round_id: int, stance: Stance, *, order: bool) -> Form:
+    """Return the form that asks a player with no sheet for their Battle pool."""
     return Form(
         f"Battle, {stance.label}",
         Tap.POOL,

@@ -10,18 +10,21 @@ _ROOM_FOR_ORDER = 3500
 
 
 def tracker_card(fight: FightView) -> Card:
+    """Return a fight's tracker: the order, and the buttons for stances or for the present turn."""
     acting, waiting = fight.acting, fight.waiting
-    sharing = sum(place.acting for place in fight.places) - 1
-    who = acting and plain(acting.who.name) + (f" and {sharing} more are up" if sharing else " is up")
-    caption = f"Round {fight.round} · {who or 'choose a stance'}"
-    controls, turn = [], []
+    others_up = sum(place.acting for place in fight.places) - 1
+    status = "choose a stance"
+    if acting:
+        status = plain(acting.who.name) + (f" and {others_up} more are up" if others_up else " is up")
+    caption = f"Round {fight.round} · {status}"
+    controls, turn_buttons = [], []
     if acting:
         following = f"then {plain(fight.following)}" if fight.following else "last turn of the round"
         lead = lines(
             dotted(f"<@{acting.who.owner}>" if acting.who.owner else None, following),
             fight.turn and small(_actions_line(acting.stance, fight.turn)),
         )
-        turn = [
+        turn_buttons = [
             *(_action_buttons(fight.turn, fight.turn_id) if fight.turn else ()),
             Button("End turn", Tap.END_TURN, (fight.turn_id,), "success"),
         ]
@@ -36,7 +39,7 @@ def tracker_card(fight: FightView) -> Card:
     blocks: list[Block] = [
         lines(f"### {caption}", lead),
         _turn_order(fight),
-        turn,
+        turn_buttons,
         stances if waiting or not acting else None,
         controls,
     ]
@@ -60,10 +63,12 @@ def _action_buttons(turn: TurnOptions, turn_id: int) -> list[Button]:
 
 
 def caption_card(caption: str) -> Card:
+    """Return the one line that an old tracker shrinks to."""
     return Card([small(caption)], Colour.FIGHT)
 
 
 def _turn_order(fight: FightView) -> str:
+    """Return a row for each combatant, in brief if the whole rows would not fit."""
     text = lines(*(_row(place, brief=False) for place in fight.places))
     if text_length(text) > _ROOM_FOR_ORDER:
         text = lines(*(_row(place, brief=True) for place in fight.places))
@@ -75,20 +80,9 @@ def _row(place: Place, *, brief: bool) -> str:
     name = short_name(who.name) if brief else who.name
     down = who.state == State.DOWN
     name = f"~~{plain(name)}~~" if down else bold(name)
-    marker = (
-        "▶️ "
-        if place.acting
-        else "✓ "
-        if place.acted
-        else "💤 "
-        if place.away
-        else "⏳ "
-        if place.result is None and not down
-        else ""
-    )
     result = "" if place.result is None else f"`{place.result:>2}` "
     row = dotted(
-        f"{marker}{result}{name}{f' ×{who.bodies}' if who.bodies else ''}",
+        f"{_marker(place)}{result}{name}{f' ×{who.bodies}' if who.bodies else ''}",
         None if place.result is None or who.role == "hazard" else place.stance.label,
         who.role if who.role == "hazard" or not brief else None,
         who.state.label if (who.enemy and who.role != "hazard") or (brief and who.health) else None,
@@ -108,3 +102,14 @@ def _row(place: Place, *, brief: bool) -> str:
             )
         ),
     )
+
+
+def _marker(place: Place) -> str:
+    """Return the sign that starts a combatant's row: up, done, away, or yet to test Battle."""
+    if place.acting:
+        return "▶️ "
+    if place.acted:
+        return "✓ "
+    if place.away:
+        return "💤 "
+    return "⏳ " if place.result is None and place.who.state != State.DOWN else ""

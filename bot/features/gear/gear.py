@@ -141,7 +141,7 @@ def _ability_choices(table: Table) -> list[str]:
 )
 @app_commands.autocomplete(
     item=_suggest_items,
-    ability=suggests(lambda t: (each.name for each in t.scene.catalogue.abilities.values() if each.table)),
+    ability=suggests(lambda table: (each.name for each in table.scene.catalogue.abilities.values() if each.table)),
     choice=suggests(_ability_choices),
     who=suggest_own_characters,
 )

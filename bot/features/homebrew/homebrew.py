@@ -84,7 +84,7 @@ async def show_page(table: Table, page: int) -> None:
 
 @homebrew.command(description="Take an entry away; sheets keep its name")
 @app_commands.describe(name="Which one")
-@app_commands.autocomplete(name=suggests(lambda t: (each.name for each in _visible_entries(t))))
+@app_commands.autocomplete(name=suggests(lambda table: (each.name for each in _visible_entries(table))))
 @acts
 async def remove(table: Table, name: Text) -> None:
     table.require_gm()

@@ -20,7 +20,6 @@ from rules.engine.runner import start
 from rules.magic import casting
 from rules.model.catalogue import Spell
 from rules.model.creatures import Creature
-from rules.model.deeds import DispelDeed
 from rules.model.steps import CastStep
 from rules.names import pick, pick_several
 
@@ -30,34 +29,42 @@ _ORDER = "Invoke Order on your test: one kept die is a 5"
 
 
 def _typed_actor(table: Table) -> Creature:
+    """Return the creature that a half-typed command is about."""
     return find_caster(table.scene, table.caller, table.channel, table.interaction.namespace.who)
 
 
 def _usable_by(table: Table, actor: Creature, *, spells: bool) -> list[Usable]:
+    """Return the spells that a creature can cast now, or else the talents and items that it can use."""
     return [each for each in usables(table.scene, actor) if isinstance(each.entry, Spell) == spells]
 
 
 def _choice_names(table: Table) -> list[str]:
+    """Return what could be chosen for the spell or talent that a half-typed command names."""
     scene, actor, name = table.scene, _typed_actor(table), table.interaction.namespace.name or ""
     entry = pick(
         name, [*casting.spells_to_name(scene, actor), *_usable_by(table, actor, spells=False)], "such thing", ""
     ).entry
-    found = scene.catalogue.items.values() if entry.choose == "item" else casting.choices_for(scene, actor, entry)
-    return [each.name for each in found]
+    offered = scene.catalogue.items.values() if entry.choose == "item" else casting.choices_for(scene, actor, entry)
+    return [each.name for each in offered]
 
 
-_suggest_targets = suggests(lambda t: (each.name for each in creatures_here(t.scene, t.channel)), free_text=True)
+_suggest_targets = suggests(
+    lambda table: (each.name for each in creatures_here(table.scene, table.channel)), free_text=True
+)
 
 
-def _begin(table: Table, actor: Creature, usable: Usable, target: str | None, choice: str | None, **more: Any) -> None:
+def _begin(
+    table: Table, actor: Creature, usable: Usable, target: str | None, choice: str | None, **options: Any
+) -> None:
+    """Start casting or using something, with the target and choice that were typed."""
     scene, entry = table.scene, usable.entry
-    step = CastStep(user=table.caller.id, actor=actor.id, key=usable.key, by_gm=table.caller.is_gm, **more)
+    step = CastStep(user=table.caller.id, actor=actor.id, key=usable.key, by_gm=table.caller.is_gm, **options)
     if target is not None:
         step.targets = [
             each.id for each in pick_several(target, creatures_here(scene, table.channel), "target", "/fight show")
         ]
-    elif entry.target == "anyone" and not any(isinstance(deed, DispelDeed) for deed in entry.do):
-        step.targets = [actor.id]
+    else:
+        step.targets = casting.default_targets(actor, entry)
     if choice is not None:
         step.choice = casting.read_choice(scene, actor, entry, choice)
     show_progress(table, start(scene, [step]))
@@ -73,7 +80,7 @@ def _begin(table: Table, actor: Creature, usable: Usable, target: str | None, ch
     who=ACTOR,
 )
 @app_commands.autocomplete(
-    name=suggests(lambda t: (each.name for each in casting.spells_to_name(t.scene, _typed_actor(t)))),
+    name=suggests(lambda table: (each.name for each in casting.spells_to_name(table.scene, _typed_actor(table)))),
     target=_suggest_targets,
     choice=suggests(_choice_names),
     maneuver=suggest_attack_maneuvers,
@@ -98,7 +105,7 @@ async def cast(
 @app_commands.command(description="Use a talent or a magic item, or break free of a spell")
 @app_commands.describe(name="Which one", target=_TARGET, choice=_CHOICE, order=_ORDER, who=ACTOR)
 @app_commands.autocomplete(
-    name=suggests(lambda t: (each.name for each in _usable_by(t, _typed_actor(t), spells=False))),
+    name=suggests(lambda table: (each.name for each in _usable_by(table, _typed_actor(table), spells=False))),
     target=_suggest_targets,
     choice=suggests(_choice_names),
     who=suggest_own_creatures,
@@ -119,15 +126,15 @@ async def use(
 @on_tap(Tap.ABILITIES, writes=False)
 async def offer_abilities(table: Table, turn_id: int, kind: str) -> None:
     up = whoever_is_up(table, turn_id)
-    found = _usable_by(table, up[0], spells=kind == "spells")
-    choices = [Choice(each.name, each.key, each.entry.summary or None) for each in found]
+    offered = _usable_by(table, up[0], spells=kind == "spells")
+    choices = [Choice(each.name, each.key, each.entry.summary or None) for each in offered]
     blocks = menus("Choose one", Tap.ABILITY, (turn_id, actions_used(table, up)), choices)
     verb, note = ("cast", unprepared_note(table.scene, up[0])) if kind == "spells" else ("use", None)
     table.update(choice_card(f"{up[0].name}: {verb}", blocks, note))
 
 
 @on_tap(Tap.ABILITY)
-async def choose_ability(table: Table, turn_id: int, used: int, key: str) -> None:
+async def choose_ability(table: Table, turn_id: int, used: int, usable_key: str) -> None:
     actor = whoever_is_up(table, turn_id, used)[0]
-    step = CastStep(user=table.caller.id, actor=actor.id, key=key, by_gm=table.caller.is_gm)
+    step = CastStep(user=table.caller.id, actor=actor.id, key=usable_key, by_gm=table.caller.is_gm)
     show_in_place(table, start(table.scene, [step]))

@@ -40,7 +40,7 @@ async def show_page(table: Table, page: int) -> None:
 
 @macro.command(description="Forget a saved roll")
 @app_commands.describe(name="Which one")
-@app_commands.autocomplete(name=suggests(lambda t: macros_of(t.scene, t.caller.id)))
+@app_commands.autocomplete(name=suggests(lambda table: macros_of(table.scene, table.caller.id)))
 @acts
 async def delete(table: Table, name: Text) -> None:
     name = delete_macro(table.scene, table.caller.id, name)

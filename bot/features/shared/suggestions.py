@@ -24,7 +24,7 @@ ACTOR = "Who, if not your own combatant or, for a GM, whoever is up"
 
 
 def choices_of(values: Iterable[str]) -> list[app_commands.Choice[str]]:
-    """Each name is its value, since a pasted command sends the name."""
+    """Return fixed choices for an option. Each one's name is its value, since a pasted command sends the name."""
     return [app_commands.Choice(name=str(value), value=str(value)) for value in values]
 
 
@@ -32,11 +32,12 @@ BACKGROUNDS = choices_of(load_catalogue().backgrounds)
 
 
 def typed_character(table: Table) -> Character:
-    """The character that a half-typed command is about."""
+    """Return the character that a half-typed command is about."""
     return find_controlled_character(table.scene, table.caller, table.interaction.namespace.who)
 
 
 def _test_names(table: Table) -> list[str]:
+    """Return what the caller could test, with what is on their sheet first."""
     character, catalogue = table.scene.active(table.caller.id), table.scene.catalogue
     if character is None:
         return [*catalogue.vocabulary.values()] if table.caller.is_gm else []
@@ -48,7 +49,7 @@ def _test_names(table: Table) -> list[str]:
 
 
 def _rolls_with_pools(table: Table, typed: str) -> Iterator[tuple[str, str]]:
-    """Macros, then what is on the sheet, each with what it would roll."""
+    """Yield the label and value of each matching macro and test, with what it would roll in the label."""
     scene, macros = table.scene, macros_of(table.scene, table.caller.id)
     character = None if table.interaction.namespace.who else scene.active(table.caller.id)
     names = [*macros, *_test_names(table)]
@@ -65,22 +66,29 @@ def _rolls_with_pools(table: Table, typed: str) -> Iterator[tuple[str, str]]:
 
 suggest_own_rolls = completes(_rolls_with_pools)
 suggest_tests = suggests(_test_names, free_text=True)
-suggest_characters = suggests(lambda t: (c.name for c in t.scene[Character]))
+suggest_characters = suggests(lambda table: (each.name for each in table.scene[Character]))
 suggest_own_characters = suggests(
-    lambda t: (c.name for c in t.scene[Character] if controls(t.scene, t.caller, c) and not c.retired)
+    lambda table: (
+        each.name for each in table.scene[Character] if controls(table.scene, table.caller, each) and not each.retired
+    )
 )
 suggest_own_creatures = suggests(
-    lambda t: (c.name for c in creatures_here(t.scene, t.channel) if controls(t.scene, t.caller, c))
+    lambda table: (
+        each.name for each in creatures_here(table.scene, table.channel) if controls(table.scene, table.caller, each)
+    )
 )
 suggest_challenges = suggests(
-    lambda t: (each.name for each in (active_challenges if t.caller.is_gm else known_challenges)(t.scene))
+    lambda table: (each.name for each in (active_challenges if table.caller.is_gm else known_challenges)(table.scene))
 )
 suggest_combatants = suggests(
-    lambda t: (t.scene.read(c.id).name for c in t.scene.combatants(t.scene[Fight].get_or_create(t.channel))),
+    lambda table: (
+        table.scene.read(each.id).name
+        for each in table.scene.combatants(table.scene[Fight].get_or_create(table.channel))
+    ),
     free_text=True,
 )
 
 
 suggest_attack_maneuvers = suggests(
-    lambda t: (each.name for each in t.scene.catalogue.maneuvers.values() if each.tn), free_text=True
+    lambda table: (each.name for each in table.scene.catalogue.maneuvers.values() if each.tn), free_text=True
 )
