@@ -1,1 +1,1 @@
-"""Challenges, Signs and the calendar."""
+"""What belongs to a campaign as a whole: Challenges, game days and sessions, homebrew, house values and macros."""

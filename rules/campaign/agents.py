@@ -20,6 +20,7 @@ from rules.names import TEXT_LIMIT, clean, tidy, unused_names
 
 
 def add_agent(scene: Scene, challenge: Challenge, agent: Agent) -> Agent:
+    """Add an Agent to a Challenge, numbering their name if it is taken, and return the Agent."""
     check_room(len(challenge.agents) + 1, "Agents")
     [agent.name] = unused_names(agent.name, (each.name for each in challenge.agents.values()))
     challenge.agents[scene.new_id()] = agent
@@ -27,57 +28,65 @@ def add_agent(scene: Scene, challenge: Challenge, agent: Agent) -> Agent:
 
 
 def set_power_and_role(scene: Scene, agent: Agent, power: int, role: Role | None) -> None:
-    """A rank of Power is worth a talent of its role, and one of an Aberrant's extra role. All its others stay."""
+    """Change an Agent's Power and role, and roll or remove talents to match.
+
+    Each rank of Power is worth one talent of their role, and one more of an Aberrant's extra role. Other talents stay.
+    """
     nature = agent.nature
-    for each in ROLES:
-        due = power * (role, agent.extra_role).count(each)
-        gained = due - agent.power * (nature.role, agent.extra_role).count(each)
-        keys = {*scene.catalogue.role_talents[each]} - {resurrection_of(nature)}
-        held = [key for key in nature.talents if key in keys]
+    for talent_role in ROLES:
+        due = power * (role, agent.extra_role).count(talent_role)
+        gained = due - agent.power * (nature.role, agent.extra_role).count(talent_role)
+        role_talents = {*scene.catalogue.role_talents[talent_role]} - {resurrection_of(nature)}
+        held = [key for key in nature.talents if key in role_talents]
         lost = held[max(due, len(held) + gained) :]
-        nature.talents = roll_talents(
-            TableRoller(scene), each, gained, [key for key in nature.talents if key not in lost]
-        )
+        kept = [key for key in nature.talents if key not in lost]
+        nature.talents = roll_talents(TableRoller(scene), talent_role, gained, kept)
     agent.power, nature.role = power, role
 
 
 def edit_agent(
     scene: Scene, challenge: Challenge, agent: Agent, talents: str, about: str, origin: Origin | None
 ) -> str | None:
-    """Returns the Resurrection that an undead was given for lack of one."""
+    """Set an Agent's talents, which are typed one to a line, and their description and origin.
+
+    An undead without a Resurrection is given one, whose key is returned. Otherwise the result is None.
+    """
     nature, shared = agent.nature, shared_resurrection(scene, challenge, agent.asset)
     names = ", ".join(filter(None, map(tidy, talents.splitlines())))
-    nature.talents, nature.origin = read_talents(scene, names) if names else [], origin
-    agent.about = tidy(about) and clean(about, "An Agent's description", Hint.SHOW_CHALLENGE, TEXT_LIMIT)
-    agent.extra_role = agent.extra_role if origin == Origin.ABERRANT else None
+    nature.talents = read_talents(scene, names) if names else []
+    nature.origin = origin
+    agent.about = clean(about, "An Agent's description", Hint.SHOW_CHALLENGE, TEXT_LIMIT) if tidy(about) else ""
+    if origin != Origin.ABERRANT:
+        agent.extra_role = None
     if origin != Origin.UNDEAD or resurrection_of(nature):
         return None
     give_resurrection(TableRoller(scene), nature, shared)
     return resurrection_of(nature)
 
 
-def shared_resurrection(scene: Scene, challenge: Challenge, key: str | None) -> str | None:
-    """The undead of an Asset that raises them are all of one kind."""
-    if key is None or scene.catalogue.assets[key].reactive.agent != Origin.UNDEAD:
+def shared_resurrection(scene: Scene, challenge: Challenge, asset_key: str | None) -> str | None:
+    """Return the Resurrection that the undead Agents of an Asset share, or None if it has raised none."""
+    if asset_key is None or scene.catalogue.assets[asset_key].reactive.agent != Origin.UNDEAD:
         return None
-    kin = (resurrection_of(each.nature) for each in challenge.agents.values() if each.asset == key)
+    kin = (resurrection_of(each.nature) for each in challenge.agents.values() if each.asset == asset_key)
     return next(filter(None, kin), None)
 
 
-def agent_of(challenge: Challenge, key: int) -> Agent:
-    if key not in challenge.agents:
+def agent_of(challenge: Challenge, agent_id: int) -> Agent:
+    """Return the Challenge's Agent with that id, or refuse if they are gone."""
+    if agent_id not in challenge.agents:
         raise RuleError(f"{challenge.name} no longer has that Agent.", Hint.SHOW_CHALLENGE)
-    return challenge.agents[key]
+    return challenge.agents[agent_id]
 
 
 def _retinues(scene: Scene, challenge: Challenge, agent: Agent) -> list[Retinue]:
-    """One who serves no single Asset has what all of them give."""
+    """Return what the Agent's Asset gives them. An Agent who serves no single Asset has what all active Assets give."""
     served = (key for key in challenge.active_assets if agent.asset in (None, key))
     return [retinue for key in served if (retinue := scene.catalogue.assets[key].retinue)]
 
 
 def granted_talents(scene: Scene, challenge: Challenge, agent: Agent) -> list[str]:
-    """Those of its Asset's talents that have been rolled, and that it still has a right to."""
+    """Return the talents that have been rolled for an Agent from their Asset, and that they still have a right to."""
     role = agent.nature.role
     if role is None or role not in ROLES or not any(each.talents for each in _retinues(scene, challenge, agent)):
         return []
@@ -86,7 +95,10 @@ def granted_talents(scene: Scene, challenge: Challenge, agent: Agent) -> list[st
 
 
 def enemy_groups_of(scene: Scene, challenge: Challenge, agent: Agent) -> list[EnemyGroup]:
-    """The Agent, with what their Asset gives them. Talents that it still owes them are rolled now, and kept."""
+    """Return the enemies that an Agent brings to a fight: the Agent, then any minions from their Asset.
+
+    Talents that the Asset still owes the Agent are rolled now, and kept for later fights.
+    """
     retinues, nature = _retinues(scene, challenge, agent), agent.nature.model_copy(deep=True)
     if any(each.morale for each in retinues):
         nature.morale = challenge.influence

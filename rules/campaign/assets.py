@@ -1,4 +1,4 @@
-"""A Challenge's Assets and Agents: gaining them, their reactive talents, and bringing Agents into a fight."""
+"""A Challenge's Assets: gaining them, and using their reactive talents against the party."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -33,12 +33,14 @@ from rules.modifiers.amounts import track
 from rules.names import list_checksum
 
 SPY_TN = 10
-"""For each rank of Power."""
+"""The TN of the test against a Challenge's spies, for each rank of its Power."""
 SKILLS_AGAINST_SPIES = ("stealth", "sleight-of-hand")
 _MENTAL_AND_SOCIAL_FLAWS = slice(20, 60)
 
 
 class AssetReaction(NamedTuple):
+    """What an Asset's reactive talent did: the tracks that it lowered, its news, and any Agent that it raised."""
+
     marks: list[TrackChange]
     news: list[str]
     """What the table may hear."""
@@ -46,6 +48,7 @@ class AssetReaction(NamedTuple):
 
 
 def add_asset(scene: Scene, challenge: Challenge, key: str) -> Asset:
+    """Give a Challenge the Asset with that key, and return its entry in the catalogue."""
     asset = offered_choice(scene.catalogue.assets, key)
     if key in challenge.assets:
         raise RuleError(f"{challenge.name} has the {asset.name} already.", Hint.SHOW_CHALLENGE)
@@ -57,20 +60,21 @@ def add_asset(scene: Scene, challenge: Challenge, key: str) -> Asset:
 
 
 def held_asset(challenge: Challenge, key: str) -> HeldAsset:
+    """Return the state of one of a Challenge's Assets, or refuse if the Challenge no longer has it."""
     if key not in challenge.assets:
         raise RuleError(f"{challenge.name} no longer has that Asset.", Hint.SHOW_CHALLENGE)
     return challenge.assets[key]
 
 
 def use_reactive_talent(scene: Scene, challenge: Challenge, key: str, payers: Sequence[int] = ()) -> AssetReaction:
-    """Use an Asset's reactive talent. By default it falls on the whole party."""
-    holding, reactive = held_asset(challenge, key), scene.catalogue.assets[key].reactive
-    if holding.neutralized:
+    """Use an Asset's reactive talent on the characters whose ids are in `payers`, or by default on the whole party."""
+    held, reactive = held_asset(challenge, key), scene.catalogue.assets[key].reactive
+    if held.neutralized:
         raise RuleError("That Asset is neutralized.", Hint.SHOW_CHALLENGE)
     victims = [each for each in scene.party() if not payers or each.id in payers]
     challenge.reacts, challenge.react_id = False, scene.new_id()
     if reactive.days:
-        holding.until = reaction_last_day(scene, reactive)
+        held.until = reaction_last_day(scene, reactive)
     marks = _take_losses(victims, reactive, reactive.costs, challenge.power) if reactive.costs else []
     news = [_inflict_flaw(scene, each) for each in victims] if reactive.flaw else []
     agent = None
@@ -84,25 +88,29 @@ def use_reactive_talent(scene: Scene, challenge: Challenge, key: str, payers: Se
 
 
 def reaction_stamp(scene: Scene, challenge: Challenge) -> int:
-    """Changes with all that a preview's losses depend on."""
+    """Return a checksum of all that a reactive talent's losses depend on, to tell when a preview is out of date."""
     return list_checksum(
         str((each.id, challenge.power, [track(each, one) for one in TrackName])) for each in scene.party()
     )
 
 
-def _take_losses(victims: list[Character], reactive: Reactive, standing: TrackName, power: int) -> list[TrackChange]:
+def _take_losses(victims: list[Character], reactive: Reactive, track_name: TrackName, power: int) -> list[TrackChange]:
+    """Lower a track by the Challenge's Power: for each victim, or shared out from the highest rank down."""
+    if reactive.each and reactive.boxes:
+        return [mark_track(victim, track_name, -power) for victim in victims]
     if reactive.each:
-        return [
-            mark_track(each, standing, -power) if reactive.boxes else mark_track(each, standing, 0, ranks=-power)
-            for each in victims
-        ]
+        return [mark_track(victim, track_name, 0, ranks=-power) for victim in victims]
+    if not victims:
+        return []
     shares: Counter[int] = Counter()
-    for _ in range(power if victims else 0):
-        shares[max(victims, key=lambda each: track(each, standing).rank - shares[each.id]).id] += 1
-    return [mark_track(each, standing, 0, ranks=-shares[each.id]) for each in victims if shares[each.id]]
+    for _ in range(power):
+        highest = max(victims, key=lambda victim: track(victim, track_name).rank - shares[victim.id])
+        shares[highest.id] += 1
+    return [mark_track(victim, track_name, 0, ranks=-shares[victim.id]) for victim in victims if shares[victim.id]]
 
 
 def _inflict_flaw(scene: Scene, character: Character) -> str:
+    """Give a character a random mental or social Flaw for a week, and return a line that says so."""
     flaw = scene.catalogue.flaws[scene.dice.random.choice(list(scene.book.flaws)[_MENTAL_AND_SOCIAL_FLAWS])]
     lasting = LastingEffect(name=flaw.name, until="removed", days=7, effects=flaw.effects)
     apply_effect(
@@ -112,23 +120,29 @@ def _inflict_flaw(scene: Scene, character: Character) -> str:
 
 
 def steal_a_box(character: Character, rank: int | None = None) -> str:
-    """From the Treasure of that rank, by default the least. Where it is gone, from Resources."""
+    """Lower a character's Treasure of that rank by one, and return a line that says so.
+
+    By default it is their smallest Treasure. If they have no such Treasure, they lose a box of Resources.
+    """
     rank = rank or min(character.treasure, default=0)
     if rank not in character.treasure:
         left = mark_track(character, TrackName.RESOURCES, -1).after
         return f"{character.name} loses a box of Resources, and is at {track_in_words(left)}."
     character.treasure.remove(rank)
-    character.treasure += [rank - 1] if rank > 1 else []
-    return f"{character.name}’s Treasure of rank {rank} {f'falls to {rank - 1}' if rank > 1 else 'is gone'}."
+    if rank <= 1:
+        return f"{character.name}’s Treasure of rank {rank} is gone."
+    character.treasure.append(rank - 1)
+    return f"{character.name}’s Treasure of rank {rank} falls to {rank - 1}."
 
 
 def visit_market(scene: Scene) -> list[str]:
-    """One roll for the visit. The pickpockets choose one adventurer."""
+    """Roll once for pickpockets at a market, who rob one random adventurer half of the time. Return any losses."""
     party = scene.party()
     return [steal_a_box(scene.dice.random.choice(party))] if party and roll_d100(scene) <= 50 else []
 
 
 def keep_in_challenge(scene: Scene, challenge: Challenge, result: Generated) -> Challenge:
+    """Add a generated Agent, Asset or Goal to a Challenge, and return the Challenge. A Goal replaces the old one."""
     if result.agent:
         add_agent(scene, challenge, result.agent)
     elif result.asset:

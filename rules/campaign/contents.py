@@ -1,4 +1,4 @@
-"""What a campaign holds, to be shown before it is deleted or replaced."""
+"""Counting what a campaign holds, to be shown before it is deleted or replaced."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -14,12 +14,12 @@ from rules.model.roll import Roll
 from rules.model.scene import Scene
 
 _NOTHING_TO_LOSE = {Seats.kind, HeldCommand.kind}
-"""The GMs stay through an import."""
+"""The kinds of record that are not counted. The GMs' seats, for one, stay through an import."""
 _COUNTED_BY_CONTENTS = {Campaign.kind, Player.kind, Homebrew.kind}
 
 
 class ContentCount(NamedTuple):
-    """So many of one thing, with its name in the singular and the plural."""
+    """How many of one thing a campaign holds, with its name in the singular and the plural."""
 
     number: int
     one: str
@@ -41,5 +41,7 @@ def count_contents(scene: Scene, stored: Mapping[str, int]) -> list[ContentCount
         ContentCount(campaign.session - 1 + campaign.started, "game session", "game sessions"),
         ContentCount(stored.get(Roll.kind, 0), "roll", "rolls"),
     ]
+    if present := [count for count in named if count.number]:
+        return present
     others = sum(number for kind, number in stored.items() if kind not in _NOTHING_TO_LOSE | _COUNTED_BY_CONTENTS)
-    return [each for each in named if each.number] or [ContentCount(others, "record", "records")] * bool(others)
+    return [ContentCount(others, "record", "records")] if others else []

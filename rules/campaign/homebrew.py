@@ -1,4 +1,4 @@
-"""Adding a campaign's own entries, and taking them away."""
+"""Adding and removing homebrew: a campaign's own talents, spells, Merits, Flaws, monster talents and items."""
 
 from typing import NamedTuple
 
@@ -14,8 +14,9 @@ from rules.names import did_you_mean, fold, pick, slug
 
 ENTRY_LIMIT = 200
 TOTAL_LIMIT = 200_000
+"""The most characters that all of a campaign's homebrew can take as JSON."""
 GRANT_LIMIT = 400
-"""In a campaign. Each is a question that a sheet can have open, and a line that it records."""
+"""The most grants in a campaign's homebrew. Each is a question that a sheet can have open, and a line on it."""
 SECTIONS = {
     "talents": "talent",
     "spells": "spell",
@@ -24,10 +25,13 @@ SECTIONS = {
     "monster_talents": "monster talent",
     "items": "item",
 }
+"""The catalogue's sections that homebrew can add to, each with the word for one of its entries."""
 _EXAMPLE = Hint.EXPORT_HOMEBREW
 
 
 class HomebrewEntry(NamedTuple):
+    """One entry of homebrew, with the section and key under which the catalogue holds it."""
+
     section: str
     key: str
     entry: BookEntry
@@ -38,15 +42,17 @@ class HomebrewEntry(NamedTuple):
 
 
 def homebrew_entries(scene: Scene) -> list[HomebrewEntry]:
-    own = scene[Homebrew].read_or_none(0) if scene[Homebrew].has_opened(0) else scene.stored_homebrew
+    """Return all of the campaign's homebrew, including any changes made in this scene."""
+    homebrew = scene[Homebrew].read_or_none(0) if scene[Homebrew].has_opened(0) else scene.stored_homebrew
     return [
-        HomebrewEntry(name, key, entry)
-        for name in SECTIONS
-        for key, entry in (getattr(own, name) if own else {}).items()
+        HomebrewEntry(section, key, entry)
+        for section in SECTIONS
+        for key, entry in (getattr(homebrew, section) if homebrew else {}).items()
     ]
 
 
 def check_total(entries: int, characters: int) -> None:
+    """Refuse homebrew of that many entries, and that many characters of JSON, if it is more than a campaign holds."""
     if entries > ENTRY_LIMIT or characters > TOTAL_LIMIT:
         raise RuleError(
             f"A campaign holds {ENTRY_LIMIT} entries of its own, in {TOTAL_LIMIT:,} characters.", Hint.REMOVE_HOMEBREW
@@ -64,16 +70,19 @@ def names_replaced_by(scene: Scene, entries: list[HomebrewEntry]) -> list[str]:
 
 
 def add_homebrew(scene: Scene, entries: list[HomebrewEntry]) -> None:
-    """One with the name of an earlier entry, or of one in the book, replaces it."""
-    own = scene[Homebrew].get_or_create(0)
+    """Add entries to the campaign's homebrew, and refuse any that refers to something unknown.
+
+    An entry replaces an earlier one of the same name, or one in the book.
+    """
+    homebrew = scene[Homebrew].get_or_create(0)
     grants_before = _count_grants(scene)
     for section, key, entry in entries:
-        getattr(own, section)[key] = entry
-    check_total(len(homebrew_entries(scene)), len(own.model_dump_json(exclude_defaults=True)))
+        getattr(homebrew, section)[key] = entry
+    check_total(len(homebrew_entries(scene)), len(homebrew.model_dump_json(exclude_defaults=True)))
     # A campaign that is past this limit already can still change its other entries.
     if _count_grants(scene) > max(GRANT_LIMIT, grants_before):
         raise RuleError(f"A campaign's own entries can have {GRANT_LIMIT} grants between them.", Hint.REMOVE_HOMEBREW)
-    scene.catalogue = overlay_catalogue(scene.book, own)
+    scene.catalogue = overlay_catalogue(scene.book, homebrew)
     known = known_names(scene.catalogue, scene.book.traditions)
     for each in entries:
         _resolve_references(known, each.entry)
@@ -83,34 +92,39 @@ def add_homebrew(scene: Scene, entries: list[HomebrewEntry]) -> None:
 
 
 def _resolve_references(known: dict[str, set[str]], entry: BookEntry) -> None:
-    """A campaign's own entries can be named without the start of their keys."""
+    """Turn the names of spells, abilities and monster talents inside an entry into their keys, in place.
 
-    def key(name: str, kind: str) -> str:
-        return next((each for each in (name, slug(name), HOMEBREW_PREFIX + slug(name)) if each in known[kind]), name)
+    This lets an author write a plain name, and leave off the prefix of a homebrew key.
+    """
+
+    def key_for(name: str, kind: str) -> str:
+        return next((key for key in (name, slug(name), HOMEBREW_PREFIX + slug(name)) if key in known[kind]), name)
 
     for part in parts_of(entry):
         if isinstance(part, SpellEffect):
-            part.spell = key(part.spell, "spell")
+            part.spell = key_for(part.spell, "spell")
         elif isinstance(part, CreateDeed):
-            part.ability = key(part.ability, "ability")
+            part.ability = key_for(part.ability, "ability")
         elif isinstance(part, SummonDeed):
-            part.talents, part.one_of = ([key(n, "monster talent") for n in ns] for ns in (part.talents, part.one_of))
+            part.talents = [key_for(name, "monster talent") for name in part.talents]
+            part.one_of = [key_for(name, "monster talent") for name in part.one_of]
 
 
 def remove_homebrew(scene: Scene, name: str) -> HomebrewEntry:
-    found = homebrew_entries(scene)
-    exact = [each for each in found if fold(each.entry.name) == fold(name)]
-    gone = exact[0] if len(exact) == 1 else pick(name, found, "homebrew entry", Hint.LIST_HOMEBREW)
-    own = scene[Homebrew].get_or_create(0)
-    del getattr(own, gone.section)[gone.key]
-    scene.catalogue = overlay_catalogue(scene.book, own)
+    """Remove the homebrew entry of that name, and return it. One that another entry refers to is refused."""
+    entries = homebrew_entries(scene)
+    exact = [each for each in entries if fold(each.entry.name) == fold(name)]
+    removed = exact[0] if len(exact) == 1 else pick(name, entries, "homebrew entry", Hint.LIST_HOMEBREW)
+    homebrew = scene[Homebrew].get_or_create(0)
+    del getattr(homebrew, removed.section)[removed.key]
+    scene.catalogue = overlay_catalogue(scene.book, homebrew)
     known = known_names(scene.catalogue, scene.book.traditions)
-    if user := next((each for each in homebrew_entries(scene) if any(unknown_names(known, each.entry))), None):
+    if dependent := next((each for each in homebrew_entries(scene) if any(unknown_names(known, each.entry))), None):
         raise RuleError(
-            f"{user.name} uses {gone.name}. Remove or change that first.",
-            Hint.REMOVE_NAMED_HOMEBREW.with_values(user.name),
+            f"{dependent.name} uses {removed.name}. Remove or change that first.",
+            Hint.REMOVE_NAMED_HOMEBREW.with_values(dependent.name),
         )
-    return gone
+    return removed
 
 
 def visible_homebrew(scene: Scene, *, for_gm: bool) -> list[HomebrewEntry]:

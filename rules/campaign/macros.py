@@ -1,7 +1,8 @@
-"""Saved rolls."""
+"""Macros, which are rolls that a player has saved under a name."""
 
 import re
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from rules.dice.notation import RollRequest, check_dice, parse, unwrap
 from rules.dice.plain import PlainThrow
@@ -15,16 +16,24 @@ from rules.names import TEXT_LIMIT, Keyed, clean, fold, pick
 MACRO_LIMIT = 25
 _EXAMPLE = Hint.SAVE_MACRO
 _AUTOCOMPLETED_NAME = re.compile(r"([^#\[]+) \[(?:.*?\]|.*…$)")
-"""As the autocomplete shows a name, with what it would roll."""
+"""Matches a name as the autocomplete shows it, followed in brackets by what it would roll."""
+
+
+class SavedMacro(NamedTuple):
+    name: str
+    roll: str
+    replaced: str | None
+    """The roll that was saved under that name before."""
 
 
 def macros_of(scene: Scene, user: int) -> dict[str, str]:
+    """Return the roll of each of a user's macros, by the macro's name."""
     player = scene[Player].read_or_none(user)
     return player.macros if player else {}
 
 
-def save_macro(scene: Scene, user: int, name: str, text: str) -> tuple[str, str, str | None]:
-    """Return its name, its roll and any roll that it replaces."""
+def save_macro(scene: Scene, user: int, name: str, text: str) -> SavedMacro:
+    """Save a roll under a name for a user, in place of any macro of theirs with that name."""
     name, text = clean(name, "A macro's name", _EXAMPLE), clean(text, "A macro's roll", _EXAMPLE, TEXT_LIMIT)
     parse(text, scene.catalogue.vocabulary)
     if not name[0].isalnum() or set(name) & set("#+[]"):
@@ -36,11 +45,11 @@ def save_macro(scene: Scene, user: int, name: str, text: str) -> tuple[str, str,
     if len(macros) >= MACRO_LIMIT:
         raise RuleError(f"You can keep {MACRO_LIMIT} macros.", Hint.DELETE_MACRO)
     macros[name] = text
-    return name, text, old
+    return SavedMacro(name, text, old)
 
 
 def _is_a_roll(scene: Scene, name: str) -> bool:
-    """A skill with a label, such as “Melee sword”, is free to be a name."""
+    """Return whether a name can be rolled as it is. A skill with a label, such as “Melee sword”, does not count."""
     try:
         request = parse(name, scene.catalogue.vocabulary)
     except RuleError:
@@ -49,14 +58,15 @@ def _is_a_roll(scene: Scene, name: str) -> bool:
 
 
 def delete_macro(scene: Scene, user: int, name: str) -> str:
+    """Delete one of a user's macros, and return its name as it was saved."""
     macros = scene[Player].get_or_create(user).macros
-    found = pick(name, (Keyed(each, each) for each in macros), "macro of yours", Hint.LIST_MACROS).name
-    del macros[found]
-    return found
+    saved_name = pick(name, (Keyed(each, each) for each in macros), "macro of yours", Hint.LIST_MACROS).name
+    del macros[saved_name]
+    return saved_name
 
 
 def read_roll(scene: Scene, user: int, text: str) -> RollRequest:
-    """What was typed, which may start with a macro's name, or be pasted from the autocomplete."""
+    """Parse a roll that a user typed, which may start with a macro's name or be pasted from the autocomplete."""
     vocabulary, macros = scene.catalogue.vocabulary, macros_of(scene, user)
     if not (macros or "[" in text):
         return parse(text, vocabulary)
@@ -73,9 +83,17 @@ def read_roll(scene: Scene, user: int, text: str) -> RollRequest:
 
 
 def _extend_macro(saved: RollRequest, name: str, rest: str, vocabulary: Mapping[str, str]) -> RollRequest:
-    dice = PlainThrow(saved.handfuls, 0, []).notation if saved.handfuls else "1k1"
-    request = parse((" ".join(saved.names) or dice) + rest, vocabulary)
-    request.pool = request.pool.plus(saved.pool).plus(Pool(1, 1), 0 if saved.names or saved.handfuls else -1)
+    """Return a macro's roll combined with `rest`, the text that was typed after its name, such as "+1k0 tn 20"."""
+    # `rest` can be parsed only after a roll. A saved pool is stood in for by 1k1, which is then taken off again.
+    stand_in = Pool()
+    if saved.names:
+        start = " ".join(saved.names)
+    elif saved.handfuls:
+        start = PlainThrow(saved.handfuls, 0, []).notation
+    else:
+        start, stand_in = "1k1", Pool(1, 1)
+    request = parse(start + rest, vocabulary)
+    request.pool = request.pool.plus(saved.pool).plus(stand_in, -1)
     request.tn = saved.tn if request.tn is None else request.tn
     request.label = request.label or saved.label or name
     request.explode, request.times = min(request.explode, saved.explode), max(request.times, saved.times)

@@ -1,7 +1,7 @@
 """Signs, and the Portents tracker that they fill."""
 
 from collections import Counter
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from rules.campaign.agents import add_agent
 from rules.campaign.assets import add_asset
@@ -26,11 +26,11 @@ GOAL = "goal"
 
 
 class Growth(NamedTuple):
-    """What a full tracker brought."""
+    """What a Challenge gained by spending a full Portents tracker."""
 
     outcome: str
     renewed: bool
-    """It was the last option, so all are free again."""
+    """That was its last unused option, so all of them are free again."""
     power_rose: bool
 
 
@@ -39,11 +39,12 @@ def clean_sign(text: str) -> str:
 
 
 def open_boxes(scene: Scene, challenge: Challenge) -> int:
-    """The boxes that Power has not crossed out."""
+    """Return how many Signs fill a Challenge's Portents tracker: the boxes that its Power has not crossed out."""
     return max(1, scene.rulings.portents - challenge.power)
 
 
 def is_full(scene: Scene, challenge: Challenge) -> bool:
+    """Return whether a Challenge's Portents tracker is full."""
     return challenge.ticks >= open_boxes(scene, challenge)
 
 
@@ -53,6 +54,7 @@ def was_fulfilled_this_session(scene: Scene, challenge: Challenge, sign: str | N
 
 
 def fulfil_sign(scene: Scene, challenge: Challenge, sign: str | None) -> list[TrackChange]:
+    """Tick a box of a Challenge's Portents, and return the box of Reputation that each of the party earns for it."""
     if is_full(scene, challenge):
         raise RuleError(f"The Portents of {challenge.name} are full. Choose an option first.", Hint.SHOW_CHALLENGE)
     challenge.ticks += 1
@@ -67,30 +69,44 @@ def note_sign(scene: Scene, challenge: Challenge, sign: str) -> None:
         set_signs(challenge, [*(each.text for each in challenge.signs), sign])
     if known := sign_named(challenge, sign):
         known.session = scene.campaign.session
-        for nudge in scene[InboxOffer]:
-            if (nudge.challenge, nudge.text) == (challenge.id, known.text):
-                scene[InboxOffer].remove(nudge.id)
+        for offer in scene[InboxOffer]:
+            if (offer.challenge, offer.text) == (challenge.id, known.text):
+                scene[InboxOffer].remove(offer.id)
 
 
 def options_left(scene: Scene, challenge: Challenge) -> Counter[Option]:
-    """Never none, even if the rulings have changed in mid-course."""
+    """Return how many more times a Challenge can choose each option for a full tracker.
+
+    If none is left, because the house values have changed since, all are free again.
+    """
     every = Counter({option: getattr(scene.rulings, f"{option}_options") for option in Option})
     return every - Counter(challenge.used) or +every
 
 
 def goal_in_reach(challenge: Challenge) -> bool:
+    """Return whether a Challenge can accomplish its Goal: it has no Obstacle left, and has not done so yet."""
     return not (challenge.obstacles or challenge.accomplished)
 
 
 def option_has_effect(challenge: Challenge, option: Option) -> bool:
-    """Whether the option can do anything."""
-    if option == Option.ASSET:
-        return len(challenge.active_assets) < LIST_LIMIT
-    return len(challenge.agents) < LIST_LIMIT if option == Option.AGENT else bool(challenge.obstacles)
+    """Return whether a Challenge has room for another Asset or Agent, or an Obstacle to remove, as the option needs."""
+    match option:
+        case Option.ASSET:
+            return len(challenge.active_assets) < LIST_LIMIT
+        case Option.AGENT:
+            return len(challenge.agents) < LIST_LIMIT
+        case Option.OBSTACLE:
+            return bool(challenge.obstacles)
+        case _:
+            assert_never(option)
 
 
 def choose_option(scene: Scene, challenge: Challenge, option: Option, fill_id: int, which: str = "") -> Growth:
-    """Spend a full tracker. `which` is an Obstacle's stamp, `GOAL` or an Asset, and may be left empty."""
+    """Spend a Challenge's full Portents tracker on an option. After its last unused option, its Power rises.
+
+    `fill_id` is the one that the GM saw, so that a double tap chooses once. `which` is an Obstacle's checksum, an
+    Asset's key or `GOAL`. Left empty, it means the first Obstacle or a random Asset.
+    """
     left = options_left(scene, challenge)
     if fill_id != challenge.fill_id or not is_full(scene, challenge) or not left[option]:
         raise RuleError("That choice has been made, or the tracker is no longer full.", Hint.SHOW_CHALLENGE)
@@ -108,6 +124,7 @@ def choose_option(scene: Scene, challenge: Challenge, option: Option, fill_id: i
 
 
 def _apply_option(scene: Scene, challenge: Challenge, option: Option, which: str) -> str:
+    """Carry out the option, and return what the Challenge does, as in "gains an Agent: Mara"."""
     if which == GOAL:
         if not goal_in_reach(challenge):
             raise RuleError("The Goal cannot be accomplished now.", Hint.SHOW_CHALLENGE)
@@ -115,14 +132,18 @@ def _apply_option(scene: Scene, challenge: Challenge, option: Option, which: str
         return "accomplishes its Goal"
     if not option_has_effect(challenge, option):
         return "bides its time"
-    if option == Option.AGENT:
-        return f"gains an Agent: {add_agent(scene, challenge, roll_agent(TableRoller(scene), challenge.power)).name}"
-    if option == Option.OBSTACLE:
-        places = (n for n, text in enumerate(challenge.obstacles) if which in ("", str(list_checksum([text]))))
-        return f"removes an Obstacle: {remove_obstacle(challenge, next(places, len(challenge.obstacles)))}"
-    if (holding := challenge.assets.get(which)) and holding.neutralized:
-        holding.neutralized = False
-        return f"repairs an Asset: {scene.catalogue.assets[which].name}"
-    return (
-        f"gains an Asset: {add_asset(scene, challenge, which or roll_asset(TableRoller(scene), challenge.assets)).name}"
-    )
+    match option:
+        case Option.AGENT:
+            agent = add_agent(scene, challenge, roll_agent(TableRoller(scene), challenge.power))
+            return f"gains an Agent: {agent.name}"
+        case Option.OBSTACLE:
+            indexes = (n for n, text in enumerate(challenge.obstacles) if which in ("", str(list_checksum([text]))))
+            return f"removes an Obstacle: {remove_obstacle(challenge, next(indexes, len(challenge.obstacles)))}"
+        case Option.ASSET:
+            if (held := challenge.assets.get(which)) and held.neutralized:
+                held.neutralized = False
+                return f"repairs an Asset: {scene.catalogue.assets[which].name}"
+            asset = add_asset(scene, challenge, which or roll_asset(TableRoller(scene), challenge.assets))
+            return f"gains an Asset: {asset.name}"
+        case _:
+            assert_never(option)

@@ -1,4 +1,4 @@
-"""Everything that can be looked up, as articles in plain text."""
+"""The rules reference: everything that can be looked up, as articles in plain text."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -22,16 +22,25 @@ _STANCES_RULING = "What the stances do rests partly on our rulings."
 
 
 class Article(NamedTuple):
+    """One page of the rules reference, such as a rule, a skill, a spell or an item."""
+
     name: str
     kind: str
     text: str
     facts: Sequence[str] = ()
+    """Short facts for its heading, such as a spell's tradition and range."""
     gm: str | None = None
+    """The part of the rule that the bot leaves to the GM."""
     ruling: str | None = None
+    """What in it is our ruling and not the book's."""
     values: Sequence[str] = ()
+    """The keys of the house values that bear on it."""
     also: Sequence[str] = ()
+    """Other words that a search finds it by."""
     command: Example | None = None
+    """What to do to use it."""
     secret: bool = False
+    """Only a GM may read it."""
 
     @property
     def label(self) -> str:
@@ -39,18 +48,19 @@ class Article(NamedTuple):
 
 
 def articles(scene: Scene, *, for_gm: bool) -> list[Article]:
+    """Return every article that a GM, or else a player, may read in this campaign."""
     house = (Article(each.name, "house value", "", values=[each.key]) for each in house_values(scene))
-    own = _catalogue_articles(scene.catalogue, scene.book)
-    return [*(each for each in own if for_gm or not each.secret), *house]
+    from_catalogue = _catalogue_articles(scene.catalogue, scene.book)
+    return [*(each for each in from_catalogue if for_gm or not each.secret), *house]
 
 
 def look_up(text: str, known: list[Article]) -> list[Article]:
-    """The best comes first."""
+    """Return the articles that match the text, best first, or refuse if there is none."""
     text = clean(text, "What you look for", Hint.LOOK_UP_RULE, TEXT_LIMIT)
-    found = [each for each in known if fold(each.label) == fold(text)] or search(text, known)
-    if not found:
+    matches = [each for each in known if fold(each.label) == fold(text)] or search(text, known)
+    if not matches:
         raise RuleError(f"I know no rule like “{text}”.", Hint.LOOK_UP_RULE, Hint.HELP)
-    return found
+    return matches
 
 
 @lru_cache(maxsize=64)
@@ -77,12 +87,21 @@ def _overview_articles(catalogue: Catalogue) -> Iterator[Article]:
 
 def _skill_articles(catalogue: Catalogue) -> Iterator[Article]:
     for key, skill in catalogue.skills.items():
-        masteries = (f"Rank {each.rank}: {each.summary}" for _, each in catalogue.masteries_of[key])
+        masteries = (f"Rank {mastery.rank}: {mastery.summary}" for _, mastery in catalogue.masteries_of[key])
         tested = f"It is tested with {skill.tested_with or ' or '.join(each.label for each in skill.attributes)}."
-        stated, ruling = ([tested], None) if skill.tested_with else ([], tested)
-        text = "\n".join([*stated, *filter(None, [skill.note]), f"Emphases: {', '.join(skill.emphases)}.", *masteries])
-        command = Hint.ROLL_NAMED.with_values(skill.name.lower())
-        yield Article(skill.name, "skill", text, [skill.group.capitalize()], None, ruling, (), skill.emphases, command)
+        # Where the book does not say what a skill is tested with, that is our ruling.
+        stated, ruling = (tested, None) if skill.tested_with else (None, tested)
+        yield Article(
+            name=skill.name,
+            kind="skill",
+            text="\n".join(
+                [*filter(None, [stated, skill.note]), f"Emphases: {', '.join(skill.emphases)}.", *masteries]
+            ),
+            facts=[skill.group.capitalize()],
+            ruling=ruling,
+            also=skill.emphases,
+            command=Hint.ROLL_NAMED.with_values(skill.name.lower()),
+        )
 
 
 _SECTIONS = {
@@ -94,41 +113,47 @@ _SECTIONS = {
 
 
 def _entry_articles(catalogue: Catalogue, book: Catalogue) -> Iterator[Article]:
+    """Yield an article for each entry in `_SECTIONS`.
+
+    A homebrew monster talent is secret, so the book's version of one that it replaces is yielded as well.
+    """
     for section, kind in _SECTIONS.items():
         for key, entry in getattr(catalogue, section).items():
             original = getattr(book, section).get(key)
-            own, secret = entry is not original, section == "monster_talents"
-            if own and secret and original:
+            is_homebrew, secret = entry is not original, section == "monster_talents"
+            if is_homebrew and secret and original:
                 yield _entry_article(book, section, kind, key, original)
             if not isinstance(entry, HomebrewItem):
-                found = _entry_article(catalogue, section, f"homebrew {kind}" if own else kind, key, entry)
-                yield found._replace(secret=own and secret)
+                article = _entry_article(catalogue, section, f"homebrew {kind}" if is_homebrew else kind, key, entry)
+                yield article._replace(secret=is_homebrew and secret)
 
 
 def _entry_article(catalogue: Catalogue, section: str, kind: str, key: str, entry: BookEntry) -> Article:
-    found = Article(entry.name, kind, entry.summary, gm=entry.gm)
+    article = Article(entry.name, kind, entry.summary, gm=entry.gm)
     match entry:
         case Spell():
             facts = [entry.tradition, entry.type.capitalize(), *filter(None, [entry.range])]
-            return found._replace(facts=facts, also=[entry.tradition], command=Hint.CAST_NAMED.with_values(entry.name))
+            return article._replace(
+                facts=facts, also=[entry.tradition], command=Hint.CAST_NAMED.with_values(entry.name)
+            )
         case Maneuver():
-            return found._replace(facts=["An action" if entry.tn is None else f"+{entry.tn} TN"], values=[key])
+            return article._replace(facts=["An action" if entry.tn is None else f"+{entry.tn} TN"], values=[key])
         case Mastery():
-            return found._replace(facts=[f"{catalogue.skills[entry.skill].name} {entry.rank}"])
+            return article._replace(facts=[f"{catalogue.skills[entry.skill].name} {entry.rank}"])
         case Career():
             talents = ", ".join(catalogue.talents[each].name for each in entry.talents)
-            return found._replace(text=f"{entry.summary}\nTalents: {talents}.")
+            return article._replace(text=f"{entry.summary}\nTalents: {talents}.")
         case Asset():
             text = f"{entry.about}\nPassive: {entry.summary}\nReactive: {entry.reactive.summary}"
-            return found._replace(text=text, facts=[f"Reach: {entry.reach.capitalize()}"])
+            return article._replace(text=text, facts=[f"Reach: {entry.reach.capitalize()}"])
     if section == "stances":
-        return found._replace(
+        return article._replace(
             ruling=_STANCES_RULING,
             values=[each for each in NUMERIC_RULINGS if each.startswith(key)],
             command=Hint.TAKE_STANCE.with_values(key),
         )
     careers = [each.name for each in catalogue.careers.values() if section == "talents" and key in each.talents]
-    return found._replace(facts=careers)
+    return article._replace(facts=careers)
 
 
 def _item_articles(catalogue: Catalogue, book: Catalogue) -> Iterator[Article]:
@@ -141,19 +166,19 @@ def _item_articles(catalogue: Catalogue, book: Catalogue) -> Iterator[Article]:
             rows.append(f"A {item.weapon} weapon for {skill}{emphasis}, with a damage rating of {damage}.")
         if kind := protection(catalogue, item):
             rows.append(f"{kind.summary.removesuffix('.')}. It needs Strength {kind.strength}.")
-        rows += (catalogue.abilities[boon.ability].summary for boon in (item.magic.boons if item.magic else ()))
-        own = item is not book.items.get(key)
-        found = Article(
+        rows += (catalogue.abilities[held.ability].summary for held in (item.magic.boons if item.magic else ()))
+        is_homebrew = item is not book.items.get(key)
+        article = Article(
             item.name,
-            "homebrew item" if own else "item",
+            "homebrew item" if is_homebrew else "item",
             "\n".join(rows),
             command=Hint.BUY_NAMED.with_values(item.name),
         )
-        yield found if own else found._replace(ruling=_item_ruling(item))
+        yield article if is_homebrew else article._replace(ruling=_item_ruling(item))
 
 
 def _item_ruling(item: Item) -> str | None:
-    """None for a row of the book's own tables, such as Hand Weapon."""
+    """Return which of a book item's values are our rulings, or None for a row of its tables such as Hand Weapon."""
     if item.name.lower() in (f"{item.weapon} weapon", f"{item.armor} armor", f"{item.shield} shield"):
         return None
     if item.weapon:

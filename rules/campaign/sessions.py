@@ -1,6 +1,6 @@
 """Game sessions: starting, ending and looking back on them."""
 
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from rules.access.audience import Reader, sees_channel_of
 from rules.character.advancement import earn_xp
@@ -10,25 +10,31 @@ from rules.model.challenge import Challenge
 from rules.model.creatures import Character
 from rules.model.journal import JournalEntry
 from rules.model.scene import Scene
+from rules.plurals import counted
 
 SESSION_XP = 10
 
 
 class Recap(NamedTuple):
+    """The summary of one game session."""
+
     number: int
     days: tuple[int, int]
+    """Its first and last game day."""
     fights: list[str]
     ranks: list[str]
     events: list[str]
     rolls: list[int]
-    """From the lowest total to the highest."""
+    """The ids of its public rolls, from the lowest total to the highest."""
 
     @property
     def extremes(self) -> list[int]:
+        """The ids of the best roll and the worst, as far as there are that many."""
         return [*self.rolls[-1:], *self.rolls[:-1][:1]]
 
 
 def _close_session(scene: Scene, seq: int) -> None:
+    """End the present game session with the journal entry numbered `seq`, and move on to the next session."""
     campaign = scene.campaign
     campaign.recap = campaign.session, campaign.since, seq
     campaign.session, campaign.since, campaign.started = campaign.session + 1, seq + 1, False
@@ -36,19 +42,23 @@ def _close_session(scene: Scene, seq: int) -> None:
 
 
 def start_session(scene: Scene, seq: int) -> bool:
-    """Return whether one was under way, and so has ended with no XP paid."""
+    """Start a game session with the journal entry numbered `seq`.
+
+    Return whether another was still under way, and so has ended with no XP paid.
+    """
     campaign = scene.campaign
     if under_way := campaign.started:
         _close_session(scene, seq - 1)
     for sign in (sign for challenge in scene[Challenge] for sign in challenge.signs):
-        sign.session = 0 if sign.session == campaign.session else sign.session
+        if sign.session == campaign.session:
+            sign.session = 0
     campaign.since, campaign.started = seq, True
     scene.sightings.add("session")
     return under_way
 
 
 def attendance(scene: Scene, entries: list[JournalEntry]) -> list[Character]:
-    """Return those of the party whose players have acted, as corrected by a GM."""
+    """Return the party's characters whose players acted in these journal entries, as corrected by a GM."""
     users = {entry.user for entry in entries if entry.summary or entry.secret}
     return [
         character
@@ -58,12 +68,13 @@ def attendance(scene: Scene, entries: list[JournalEntry]) -> list[Character]:
 
 
 def check_under_way(scene: Scene, number: int) -> None:
+    """Refuse if the game session with that number is not the present one."""
     if number != scene.campaign.session:
         raise RuleError(f"Game session {number} has ended already.", Hint.RECAP)
 
 
 def end_session(scene: Scene, number: int, present: list[Character], seq: int) -> list[Character]:
-    """Pay each of them, once. Return those whose Power has risen."""
+    """End a game session and pay its XP to the characters who were present. Return those whose Power has risen."""
     check_under_way(scene, number)
     powers = [character.power for character in present]
     for character in present:
@@ -73,26 +84,36 @@ def end_session(scene: Scene, number: int, present: list[Character], seq: int) -
 
 
 def acts_not_undone(entries: list[JournalEntry]) -> list[JournalEntry]:
+    """Return the journal entries that have not been undone, leaving out the undos themselves."""
     undone = {seq for entry in entries for seq in entry.reverses}
     return [entry for entry in entries if entry.seq not in undone and not entry.reverses]
 
 
 def recap(scene: Scene, reader: Reader, number: int, entries: list[JournalEntry]) -> Recap:
-    """It holds only what was said openly, in channels that the reader can see."""
+    """Summarize a game session from its journal entries, using only what was said openly where the reader can see."""
     entries = [entry for entry in acts_not_undone(entries) if entry.summary and sees_channel_of(reader, entry.audience)]
-    moments = [moment for entry in entries for moment in entry.moments]
-    changes: dict[str, tuple[int, int]] = {}
-    for moment in (each for each in moments if each.kind == "rank"):
-        changes[moment.text] = changes.get(moment.text, (moment.before, 0))[0], moment.after
-    totals = {key: total for entry in entries for key, total in entry.totals.items()}
+    fights, events = [], []
+    rank_changes: dict[str, tuple[int, int]] = {}
+    for moment in (moment for entry in entries for moment in entry.moments):
+        match moment.kind:
+            case "fight":
+                fights.append(f"{moment.text}, for {counted(moment.after, 'round')}")
+            case "rank":
+                first_rank = rank_changes[moment.text][0] if moment.text in rank_changes else moment.before
+                rank_changes[moment.text] = first_rank, moment.after
+            case "event":
+                events.append(moment.text)
+            case _:
+                assert_never(moment.kind)
+    totals = {roll_id: total for entry in entries for roll_id, total in entry.totals.items()}
     days = [entry.day for entry in entries] or [scene.campaign.day]
     return Recap(
-        number,
-        (min(days), max(days)),
-        [f"{m.text}, for {m.after} round{'s' * (m.after != 1)}" for m in moments if m.kind == "fight"],
-        [f"{text} {before} → {after}" for text, (before, after) in changes.items() if after > before],
-        [moment.text for moment in moments if moment.kind == "event"],
-        sorted(totals, key=totals.__getitem__),
+        number=number,
+        days=(min(days), max(days)),
+        fights=fights,
+        ranks=[f"{text} {before} → {after}" for text, (before, after) in rank_changes.items() if after > before],
+        events=events,
+        rolls=sorted(totals, key=totals.__getitem__),
     )
 
 

@@ -56,7 +56,7 @@ def throw_open_to_chaos(scene: Scene, roll: Roll, repeat: int) -> Throw:
 def invoke_chaos(scene: Scene, roll: Roll, repeat: int = 0, die: int | None = None) -> None:
     """Invoke Chaos on one throw of a roll: reroll a kept die, and mark a box of Chaos.
 
-    `repeat` is the index of the throw and `die` that of the die. With no `die`, the throw chooses one.
+    `repeat` is the index of the throw. `die` is the index of the die, by default the lowest that is kept.
     """
     thrown = throw_open_to_chaos(scene, roll, repeat)
     if die is not None and not offered_choice(thrown.dice, die).kept:
