@@ -1,4 +1,4 @@
-"""Settling an imported campaign into its new place."""
+"""Fitting an imported campaign to the server and channel that it was imported into."""
 
 from rules.access.seats import SEAT_LIMIT
 from rules.combat import order
@@ -7,18 +7,25 @@ from rules.model.fight import Combatant, Fight
 from rules.model.scene import Scene
 
 
-def adopt_imported_campaign(scene: Scene, here: Seats, channel: int, ours: set[int], *, same_server: bool) -> None:
-    """The GMs of both stay. Of the fights in channels that are not `ours`, one moves here and the others end."""
+def adopt_imported_campaign(
+    scene: Scene, seats_here: Seats, channel: int, our_channels: set[int], *, same_server: bool
+) -> None:
+    """Merge the GMs of the replaced campaign with the imported ones, and rehouse the imported fights.
+
+    Of the fights outside `our_channels`, one moves to `channel` if that has no fight, and the others end. Roles that
+    hold the GM's seat are imported only on the same server.
+    """
     seats = scene.seats
-    seats.users = list(dict.fromkeys([*here.users, *seats.users]))[:SEAT_LIMIT]
-    seats.roles = list(dict.fromkeys([*here.roles, *(seats.roles if same_server else ())]))[:SEAT_LIMIT]
+    seats.users = list(dict.fromkeys([*seats_here.users, *seats.users]))[:SEAT_LIMIT]
+    seats.roles = list(dict.fromkeys([*seats_here.roles, *(seats.roles if same_server else ())]))[:SEAT_LIMIT]
     seats.ever_filled = True
-    fights = [fight for fight in order.all_fights(scene) if fight.id not in ours]
-    room = 0 if channel in ours and scene.combatants(scene[Fight].get_or_create(channel)) else 1
-    for fight in fights[room:]:
+    stranded = [fight for fight in order.all_fights(scene) if fight.id not in our_channels]
+    channel_is_taken = channel in our_channels and scene.combatants(scene[Fight].get_or_create(channel))
+    moving = stranded.pop(0) if stranded and not channel_is_taken else None
+    for fight in stranded:
         order.end(scene, fight)
-    for fight in fights[:room]:
-        for combatant in scene.combatants(fight):
+    if moving:
+        for combatant in scene.combatants(moving):
             scene[Combatant].get_or_create(combatant.id).fight = channel
-        scene[Fight].remove(fight.id)
-        scene[Fight].add(fight.model_copy(update={"id": channel}))
+        scene[Fight].remove(moving.id)
+        scene[Fight].add(moving.model_copy(update={"id": channel}))

@@ -1,4 +1,7 @@
-"""Checking an imported campaign. Anyone can recompute a file's checksum, so it proves only that nothing slipped."""
+"""Checking that an imported campaign keeps to the game's limits.
+
+Anyone can recompute a file's checksum, so the checksum proves only that the file was not damaged by accident.
+"""
 
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator
@@ -23,19 +26,19 @@ from rules.model.traits import TOP_RANK, Attribute, TrackName
 from rules.names import TEXT_LIMIT, tidy
 
 Findings = Iterator[tuple[str, bool]]
-"""Each thing checked, and whether it is sound."""
+"""Pairs of what was checked, in words for an error, and whether it is sound."""
 
 
 def check_imported_campaign(scene: Scene) -> None:
-    """Refuse what is over a limit or off a scale, and what names something that the book lacks."""
+    """Refuse a campaign that is over a limit, has a number off its scale, or names what the catalogue lacks."""
     for what, sound in _findings(scene):
         if not sound:
             raise RuleError(f"That file is wrong at {what}. Attach it just as it was exported.", Hint.EXPORT_CAMPAIGN)
 
 
 def _findings(scene: Scene) -> Findings:
-    book, characters, combatants = scene.catalogue, scene[Character].read_all(), scene[Combatant].read_all()
-    challenges, beasts = scene[Challenge].read_all(), scene[BestiaryEntry].read_all()
+    catalogue, characters, combatants = scene.catalogue, scene[Character].read_all(), scene[Combatant].read_all()
+    challenges, bestiary = scene[Challenge].read_all(), scene[BestiaryEntry].read_all()
     fights, owners = Counter(each.fight for each in combatants), Counter(each.owner for each in characters)
     counts = (
         ("characters", [len(characters)], ROSTER_LIMIT),
@@ -45,55 +48,58 @@ def _findings(scene: Scene) -> Findings:
         ("summons", [len(scene[Summon].read_all())], SUMMON_LIMIT),
         ("Challenges", [sum(not each.ended for each in challenges)], CHALLENGE_LIMIT),
         ("homebrew entries", [len(homebrew_entries(scene))], ENTRY_LIMIT),
-        ("saved enemies", [len(beasts)], BESTIARY_LIMIT),
+        ("saved enemies", [len(bestiary)], BESTIARY_LIMIT),
     )
     # Undoing a removal can take an honest campaign past a limit.
     yield from ((f"the number of {what}", _all_between(numbers, 0, 2 * limit)) for what, numbers, limit in counts)
-    yield "the bestiary", _all_valid_names(each.name for each in beasts)
+    yield "the bestiary", _all_valid_names(each.name for each in bestiary)
     yield "a fight", all(scene.read_or_none(each.id) for each in combatants)
-    powers = [each.power for each in scene[Enemy].read_all()] + [each.power for each in beasts]
+    powers = [each.power for each in scene[Enemy].read_all()] + [each.power for each in bestiary]
     powers += (agent.power for each in challenges for agent in each.agents.values())
-    yield "an enemy's Power", _all_between(powers, 0, len(book.enemies) - 1)
+    yield "an enemy's Power", _all_between(powers, 0, len(catalogue.enemies) - 1)
     for creature in scene.everyone():
-        yield from _creature_findings(book, creature)
+        yield from _creature_findings(catalogue, creature)
     for character in characters:
-        yield from _character_findings(book, character)
+        yield from _character_findings(catalogue, character)
     for challenge in challenges:
-        yield from _challenge_findings(book, challenge)
+        yield from _challenge_findings(catalogue, challenge)
 
 
-def _creature_findings(book: Catalogue, creature: Creature) -> Findings:
+def _creature_findings(catalogue: Catalogue, creature: Creature) -> Findings:
     yield "a name", _all_valid_names([creature.name, *creature.conditions])
     yield f"{creature.name}'s Power", 0 <= creature.power <= TOP_RANK
     yield f"{creature.name}'s damage", creature.damage >= 0
-    yield f"{creature.name}'s conditions", len(creature.conditions) <= len(book.burdens)
-    yield f"{creature.name}'s afflictions", _all_known(creature.afflictions, book.afflictions)
+    yield f"{creature.name}'s conditions", len(creature.conditions) <= len(catalogue.burdens)
+    yield f"{creature.name}'s afflictions", _all_known(creature.afflictions, catalogue.afflictions)
     # One who joins a fight from a paper sheet keeps the effects of both.
     yield f"{creature.name}'s effects", len(creature.effects) <= 2 * CARRIED_LIMIT
 
 
-def _character_findings(book: Catalogue, character: Character) -> Findings:
-    """Talents and the like are not checked, since a sheet keeps those whose homebrew has been removed."""
+def _character_findings(catalogue: Catalogue, character: Character) -> Findings:
+    """Check a character's ranks, origins, gear and notes.
+
+    Talents, spells, Merits and Flaws are not checked, since a sheet keeps those whose homebrew has been removed.
+    """
     whose, gear = f"{character.name}'s", character.gear
-    tracks = (number for standing in TrackName for number in getattr(character, standing))
+    tracks = (number for track_name in TrackName for number in getattr(character, track_name))
     ranks = (*character.attributes.values(), *character.skills.values(), *tracks)
     yield f"{whose} ranks", len(character.attributes) == len(Attribute) and _all_between(ranks, 0, TOP_RANK)
     yield (
         f"{whose} skills",
-        _all_known(character.skills, book.skills) and _all_known(character.emphases, book.skill_ids),
+        _all_known(character.skills, catalogue.skills) and _all_known(character.emphases, catalogue.skill_ids),
     )
-    yield f"{whose} career", _all_known([character.career], book.careers)
-    yield f"{whose} family", _all_known([character.family], book.families)
-    yield f"{whose} history", _all_known([character.history], book.histories)
-    yield f"{whose} background", _all_known([character.background], book.backgrounds)
-    yield f"{whose} experiences", _all_known(character.experiences, book.experiences)
+    yield f"{whose} career", _all_known([character.career], catalogue.careers)
+    yield f"{whose} family", _all_known([character.family], catalogue.families)
+    yield f"{whose} history", _all_known([character.history], catalogue.histories)
+    yield f"{whose} background", _all_known([character.background], catalogue.backgrounds)
+    yield f"{whose} experiences", _all_known(character.experiences, catalogue.experiences)
     yield f"{whose} gear", len(gear) <= GEAR_LIMIT and _all_valid_names(item.name for item in gear)
-    yield f"{whose} weapons", _all_known((item.skill for item in gear), book.skills)
+    yield f"{whose} weapons", _all_known((item.skill for item in gear), catalogue.skills)
     yield f"{whose} Treasure", len(character.treasure) <= TREASURE_LIMIT
     yield f"{whose} notes", len(character.notes) <= NOTES_LIMIT
 
 
-def _challenge_findings(book: Catalogue, challenge: Challenge) -> Findings:
+def _challenge_findings(catalogue: Catalogue, challenge: Challenge) -> Findings:
     agents, signs = challenge.agents.values(), [sign.text for sign in challenge.signs]
     yield (
         "a Challenge's text",
@@ -103,7 +109,7 @@ def _challenge_findings(book: Catalogue, challenge: Challenge) -> Findings:
     yield f"the Portents of {challenge.name}", 0 <= challenge.ticks <= LIST_LIMIT
     yield (
         f"the Assets of {challenge.name}",
-        _all_known([*challenge.assets, *(each.asset for each in agents)], book.assets),
+        _all_known([*challenge.assets, *(each.asset for each in agents)], catalogue.assets),
     )
     yield f"the lists of {challenge.name}", max(len(agents), len(signs)) <= LIST_LIMIT
 

@@ -33,12 +33,14 @@ NOT_IN_A_FILE = (
     *("retired", "dead", "saves", "fall"),
     *("rested_day", "treated_day", "half_rested", "idle", "armor_first"),
 )
-"""These belong to a campaign's play, and outlast an import that replaces the sheet."""
+"""The fields of a character that belong to a campaign's play. They outlast an import that replaces the sheet."""
 _Names = Annotated[list[str], Field(fail_fast=True)]
-"""Only one mistake is reported, and describing each of thousands would take much memory."""
+"""A list of names whose validation stops at the first mistake, since describing thousands would take much memory."""
 
 
 class CharacterFile(StrictModel):
+    """The fields of a character file, checked for their types but not yet against the rules."""
+
     name: str
     power: int | None = None
     earned_xp: int | None = None
@@ -70,6 +72,7 @@ class CharacterFile(StrictModel):
 
 
 def write_sheet(scene: Scene, character: Character, portrait: str | None) -> str:
+    """Return a character as the text of a TOML file. `portrait` is a WebP picture, encoded as text."""
     catalogue = scene.catalogue
     titles = {
         (thing.kind, thing.value): write_name(thing.title, thing.value)
@@ -81,8 +84,8 @@ def write_sheet(scene: Scene, character: Character, portrait: str | None) -> str
         if (keys := getattr(character, field)) is not None
     }
     tracks = {}
-    for standing in TrackName:
-        tracks[standing.label], tracks[f"{standing.label} boxes"] = track(character, standing)
+    for track_name in TrackName:
+        tracks[track_name.label], tracks[f"{track_name.label} boxes"] = track(character, track_name)
     fields = {
         "format": FORMAT_VERSION,
         "name": character.name,
@@ -112,6 +115,7 @@ def write_sheet(scene: Scene, character: Character, portrait: str | None) -> str
 
 
 def read_character_file(content: bytes) -> CharacterFile:
+    """Parse a character file of any version of the format, and check its fields' types."""
     return validated(
         CharacterFile, upgraded_file(CHARACTER_FILE, read_toml(content, EXAMPLE), EXAMPLE), "The file", EXAMPLE
     )
@@ -119,6 +123,7 @@ def read_character_file(content: bytes) -> CharacterFile:
 
 @contextmanager
 def _errors_at(name: str) -> Iterator[None]:
+    """Make any `RuleError` raised in the block say that the file is wrong at the named field."""
     try:
         yield
     except RuleError as error:
@@ -126,6 +131,10 @@ def _errors_at(name: str) -> Iterator[None]:
 
 
 def import_sheet(scene: Scene, caller: Caller, file: CharacterFile, *, replace: bool) -> Character:
+    """Create the caller's character from a file, and return them.
+
+    If `replace` is true, the file overwrites a character of the same name, for their owner or a GM.
+    """
     old = next((each for each in scene[Character] if fold(each.name) == fold(tidy(file.name))), None)
     if old and not (replace and (caller.is_gm or old.owner == caller.id)):
         way = "Overwrite it with replace:True, or change" if old.owner == caller.id else "Change"
@@ -166,6 +175,7 @@ def _fill_sheet(scene: Scene, character: Character, file: CharacterFile) -> None
 
 
 def _fill_numbers(scene: Scene, character: Character, file: CharacterFile) -> None:
+    """Write the file's attributes, skills, tracks, Power, XP and damage onto a sheet."""
     for section in ("attributes", "skills", "tracks"):
         numbers: dict[str, int] = getattr(file, section)
         with _errors_at(section):
@@ -190,6 +200,7 @@ def _fill_numbers(scene: Scene, character: Character, file: CharacterFile) -> No
 
 
 def _fill_names(scene: Scene, character: Character, file: CharacterFile) -> None:
+    """Write the file's named things, such as its Career, talents and prepared spells, onto a sheet."""
     known = named_things.all_things(scene.catalogue)
     for kind, field in (
         *zip(named_things.SINGLE_KINDS, named_things.SINGLE_KINDS, strict=True),

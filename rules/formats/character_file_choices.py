@@ -16,8 +16,8 @@ _GRANT_THAT_HOMEBREW_CAN_HAVE = re.compile(r"((?:talent|merit|flaw)\.[^.]+)\.\d{
 
 
 def write_choices(scene: Scene, character: Character) -> dict[str, list[str]]:
-    """A grant of which nothing was taken is written as an empty list."""
-    written: dict[str, list[str]] = {due.key: [] for due in owed_grants(scene, character)}
+    """Return the picks made for each of a character's grants, for a file. A grant with none has an empty list."""
+    written: dict[str, list[str]] = {owed.key: [] for owed in owed_grants(scene, character)}
     held = held_keys(scene.catalogue, character)
     for key, values in character.choices.items():
         if key in written or _is_of_absent_homebrew(key, held):
@@ -26,18 +26,22 @@ def write_choices(scene: Scene, character: Character) -> dict[str, list[str]]:
 
 
 def fill_choices(scene: Scene, character: Character, given: dict[str, list[str]]) -> None:
-    """A grant that the file leaves out counts as taken; one that it lists as empty is still owed."""
+    """Record a file's picks for each grant on a sheet.
+
+    A grant that the file leaves out counts as taken, unless it only records a choice. One that the file lists as empty
+    is still owed.
+    """
     character.choices = {}
     listed = {key.strip().lower(): _checked_values(key, values) for key, values in given.items()}
-    offered = GrantOptions(scene.catalogue, character)
-    for due in owed_grants(scene, character):
-        values = listed.pop(due.key, None)
-        if values is None and not due.grant.is_choice:
-            waive(character, due, due.number)
-        elif values and (due.grant.is_choice or due.grant.what == "rank"):
-            character.choices[due.key] = _read_picks(offered, due, values)
-        elif values or due.grant.if_untrained:
-            character.choices[due.key] = values or []
+    options = GrantOptions(scene.catalogue, character)
+    for owed in owed_grants(scene, character):
+        values = listed.pop(owed.key, None)
+        if values is None and not owed.grant.is_choice:
+            waive(character, owed, owed.number)
+        elif values and (owed.grant.is_choice or owed.grant.what == "rank"):
+            character.choices[owed.key] = _read_picks(options, owed, values)
+        elif values or owed.grant.if_untrained:
+            character.choices[owed.key] = values or []
     held = held_keys(scene.catalogue, character)
     for key, values in listed.items():
         if not _is_of_absent_homebrew(key, held):
@@ -46,7 +50,7 @@ def fill_choices(scene: Scene, character: Character, given: dict[str, list[str]]
 
 
 def _is_of_absent_homebrew(key: str, held: set[str]) -> bool:
-    """Whether a grant that this campaign does not know could be one that homebrew gives to an entry on the sheet."""
+    """Return whether an unknown grant could be one that homebrew, absent here, gives to an entry on the sheet."""
     grant = _GRANT_THAT_HOMEBREW_CAN_HAVE.fullmatch(key)
     return grant is not None and grant[1] in held
 
@@ -58,12 +62,12 @@ def _checked_values(key: str, values: list[str]) -> list[str]:
     return [clean(value, f"A value of “{key[:60]}”", EXAMPLE, len(HOMEBREW_PREFIX) + NAME_LIMIT) for value in values]
 
 
-def _read_picks(offered: GrantOptions, due: OwedGrant, values: list[str]) -> list[str]:
-    """Return the values as the sheet stores them, whether the file gives those or their labels."""
-    options = [Keyed(each.label, each.value) for each in offered.picks(due)]
+def _read_picks(grant_options: GrantOptions, owed: OwedGrant, values: list[str]) -> list[str]:
+    """Return a grant's picks as the sheet stores them, whether the file gives their values or their labels."""
+    options = [Keyed(each.label, each.value) for each in grant_options.picks(owed)]
     by_name = {fold(name): option.key for option in options for name in option} | {WAIVED: WAIVED}
-    if f".{HOMEBREW_PREFIX}" in due.key:
+    if f".{HOMEBREW_PREFIX}" in owed.key:
         # The homebrew may have offered something else when the choice was made.
         return [by_name.get(fold(value), value) for value in values]
-    what = f"choice for {due.entry.name}"
+    what = f"choice for {owed.entry.name}"
     return [by_name.get(fold(value)) or pick(value, options, what, EXAMPLE).key for value in values]

@@ -17,11 +17,11 @@ from rules.names import Keyed, fold, pick_several
 _NONE = "none"
 _SLOTS = ("weapon", "armor", "shield")
 _SPELL_MARK = " (homebrew spell)"
-"""For a spell after an ability's colon. With the usual mark, the whole text could be a homebrew item's name."""
+"""Marks a homebrew spell after an ability's colon. The usual mark would make the whole text a homebrew item's name."""
 
 
 def write_item(scene: Scene, item: Item) -> dict[str, Any]:
-    """For one of the book's items, write only what differs from the book."""
+    """Return an item's fields for a character file. For one of the book's items, that is only what differs from it."""
     usual = gear.make_item(scene.book, item.name)
     stated = {name for name, value in item if value != getattr(usual, name)}
     if fold(item.name) not in scene.book.item_named:
@@ -29,7 +29,7 @@ def write_item(scene: Scene, item: Item) -> dict[str, Any]:
         stated |= {*_SLOTS, "weight", "skill", "emphasis", "metal", "consumable", "magic"}
     fields = item.model_dump(mode="json", include={"name", *stated} - {"magic"})
     if item.magic:
-        fields |= {"power": item.magic.power, "abilities": [_write_ability(scene, boon) for boon in item.magic.boons]}
+        fields |= {"power": item.magic.power, "abilities": [_write_ability(scene, held) for held in item.magic.boons]}
         if item.magic.spoils:
             fields["spoils"] = True
     elif "magic" in stated:
@@ -37,18 +37,20 @@ def write_item(scene: Scene, item: Item) -> dict[str, Any]:
     return {name: _NONE if value is None else value for name, value in fields.items()}
 
 
-def _write_ability(scene: Scene, boon: HeldAbility) -> str:
+def _write_ability(scene: Scene, held: HeldAbility) -> str:
+    """Return an item's ability as a file writes it, such as “Might” or “Skill: Stealth”."""
     catalogue = scene.catalogue
-    name = write_name(catalogue.abilities[boon.ability].name, boon.ability)
-    if not boon.chosen:
+    name = write_name(catalogue.abilities[held.ability].name, held.ability)
+    if not held.chosen:
         return name
-    first = boon.chosen[0]
+    first = held.chosen[0]
     if first.startswith(HOMEBREW_PREFIX):
         return f"{name}: {write_name(catalogue.spells[first].name, first, _SPELL_MARK)}"
-    return f"{name}: {ability_choice(catalogue, boon)}"
+    return f"{name}: {ability_choice(catalogue, held)}"
 
 
 def add_item(scene: Scene, character: Character, given: dict[str, Any]) -> None:
+    """Add to a sheet the item that a file's fields describe. Fields that are left out take the catalogue's values."""
     catalogue = scene.catalogue
     fields = {fold(key): value for key, value in given.items()}
     if len(fields) < len(given):
@@ -63,9 +65,9 @@ def add_item(scene: Scene, character: Character, given: dict[str, Any]) -> None:
     item = validated(Item, usual.model_dump() | fields | {"magic": magic, "bond": None}, usual.name, EXAMPLE)
     if sum(bool(getattr(item, slot)) for slot in _SLOTS) > 1:
         raise RuleError(f"{item.name} can be only one of weapon, armor and shield.")
-    wanted, item.equipped = item.equipped, False
+    should_equip, item.equipped = item.equipped, False
     pile = gear.receive_item(character, item)
-    if wanted and not pile.equipped and (stowed := gear.equip(character, pile)):
+    if should_equip and not pile.equipped and (stowed := gear.equip(character, pile)):
         raise RuleError(f"{pile.label} and {stowed[0].label} cannot both be equipped.")
 
 
@@ -82,25 +84,25 @@ def _read_word(catalogue: Catalogue, field: str, text: str) -> str | None:
 
 
 def _read_magic(scene: Scene, fields: dict[str, Any], usual: Magic | None) -> Magic | None:
-    """Take the fields that describe an item's magic out of `fields`, and return it."""
+    """Remove the fields that describe an item's magic from `fields`, and return that magic, or None if it has none."""
     texts, power = fields.pop("abilities", None), fields.pop("power", usual.power if usual else 1)
     spoils = scene.campaign.day if fields.pop("spoils", False) else 0
     if not (isinstance(power, int) and isinstance(texts, list | None)):
         raise RuleError("An item's power is a number, and its abilities are a list of names.")
     if texts is None:
-        boons = usual.boons if usual else []
+        abilities = usual.boons if usual else []
     elif len(texts) > ABILITY_LIMIT:
         raise RuleError(f"An item holds {ABILITY_LIMIT} abilities; that one has {len(texts):,}.")
     else:
-        boons = [_read_ability(scene, text) for text in texts]
-    if not boons:
+        abilities = [_read_ability(scene, text) for text in texts]
+    if not abilities:
         return None
     least, most = (0, FLAT_LIMIT) if spoils else (1, TOP_ITEM_POWER)
-    return Magic(power=within(power, least, most, "An item's Power", EXAMPLE), boons=boons, spoils=spoils)
+    return Magic(power=within(power, least, most, "An item's Power", EXAMPLE), boons=abilities, spoils=spoils)
 
 
 def _read_ability(scene: Scene, text: str) -> HeldAbility:
-    """Read text such as “Might” or “Skill: Stealth”. A homebrew item's name can have a colon of its own."""
+    """Parse an item's ability, such as “Might” or “Skill: Stealth”. A homebrew item's name can have a colon too."""
     catalogue = scene.catalogue
     own_name, mark, rest = text.rpartition(HOMEBREW_MARK)
     book_name, _, choice = rest.partition(":")
@@ -116,7 +118,10 @@ def _read_ability(scene: Scene, text: str) -> HeldAbility:
 
 
 def _read_any_choice(catalogue: Catalogue, text: str) -> list[str]:
-    """Read what a homebrew ability is about, without the ability, which the campaign may lack or have changed."""
+    """Return the keys of the skills, emphases or spells that a homebrew ability applies to.
+
+    The ability itself is not consulted, since the campaign may lack it or have changed it.
+    """
     options = [Keyed(skill.name, key) for key, skill in catalogue.skills.items()]
     options += (Keyed(name, name) for skill in catalogue.skills.values() for name in skill.emphases)
     options += (Keyed(spell.name, key) for key, spell in catalogue.spells.items())

@@ -13,7 +13,7 @@ _HOMEBREW_KEY = re.compile(rf"{HOMEBREW_PREFIX}[\w-]{{1,{NAME_LIMIT}}}")
 
 
 def write_name(name: str, key: str, mark: str = HOMEBREW_MARK) -> str:
-    """Return the text from which `read_name` finds that key."""
+    """Return an entry's name as a character file writes it, so that `read_name` finds the same key again."""
     if not key.startswith(HOMEBREW_PREFIX):
         return name
     # Homebrew that the campaign lacks gets its name from its key, and that name does not always lead back to the key.
@@ -21,11 +21,12 @@ def write_name(name: str, key: str, mark: str = HOMEBREW_MARK) -> str:
 
 
 def is_marked(text: str, mark: str = HOMEBREW_MARK) -> bool:
+    """Return whether a name in a file ends with the mark of homebrew."""
     return text.strip().lower().endswith(mark)
 
 
 def read_name(text: str, entries: Iterable[tuple[str, Named]], kind: str, mark: str = HOMEBREW_MARK) -> str:
-    """Return the key of one of those entries, or of any homebrew if the text is marked."""
+    """Return the key for a name in a file: that of one of `entries` or, if the name is marked, of any homebrew."""
     if is_marked(text, mark):
         return _homebrew_key(text.strip()[: -len(mark)])
     return pick_key(text, entries, kind, EXAMPLE)

@@ -23,15 +23,19 @@ from rules.modifiers.weapons import MELEE
 from rules.names import TEXT_LIMIT, clean, fold, slug, tidy
 
 PART_LIMIT = 100
+"""The most effects, deeds and grants in one entry."""
 DEPTH_LIMIT = 16
 SIZE_LIMIT = 10_000
+"""The most characters that one entry can take as JSON."""
 _ITEM_FIELDS = ("weight", "weapon", "armor", "shield", "skill", "emphasis", "metal", "consumable")
 _VALUES_OF_AN_OCCASION = ("health", "result", "damage-dealt")
+"""The values that exist only while something is being used or triggered, so that a passive effect has none."""
 _EXAMPLE = Hint.EXPORT_HOMEBREW
 _HEADER = "# A battleaxe campaign's homebrew. Edit it as you like, then import it.\n"
 
 
 def read_homebrew(book: Catalogue, content: bytes) -> list[HomebrewEntry]:
+    """Parse and check a homebrew file of any version of the format, and return its entries."""
     sections = {fold(name): name for name in SECTIONS}
     entries: dict[tuple[str, str], HomebrewEntry] = {}
     size = 0
@@ -57,6 +61,10 @@ def read_homebrew(book: Catalogue, content: bytes) -> list[HomebrewEntry]:
 
 
 def read_entry(book: Catalogue, section: str, title: str, given: dict[str, Any]) -> HomebrewEntry:
+    """Check the fields of one homebrew entry, and return it. `title` is its name if the fields give none.
+
+    An entry with the name of one in the book gets that one's key, and so replaces it. Items may not do that.
+    """
     where = f"{tidy(title)[:40]} ({SECTIONS[section]})"
     if _least_size(given) > SIZE_LIMIT:
         raise _too_large(where)
@@ -66,8 +74,10 @@ def read_entry(book: Catalogue, section: str, title: str, given: dict[str, Any])
         raise RuleError(f"{where} gives one field twice, in different spellings.", _EXAMPLE)
     where, fields["name"] = f"{name} ({SECTIONS[section]})", name
     fields.setdefault("summary", "")
-    theirs = getattr(book, section)
-    key = next((key for key, entry in theirs.items() if fold(entry.name) == fold(name)), HOMEBREW_PREFIX + slug(name))
+    in_the_book = getattr(book, section)
+    key = next(
+        (key for key, entry in in_the_book.items() if fold(entry.name) == fold(name)), HOMEBREW_PREFIX + slug(name)
+    )
     if section == "items":
         key = HOMEBREW_PREFIX + slug(name)
         if fold(name) in book.item_named:
@@ -86,7 +96,7 @@ def _too_large(where: str) -> RuleError:
 
 
 def _least_size(value: Any) -> int:
-    """Count the characters that a value takes at the least, to tell an entry that is too large before validating it."""
+    """Return a lower bound on the size of a value as JSON, so that a huge entry is refused before it is validated."""
     if isinstance(value, dict):
         return 2 + sum(map(_least_size, value.values()))
     if isinstance(value, list):
@@ -95,6 +105,7 @@ def _least_size(value: Any) -> int:
 
 
 def _tidied(value: Any, where: str, field: str, depth: int) -> Any:
+    """Return a TOML value with all of its text and keys tidied, refusing one that is nested too deep."""
     if depth > DEPTH_LIMIT:
         raise RuleError(f"{where} is nested more than {DEPTH_LIMIT} deep.", _EXAMPLE)
     if isinstance(value, dict):
@@ -108,6 +119,7 @@ def _tidied(value: Any, where: str, field: str, depth: int) -> Any:
 
 
 def _read_item(book: Catalogue, key: str, fields: dict[str, Any], where: str) -> Item:
+    """Remove the fields that describe an item from `fields`, and return the item, whose one ability has that key."""
     given = {name: fields.pop(name) for name in _ITEM_FIELDS if name in fields}
     power = fields.pop("power", 1)
     if type(power) is not int or not 1 <= power <= TOP_ITEM_POWER:
@@ -116,13 +128,16 @@ def _read_item(book: Catalogue, key: str, fields: dict[str, Any], where: str) ->
     kinds = [getattr(book, f"{slot}s")[size] for slot in ("weapon", "armor", "shield") if (size := getattr(item, slot))]
     if len(kinds) > 1:
         raise RuleError(f"{where} can be only one of weapon, armor and shield.", _EXAMPLE)
-    item.weight = kinds[0].weight if kinds and item.weight is None else item.weight
+    if kinds and item.weight is None:
+        item.weight = kinds[0].weight
     item.skill = item.skill or (MELEE if item.weapon else None)
     item.magic = Magic(power=power, boons=[HeldAbility(ability=key)])
     return item
 
 
 def _check_entry(entry: BookEntry, where: str) -> None:
+    """Refuse a homebrew entry that fits its model but is too large, or could not work in play."""
+
     def refuse(field: str, cause: str) -> RuleError:
         return RuleError(f"{where} is wrong at {field}: {cause}.", _EXAMPLE)
 
@@ -146,20 +161,27 @@ def _check_entry(entry: BookEntry, where: str) -> None:
 
 
 def _fixed_count(grant: Grant) -> int:
-    """Add up the plain numbers in its count. The rest depends on the sheet, and is capped when it is worked out."""
+    """Return the sum of the plain numbers in a grant's count.
+
+    The rest depends on the sheet, and is capped when it is worked out.
+    """
     terms = grant.count if isinstance(grant.count, list) else [grant.count]
     return sum(term for term in terms if isinstance(term, int))
 
 
 def _spell_fault(spell: Spell) -> tuple[str, str] | None:
+    """Return the field that is wrong in a homebrew spell and why, or None if the spell is sound."""
     if spell.attack and spell.target != "other":
         return "target", "an attack against Defense needs other"
     if spell.type == "attack" and spell.target == "self":
         return "target", "an Attack spell needs one, such as other or several"
-    return ("tradition", "a spell belongs to one") if spell.tradition == "any" else None
+    if spell.tradition == "any":
+        return "tradition", "a spell belongs to one"
+    return None
 
 
 def write_homebrew(scene: Scene) -> str:
+    """Return all of the campaign's homebrew as the text of a TOML file."""
     sections: dict[str, Any] = {}
     for section, key, entry in homebrew_entries(scene):
         fields = entry.model_dump(mode="json", exclude_defaults=True, exclude_none=True)

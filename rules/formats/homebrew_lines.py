@@ -1,4 +1,4 @@
-"""Homebrew from a few plain lines."""
+"""Making a simple homebrew entry from a few typed lines, with no file."""
 
 import re
 from typing import Any
@@ -19,7 +19,10 @@ _LINE_EXAMPLE = "+1k0 on Stealth"
 
 
 def entry_from_lines(book: Catalogue, section: str, name: str, lines: str, summary: str, **more: str) -> HomebrewEntry:
-    """The simple case: bonuses such as “+1k0 on Stealth”, one to a line. A spell gives them to its target."""
+    """Return a homebrew entry made of bonuses such as “+1k0 on Stealth”, typed one to a line.
+
+    A spell gives the bonuses to its target. `more` holds further fields of the entry.
+    """
     written = [line for each in re.split(r"[\n;,]", lines) if (line := tidy(each).strip(" .•"))]
     if len(written) > PART_LIMIT:
         raise RuleError(f"An entry can have {PART_LIMIT} bonuses; that is {len(written):,}.", _LINE_EXAMPLE)
@@ -32,7 +35,7 @@ def entry_from_lines(book: Catalogue, section: str, name: str, lines: str, summa
 
 
 def _summary_of(bonuses: list[str]) -> str:
-    """List as many of them as fit, and say how many more there are."""
+    """Return a summary that lists as many of the bonuses as fit, and says how many more there are."""
     summary, shown = f"{'; '.join(bonuses)}.", len(bonuses)
     while len(summary) > TEXT_LIMIT:
         shown -= 1
@@ -41,25 +44,26 @@ def _summary_of(bonuses: list[str]) -> str:
 
 
 def _read_line(book: Catalogue, line: str) -> Effect:
+    """Return the effect of one typed bonus, such as “+1k0 on Stealth”, “+1 Strength” or “Affinity for Stealth”."""
     line = clean(line, "A bonus", _LINE_EXAMPLE, TEXT_LIMIT)
-    found = re.fullmatch(
+    parsed = re.fullmatch(
         r"(affinity|[-+−–]?\s*\d[\dk\s+−–-]*?)\s*(?:\b(?:on|to|for|with) )?(?:all )?([^\d\s+-]{2}.*?)\.?",
         line,
         re.IGNORECASE,
     )
-    if found is None:
+    if parsed is None:
         raise RuleError(f"I cannot read “{line[:60]}”. Write a bonus, and then what it is on.", _LINE_EXAMPLE)
-    bonus, subject = found.groups()
-    plain = {fold(each): each for each in (*BONUS_SUBJECTS, "health")} | {
+    bonus, subject = parsed.groups()
+    general_subjects = {fold(each): each for each in (*BONUS_SUBJECTS, "health")} | {
         "damagereduction": "reduction",
         "attack": "attacks",
     }
     key = fold(re.sub(r"(?i) (tests?|rolls?)$", "", subject))
     when = ALWAYS
-    if key not in plain:
+    if key not in general_subjects:
         name = book.vocabulary.get(key)
         if name is None:
-            guess = did_you_mean(subject, [*book.vocabulary.values(), *plain.values()])
+            guess = did_you_mean(subject, [*book.vocabulary.values(), *general_subjects.values()])
             raise RuleError(
                 f"“{subject[:40]}” is not a skill, an emphasis, an attribute or a number.{guess}", _LINE_EXAMPLE
             )
@@ -73,7 +77,7 @@ def _read_line(book: Catalogue, line: str) -> Effect:
         is_emphasis = skill and book.skills[skill].name != name
         when = When(emphasis=name) if is_emphasis else When(test=[skill or name.lower()])
     if bonus.lower() != "affinity":
-        return bonus_effect(bonus, plain.get(key, "tests"), _LINE_EXAMPLE, when)
-    if plain.get(key, "tests") not in ("tests", BATTLE):
+        return bonus_effect(bonus, general_subjects.get(key, "tests"), _LINE_EXAMPLE, when)
+    if general_subjects.get(key, "tests") not in ("tests", BATTLE):
         raise RuleError("Affinity is for tests.", "Affinity for Stealth")
     return RollEffect(kind="roll", affinity=True, when=When(test=[BATTLE]) if key == BATTLE else when)

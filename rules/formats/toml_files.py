@@ -1,4 +1,4 @@
-"""Reading the TOML files that people edit."""
+"""Reading the TOML files that people edit, with limits on their cost and errors that name the wrong field."""
 
 import re
 import tomllib
@@ -12,7 +12,7 @@ from rules.hints import Example
 from rules.names import TEXT_LIMIT, fold
 
 FILE_LIMIT = 1_000_000
-"""Bytes. The fullest sheet with a portrait fits, and so does the fullest homebrew."""
+"""The most bytes in a file. The fullest sheet with a portrait fits, and so does the fullest homebrew."""
 M = TypeVar("M", bound=BaseModel)
 
 NESTING_LIMIT = 32
@@ -41,6 +41,7 @@ _TOKEN = re.compile(
 
 
 def read_toml(content: bytes, example: Example) -> dict[str, Any]:
+    """Parse an uploaded TOML file, refusing one that is malformed or would be costly to read."""
     try:
         text = "\n".join(content.decode("utf-8-sig").replace("\xa0", " ").splitlines())
         _refuse_costly_toml(text, example)
@@ -57,7 +58,7 @@ def read_toml(content: bytes, example: Example) -> dict[str, Any]:
 
 
 class _Tally:
-    """What the tokens so far would make the parser build."""
+    """A running count of what a TOML parser would build from the tokens that have been seen so far."""
 
     def __init__(self) -> None:
         self.tokens = 0
@@ -70,6 +71,7 @@ class _Tally:
         self.previous = "\n"
 
     def count(self, token: str, kind: str | None) -> None:
+        """Add one token to the count. `kind` is the name of the group of `_TOKEN` that matched it."""
         self.tokens += 1
         if kind in ("text", "word"):
             self.key = [*self.key, token] if self.previous == "." else [token]
@@ -87,7 +89,7 @@ class _Tally:
         self.previous = "\n" if kind == "line_end" else token
 
     def _end_heading(self) -> None:
-        """The tables that a heading shares with the one before it exist already."""
+        """Count the tables that a heading creates. Those that it shares with the heading before it exist already."""
         shared = 0
         for part, earlier in zip(self.key, self.last_heading, strict=False):
             if part != earlier:
@@ -97,6 +99,7 @@ class _Tally:
         self.last_heading, self.in_heading = self.key, False
 
     def excess(self) -> str | None:
+        """Return which limit the file has passed so far, in words, or None if it has passed none."""
         if len(self.key) > NESTING_LIMIT or self.open_brackets > NESTING_LIMIT:
             return f"it is nested more than {NESTING_LIMIT} deep"
         if self.tables > TABLE_LIMIT:
@@ -107,7 +110,10 @@ class _Tally:
 
 
 def _refuse_costly_toml(text: str, example: Example) -> None:
-    """tomllib takes quadratic memory for a dotted key, a kilobyte for each table, and 100 bytes for each digit."""
+    """Scan TOML text before it is parsed, and refuse it if parsing would take too much memory.
+
+    tomllib takes quadratic memory for a dotted key, a kilobyte for each table, and 100 bytes for each digit.
+    """
     tally = _Tally()
     for token in _TOKEN.finditer(text):
         tally.count(token[0], token.lastgroup)
@@ -120,7 +126,10 @@ def _refuse_costly_toml(text: str, example: Example) -> None:
 
 
 def _refuse_costly_values(value: Any, field: str, example: Example) -> None:
-    """Tidying text can take quadratic time in its length, and validation describes every wrong value in a list."""
+    """Refuse parsed TOML that has an overlong text, name, list or table anywhere in it.
+
+    Tidying text can take quadratic time in its length, and validation describes every wrong value in a list.
+    """
 
     def refuse(where: str, cause: str) -> RuleError:
         return RuleError(f"The file is wrong at {where[:40]}: {cause}.", example)
@@ -144,7 +153,11 @@ def _is_picture(field: str, text: str) -> bool:
 
 
 def validated(model: type[M], fields: dict[str, Any], where: str, example: Example, depth: int = 2) -> M:
-    """Its fields' names may be in any letter case. A refusal names the field, down to that depth."""
+    """Return `fields` as an instance of the model, or refuse with the name of one wrong field.
+
+    Field names may be in any letter case. The error starts with `where`, and gives up to `depth` parts of the field's
+    path.
+    """
     known = {fold(name): name for name in model.model_fields}
     renamed = {known.get(fold(key), key): value for key, value in fields.items()}
     if len(renamed) < len(fields):
@@ -163,13 +176,15 @@ def validated(model: type[M], fields: dict[str, Any], where: str, example: Examp
             "union_tag_not_found": "it needs a kind",
         }
         cause = causes.get(problem["type"], problem["msg"].removeprefix("Value error, "))
-        path = [*_field_path(renamed, problem["loc"]), *problem["loc"][-1:] * (problem["type"] == "missing")]
+        path = _field_path(renamed, problem["loc"])
+        if problem["type"] == "missing":
+            path += problem["loc"][-1:]
         field = ".".join(str(part + 1) if isinstance(part, int) else part for part in path[:depth])
         raise RuleError(f"{where} is wrong at {field[:120]}: {cause[:300]}.", example) from None
 
 
 def _field_path(value: Any, location: Sequence[int | str]) -> list[int | str]:
-    """Without the names that pydantic gives to a union's members."""
+    """Return the keys and indexes that lead to a pydantic error, without the names it gives to a union's members."""
     path = []
     tagged = None
     for part in location:

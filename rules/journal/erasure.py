@@ -1,7 +1,7 @@
-"""Taking a user out of a campaign. What is theirs goes, and the table's history stays without their name."""
+"""Erasing a user from a campaign. Their records are removed, and the table's history stays without their name."""
 
 import re
-from typing import Any
+from typing import Any, assert_never
 
 from rules.checks.called_tests import drop_deleted_characters
 from rules.combat import turns
@@ -24,17 +24,17 @@ STILL_IN_PLAY = (Ask, Action, Draft, Portrait, HeldCommand)
 
 
 def remove_user_records(scene: Scene, user: int) -> None:
-    """Remove the user's characters, macros, seat and open questions."""
-    own = [each for each in scene.everyone() if each.owner == user and isinstance(each, Character | Guest | Summon)]
+    """Remove a user's characters, summons, macros, GM's seat and open questions from the scene."""
+    theirs = [each for each in scene.everyone() if each.owner == user and isinstance(each, Character | Guest | Summon)]
     # A summons that a GM's enemy called up is the table's.
-    own = [each for each in own if not isinstance(each, Summon) or _belongs_to_a_player(scene, each)]
-    gone = {each.id for each in own}
-    for creature in own:
-        if place := scene[Combatant].get(creature.id):
-            turns.leave(scene, place)
-    for key in gone:
+    theirs = [each for each in theirs if not isinstance(each, Summon) or _belongs_to_a_player(scene, each)]
+    removed_ids = {each.id for each in theirs}
+    for creature in theirs:
+        if combatant := scene[Combatant].get(creature.id):
+            turns.leave(scene, combatant)
+    for creature_id in removed_ids:
         for model in (Character, Guest, Summon, Portrait, Draft, OpenRoll):
-            scene[model].remove(key)
+            scene[model].remove(creature_id)
     scene[Player].remove(user)
     scene[OpenRoll].remove(user)
     # Anyone's held command can name the user among its options.
@@ -46,7 +46,7 @@ def remove_user_records(scene: Scene, user: int) -> None:
     for action in scene[Action]:
         step = action.steps[-1]
         if isinstance(step, AwardStep):
-            step.characters = [key for key in step.characters if key not in gone]
+            step.characters = [creature_id for creature_id in step.characters if creature_id not in removed_ids]
         if (isinstance(step, Declaration | CastStep) and step.user == user) or (
             isinstance(step, AwardStep) and not step.characters
         ):
@@ -55,6 +55,7 @@ def remove_user_records(scene: Scene, user: int) -> None:
 
 
 def _belongs_to_a_player(scene: Scene, summons: Summon) -> bool:
+    """Return whether a summons is a player's, and was not called up by an enemy."""
     return not (summons.bond and scene[Enemy].read_or_none(summons.bond.caster))
 
 
@@ -71,33 +72,53 @@ class Eraser:
         self._numbers = re.compile("|".join([str(user), *their_characters]))
 
     def may_concern(self, text: str) -> bool:
-        """Return False for a stored document that has none of their ids, and so need not be parsed."""
+        """Return False for a stored document that has none of the user's ids, and so need not be parsed."""
         return self._numbers.search(text) is not None
 
     def erase_from_record(self, model: type, document: Json) -> None:
+        """Erase the user from a stored document of that model, in place."""
         for path, how in personal_fields(model):
             self._erase_at(document, path, how)
 
     def erase_from_entry(self, entry: Json) -> None:
-        """A player's acts lose their words, which may quote anything that they typed. A GM's are the table's story."""
+        """Erase the user from a stored journal entry, in place.
+
+        What they did as a player loses its words, which may quote anything that they typed. What they did as a GM is
+        the table's story, and keeps them.
+        """
         if entry["user"] == self._user and not entry["by_gm"]:
-            entry["summary"] = entry["summary"] and "Something by a player who has since been erased"
+            if entry["summary"]:
+                entry["summary"] = "Something by a player who has since been erased"
             entry["secret"] = None
         self.erase_from_record(JournalEntry, entry)
 
     def _erase_at(self, holder: Any, path: Path, how: Personal) -> None:
+        """Follow a path down from a dict or list, and erase the user from each value that it leads to."""
         for key in _keys_in(holder, path[0]):
             if len(path) > 1:
                 self._erase_at(holder[key], path[1:], how)
-            elif how is Personal.USER_ID and holder[key] == self._user:
-                holder[key] = NOBODY
-            elif how is Personal.TYPED_BY_USER and holder["user"] == self._user:
-                holder[key] = ""
-            elif how is Personal.MENTIONS and holder[key]:
-                holder[key] = replace_mentions(holder[key], self._without_them)
+            else:
+                self._erase_value(holder, key, how)
+
+    def _erase_value(self, holder: Any, key: str | int, how: Personal) -> None:
+        match how:
+            case Personal.USER_ID:
+                if holder[key] == self._user:
+                    holder[key] = NOBODY
+            case Personal.TYPED_BY_USER:
+                if holder["user"] == self._user:
+                    holder[key] = ""
+            case Personal.MENTIONS:
+                if holder[key]:
+                    holder[key] = replace_mentions(holder[key], self._without_them)
+            case _:
+                assert_never(how)
 
     def _without_them(self, mention: Mention) -> Mention | str:
-        """A character who has changed hands belongs to their present player."""
+        """Return "Someone" for a mention of the user or their character, and any other mention without their id.
+
+        A character who has changed hands belongs to their present player.
+        """
         owner = self._owners.get(mention.character, mention.user)
         if owner == self._user:
             return SOMEONE

@@ -16,33 +16,37 @@ UNDO_DEPTH = 500
 
 @dataclass
 class Footprint:
-    """The records, fields and names that acts changed, and those that they took for granted."""
+    """What some acts changed (`writes`), and what they took for granted (`reads`): records, fields and names."""
 
     writes: set[str] = field(default_factory=set)
     reads: set[str] = field(default_factory=set)
 
     def add(self, changes: Iterable[Change]) -> "Footprint":
+        """Include an act's changes in this footprint, and return the footprint."""
         for change in changes:
             before, after = _before_and_after(change)
-            key = f"{change.kind}/{change.id}"
-            self.reads.add(key)
-            self.writes |= (
-                {"/".join(map(str, (key, *path))) for path in _changed_paths(before, after)}
-                if before and after
-                else {key}
-            )
+            record_key = f"{change.kind}/{change.id}"
+            self.reads.add(record_key)
+            if before and after:
+                self.writes |= {"/".join(map(str, (record_key, *path))) for path in _changed_paths(before, after)}
+                self.reads |= after.gained_through(before)
+            else:
+                self.writes.add(record_key)
             self.writes |= (before.claims() if before else set()) ^ (after.claims() if after else set())
-            self.reads |= after.gained_through(before) if before and after else set()
             for version in filter(None, (before, after)):
                 self.reads |= version.relies_on()
         return self
 
     def meets(self, other: "Footprint") -> bool:
+        """Return whether either footprint changes something that the other changes or takes for granted."""
         return bool(self.writes & (other.writes | other.reads) or self.reads & other.writes)
 
 
 def reversible_changes(changes: list[Change], *, as_gm: bool) -> list[Change]:
-    """What the journal keeps of an act. An offer is secret, so it appears only in acts that no player can undo."""
+    """Return the changes of an act that the journal keeps for undoing it.
+
+    An offer in the GM's inbox is secret, so its removal is kept only for a GM's act, which no player can undo.
+    """
     return [
         change
         for change in changes
@@ -68,7 +72,10 @@ def _undone_seqs(entries: list[JournalEntry]) -> set[int]:
 
 
 def _without_undone_causes(change: Change, undone: set[int]) -> Change:
-    """An answered offer must not come back for an act that has been undone since."""
+    """Return a change with undone acts taken out of the causes of the inbox offer that it would bring back.
+
+    An answered offer must not come back for an act that has been undone since.
+    """
     if change.kind != InboxOffer.kind or change.before is None:
         return change
     offer = InboxOffer.model_validate_json(change.before)
@@ -77,6 +84,7 @@ def _without_undone_causes(change: Change, undone: set[int]) -> Change:
 
 
 def may_undo(caller: Caller, entry: JournalEntry) -> bool:
+    """Return whether the caller may undo an act. A player may undo only their own, if it needed no dice and no GM."""
     return caller.is_gm or (entry.user == caller.id and not entry.dice and not entry.as_gm)
 
 
@@ -100,6 +108,7 @@ class Rewind:
         self._caller, self._undone, self._footprint = caller, _undone_seqs(entries), Footprint()
 
     def consider(self, entry: JournalEntry, changes: list[Change]) -> None:
+        """Add an act to the chain if it depends on one that is in it. A player is refused such a rewind."""
         footprint = Footprint().add(self._current(changes))
         if entry is not self.chain[0]:
             if not self._footprint.meets(footprint):
@@ -124,22 +133,27 @@ class Rewind:
                     _restore(record, before, *path)
 
     def _current(self, changes: list[Change]) -> Iterator[Change]:
+        """Return an act's changes as they must be reversed now, given what has been undone since."""
         return (_without_undone_causes(change, self._undone) for change in changes)
 
 
 def _why_gm_only(entry: JournalEntry) -> str:
+    """Return why a player cannot undo an act, in words that follow "That act"."""
     if entry.dice:
         return "rolled dice"
-    return "was a GM's" if entry.as_gm else "was someone else's"
+    if entry.as_gm:
+        return "was a GM's"
+    return "was someone else's"
 
 
 def _before_and_after(change: Change) -> tuple[Record | None, Record | None]:
+    """Return the record before and after a change, each None where the record did not exist."""
     parse = KINDS[change.kind].model_validate_json
     return parse(change.before) if change.before else None, parse(change.after) if change.after else None
 
 
 def _changed_paths(before: Record, after: Record) -> Iterator[tuple[str] | tuple[str, object]]:
-    """Each field that differs or, in a dict such as the skills, each key."""
+    """Yield the path of each difference between two versions of a record: a field, or a dict field and a key."""
     for name, old in before:
         new = getattr(after, name)
         if isinstance(old, dict):
@@ -149,6 +163,7 @@ def _changed_paths(before: Record, after: Record) -> Iterator[tuple[str] | tuple
 
 
 def _restore(record: Record, before: Record, name: str, key: object = None) -> None:
+    """Set one field of a record, or one key of a dict field, back to what it was in `before`."""
     old = getattr(before, name)
     if key is None:
         setattr(record, name, old)

@@ -1,4 +1,4 @@
-"""The numbers of each kind of effect, in words."""
+"""Working out the numbers for each kind of effect that a power can have, as lines of text."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -8,18 +8,23 @@ from rules.hints import Hint
 from rules.morashtar.power import EXAMPLE, NUMBER_LIMIT, Power, number_of
 
 IMMUNITY = 200
+"""The resistance, in percent, that an immunity counts as."""
 MENTAL_FLOOR = 5
+"""The lowest that a loss or a drain can bring a mental or ethical check."""
 _AS_TOTAL = "The power of a roll is its total."
 _IN_PERCENT = "Each point of the total takes off 1%."
 
 
 class EffectSpec(NamedTuple):
+    """How to work out the numbers for one kind of effect."""
+
     numbers: Callable[[Power, int | None], list[str]]
+    """Returns the lines for a power's roll, and for the further value if the player gave one."""
     value: str | None = None
-    """What a further number would be, where it can use one."""
+    """What that further value means, such as "the target's movement". It is None if the effect takes none."""
     ruling: str | None = None
     timed: bool = False
-    """It has a duration of its own, whatever the level."""
+    """The effect has a duration of its own, whatever the power's level."""
 
 
 def _aggravated(power: Power, _value: int | None = None) -> list[str]:
@@ -32,12 +37,14 @@ def _electrical(power: Power, _value: int | None) -> list[str]:
 
 def _ice(power: Power, movement: int | None) -> list[str]:
     rows = [*_aggravated(power), f"Movement, stamina and dexterity -{power.aces} (1 an ace)"]
-    left = 0 if power.crit else None if movement is None else max(0, movement - power.aces)
+    left = None
     if power.crit:
+        left = 0
         rows.append("The crit sets movement to 0 for 2 turns")
-    elif left is not None:
+    elif movement is not None:
+        left = max(0, movement - power.aces)
         rows.append(f"Movement {movement} → {left}")
-    if not left:
+    if left in (0, None):
         frozen = "Frozen" if left == 0 else "If movement reaches 0, frozen"
         rows.append(
             f"{frozen} for 2 turns: +{5 * power.aces} damage from weapons (5 an ace); "
@@ -56,9 +63,11 @@ def _haste(power: Power, normal: int | None) -> list[str]:
 
 
 def _lowered_rows(check: int | None, loss: int, floor: int) -> list[str]:
-    """A check that is below the floor already stays where it is."""
+    """Return lines that show a check before and after a loss, and any floor. One below the floor stays where it is."""
     rows = [] if check is None else [f"{check} → {min(check, max(floor, check - loss))}"]
-    return rows + [f"A mental or ethical check stops at {floor}"] * bool(floor)
+    if floor:
+        rows.append(f"A mental or ethical check stops at {floor}")
+    return rows
 
 
 def _drain(floor: int) -> EffectSpec:
@@ -80,11 +89,11 @@ def _raised_rows(value: int | None, gain: int) -> list[str]:
     return [] if value is None else [f"{value} → {value + gain}"]
 
 
-def _bestow(each: int) -> EffectSpec:
+def _bestow(percent_per_success: int) -> EffectSpec:
     return EffectSpec(
         lambda power, had: [
-            f"+{each * power.successes}% resistance ({each}% a success)",
-            *_raised_rows(had, each * power.successes),
+            f"+{percent_per_success * power.successes}% resistance ({percent_per_success}% a success)",
+            *_raised_rows(had, percent_per_success * power.successes),
         ],
         "the resistance, in %",
     )
@@ -110,16 +119,18 @@ def _artifact(power: Power, _value: int | None) -> list[str]:
 
 
 def _check_boost(_power: Power, check: int | None) -> list[str]:
-    each, number = ("For every 5 levels of the check", 1) if check is None else (f"For a check of {check}", check // 5)
+    heading, number = (
+        ("For every 5 levels of the check", 1) if check is None else (f"For a check of {check}", check // 5)
+    )
     return [
-        f"{each}: +{number} HB or +{number}d6 on the magic roll",
+        f"{heading}: +{number} HB or +{number}d6 on the magic roll",
         "It is for opposing a check, and does not stack with normal HB",
     ]
 
 
 def _pentacles(_power: Power, mastered: int | None) -> list[str]:
-    each, number = ("For each pentacle: ", 1) if mastered is None else ("", mastered)
-    return [f"{each}+{number} HB on spells and targeting, +{number} on saves, +{number}d6 on all paths"]
+    heading, number = ("For each pentacle: ", 1) if mastered is None else ("", mastered)
+    return [f"{heading}+{number} HB on spells and targeting, +{number} on saves, +{number}d6 on all paths"]
 
 
 EFFECTS = {
@@ -170,6 +181,7 @@ EFFECTS = {
 
 
 def effect_numbers(power: Power, effect: str, value: int | None) -> list[str]:
+    """Return the lines of numbers for a power's roll with the named effect, and any further value that it takes."""
     spec = EFFECTS[effect]
     if value is not None:
         if spec.value is None:

@@ -1,8 +1,9 @@
-"""What every power's roll comes to."""
+"""The numbers that follow from any power's roll, whatever its effect: stamina, targets, range and duration."""
 
 from dataclasses import dataclass
 from enum import StrEnum
 from math import ceil
+from typing import NamedTuple
 
 from rules.errors import within
 from rules.hints import Hint
@@ -21,11 +22,22 @@ class Outcome(StrEnum):
 
 
 def number_of(number: int, unit: str) -> str:
-    return f"{number:,} {unit}{'s' * (number != 1)}"
+    """Return a number with its unit, and with commas in the thousands, such as "1,200 years"."""
+    return f"{number:,} {unit}" if number == 1 else f"{number:,} {unit}s"
+
+
+class Duration(NamedTuple):
+    tier: str
+    longest: str
+    """The longest that the power can last, such as "3 hours"."""
+    working: str
+    """Where that number comes from."""
 
 
 @dataclass(frozen=True)
 class Power:
+    """One use of a power: its level, and how the player's roll for it came out."""
+
     level: int
     aces: int
     successes: int
@@ -44,7 +56,8 @@ class Power:
 
     @property
     def called(self) -> bool:
-        return self.duration[0] == "Called"
+        """Whether the power's level is in the highest tier of duration, Called."""
+        return self.duration.tier == "Called"
 
     @property
     def failed(self) -> bool:
@@ -52,13 +65,15 @@ class Power:
 
     @property
     def misfires(self) -> bool:
-        """A formulation fails, and a Weaver power lashes back."""
+        """Whether the roll failed or had no ace, so that a formulation fails and a Weaver power lashes back."""
         return self.failed or not self.aces
 
     @property
     def backlash(self) -> int:
-        """As a multiple of a Weaver power's damage."""
-        return 2 if self.outcome == Outcome.BOTCH else int(self.misfires)
+        """How many times its own damage a Weaver power deals to its user: 2 on a botch, 1 on another misfire, or 0."""
+        if self.outcome == Outcome.BOTCH:
+            return 2
+        return 1 if self.misfires else 0
 
     @property
     def levels_per_stamina(self) -> int:
@@ -66,7 +81,7 @@ class Power:
 
     @property
     def stamina(self) -> int:
-        """Rounding up is our ruling."""
+        """The stamina that the power costs. Rounding up is our ruling."""
         return ceil(self.level / self.levels_per_stamina)
 
     @property
@@ -75,6 +90,7 @@ class Power:
 
     @property
     def yards(self) -> int:
+        """The power's range in yards."""
         return self.successes
 
     @property
@@ -83,16 +99,17 @@ class Power:
 
     @property
     def turns(self) -> str:
+        """One turn plus one for each ace, as text such as "3 turns"."""
         return number_of(1 + self.aces, "turn")
 
     @property
-    def duration(self) -> tuple[str, str, str]:
-        """Its tier, the longest that it can last, and why."""
+    def duration(self) -> Duration:
+        """How long the power can last, which goes up a tier with every eight levels."""
         tiers = (
-            ("Brief", self.turns, "1 + aces"),
-            ("Temporary", number_of(1 + self.aces, "hour"), "1 + aces"),
-            ("Lasting", number_of(self.successes, "week" if self.crit else "day"), "1 a success"),
-            ("Long Term", number_of(self.successes, "year" if self.crit else "month"), "1 a success"),
-            ("Called", f"{number_of(self.total, 'year')}, or permanent", "the total"),
+            Duration("Brief", self.turns, "1 + aces"),
+            Duration("Temporary", number_of(1 + self.aces, "hour"), "1 + aces"),
+            Duration("Lasting", number_of(self.successes, "week" if self.crit else "day"), "1 a success"),
+            Duration("Long Term", number_of(self.successes, "year" if self.crit else "month"), "1 a success"),
+            Duration("Called", f"{number_of(self.total, 'year')}, or permanent", "the total"),
         )
         return tiers[(self.level - 1) // 8]

@@ -4,10 +4,12 @@ from typing import NamedTuple
 
 
 class Resistance(NamedTuple):
+    """What protects against one kind of power, and the checks that are opposed to resist it."""
+
     protection: str | None
     checks: str | None = None
     boost: str | None = None
-    """The check that can boost it."""
+    """The check that can boost the power's roll."""
 
 
 RESISTANCES = {

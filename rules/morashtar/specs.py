@@ -1,4 +1,4 @@
-"""The specs, to look up."""
+"""Looking up the text of Morashtar's specs."""
 
 import tomllib
 from functools import cache
@@ -12,10 +12,14 @@ from rules.search import search
 
 
 class SpecText(NamedTuple):
+    """The text of one spec."""
+
     name: str
     text: str
     also: list[str]
+    """Other words that a search finds it by."""
     undefined: str | None = None
+    """What the spec leaves undefined."""
 
 
 @cache
@@ -25,9 +29,9 @@ def all_specs() -> list[SpecText]:
 
 
 def find_specs(text: str) -> list[SpecText]:
-    """The best comes first."""
+    """Return the specs that match the text, best first, or refuse if there is none."""
     example = Hint.MORASHTAR_SPEC
     text = clean(text, "A spec's name", example, TEXT_LIMIT)
-    if found := search(text, all_specs()):
-        return found
+    if matches := search(text, all_specs()):
+        return matches
     raise RuleError(f"I know no spec like “{text}”.", example)

@@ -1,4 +1,4 @@
-"""Reads a question about odds."""
+"""Turning a typed question about odds, or a GM's call for a test, into forecasts."""
 
 import re
 from typing import NamedTuple
@@ -31,16 +31,28 @@ _EXAMPLE = Hint.ODDS_OPPOSED
 
 
 class OddsQuestion(NamedTuple):
+    """A roll whose odds were asked for, with the TN or the rival's roll that it has to beat, if any."""
+
     own: Forecast
     tn: int | None = None
     rival: Forecast | None = None
     hidden: bool = False
-    """It rests on an enemy's numbers."""
+    """The odds rest on an enemy's numbers."""
+
+
+class OddsRow(NamedTuple):
+    """One character's odds in a called test."""
+
+    name: str
+    forecast: Forecast
+    chances: Chances | None
+    """None where there is nothing to beat."""
 
 
 def read_odds_question(
     scene: Scene, caller: Caller, channel: int, text: str, tn: int | None, who: str | None
 ) -> OddsQuestion:
+    """Parse a question such as “Stealth tn 20” or “7k3 vs 6k3”, about the creature `who` or the active character."""
     first, second = split_opposed(text)
     request = read_roll(scene, caller.id, first)
     if tn is not None:
@@ -63,7 +75,11 @@ def read_odds_question(
 def _read_rival(
     scene: Scene, caller: Caller, channel: int, text: str, check: Check | None
 ) -> tuple[Creature | None, RollRequest]:
-    """Dice, a macro, or someone who resists as usual or with the test that follows their name."""
+    """Return who resists and with what roll, from the text after “vs”.
+
+    The text is dice, a macro, or a creature's name. A creature resists with the test that follows its name, or else
+    with the usual defense against `check`.
+    """
     words, known = text.split(), creatures_here(scene, channel)
     for size in range(len(words) - 1, 0, -1):
         rival = next((each for each in known if fold(each.name) == fold("".join(words[:size]))), None)
@@ -77,12 +93,9 @@ def _read_rival(
     if check is None:
         raise RuleError(f"Say what {rival.name} resists with.", Hint.ODDS_AGAINST_NAMED.with_values(rival.name))
     defense = usual_defense(scene, check, rival)
-    names = [
-        defense.skill and scene.catalogue.skills[defense.skill].name,
-        defense.emphasis,
-        defense.attribute and defense.attribute.label,
-    ]
-    return rival, RollRequest([*filter(None, names)])
+    skill_name = scene.catalogue.skills[defense.skill].name if defense.skill else None
+    attribute_name = defense.attribute.label if defense.attribute else None
+    return rival, RollRequest([*filter(None, [skill_name, defense.emphasis, attribute_name])])
 
 
 def _forecast(
@@ -95,38 +108,45 @@ def _forecast(
     other: Creature | None = None,
     opposing: str | None = None,
 ) -> tuple[Forecast, int | None]:
-    """With its TN, once Assets have changed it."""
+    """Return the forecast for one side's roll, and its TN once Assets have changed it.
+
+    In an opposed test, `other` is the creature on the other side and `opposing` is the skill that it tests.
+    """
     if not request.names:
         typed = forecast_typed(request)
-        return typed.with_order() if request.order and typed.invokes else typed, request.tn
+        if request.order and typed.invokes:
+            typed = typed.with_order()
+        return typed, request.tn
     if isinstance(creature, Enemy) and not knows_numbers(scene, caller, creature):
         raise RuleError(f"The numbers of {creature.name} are the GM's, so I cannot give those odds.", _EXAMPLE)
     check = read_check(scene.catalogue, request)
     if opposed:
         check.contest, check.versus, check.opposing = Contest.OPPOSED, other.id if other else None, opposing
     if isinstance(creature, Enemy | Summon):
-        found, tn = forecast_sheet_pool(pool_for(scene, creature, check), invokes=False), request.tn
+        forecast, tn = forecast_sheet_pool(pool_for(scene, creature, check), invokes=False), request.tn
     else:
         declaration = declare_test(scene, caller, creature if isinstance(creature, Character) else None, request)
         declaration.check = check
-        found, tn = forecast_declared(scene, declaration), final_tn(scene, declaration)
-    found = found.with_order() if request.order and found.invokes else found
-    return found._replace(title=f"{creature and creature.name}: {found.title}"), tn
+        forecast, tn = forecast_declared(scene, declaration), final_tn(scene, declaration)
+    if request.order and forecast.invokes:
+        forecast = forecast.with_order()
+    assert creature is not None, "declare_test refuses a named test that has no creature"
+    return forecast._replace(title=f"{creature.name}: {forecast.title}"), tn
 
 
-def odds_of_called_test(scene: Scene, ask: Ask) -> list[tuple[str, Forecast, Chances | None]]:
-    """For each who must roll. There are no chances where there is nothing to beat."""
-    declared = {key: declaration_for(scene, ask, key) for key in ask.checks}
-    forecasts = {key: forecast_declared(scene, each) for key, each in declared.items()}
+def odds_of_called_test(scene: Scene, ask: Ask) -> list[OddsRow]:
+    """Return the odds of each character who must roll for a called test, except one who resists it."""
+    declarations = {character_id: declaration_for(scene, ask, character_id) for character_id in ask.checks}
+    forecasts = {character_id: forecast_declared(scene, each) for character_id, each in declarations.items()}
     rows = []
-    for key, forecast in forecasts.items():
-        tn = total_to_win(scene, ask, key) if ask.opposition else final_tn(scene, declared[key])
-        chances = (
-            forecast.against(forecasts[ask.resister])
-            if ask.resister
-            else None
-            if tn is None
-            else forecast.against_tn(tn)
-        )
-        rows += [(scene.character(key).name, forecast, chances)] * (key != ask.resister)
+    for character_id, forecast in forecasts.items():
+        if character_id == ask.resister:
+            continue
+        tn = total_to_win(scene, ask, character_id) if ask.opposition else final_tn(scene, declarations[character_id])
+        chances = None
+        if ask.resister:
+            chances = forecast.against(forecasts[ask.resister])
+        elif tn is not None:
+            chances = forecast.against_tn(tn)
+        rows.append(OddsRow(scene.character(character_id).name, forecast, chances))
     return rows

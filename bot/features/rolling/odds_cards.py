@@ -10,7 +10,7 @@ from rules.dice.distribution import percent
 from rules.lists import shortened
 from rules.odds.check_odds import TN_LADDER, Chances, Forecast
 from rules.odds.fight_odds import AttackOdds, FightOdds
-from rules.odds.odds_questions import OddsQuestion
+from rules.odds.odds_questions import OddsQuestion, OddsRow
 from rules.plurals import counted
 
 _BARS = 100
@@ -114,7 +114,7 @@ def _panel(wager: OddsQuestion) -> tuple[Panel, str]:
     return Panel(labels, series, apart=bool(wager.rival)), f"A bar chart of the chance of each total. {' '.join(told)}"
 
 
-def call_odds_card(rows: list[tuple[str, Forecast, Chances | None]]) -> Card:
+def call_odds_card(rows: list[OddsRow]) -> Card:
     told = (
         lines(
             dotted(

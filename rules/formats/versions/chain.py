@@ -23,7 +23,10 @@ class Upgrade:
         self.steps = [step() for step in STEPS if step.version > version]
 
     def survey(self, read_documents: Callable[[], Iterable[tuple[str, Json]]]) -> None:
-        """Let each step see a whole campaign first. `read_documents` gives its records, then its journal, afresh."""
+        """Let each step see a whole campaign before any of it is upgraded.
+
+        Each call of `read_documents` must give fresh copies of its records, and then of its journal.
+        """
         for number, step in enumerate(self.steps):
             for kind, document in read_documents():
                 for earlier in self.steps[:number]:
@@ -31,14 +34,17 @@ class Upgrade:
                 step.survey(kind, document)
 
     def apply(self, kind: str, document: Json) -> Json:
-        """Change the document in place, and return it."""
+        """Upgrade one document of that kind in place, and return it."""
         for step in self.steps:
             step.apply(kind, document)
         return document
 
 
 def upgraded_file(kind: str, fields: Json, example: Example) -> Json:
-    """Return a TOML file's fields in the present format, without its `format` line. With none it is version 1."""
+    """Return a TOML file's fields in the present format, without its `format` line.
+
+    A file that has no such line is of version 1.
+    """
     stated = [str(value).strip() for key, value in fields.items() if fold(key) == "format"] or ["1"]
     if len(stated) > 1 or not re.fullmatch("[1-9][0-9]{0,5}", stated[0]):
         raise RuleError(f"The file is wrong at format: it is one number, such as {FORMAT_VERSION}.", example)

@@ -11,7 +11,7 @@ Json = dict[str, Any]
 
 @cache
 def released_schema(version: int) -> Json:
-    """Return what `scripts/schema.py` wrote when that version was released."""
+    """Return the JSON schema of a released version of the format, as `scripts/schema.py` wrote it then."""
     schema: Json = json.loads(
         (files("rules.formats.versions") / "schemas" / f"{version}.json").read_text(encoding="utf-8")
     )
@@ -24,6 +24,7 @@ def model_name(schema: Json) -> str | None:
 
 
 def top_level_fields(version: int, kind: str) -> list[str]:
+    """Return the names of the fields that a document of that kind had in a released version."""
     schema = released_schema(version)
     return [*schema["models"][model_name(schema["documents"][kind])]["properties"]]
 
@@ -37,7 +38,7 @@ def objects_of(model: str, version: int, kind: str, document: Json) -> list[Json
 
 @cache
 def _models_that_hold(model: str, version: int) -> set[str]:
-    """Return that model and all that can contain it, so that a search can skip the others."""
+    """Return the names of a model and of all models that can contain it, so that a search can skip the others."""
     texts = {name: json.dumps(part) for name, part in released_schema(version)["models"].items()}
     holders, newest = set[str](), {model}
     while newest:
@@ -47,6 +48,7 @@ def _models_that_hold(model: str, version: int) -> set[str]:
 
 
 def _search(schema: Json, value: Any, wanted: str, models: Json, holders: set[str]) -> Iterator[Json]:
+    """Yield each object of the `wanted` model inside a value, descending only into the models named in `holders`."""
     if name := model_name(schema):
         if name not in holders:
             return
@@ -72,6 +74,7 @@ def _parts(schema: Json, value: Any, models: Json) -> Iterator[tuple[Json, Any]]
 
 
 def _could_be(member: Json, value: Any) -> bool:
+    """Return whether a value could be this member of a union, judging by its field names and constant fields."""
     fields = member.get("properties")
     if fields is None:
         return True

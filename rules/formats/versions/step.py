@@ -8,7 +8,10 @@ JOURNAL_ENTRY = "journal"
 DIRECTORY = "directory"
 CHARACTER_FILE = "character-file"
 HOMEBREW_FILE = "homebrew"
-"""These are the kinds of document besides records. A homebrew file is laid out like the homebrew record."""
+"""The four names above are the kinds of document that are not records.
+
+A homebrew file is laid out like the homebrew record.
+"""
 
 
 class UpgradeStep:
@@ -30,20 +33,26 @@ class UpgradeStep:
     any old values that would no longer do."""
 
     def survey(self, kind: str, document: Json) -> None:
-        """Learn from a document. All of a campaign's records, then its journal in order, come before any `rewrite`."""
+        """Take note of a document, for later rewrites.
+
+        All of a campaign's records, then its journal in order, are surveyed before any document is rewritten.
+        """
 
     def rewrite(self, kind: str, document: Json) -> None:
-        """Change a document in place, in ways that the lists above cannot say. It still has its old field names."""
+        """Make the changes to a document that the step's lists cannot express, in place.
+
+        The document still has its old field names.
+        """
 
     def apply(self, kind: str, document: Json) -> None:
         """Bring a document up to this step's version, in place."""
         self.rewrite(kind, document)
-        found = [
+        affected = [
             (holder, field, self.renamed.get(f"{model}.{field}"))
             for model, field in (name.split(".") for name in (*self.removed, *self.renamed))
             for holder in objects_of(model, self.version - 1, kind, document)
         ]
-        for holder, field, new_name in found:
+        for holder, field, new_name in affected:
             if field in holder:
                 value = holder.pop(field)
                 if new_name:

@@ -33,7 +33,10 @@ _LOOK_BACK = 1100
 
 _MOST_REMEMBERED = 50_000
 _MOST_HOLDERS = 200
-"""In all, and of one name. Both are far beyond real play, and bound the work that a made-up file can cause."""
+"""How much is remembered in all, and how many holders of one name.
+
+Both limits are far beyond real play, and bound the work that a made-up file can cause.
+"""
 
 _CREATION = re.compile(r"(.+) (?:joins the party|was made at random|was imported)")
 _ROLL = re.compile(r"(.+?) rolled (Battle )?")
@@ -41,7 +44,10 @@ _MACRO = re.compile(r"(The macro )(.+)( was (?:saved|deleted))")
 
 
 def mark_names(text: str, who_is: Callable[[str, str], Mention | None]) -> str:
-    """Turn names into mentions. `who_is` is given a possible name and the words after it."""
+    """Return a sentence of version 1 with its names turned into mentions.
+
+    `who_is` is given a possible name and the words after it, and returns the mention or None.
+    """
     pieces, done = [], 0
     for start in [0, *(space.end() for space in re.finditer(" ", text))]:
         before = text[max(0, start - _LOOK_BACK) : start]
@@ -77,11 +83,14 @@ class _Tenure:
     first: int
     last: float = inf
     in_rolls_only: bool = False
-    """It is a display name, which only that user's rolls show. Others can hold the same name meanwhile."""
+    """The name is a user's display name, which only their rolls show. Others can hold the same name meanwhile."""
 
 
 class NameHistory:
-    """Who held which name when, in one campaign. It is given the campaign's records, then its journal in order."""
+    """Records who held which name when, in one campaign.
+
+    It must be given the campaign's records first, and then its journal in order.
+    """
 
     def __init__(self) -> None:
         self.owners: dict[int, int] = {}
@@ -91,8 +100,8 @@ class NameHistory:
         self.guests: dict[str, int] = {}
         """The user of each name under which someone fought without a sheet."""
         self._display_names: set[tuple[int, str]] = set()
-        self._holdings: dict[str, list[_Tenure]] = defaultdict(list)
-        self._holding_count = 0
+        self._tenures: dict[str, list[_Tenure]] = defaultdict(list)
+        self._tenure_count = 0
         self._held: dict[int, tuple[str, _Tenure]] = {}
         self._guests_in: dict[int, list[_Tenure]] = defaultdict(list)
         self._former: dict[int, tuple[int, str | None]] = {}
@@ -102,12 +111,14 @@ class NameHistory:
         self.owners[character["id"]], self.names[character["id"]] = character["owner"], character["name"]
 
     def learn_from_roll(self, roll: Json) -> None:
+        """Note the display name on a roll that a user made without a sheet."""
         if roll["character"] is None and roll["roller"] == roll["user"] and not roll["enemy"] and self._has_room():
             self._display_names.add((roll["user"], roll["name"]))
             if roll["battle"]:
                 self.guests[roll["name"]] = roll["user"]
 
     def learn_from_entry(self, entry: Json) -> None:
+        """Note the names that a journal entry gives, takes away or, by an undo, brings back."""
         seq, text = entry["seq"], entry["secret"] or entry["summary"] or ""
         tagged = [int(tag[2:]) for tag in entry["tags"] if tag.startswith("@c")]
         for undone in sorted(entry["reverses"], reverse=True):
@@ -121,13 +132,14 @@ class NameHistory:
             guest.last = seq
 
     def _has_room(self) -> bool:
-        return self._holding_count + len(self.owners) + len(self._display_names) < _MOST_REMEMBERED
+        return self._tenure_count + len(self.owners) + len(self._display_names) < _MOST_REMEMBERED
 
-    def _add_holding(self, name: str, holding: _Tenure) -> None:
-        self._holding_count += 1
-        self._holdings[name] = [*self._holdings[name][1 - _MOST_HOLDERS :], holding]
+    def _add_tenure(self, name: str, tenure: _Tenure) -> None:
+        self._tenure_count += 1
+        self._tenures[name] = [*self._tenures[name][1 - _MOST_HOLDERS :], tenure]
 
     def _learn_naming(self, entry: Json, text: str, tagged: list[int]) -> None:
+        """Note the name of each tagged character who is first seen, or is renamed, in this entry."""
         seq, creation = entry["seq"], _CREATION.fullmatch(text)
         for character in tagged:
             held = self._held[character][0] if character in self._held else None
@@ -142,28 +154,30 @@ class NameHistory:
                 self._give_name(character, name, seq)
 
     def _give_name(self, character: int, name: str | None, seq: int) -> None:
+        """End a character's hold on their name at entry `seq`, and start their hold on the new name if there is one."""
         if character in self._held:
             self._held.pop(character)[1].last = seq
         if name:
             self._held[character] = name, _Tenure(self.owners[character], character, seq)
-            self._add_holding(name, self._held[character][1])
+            self._add_tenure(name, self._held[character][1])
 
     def _learn_roller(self, entry: Json, name: str, *, in_battle: bool) -> None:
+        """Note that a name in an entry's roll is a guest's in a fight, or else the user's display name."""
         user, seq = entry["user"], entry["seq"]
-        known = [each for each in self._holdings.get(name, ()) if each.user == user and each.last >= seq]
+        known = [each for each in self._tenures.get(name, ()) if each.user == user and each.last >= seq]
         if in_battle and name in self.guests and all(each.in_rolls_only for each in known):
-            self._add_holding(name, guest := _Tenure(self.guests[name], NO_CHARACTER, seq))
+            self._add_tenure(name, guest := _Tenure(self.guests[name], NO_CHARACTER, seq))
             self._guests_in[entry["channel"]].append(guest)
         elif (user, name) in self._display_names and not known:
-            self._add_holding(name, _Tenure(user, NO_CHARACTER, seq, in_rolls_only=True))
+            self._add_tenure(name, _Tenure(user, NO_CHARACTER, seq, in_rolls_only=True))
 
     def mark_in_entry(self, text: str, seq: int, author: int) -> str:
-        """Return a sentence of that journal entry with its names marked."""
+        """Return a sentence of the journal entry `seq` with its names turned into mentions."""
         if macro := _MACRO.fullmatch(text):
             return f"{macro[1]}{Mention(macro[2], author)}{macro[3]}"
 
         def who_is(name: str, rest: str) -> Mention | None:
-            holders = [each for each in self._holdings.get(name, ()) if each.first <= seq <= each.last]
+            holders = [each for each in self._tenures.get(name, ()) if each.first <= seq <= each.last]
             if not rest.startswith(" rolled ") or (text.startswith(name) and all(h.user != author for h in holders)):
                 holders = [each for each in holders if not each.in_rolls_only]
             holder = max(holders, key=lambda each: (each.user == author, not each.in_rolls_only), default=None)
@@ -177,5 +191,5 @@ class NameHistory:
 
     def last_holder(self, name: str, before_id: int) -> Mention | None:
         """Return a mention of the newest character who ever held that name and is older than that record."""
-        holders = (each.character for each in self._holdings.get(name, ()) if 0 < each.character < before_id)
+        holders = (each.character for each in self._tenures.get(name, ()) if 0 < each.character < before_id)
         return self.mention(name, max(holders, default=None))
