@@ -148,6 +148,7 @@ class Hint(Enum):
     UNDO = auto()
     USE = auto()
     USE_NAMED = auto()
+    USE_NAMED_WITH_CHOICE = auto()
 
     def with_values(self, *values: object) -> "FilledHint":
         return FilledHint(self, tuple(map(str, values)))

@@ -32,7 +32,7 @@ COMMANDS = {
     Hint.CAST_ON_TARGETS: "/cast name:Fireball target:Ogre, Wolf",
     Hint.CAST_MIRACLE: "/cast name:Miracle choice:Torch",
     Hint.CAST_NAMED: "/cast name:{}",
-    Hint.CAST_NAMED_WITH_CHOICE: "/cast name:{} choice:Rope",
+    Hint.CAST_NAMED_WITH_CHOICE: "/cast name:{} choice:{}",
     Hint.END_CHALLENGE: "/challenge end",
     Hint.OPEN_INBOX: "/challenge inbox",
     Hint.NEW_CHALLENGE: "/challenge new name:The Ashen Court power:2",
@@ -145,6 +145,7 @@ COMMANDS = {
     Hint.UNDO: "/undo",
     Hint.USE: "/use",
     Hint.USE_NAMED: "/use name:{}",
+    Hint.USE_NAMED_WITH_CHOICE: "/use name:{} choice:{}",
 }
 
 

@@ -7,8 +7,9 @@ from rules.errors import RuleError
 from rules.hints import Hint
 from rules.model.amounts import Scaled
 from rules.model.creatures import Creature
-from rules.model.deed_state import DeedState, News
+from rules.model.deed_state import DeedState
 from rules.model.deeds import Break, Deed, Effect, LastingEffect, Trigger
+from rules.model.events import EffectsEnded
 from rules.model.fight import Combatant, Fight
 from rules.model.roll import Modifier
 from rules.model.scene import Scene
@@ -106,7 +107,7 @@ def break_effects(scene: Scene, creature: Creature, event: Break, by: int | None
     for timed in creature.effects:
         if event in timed.breaks or (event == "hurt" and "hurt-by-others" in timed.breaks and by != timed.about):
             creature.effects = [each for each in creature.effects if each is not timed]
-            scene.cues.append(News(text=f"{timed.name} ends on {creature.mention}."))
+            scene.cues.append(EffectsEnded(who=creature.mention, effects=[timed.name]))
 
 
 def end_effects(scene: Scene, creature_id: int, is_over: Callable[[TimedEffect], bool]) -> None:

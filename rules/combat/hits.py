@@ -11,8 +11,9 @@ from rules.dice.throw import Throw
 from rules.errors import RuleError
 from rules.model.attack import Aim, Attack, Strike
 from rules.model.creatures import Creature, Guest
-from rules.model.deed_state import News, TriggerEvent
+from rules.model.deed_state import TriggerEvent
 from rules.model.effects import RollEffect
+from rules.model.events import DoubleDestroyed
 from rules.model.roll import Modifier
 from rules.model.scene import Scene
 from rules.model.traits import Stat
@@ -94,7 +95,7 @@ def _land(scene: Scene, attack: Attack, strike: Strike, aim: Aim, target: Creatu
         aim.reduction = 0 if pierces else reduction_of(scene, target, situation)
         if amount > aim.reduction:
             end_effects(scene, target.id, lambda effect: bool(effect.bond and effect.bond.id == aim.decoy))
-            attack.news.append(News(text=f"The double of {target.mention} is destroyed."))
+            attack.news.append(DoubleDestroyed(who=target.mention))
         return
     result, whole = (
         take_damage(scene, target, amount, reduce=not pierces, situation=situation),

@@ -126,11 +126,16 @@ def all_fights(scene: Scene) -> list[Fight]:
     ]
 
 
-def is_enemy_elsewhere(scene: Scene, key: int, channel: int) -> bool:
-    """Return whether this is an enemy, or its summons, in another channel's fight. Its name may be a secret there."""
-    place, summons = scene[Combatant].read_or_none(key), scene[Summon].read_or_none(key)
-    master = summons.bond.caster if summons and summons.bond else key
-    return place is not None and channel not in (0, place.fight) and scene[Enemy].read_or_none(master) is not None
+def enemy_channel(scene: Scene, creature_id: int) -> int | None:
+    """Return the channel in which an enemy, or an enemy's summons, is fighting. For anyone else return None."""
+    place, summons = scene[Combatant].read_or_none(creature_id), scene[Summon].read_or_none(creature_id)
+    master = summons.bond.caster if summons and summons.bond else creature_id
+    return place.fight if place and scene[Enemy].read_or_none(master) else None
+
+
+def is_enemy_elsewhere(scene: Scene, creature_id: int, channel: int) -> bool:
+    """Return whether this is an enemy, or its summons, in another channel's fight. Its name may be a secret here."""
+    return channel != 0 and enemy_channel(scene, creature_id) not in (None, channel)
 
 
 def end(scene: Scene, fight: Fight) -> None:

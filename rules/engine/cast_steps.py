@@ -1,7 +1,6 @@
 """Casting a spell or using a talent or item, as steps."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 from rules.character.gear import remove_item
 from rules.character.timed_effects import break_effects, end_effects
@@ -12,7 +11,8 @@ from rules.combat.attacks import AttackPlan, declare_attack
 from rules.combat.creature_checks import roll_check
 from rules.dice.pool import Pool
 from rules.engine.attack_steps import opening_steps
-from rules.engine.deeds.contests import spellcraft_check
+from rules.engine.deeds.contests import result_of, spellcraft_check
+from rules.engine.results import Announced, Results
 from rules.errors import RuleError
 from rules.hints import Hint
 from rules.magic.casting import (
@@ -29,8 +29,9 @@ from rules.magic.casting import (
 from rules.magic.maintaining import carriers, end_casting, maintained
 from rules.model.catalogue import BookEntry, Spell
 from rules.model.creatures import Character, Creature
-from rules.model.deed_state import DeedState, News, TriggerEvent
+from rules.model.deed_state import DeedState, TriggerEvent
 from rules.model.deeds import ApplyDeed, ChooseDeed, ContestDeed, DamageDeed, Deed, DispelDeed, ResistDeed
+from rules.model.events import CastingEnded, Rolled
 from rules.model.roll import Roll
 from rules.model.scene import Scene
 from rules.model.steps import (
@@ -38,6 +39,7 @@ from rules.model.steps import (
     AmendStep,
     CastStep,
     DeedStep,
+    MenuOption,
     Prompt,
     SeparateAction,
     SpreadStep,
@@ -52,43 +54,42 @@ from rules.modifiers.weapons import spell_as_weapon
 _ORDER, _NOBODY = "order", "nobody"
 
 
-class Announced(NamedTuple):
-    actor: Creature
-    news: str
-    entry: BookEntry
-    notes: list[str]
-
-
-def _opened(scene: Scene, step: CastStep) -> tuple[Creature, Usable, list[str]]:
+def _checked_usable(scene: Scene, step: CastStep) -> tuple[Creature, Usable, list[str]]:
+    """Return the actor, what they use, and notes of what a GM has allowed. Refuse if they cannot use it now."""
     actor = scene.creature(step.actor)
     usable = usable_of(scene, actor, step.key)
     entry = usable.entry
     notes = check_ready(scene, actor, usable, by_gm=step.by_gm)
     if not (aura_of(scene, actor, usable) or (usable.timed and entry.free)):
         spell = entry if isinstance(entry, Spell) else None
-        attacked = [key for key in step.targets or () if key != actor.id] if spell and spell.type == "attack" else []
+        attacked = (
+            [target_id for target_id in step.targets or () if target_id != actor.id]
+            if spell and spell.type == "attack"
+            else []
+        )
         notes += permit(scene, actor, Intent(spell=spell, attacked=attacked), by_gm=step.by_gm)
     return actor, usable, notes
 
 
 def rolls_a_test(entry: BookEntry) -> bool:
-    """Whether its user does, and so can Invoke Order."""
-    own = (
+    """Return whether whoever uses the entry makes a test, and so can Invoke Order."""
+    tested = (
         isinstance(deed, ContestDeed | DispelDeed) or (isinstance(deed, ResistDeed) and deed.to == "self")
         for deed in entry.do
     )
-    return entry.test is not None or bool(isinstance(entry, Spell) and entry.attack) or any(own)
+    return entry.test is not None or bool(isinstance(entry, Spell) and entry.attack) or any(tested)
 
 
 def ask(scene: Scene, step: CastStep) -> Prompt | None:
+    """Ask for the entry's choice and then for its targets, where the command left them out."""
     try:
-        actor, usable, _ = _opened(scene, step)
+        actor, usable, _ = _checked_usable(scene, step)
     except RuleError:
         return None
     entry, cancel = usable.entry, {CANCEL: "Cancel"}
     title = f"{actor.name}: {entry.name}"
     if entry.choose and step.choice is None and (choices := choices_for(scene, actor, entry)):
-        options = [(key, name, "") for name, key in choices]
+        options = [MenuOption(key, name) for name, key in choices]
         return Prompt(step.user, title, [entry.summary], cancel, options=options)
     if step.targets is not None or entry.target == "self":
         return None
@@ -97,7 +98,7 @@ def ask(scene: Scene, step: CastStep) -> Prompt | None:
         buttons[_ORDER] = "Order: on" if step.order else "Order: off"
     reach = getattr(entry, "range", None)
     possible = possible_targets(scene, actor, entry)
-    options = [(str(each.id), each.name, state(scene, each).label) for each in possible[: TARGET_LIMIT * 2]]
+    options = [MenuOption(str(each.id), each.name, state(scene, each).label) for each in possible[: TARGET_LIMIT * 2]]
     details = [
         entry.summary,
         f"Choose who is {reach}." if reach and entry.target in ("aura", "others", "several") else "Choose a target.",
@@ -107,13 +108,16 @@ def ask(scene: Scene, step: CastStep) -> Prompt | None:
     return Prompt(step.user, title, details, buttons | cancel, options=options, most=most_targets(scene, actor, entry))
 
 
-def perform(scene: Scene, step: CastStep, answer: str | None) -> list[object]:
-    actor, usable, notes = _opened(scene, step)
+def perform(scene: Scene, step: CastStep, answer: str | None) -> Results:
+    """Cast or use the entry or, where there is an answer, return the step with that answer filled in."""
+    actor, usable, notes = _checked_usable(scene, step)
     entry = usable.entry
     if answer is not None:
-        return [_answered(step, entry, answer)]
+        return [_with_answer(step, entry, answer)]
     if entry.choose and step.choice is None:
-        example = f"/{'cast' if isinstance(entry, Spell) else 'use'} name:{entry.name} choice:Torch"
+        example = Hint.USE_NAMED_WITH_CHOICE.with_values(entry.name, "Torch")
+        if isinstance(entry, Spell):
+            example = Hint.CAST_NAMED_WITH_CHOICE.with_values(entry.name, "Torch")
         raise RuleError(
             f"Say what {entry.name} makes." if entry.choose == "item" else "There is nothing to choose.", example
         )
@@ -123,31 +127,35 @@ def perform(scene: Scene, step: CastStep, answer: str | None) -> list[object]:
     check_targets(scene, actor, entry, targets, step.maneuvers)
     if aura := aura_of(scene, actor, usable):
         return _move_aura(scene, actor, entry, aura, targets)
-    bond = new_casting(scene, actor, usable)
+    casting = new_casting(scene, actor, usable)
     if isinstance(entry, Spell) and entry.attack and targets:
-        plan = AttackPlan([actor], targets, spell_as_weapon(entry), step.maneuvers, step.order, spell=entry, bond=bond)
+        plan = AttackPlan(
+            [actor], targets, spell_as_weapon(entry), step.maneuvers, step.order, spell=entry, bond=casting
+        )
         attack = declare_attack(scene, step.user, plan, by_gm=step.by_gm)
         attack.notes = list(dict.fromkeys(notes + attack.notes))
-        return [*opening_steps(scene, attack), _cast_at(actor, targets)]
-    work = _begin(scene, actor, usable, bond, step)
-    aimed = f" on {', '.join(each.mention for each in targets)}" if targets and targets != [actor] else ""
-    news = f"{'casts' if isinstance(entry, Spell) else 'uses'} {entry.name}{aimed}"
-    released = _release(scene, entry, bond, targets)
-    return [Announced(actor, news, entry, notes), *released, *_unfold(scene, actor, entry, work, targets)]
+        return [*opening_steps(scene, attack), _cue_cast(actor, targets)]
+    deed_state = _pay_for(scene, actor, usable, casting, step)
+    released = _release_last_victim(scene, entry, casting, targets)
+    return [
+        Announced(actor, entry, targets, notes),
+        *released,
+        *_casting_steps(scene, actor, entry, deed_state, targets),
+    ]
 
 
-def _release(scene: Scene, entry: BookEntry, bond: Casting, targets: list[Creature]) -> list[News]:
-    """Turning a contested talent on someone new frees its last victim, whoever then wins."""
-    earlier = (
-        maintained(scene, bond.caster, bond.key) if any(isinstance(deed, ContestDeed) for deed in entry.do) else []
-    )
-    if len(earlier) < bond.most or {each.id for each in carriers(scene, earlier[0])} & {each.id for each in targets}:
+def _release_last_victim(scene: Scene, entry: BookEntry, casting: Casting, targets: list[Creature]) -> Results:
+    """End a contested talent's hold on its last victim when it is turned on someone new, whoever then wins."""
+    if not any(isinstance(deed, ContestDeed) for deed in entry.do):
+        return []
+    earlier = maintained(scene, casting.caster, casting.key)
+    if len(earlier) < casting.most or {each.id for each in carriers(scene, earlier[0])} & {each.id for each in targets}:
         return []
     end_casting(scene, earlier[0])
-    return [News(text=f"The earlier {bond.name} ends.")]
+    return [CastingEnded(casting=casting.name, replaced=True)]
 
 
-def _answered(step: CastStep, entry: BookEntry, answer: str) -> CastStep:
+def _with_answer(step: CastStep, entry: BookEntry, answer: str) -> CastStep:
     if entry.choose and step.choice is None:
         return step.model_copy(update={"choice": answer})
     if answer == _ORDER:
@@ -155,26 +163,29 @@ def _answered(step: CastStep, entry: BookEntry, answer: str) -> CastStep:
     return step.model_copy(update={"targets": [] if answer == _NOBODY else [*map(int, answer.split(","))]})
 
 
-def _begin(scene: Scene, actor: Creature, usable: Usable, bond: Casting, step: CastStep) -> DeedState:
-    """Spend what it costs."""
+def _pay_for(scene: Scene, actor: Creature, usable: Usable, casting: Casting, step: CastStep) -> DeedState:
+    """Spend the action and any consumable, and return the state that the entry's deeds start from."""
     item, timed = usable.item, usable.timed
     values = {"health": full_health(scene, actor), "item-power": item.magic.power if item and item.magic else 0}
-    work = DeedState(name=usable.name, actor=actor.id, source=actor.id, bond=bond, values=values, order=step.order)
-    work.chosen = [step.choice] if step.choice else []
+    deed_state = DeedState(
+        name=usable.name, actor=actor.id, source=actor.id, bond=casting, values=values, order=step.order
+    )
+    deed_state.chosen = [step.choice] if step.choice else []
     if timed:
         timed.tried_day = scene.campaign.day
-        work.name = work.timed = timed.name
-        work.source, work.bond, work.values = timed.source or actor.id, timed.bond, timed.values
+        deed_state.name = deed_state.timed = timed.name
+        deed_state.source, deed_state.bond, deed_state.values = timed.source or actor.id, timed.bond, timed.values
     if item and item.consumable and isinstance(actor, Character):
         remove_item(actor, item, 1)
     if not usable.entry.free:
         spend_action(scene, actor.id)
-    if bond.type == "attack":
+    if casting.type == "attack":
         break_effects(scene, actor, "attack")
-    return work
+    return deed_state
 
 
-def _for_each_target(entry: BookEntry) -> list[Deed]:
+def _target_deeds(entry: BookEntry) -> list[Deed]:
+    """Return the deeds that the entry does to each of its targets."""
     if isinstance(entry, Spell) and entry.attack:
         # There is no Defense to meet, so the table says whether it hits.
         damage = [DamageDeed(kind="damage", dice=entry.attack.damage, own=True)] if entry.attack.damage else []
@@ -190,67 +201,75 @@ def _for_each_target(entry: BookEntry) -> list[Deed]:
     return (entry.do or gift) if entry.target == "aura" else gift + entry.do
 
 
-def _unfold(scene: Scene, actor: Creature, entry: BookEntry, work: DeedState, targets: list[Creature]) -> list[object]:
-    keys = [actor.id] if entry.target == "self" else [each.id for each in targets]
-    steps: list[object] = []
+def _casting_steps(
+    scene: Scene, actor: Creature, entry: BookEntry, deed_state: DeedState, targets: list[Creature]
+) -> Results:
+    """Make the entry's own test, if it has one, and return the steps that do its deeds."""
+    target_ids = [actor.id] if entry.target == "self" else [each.id for each in targets]
+    steps: Results = []
     if entry.target == "aura":
         # The caster's own part runs out with the others'.
         rounds = max((deed.rounds for deed in entry.do if isinstance(deed, ApplyDeed)), default=0)
         steps += deed_steps(
-            [ApplyDeed(kind="apply", to="self", effects=entry.gives or [], benefit=True, rounds=rounds)], work
+            [ApplyDeed(kind="apply", to="self", effects=entry.gives or [], benefit=True, rounds=rounds)], deed_state
         )
-        keys = [key for key in keys if key != actor.id or entry.do]
-        if not keys:
+        target_ids = [target_id for target_id in target_ids if target_id != actor.id or entry.do]
+        if not target_ids:
             return steps
-    spread = SpreadStep(work=work, deeds=_for_each_target(entry), targets=keys)
+    spread_step = SpreadStep(work=deed_state, deeds=_target_deeds(entry), targets=target_ids)
     attack = entry.attack if isinstance(entry, Spell) else None
     if entry.test is None and not (attack and not attack.sure):
-        return [*steps, spread]
-    check = spellcraft_check(scene, work)
+        return [*steps, spread_step]
+    check = spellcraft_check(scene, deed_state)
     check.boost = (entry.name, Pool(flat=bonus)) if (bonus := evaluate(scene, actor, entry.test or 0)) else None
-    spread.rolls = [roll_check(scene, actor, check, order=work.order).id]
-    work.order = False
-    return [*steps, AmendStep(roll=spread.rolls[0], always=True), spread]
+    spread_step.rolls = [roll_check(scene, actor, check, order=deed_state.order).id]
+    deed_state.order = False
+    return [*steps, AmendStep(roll=spread_step.rolls[0], always=True), spread_step]
 
 
-def _move_aura(scene: Scene, actor: Creature, entry: BookEntry, bond: Casting, targets: list[Creature]) -> list[object]:
-    """It takes no action. Those who stay in it keep what they have."""
-    keys, inside = {each.id for each in targets}, {each.id for each in carriers(scene, bond)}
-    for key in inside - keys - {actor.id}:
-        end_effects(scene, key, lambda effect: effect.until == "maintained" and effect.bond == bond)
-    lasting = [deed for deed in _for_each_target(entry) if isinstance(deed, ApplyDeed)]
-    work = DeedState(name=entry.name, actor=actor.id, source=actor.id, bond=bond)
+def _move_aura(scene: Scene, actor: Creature, entry: BookEntry, casting: Casting, targets: list[Creature]) -> Results:
+    """Change who is inside an aura, which takes no action. Whoever stays in it keeps what they have."""
+    target_ids, inside = {each.id for each in targets}, {each.id for each in carriers(scene, casting)}
+    for creature_id in inside - target_ids - {actor.id}:
+        end_effects(scene, creature_id, lambda effect: effect.until == "maintained" and effect.bond == casting)
+    lasting = [deed for deed in _target_deeds(entry) if isinstance(deed, ApplyDeed)]
+    deed_state = DeedState(name=entry.name, actor=actor.id, source=actor.id, bond=casting)
     steps = (
-        step for key in sorted(keys - inside) for step in deed_steps(lasting, work.model_copy(update={"target": key}))
+        step
+        for creature_id in sorted(target_ids - inside)
+        for step in deed_steps(lasting, deed_state.model_copy(update={"target": creature_id}))
     )
-    news = f"keeps {entry.name} over {', '.join(each.mention for each in targets) or 'nobody else'}"
-    return [Announced(actor, news, entry, []), *steps]
+    return [Announced(actor, entry, targets, [], moves_aura=True), *steps]
 
 
-def _cast_at(actor: Creature, targets: Iterable[Creature]) -> TriggerStep:
+def _cue_cast(actor: Creature, targets: Iterable[Creature]) -> TriggerStep:
+    """Return the step that lets the caster's triggers answer a casting on others."""
     return TriggerStep(cues=[TriggerEvent("cast", actor.id, each.id) for each in targets if each.id != actor.id])
 
 
-def spread(scene: Scene, step: SpreadStep, _answer: str | None) -> list[object]:
-    """Players who must answer for themselves do so side by side."""
-    work, results = step.work, list[object]()
-    actor = scene.read_or_none(work.actor)
+def spread(scene: Scene, step: SpreadStep) -> Results:
+    """Settle the casting's test, and return its deeds for each target.
+
+    Targets get separate actions, so that players who must answer for themselves do so side by side.
+    """
+    deed_state = step.work
+    results: Results = []
+    actor = scene.read_or_none(deed_state.actor)
     if actor is None or not all(map(scene[Roll].get, step.rolls)):
         return []
     for roll in map(scene[Roll].get_or_create, step.rolls):
         settle_open_roll(scene, roll.roller, roll.id)
-        work.values["result"] = max(0, roll.throws[0].total)
-        results.append(News(text=f"{actor.mention}: {roll.title} {roll.throws[0].total}.", roll=roll.id))
-    alone = len(step.targets) < 2 or any(isinstance(deed, ContestDeed | DispelDeed) for deed in step.deeds)
+        deed_state.values["result"] = max(0, roll.throws[0].total)
+        results.append(Rolled(who=actor.mention, result=result_of(roll)))
+    one_action = len(step.targets) < 2 or any(isinstance(deed, ContestDeed | DispelDeed) for deed in step.deeds)
     targets: Sequence[int | None] = step.targets or [None]
-    for key in targets:
-        steps: list[DeedStep | TriggerStep] = [*deed_steps(step.deeds, work.model_copy(update={"target": key}))]
-        if key and work.bond and work.bond.type and not work.timed:
-            steps.append(_cast_at(actor, filter(None, [scene.read_or_none(key)])))
-            steps += (
-                [TriggerStep(cues=[TriggerEvent("augmented", key, bond=work.bond)])]
-                if work.bond.type == "augment"
-                else []
-            )
-        results += steps if alone else [SeparateAction(steps)]
+    for target_id in targets:
+        steps: list[DeedStep | TriggerStep] = [
+            *deed_steps(step.deeds, deed_state.model_copy(update={"target": target_id}))
+        ]
+        if target_id and deed_state.bond and deed_state.bond.type and not deed_state.timed:
+            steps.append(_cue_cast(actor, filter(None, [scene.read_or_none(target_id)])))
+            if deed_state.bond.type == "augment":
+                steps.append(TriggerStep(cues=[TriggerEvent("augmented", target_id, bond=deed_state.bond)]))
+        results += steps if one_action else [SeparateAction(steps)]
     return results

@@ -1,4 +1,4 @@
-"""A test as a step, and the consequence that a settled one brings."""
+"""A declared test as a step, and the consequence that a settled one brings."""
 
 from rules.character.tracks import invoking_cost_label, with_ranks
 from rules.checks import buying, treating
@@ -6,9 +6,10 @@ from rules.checks.declaring import FIVES, declaration_options, with_option
 from rules.checks.people import roll_npc_reaction
 from rules.checks.rolling import automatic_success, declared_pool, final_tn, roll_declared, settle_open_roll, tn_working
 from rules.dice.distribution import percent
+from rules.engine.results import Results
 from rules.errors import NeedsGmError, RuleError
 from rules.model.checks import Declaration, Purchase, Search, Treatment
-from rules.model.deed_state import News
+from rules.model.events import ChargeWaived, WentBroke
 from rules.model.gear import Lifestyle
 from rules.model.roll import Roll
 from rules.model.scene import Caller, Scene
@@ -20,50 +21,54 @@ ROLL, ORDER, LIVE_BROKE = "roll", "order", "live-broke"
 
 
 def ask(scene: Scene, declaration: Declaration) -> Prompt | None:
-    """Asks only where there is a cost to show or a choice that would matter."""
+    """Ask how to roll the test, but only where there is a cost to show or a choice that would matter."""
     purpose = declaration.purpose
     choices = declaration_options(scene, declaration, spending=purpose is not None)
     warnings = _costs(scene, declaration)
     if not (choices or warnings or declaration.check.facts or (declaration.reputation and purpose)):
         return None
-    character, plan = scene.character(declaration.character), declared_pool(scene, declaration)
-    title = " · ".join(filter(None, (character.name, plan.title, declaration.label)))
-    if beaten := automatic_success(scene, declaration):
+    character, sheet_pool = scene.character(declaration.character), declared_pool(scene, declaration)
+    title = " · ".join(filter(None, (character.name, sheet_pool.title, declaration.label)))
+    if threshold := automatic_success(scene, declaration):
         details = [
-            f"{beaten[0]} {beaten[1]} is above TN {final_tn(scene, declaration)}, so no roll is needed.",
+            f"{threshold[0]} {threshold[1]} is above TN {final_tn(scene, declaration)}, so no roll is needed.",
             *warnings,
         ]
         return Prompt(declaration.user, title, details, {ROLL: "Go ahead"} | _ways_out(declaration))
-    working = ", ".join([plan.basis, *(f"{m.label} {m.pool.signed()}" for m in plan.influence.modifiers)])
-    against = "" if declaration.tn is None else f" against TN {final_tn(scene, declaration)}"
+    working = ", ".join(
+        [
+            sheet_pool.basis,
+            *(f"{modifier.label} {modifier.pool.signed()}" for modifier in sheet_pool.influence.modifiers),
+        ]
+    )
     tn = final_tn(scene, declaration)
+    against = "" if declaration.tn is None else f" against TN {tn}"
     chances = None if tn is None else forecast_declared(scene, declaration).against_tn(tn)
     plainly, with_order, with_chaos = ("" if each is None else f" · {percent(each)}" for each in chances or [None] * 3)
-    rolls = {ROLL: f"Roll {plan.pool.as_rolled()}{with_order if declaration.order else plainly}"}
+    rolls = {ROLL: f"Roll {sheet_pool.pool.as_rolled()}{with_order if declaration.order else plainly}"}
     if not declaration.order:
         rolls[ORDER] = "With Order" + with_order + invoking_cost_label(character, TrackName.ORDER, declaration.times)
-    details = [
-        f"{plan.pool} = {working}{against}.",
-        *tn_working(scene, declaration),
-        *([f"With Chaos on a miss{with_chaos}"] if with_chaos and not declaration.order else []),
-        *declaration.check.facts,
-        *warnings,
-    ]
+    details = [f"{sheet_pool.pool} = {working}{against}.", *tn_working(scene, declaration)]
+    if with_chaos and not declaration.order:
+        details.append(f"With Chaos on a miss{with_chaos}")
+    details += [*declaration.check.facts, *warnings]
     return Prompt(declaration.user, title, details, rolls | choices | _ways_out(declaration))
 
 
 def _ways_out(declaration: Declaration) -> dict[str, str]:
+    """Return the answers that do not roll the test."""
     return {LIVE_BROKE: "Live Broke instead", CANCEL: "Waive it (GM)"} if declaration.charged else {CANCEL: "Cancel"}
 
 
-def waive(scene: Scene, caller: Caller, declaration: Declaration) -> News:
+def waive(scene: Scene, caller: Caller, declaration: Declaration) -> ChargeWaived:
     """Call off a Lifestyle's charge."""
     if not caller.is_gm:
         raise NeedsGmError("Only a GM can waive that charge. You can roll to pay it, or live Broke instead.")
-    return News(text=f"The GM waived the charge for {scene.character(declaration.character).mention}’s Lifestyle.")
+    return ChargeWaived(who=scene.character(declaration.character).mention)
 
 
 def _costs(scene: Scene, declaration: Declaration) -> list[str]:
+    """Return a warning of each thing that the test would cost."""
     character, purpose, costs = scene.character(declaration.character), declaration.purpose, []
     if isinstance(purpose, Purchase):
         costs += buying.cost_in_words(character, purpose)
@@ -78,11 +83,12 @@ def _costs(scene: Scene, declaration: Declaration) -> list[str]:
     return costs
 
 
-def perform(scene: Scene, declaration: Declaration, answer: str | None) -> list[object]:
+def perform(scene: Scene, declaration: Declaration, answer: str | None) -> Results:
+    """Roll the test or, where the answer changes the declaration, return that to be asked about again."""
     if answer == LIVE_BROKE:
         character = scene.character(declaration.character)
         character.lifestyle = Lifestyle.BROKE
-        return [News(text=f"{character.mention} does not pay, and lives Broke.")]
+        return [WentBroke(who=character.mention)]
     if answer not in (None, ROLL, ORDER):
         declaration = with_option(scene, declaration, answer or "")
         if answer != FIVES:
@@ -95,7 +101,9 @@ def perform(scene: Scene, declaration: Declaration, answer: str | None) -> list[
         patient = scene.character(roll.purpose.patient)
         treating.check_treatable(scene, patient)
         roll.purpose.repeat, patient.treated_day = treating.was_treated_today(scene, patient), scene.campaign.day
-    return [roll, *(claim(scene, roll) if roll.threshold and roll.purpose else ())]
+    if roll.threshold and roll.purpose:
+        return [roll, *claim(scene, roll)]
+    return [roll]
 
 
 def claim(scene: Scene, roll: Roll) -> list[HealingStep]:

@@ -1,9 +1,8 @@
 """A death as a step: nobody dies until a GM says so."""
 
-from typing import NamedTuple
-
 from rules.character import roster
 from rules.combat import turns
+from rules.engine.results import DeathDecided, Results
 from rules.model.creatures import Character
 from rules.model.fight import Combatant, Fight
 from rules.model.scene import Scene
@@ -12,29 +11,26 @@ from rules.model.traits import State
 from rules.modifiers.health import state
 
 
-class Judged(NamedTuple):
-    character: Character
-    moved_on: Fight | None
-    """The fight in which it was their turn."""
+def death_step_for(scene: Scene, character_id: int) -> DeathStep:
+    """Return the step that asks a GM about a character who has just failed a death save."""
+    return DeathStep(character=character_id, fall=scene.character(character_id).fall)
 
 
-def death_step_for(scene: Scene, key: int) -> DeathStep:
-    return DeathStep(character=key, fall=scene.character(key).fall)
-
-
-def ask(scene: Scene, fate: DeathStep) -> Prompt | None:
-    character = scene[Character].get(fate.character)
-    if character is None or character.dead or character.fall != fate.fall or state(scene, character) != State.DOWN:
+def ask(scene: Scene, step: DeathStep) -> Prompt | None:
+    """Ask a GM whether the character dies, unless they have been healed or judged since that fall."""
+    character = scene[Character].get(step.character)
+    if character is None or character.dead or character.fall != step.fall or state(scene, character) != State.DOWN:
         return None
     return Prompt(
         None, f"{character.name} has failed a death save", [], {"spare": "They live, barely", "die": "They die"}
     )
 
 
-def perform(scene: Scene, fate: DeathStep, answer: str | None) -> list[object]:
+def perform(scene: Scene, step: DeathStep, answer: str | None) -> Results:
+    """Let the character live or die. One who dies leaves any fight, and is retired."""
     if answer is None:
         return []
-    character, moved_on = scene.character(fate.character), None
+    character, moved_on = scene.character(step.character), None
     character.fall += 1
     if answer == "die":
         if place := scene[Combatant].get(character.id):
@@ -44,4 +40,4 @@ def perform(scene: Scene, fate: DeathStep, answer: str | None) -> list[object]:
         if not character.retired:
             roster.retire(scene, character)
         character.dead = True
-    return [Judged(character, moved_on)]
+    return [DeathDecided(character, moved_on)]

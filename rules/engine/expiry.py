@@ -1,16 +1,18 @@
-"""What follows from how things stand: spells that can no longer last, and those whose Health has run out."""
+"""What ends by itself after an act: spells and items that can no longer last, and creatures with no Health left."""
 
 from collections.abc import Iterator
 
 from rules.character.timed_effects import end_effects
 from rules.character.usables import usables
 from rules.character.wounds import fall_if_down
-from rules.combat.order import is_enemy_elsewhere
+from rules.combat.order import enemy_channel
 from rules.engine.death_steps import death_step_for
+from rules.engine.results import Results
 from rules.magic.maintaining import all_maintained, castings_on, dismiss, drop_items, end_casting
 from rules.model.campaign import Campaign
-from rules.model.creatures import Character, Monster
-from rules.model.deed_state import DeathSave, News
+from rules.model.creatures import Character, Creature, Monster
+from rules.model.events import CastingLapsed, EffectsEnded, Event, Fell, ItemExpired, LapseReason, SummonDestroyed
+from rules.model.gear import Item
 from rules.model.homebrew import Homebrew
 from rules.model.scene import CREATURES, Scene
 from rules.model.steps import DeathStep
@@ -20,66 +22,89 @@ from rules.modifiers.applicable import immunity
 from rules.modifiers.health import state
 
 EXPIRY_KINDS = {*(model.kind for model in CREATURES), Campaign.kind, Homebrew.kind}
-"""The kinds of record whose change calls for it."""
+"""The kinds of record whose change can make something expire."""
 
 
-def expire(scene: Scene) -> list[object]:
-    """One may bring on the other, so it goes round until nothing more happens."""
-    results: list[object] = []
-    while found := [*_lapses(scene), *_falls(scene)]:
-        results += filter(None, found)
+def expire(scene: Scene) -> Results:
+    """End what can no longer last, and fell whoever has no Health left.
+
+    Either may bring on the other, so this repeats until nothing more happens.
+    """
+    results: Results = []
+    while latest := [*_lapses(scene), *_falls(scene)]:
+        results += latest
     return results
 
 
-def _news(scene: Scene, about: int, text: str, save: DeathSave | None = None) -> News | None:
-    """Return None for what happens to an enemy in another channel, which this one is not told."""
-    return None if is_enemy_elsewhere(scene, about, scene.audience.channel) else News(text=text, save=save)
+def _lapses(scene: Scene) -> Iterator[Event]:
+    maintained = all_maintained(scene)
+    yield from _lapsed_castings(scene, maintained)
+    yield from _lapses_on_creatures(scene)
+    yield from _expired_items(scene, maintained)
 
 
-def _lapses(scene: Scene) -> Iterator[News | None]:
-    day, held_up = scene.campaign.day, all_maintained(scene)
-    for bond in {key: bond for each in scene.everyone() for key, bond in castings_on(each).items()}.values():
-        if reason := _why_over(scene, bond, maintained=bond.id in held_up):
-            end_casting(scene, bond)
-            yield _news(scene, bond.caster, f"{bond.name} ends: {reason}.")
+def _lapses_on_creatures(scene: Scene) -> Iterator[Event]:
+    """Dismiss each felled summons, and end each timed effect that has run out."""
     for creature in scene.everyone():
         if isinstance(creature, Monster) and creature.bond and creature.felled and scene.read_or_none(creature.id):
             if not immunity(scene, creature, "destruction"):
-                yield _news(scene, creature.id, f"{creature.mention} is destroyed.")
+                yield SummonDestroyed(who=creature.mention, channel=enemy_channel(scene, creature.id))
                 dismiss(scene, creature)
-        elif gone := [each for each in creature.effects if _has_run_out(scene, each)]:
-            end_effects(scene, creature.id, gone.__contains__)
-            names = ", ".join(dict.fromkeys(each.name for each in gone))
-            yield _news(scene, creature.id, f"{names} ends on {creature.mention}.")
-    spent = drop_items(
-        scene, lambda i: (i.bond or 0) not in (0, *held_up) or bool(i.magic and 0 < i.magic.spoils < day)
-    )
-    yield from (News(text=f"{name}’s {item.label} is gone.") for name, item in spent)
+        elif over := [timed for timed in creature.effects if _has_run_out(scene, timed)]:
+            end_effects(scene, creature.id, over.__contains__)
+            names = [*dict.fromkeys(timed.name for timed in over)]
+            yield EffectsEnded(who=creature.mention, effects=names, channel=enemy_channel(scene, creature.id))
+
+
+def _lapsed_castings(scene: Scene, maintained: dict[int, Casting]) -> Iterator[Event]:
+    castings = {key: casting for creature in scene.everyone() for key, casting in castings_on(creature).items()}
+    for casting in castings.values():
+        caster = scene.read_or_none(casting.caster)
+        if reason := _why_over(scene, casting, caster, maintained=casting.id in maintained):
+            end_casting(scene, casting)
+            yield CastingLapsed(
+                casting=casting.name,
+                caster=caster.mention if caster else None,
+                reason=reason,
+                channel=enemy_channel(scene, casting.caster),
+            )
+
+
+def _expired_items(scene: Scene, maintained: dict[int, Casting]) -> list[Event]:
+    day = scene.campaign.day
+
+    def is_over(item: Item) -> bool:
+        unmade = bool(item.bond) and item.bond not in maintained
+        return unmade or bool(item.magic and 0 < item.magic.spoils < day)
+
+    return [ItemExpired(who=bearer, item=item.label) for bearer, item in drop_items(scene, is_over)]
 
 
 def _has_run_out(scene: Scene, timed: TimedEffect) -> bool:
+    """Return whether an effect's last day has passed, or the creature that it is about has left the game."""
     needs_them = any(effect.when.versus == "them" or getattr(effect, "compelled", False) for effect in timed.effects)
     return 0 < timed.last_day < scene.campaign.day or (
         needs_them and bool(timed.about) and not scene.read_or_none(timed.about)
     )
 
 
-def _why_over(scene: Scene, bond: Casting, *, maintained: bool) -> str | None:
-    caster = scene.read_or_none(bond.caster)
+def _why_over(scene: Scene, casting: Casting, caster: Creature | None, *, maintained: bool) -> LapseReason | None:
     if caster is None:
-        return "its caster is gone"
-    if caster.dead if isinstance(caster, Character) else caster.felled:
-        return f"{caster.mention} is {'dead' if isinstance(caster, Character) else 'down'}"
+        return "caster-gone"
+    if isinstance(caster, Character) and caster.dead:
+        return "caster-dead"
+    if not isinstance(caster, Character) and caster.felled:
+        return "caster-down"
     if not maintained:
         return None
-    if bond.aura and bond.id not in castings_on(caster):
-        return "it has run its course"
-    if not (bond.excused or bond.bound) and all(each.key != bond.key for each in usables(scene, caster)):
-        return f"{caster.mention} no longer has it ready"
+    if casting.aura and casting.id not in castings_on(caster):
+        return "ran-out"
+    if not (casting.excused or casting.bound) and all(usable.key != casting.key for usable in usables(scene, caster)):
+        return "not-ready"
     return None
 
 
-def _falls(scene: Scene) -> Iterator[News | DeathStep | None]:
+def _falls(scene: Scene) -> Iterator[Fell | DeathStep]:
     for seen in scene.everyone():
         if (
             not seen.felled
@@ -88,6 +113,6 @@ def _falls(scene: Scene) -> Iterator[News | DeathStep | None]:
         ):
             creature = scene.creature(seen.id)
             save = fall_if_down(scene, creature)
-            yield _news(scene, creature.id, f"{creature.mention} has no Health left, and is down.", save)
+            yield Fell(who=creature.mention, save=save, channel=enemy_channel(scene, creature.id))
             if save and save.deadly:
                 yield death_step_for(scene, creature.id)

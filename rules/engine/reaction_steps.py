@@ -1,4 +1,6 @@
-"""The one step for acting out of turn, and the last chance to amend a test that the bot has rolled."""
+"""Acting out of turn, and the last chance to amend a test that the bot has rolled, as steps."""
+
+from typing import assert_never
 
 from rules.character.tracks import invoking_cost_label
 from rules.checks import amending
@@ -8,13 +10,14 @@ from rules.combat.actions import allowed_actions
 from rules.combat.creature_checks import roll_check
 from rules.combat.order import can_act
 from rules.engine.attack_steps import attack_of, opening_steps
+from rules.engine.results import Results
 from rules.model.checks import Check
 from rules.model.creatures import Character, Creature, Guest
-from rules.model.deed_state import News
+from rules.model.events import SteppedIn
 from rules.model.fight import Combatant
 from rules.model.roll import Roll
 from rules.model.scene import Scene
-from rules.model.steps import AmendStep, Prompt, ReactionStep
+from rules.model.steps import AmendStep, CommandLabel, Prompt, ReactionStep
 from rules.model.traits import Stance, TrackName
 from rules.modifiers.applicable import immunity
 from rules.modifiers.weapons import MELEE
@@ -24,7 +27,7 @@ PASS, ACT, ORDER = "pass", "act", "order"
 
 
 def provoke(scene: Scene, mover: Creature, close: list[Creature]) -> list[ReactionStep]:
-    """The free attacks that leaving these enemies' reach allows."""
+    """Return the free attacks that the mover allows by leaving the reach of the `close` enemies."""
     if immunity(scene, mover, "free-attacks"):
         return []
     places = (scene[Combatant].get_or_create(each.id) for each in close if each.id != mover.id)
@@ -37,35 +40,52 @@ def provoke(scene: Scene, mover: Creature, close: list[Creature]) -> list[Reacti
 
 
 def ask(scene: Scene, step: ReactionStep) -> Prompt | None:
+    """Offer the reaction, if the reactor can still act and there is still something to react to."""
     place, subject = scene[Combatant].read_or_none(step.reactor), scene.find(step.subject)
     if not (place and subject and can_act(scene, place)):
         return None
     reactor = scene.creature(place.id)
-    order = {}
+    title = _occasion(scene, step, reactor, subject)
+    if title is None:
+        return None
+    choices = {ACT: _label(step, reactor)}
     if isinstance(reactor, Character) and step.how != "shield":
-        order[ORDER] = "With Order" + invoking_cost_label(reactor, TrackName.ORDER)
+        choices[ORDER] = "With Order" + invoking_cost_label(reactor, TrackName.ORDER)
+    choices[PASS] = "Let it go"
+    return Prompt(reactor.owner, title, [f"{reactor.name} can react."], choices, public=True)
+
+
+def _occasion(scene: Scene, step: ReactionStep, reactor: Creature, subject: Creature) -> str | None:
+    """Return what the reactor would react to, or None if the moment has passed."""
     if step.how == "free-attack":
-        title, act = f"{subject.name} leaves the reach of {reactor.name}", "Make a free attack"
-    else:
-        attack = attack_of(scene, step)
-        strike = attack.strikes[step.strike]
+        return f"{subject.name} leaves the reach of {reactor.name}"
+    attack = attack_of(scene, step)
+    strike = attack.strikes[step.strike]
+    if step.how == "shield":
         aimed = [aim.target for aim in strike.aims]
-        if step.how == "shield":
-            if subject.id not in aimed or reactor.id in aimed:
-                return None
-            title, act = f"{strike.name} is about to attack {subject.name}", "Take the attack"
-        elif strike.dealt or not attack.claimed or attacks.is_deflected(scene, strike):
+        if subject.id not in aimed or reactor.id in aimed:
             return None
-        else:
-            title, act = f"{strike.name} hits {subject.name} with {attacks.total_of(scene, strike.roll)}", "Parry"
-    if isinstance(reactor, Guest) and step.how != "shield":
-        act = "✋ I beat it with Melee" if step.how == "parry" else "✋ I will /roll the attack"
-    return Prompt(
-        reactor.owner, title, [f"{reactor.name} can react."], {ACT: act} | order | {PASS: "Let it go"}, public=True
-    )
+        return f"{strike.name} is about to attack {subject.name}"
+    if strike.dealt or not attack.claimed or attacks.is_deflected(scene, strike):
+        return None
+    return f"{strike.name} hits {subject.name} with {attacks.total_of(scene, strike.roll)}"
 
 
-def perform(scene: Scene, step: ReactionStep, answer: str | None) -> list[object]:
+def _label(step: ReactionStep, reactor: Creature) -> str | CommandLabel:
+    on_paper = isinstance(reactor, Guest)
+    match step.how:
+        case "shield":
+            return "Take the attack"
+        case "parry":
+            return "✋ I beat it with Melee" if on_paper else "Parry"
+        case "free-attack":
+            return CommandLabel.ROLL_ATTACK_BY_HAND if on_paper else "Make a free attack"
+        case _:
+            assert_never(step.how)
+
+
+def perform(scene: Scene, step: ReactionStep, answer: str | None) -> Results:
+    """Make the free attack, step in front of the target, or roll the parry."""
     if answer in (None, PASS):
         return []
     reactor = scene.creature(step.reactor)
@@ -79,7 +99,7 @@ def perform(scene: Scene, step: ReactionStep, answer: str | None) -> list[object
     strike = attack.strikes[step.strike]
     if step.how == "shield":
         strike.aims = [attacks.aim_at(reactor) if aim.target == step.subject else aim for aim in strike.aims]
-        attack.news.append(News(text=f"{reactor.mention} steps in front of {scene.creature(step.subject).mention}."))
+        attack.news.append(SteppedIn(who=reactor.mention, target=scene.creature(step.subject).mention))
         return []
     if isinstance(reactor, Guest):
         strike.parried_on_paper = True
@@ -93,34 +113,41 @@ def perform(scene: Scene, step: ReactionStep, answer: str | None) -> list[object
 
 
 def ask_to_amend(scene: Scene, step: AmendStep) -> Prompt | None:
+    """Offer an adventurer whose test is losing an Emphasis reroll or Chaos, before it is settled."""
     roll, rival = scene[Roll].get(step.roll), scene[Roll].get(step.rival)
     if not (roll and roll.character and amending.can_amend(scene, roll)):
         return None
     [thrown] = roll.throws
-    needed = rival.throws[0].total + (not step.wins_ties) if rival else roll.tn if step.needs is None else step.needs
+    needed = _total_needed(step, roll, rival)
     if not step.always and (needed is None or thrown.total >= needed):
         return None
     price = invoking_cost_label(scene.character(roll.character), TrackName.CHAOS)
     choices = {PASS: "Let it stand"}
-    choices |= {"emphasis": "Emphasis reroll"} if thrown.emphasis_die else {}
-    choices |= (
-        {"chaos": f"Invoke Chaos{chaos_odds_label(thrown, needed if rival else None)}{price}"}
-        if thrown.allows_chaos
-        else {}
-    )
+    if thrown.emphasis_die:
+        choices["emphasis"] = "Emphasis reroll"
+    if thrown.allows_chaos:
+        choices["chaos"] = f"Invoke Chaos{chaos_odds_label(thrown, needed if rival else None)}{price}"
+    if rival:
+        verdict = f"loses to {rival.throws[0].total}"
+    elif step.always:
+        verdict = f"is {thrown.total}"
+    else:
+        # A TN here comes from an enemy's Power, so it is not shown.
+        verdict = "fails"
     kept = ", ".join(str(die.value) for die in thrown.dice if die.kept)
-    # A TN here comes from an enemy's Power, so it is not shown.
-    against = f"loses to {rival.throws[0].total}" if rival else f"is {thrown.total}" if step.always else "fails"
-    return Prompt(
-        roll.user,
-        f"{roll.name}'s {roll.title} {against}",
-        [f"{thrown.notation} = {thrown.total}, keeping {kept}."],
-        choices,
-        public=True,
-    )
+    details = [f"{thrown.notation} = {thrown.total}, keeping {kept}."]
+    return Prompt(roll.user, f"{roll.name}'s {roll.title} {verdict}", details, choices, public=True)
 
 
-def amend(scene: Scene, step: AmendStep, answer: str | None) -> list[object]:
+def _total_needed(step: AmendStep, roll: Roll, rival: Roll | None) -> int | None:
+    if rival:
+        rivals_total = rival.throws[0].total
+        return rivals_total if step.wins_ties else rivals_total + 1
+    return roll.tn if step.needs is None else step.needs
+
+
+def amend(scene: Scene, step: AmendStep, answer: str | None) -> Results:
+    """Amend the roll as its player answered and ask again, or settle it if they let it stand."""
     roll = scene[Roll].get(step.roll)
     if roll is None or answer is None:
         return []

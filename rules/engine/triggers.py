@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.engine.deeds.dispatch import only_if
 from rules.model.creatures import Creature, Enemy
 from rules.model.deed_state import DeedState, TriggerEvent
-from rules.model.deeds import Trigger
+from rules.model.deeds import Deeds, Trigger
 from rules.model.scene import Scene
 from rules.model.steps import DeedStep, deed_steps
 from rules.model.timed_effects import TimedEffect
@@ -17,7 +17,10 @@ from rules.modifiers.sources import company, effect_reaches, sources
 
 @read_only
 def triggered_steps(scene: Scene, cues: list[TriggerEvent], attack: int, strike: int) -> list[DeedStep]:
-    """An effect fires once for all of these, unless it does something to each target."""
+    """Return the deeds of every trigger that answers the cues.
+
+    A trigger fires once for all of the cues, unless it does something to each target.
+    """
     steps, fired = [], set()
     for cue in cues:
         for listener, heard in _listeners(scene, cue):
@@ -26,16 +29,18 @@ def triggered_steps(scene: Scene, cues: list[TriggerEvent], attack: int, strike:
                 if heard.on == "source-turn" and not (timed and timed.source == cue.holder):
                     continue
                 aimed = any(getattr(deed, "to", "") == "target" and deed.kind != "another" for deed in trigger.do)
-                key = (source.holder.id, source.label, source.entry.effects.index(trigger), aimed and heard.other)
-                if key not in fired:
-                    fired.add(key)
-                    work = _work(source, timed, heard)
-                    work.attack, work.strike = attack, strike
-                    steps += deed_steps(trigger.do if verdict is True else [only_if(str(verdict), trigger.do)], work)
+                firing = (source.holder.id, source.label, source.entry.effects.index(trigger), aimed and heard.other)
+                if firing not in fired:
+                    fired.add(firing)
+                    deed_state = _deed_state(source, timed, heard)
+                    deed_state.attack, deed_state.strike = attack, strike
+                    deeds: Deeds = trigger.do if verdict is True else [only_if(str(verdict), trigger.do)]
+                    steps += deed_steps(deeds, deed_state)
     return steps
 
 
 def _listeners(scene: Scene, cue: TriggerEvent) -> Iterator[tuple[Creature, TriggerEvent]]:
+    """Yield each creature whose triggers could answer a cue, with the cue as that creature hears it."""
     creature = scene.read_or_none(cue.holder)
     if creature is None:
         return
@@ -51,6 +56,7 @@ def _listeners(scene: Scene, cue: TriggerEvent) -> Iterator[tuple[Creature, Trig
 
 
 def _triggers(scene: Scene, creature: Creature, cue: TriggerEvent) -> Iterator[tuple[Source, Trigger, bool | str]]:
+    """Yield the creature's triggers that answer a cue, each with True or the fact that the table must confirm."""
     situation = Situation(test=cue.test, tags=cue.tags, versus=cue.other)
     for source in sources(scene, creature):
         for effect in source.entry.effects:
@@ -60,12 +66,12 @@ def _triggers(scene: Scene, creature: Creature, cue: TriggerEvent) -> Iterator[t
                 yield source, effect, verdict
 
 
-def _work(source: Source, timed: TimedEffect | None, cue: TriggerEvent) -> DeedState:
+def _deed_state(source: Source, timed: TimedEffect | None, cue: TriggerEvent) -> DeedState:
     values = {"item-power": source.power, "result": cue.amount, "damage-dealt": cue.amount}
     return DeedState(
         name=source.label,
         actor=source.holder.id,
-        source=(timed and timed.source) or source.holder.id,
+        source=timed.source if timed and timed.source else source.holder.id,
         target=cue.other,
         subject=cue.holder,
         bond=cue.bond or (timed.bond if timed else None),

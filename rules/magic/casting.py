@@ -161,7 +161,8 @@ def read_choice(scene: Scene, actor: Creature, entry: BookEntry, text: str) -> s
     if entry.choose is None:
         raise RuleError(f"{entry.name} takes no choice.", Hint.CAST_NAMED.with_values(entry.name))
     if entry.choose == "item":
-        return clean(text, "An item's name", Hint.CAST_NAMED_WITH_CHOICE.with_values(entry.name), NAME_LIMIT - 12)
+        example = Hint.CAST_NAMED_WITH_CHOICE.with_values(entry.name, "Rope")
+        return clean(text, "An item's name", example, NAME_LIMIT - 12)
     text = scene.catalogue.vocabulary.get(fold(text), text)
     return pick(text, choices_for(scene, actor, entry), f"choice for {entry.name}", Hint.SHOW_SPELLS).key
 

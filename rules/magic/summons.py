@@ -11,6 +11,7 @@ from rules.hints import Hint
 from rules.model.checks import Check
 from rules.model.creatures import Creature, Enemy, Monster, Nature, Summon
 from rules.model.deeds import SummonDeed
+from rules.model.events import SummonStats
 from rules.model.fight import Combatant, Fight
 from rules.model.scene import Scene
 from rules.model.timed_effects import Casting
@@ -76,14 +77,14 @@ def summons_of(scene: Scene, caster: int) -> list[Monster]:
     return [each for each in scene.everyone() if isinstance(each, Monster) and each.bond and each.bond.caster == caster]
 
 
-def summons_numbers(scene: Scene, creature: Summon) -> str:
-    numbers = (
-        f"Health {health(scene, creature).value}" + (f" ×{creature.bodies}" if creature.bodies > 1 else ""),
-        f"Defense {stat(scene, creature, Stat.DEFENSE).value}",
-        f"tests {pool_for(scene, creature, Check(skill=MELEE)).pool.as_rolled()}",
+def summon_stats(scene: Scene, creature: Summon) -> SummonStats:
+    return SummonStats(
+        health=health(scene, creature).value,
+        bodies=creature.bodies,
+        defense=stat(scene, creature, Stat.DEFENSE).value,
+        tests=pool_for(scene, creature, Check(skill=MELEE)).pool.as_rolled(),
+        talents=[(entry.name, bool(entry.gm)) for _, entry in talents(scene.catalogue, creature)],
     )
-    names = [entry.name + " ✋" * bool(entry.gm) for _, entry in talents(scene.catalogue, creature)]
-    return ", ".join([*numbers, *names])
 
 
 def set_shares_battle(scene: Scene, caster_id: int, *, shares: bool) -> None:

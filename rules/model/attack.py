@@ -3,7 +3,8 @@
 from rules.dice.pool import Pool
 from rules.dice.throw import Throw
 from rules.model.catalogue import Spell
-from rules.model.deed_state import DeathSave, News
+from rules.model.deed_state import DeathSave
+from rules.model.events import Event
 from rules.model.gear import Item
 from rules.model.personal import Sentence, UserId
 from rules.model.record import Record, StrictModel
@@ -70,7 +71,8 @@ class Attack(Record):
     boost: tuple[str, Pool] | None = None
     """A named bonus to the test and the damage."""
     facts: list[str] = []
-    news: list[News] = []
+    news: list[Event] = []
+    """What followed from it, besides its rolls and its damage."""
     maneuvers: list[str] = []
     """One that stacks is listed once for each time."""
     raises: list[Modifier] = []

@@ -2,13 +2,10 @@
 
 from typing import NamedTuple
 
-from rules.dice.throw import Throw
 from rules.model.deeds import TriggerName, Who
-from rules.model.personal import Sentence
 from rules.model.record import StrictModel
 from rules.model.roll import Modifier
 from rules.model.timed_effects import Casting
-from rules.model.traits import State
 from rules.model.when import Tag
 
 
@@ -59,15 +56,3 @@ class DeathSave(StrictModel):
     deadly: bool
     modifiers: list[Modifier] = []
     """What its bonus is made of."""
-
-
-class News(StrictModel):
-    """One line of what happened, as the whole table may hear it."""
-
-    text: Sentence
-    note: str = ""
-    roll: int | None = None
-    dice: Throw | None = None
-    state: State | None = None
-    health: tuple[int, int] | None = None
-    save: DeathSave | None = None

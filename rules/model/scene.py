@@ -15,7 +15,8 @@ from rules.model.catalogue import Catalogue
 from rules.model.challenge import Challenge, Generated, InboxOffer, PendingSign, Watch
 from rules.model.checks import Ask
 from rules.model.creatures import BestiaryEntry, Character, Creature, Draft, Enemy, Guest, Portrait, Summon
-from rules.model.deed_state import News, TriggerEvent
+from rules.model.deed_state import TriggerEvent
+from rules.model.events import Event
 from rules.model.fight import Combatant, Fight
 from rules.model.homebrew import Homebrew, with_homebrew
 from rules.model.journal import Audience, Change, RecapMoment
@@ -173,7 +174,7 @@ class Scene:
     def __init__(self, stored: Mapping[str, Mapping[int, str]], last_id: int, catalogue: Catalogue, dice: Dice) -> None:
         self.book = catalogue
         self.stored_homebrew, self.catalogue = with_homebrew(catalogue, stored.get(Homebrew.kind, {}).get(0))
-        self.cues: list[TriggerEvent | News | DeedStep] = []
+        self.cues: list[TriggerEvent | Event | DeedStep] = []
         """What `play` has yet to answer, report or do."""
         self.sightings: set[Watch] = set()
         """What has happened that could be a Sign."""

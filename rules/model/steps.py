@@ -1,6 +1,7 @@
 """An action that waits for someone, stored as the steps that it has left."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from enum import Enum, auto
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
@@ -8,6 +9,7 @@ from pydantic import Field
 from rules.model.checks import Declaration
 from rules.model.deed_state import DeedState, TriggerEvent
 from rules.model.deeds import Deed
+from rules.model.events import Event
 from rules.model.personal import UserId
 from rules.model.record import Record, StrictModel
 from rules.model.traits import TrackName
@@ -203,21 +205,46 @@ class Action(Record):
 CANCEL = "cancel"
 
 
+class WithoutLifestyle(NamedTuple):
+    """The adventurers whom downtime cannot charge, since they have chosen no Lifestyle."""
+
+    names: list[str]
+
+
+PromptDetail = str | Sequence[Event] | WithoutLifestyle
+"""A line of a prompt, or something that the card puts into words, such as the events that an answer would bring."""
+
+
+class CommandLabel(Enum):
+    """The label of an answer that names a command, and that the card therefore words."""
+
+    ROLL_ATTACK_BY_HAND = auto()
+
+
+class MenuOption(NamedTuple):
+    """One answer in a prompt's menu."""
+
+    answer: str
+    label: str
+    note: str = ""
+
+
 class Prompt(NamedTuple):
     """A step's question, in plain text. It is made afresh from the step, so it is never out of date."""
 
     user: int | None
-    """None is for a GM."""
+    """Who must answer. None is for a GM."""
     title: str
-    details: list[str]
-    choices: dict[str, str]
-    """Each answer's label. The first is the default."""
+    details: Sequence[PromptDetail]
+    choices: Mapping[str, str | CommandLabel]
+    """The label of each answer that has a button. The first is the default."""
     public: bool = False
     """Something waits on it that its user could not start again, so a GM must be able to reach it."""
-    options: Sequence[tuple[str, str, str]] = ()
-    """Further answers for a menu, each with its label and a note. Up to `most` come back, with commas between."""
+    options: Sequence[MenuOption] = ()
+    """Further answers, for a menu. Up to `most` come back, with commas between."""
     most: int = 1
 
     def allows(self, answer: str) -> bool:
-        picked = answer.split(",")
-        return answer in self.choices or (len(picked) <= self.most and {*picked} <= {key for key, *_ in self.options})
+        """Return whether the answer is one of the choices, or a permitted number of the menu's options."""
+        picked, offered = answer.split(","), {option.answer for option in self.options}
+        return answer in self.choices or (len(picked) <= self.most and {*picked} <= offered)

@@ -1,5 +1,6 @@
 """A small fight on the rules alone, in which everyone's Battle result is chosen."""
 
+from bot.features.shared.event_wording import wording
 from rules.combat import actions, attacks, turns
 from rules.combat.battle import join, roll_battle
 from rules.combat.enemies import EnemyGroup, add_enemies
@@ -9,7 +10,7 @@ from rules.magic import casting
 from rules.mentions import unmarked
 from rules.model.attack import Attack
 from rules.model.creatures import Nature
-from rules.model.deed_state import News
+from rules.model.events import BaseEvent
 from rules.model.fight import Combatant
 from rules.model.steps import CastStep
 from rules.model.traits import Stance, Stat
@@ -31,13 +32,13 @@ class Skirmish(Game):
 
     @property
     def said(self):
-        return unmarked(" ".join(f"{each.text} {each.note}".strip() for each in self.news))
+        return unmarked(" ".join(f"{each.sentence} {each.note}".strip() for each in map(wording, self.news)))
 
     def finish(self, *progress):
         for each in (*progress, aftermath(self.scene)):
             self.waiting += each.waiting
-            self.news += [event for event in each.events if isinstance(event, News)]
-            self.attacks = list({e.id: e for e in (*self.attacks, *each.events) if isinstance(e, Attack)}.values())
+            self.news += [event for event in each.reports if isinstance(event, BaseEvent)]
+            self.attacks = list({e.id: e for e in (*self.attacks, *each.reports) if isinstance(e, Attack)}.values())
         for attack in self.attacks:
             self.news += [each for each in attack.news if not any(each is seen for seen in self.news)]
 

@@ -14,7 +14,7 @@ from bot.ui.parts import Button, Choice, Tap
 from bot.ui.text import plain
 from rules.access.actors import find_character
 from rules.access.audience import summary_for
-from rules.engine.runner import HANDLERS
+from rules.engine.step_dispatch import question_of
 from rules.errors import RuleError
 from rules.journal.history import FIGHT_END, FIGHT_TAG, character_tag, fight_tag
 from rules.journal.undo import UNDO_DEPTH
@@ -64,7 +64,7 @@ async def _show_last_act_again(table: Table) -> None:
     for key in (change.id for change in changes if change.kind == Action.kind):
         if action := await table.fetch(Action, key):
             await fetch_records_of(table, action)
-            if prompt := HANDLERS[type(action.steps[-1])].ask(table.scene, action.steps[-1]):
+            if prompt := question_of(table.scene, action.steps[-1]):
                 table.reply(prompt_card(action, prompt, caller.id))
     if not table.replies:
         told = entry.secret or entry.summary

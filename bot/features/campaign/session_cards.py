@@ -4,10 +4,11 @@ from math import ceil
 
 from bot.features.challenges.challenge_cards import gm_card
 from bot.features.rolling.roll_cards import roll_summary
+from bot.features.shared.event_cards import event_list
 from bot.ui.parts import MENU_LIMIT, Button, Card, Choice, Colour, Download, Menu, Tap
 from bot.ui.text import lines, plain, small
 from rules.campaign.sessions import SESSION_XP, Recap
-from rules.engine.downtime_steps import TimePassed
+from rules.engine.results import TimePassed
 from rules.lists import shortened
 from rules.model.campaign import Campaign
 from rules.model.creatures import Character
@@ -90,7 +91,7 @@ def recap_card(scene: Scene, recap: Recap, *news: str | None, private: bool = Fa
 
 def time_card(campaign: Campaign, passed: TimePassed) -> Card:
     title = f"{counted(passed.days, 'day passes', 'days pass')}" if passed.days else "Order and Chaos fade"
-    return Card([lines(f"### {title}", *map(plain, passed.lines), small(f"Game day {campaign.day}"))], Colour.GOOD)
+    return Card([lines(f"### {title}", *event_list(passed.changes), small(f"Game day {campaign.day}"))], Colour.GOOD)
 
 
 def pause_card() -> Card:

@@ -2,7 +2,7 @@
 
 from bot.features.characters.wound_cards import save_line
 from bot.features.rolling.roll_cards import amendment_buttons, small_print
-from bot.features.shared.event_cards import entry_notes, news_lines
+from bot.features.shared.event_cards import entry_notes, events_in_full
 from bot.ui.dice import conversion_note, dice_line, dice_lines, in_brief
 from bot.ui.parts import Block, Button, Card, Choice, Colour, Menu, Tap
 from bot.ui.text import bold, dotted, lines, plain, progress_bar, short_name, small, text_length, working
@@ -28,7 +28,9 @@ def attack_card(scene: Scene, attack: Attack, *, reveal: bool = False) -> Card:
     hit = any(is_hit(scene, attack, strike) for strike in attack.strikes)
     raised = f"TN +{attack.raised_by}: {working('', attack.raises)}" if attack.raises else None
     spell = entry_notes(attack.spell) if attack.spell else []
-    news = news_lines(scene, attack.news, brief=text_length(text) > _ROOM // 2 or len(attack.news) > 12, reveal=reveal)
+    news = events_in_full(
+        scene, attack.news, brief=text_length(text) > _ROOM // 2 or len(attack.news) > 12, reveal=reveal
+    )
     waits = attack.claimed and any(is_hit(scene, attack, each) and not each.dealt for each in attack.strikes)
     blocks: list[Block] = [
         lines(text, small(raised, *spell, *map(plain, attack.notes + attack.facts), _WAITS if waits else None)),

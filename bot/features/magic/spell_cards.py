@@ -1,12 +1,13 @@
 """The card behind /spells."""
 
+from bot.features.shared.event_wording import summon_stats_in_words
 from bot.ui.parts import Block, Button, Card, Choice, Colour, Tap, menus
 from bot.ui.text import bold, clip, lines, plain, small
 from rules.character.advancement import SPELL_PRICE
 from rules.lists import shortened
 from rules.magic.maintaining import carriers, displaced_armor, displaced_spells, maintained
 from rules.magic.preparing import preparable
-from rules.magic.summons import summons_numbers, summons_of
+from rules.magic.summons import summon_stats, summons_of
 from rules.model.creatures import Character, Creature, Summon
 from rules.model.scene import Scene
 from rules.modifiers.prepared import castable_spells, prepared_spells, spell_slots
@@ -89,7 +90,10 @@ def _summons_section(scene: Scene, caster: Creature) -> list[Block]:
     if not summons:
         return []
     rows = (
-        lines(bold(each.name), small(plain(summons_numbers(scene, each)) if isinstance(each, Summon) else None))
+        lines(
+            bold(each.name),
+            small(plain(summon_stats_in_words(summon_stats(scene, each))) if isinstance(each, Summon) else None),
+        )
         for each in summons
     )
     sharing = summons[0].shares_battle

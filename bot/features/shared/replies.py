@@ -1,5 +1,7 @@
 """Shows rolls, prompts and what steps bring about, for every command that has them."""
 
+from typing import assert_never
+
 from bot.features.campaign.session_cards import time_card
 from bot.features.challenges.generate_cards import generated_card
 from bot.features.fights.attack_cards import attack_card, attack_summary
@@ -9,38 +11,34 @@ from bot.features.rolling.roll_cards import roll_card, roll_summary, secret_stub
 from bot.features.shared.event_cards import progress_card
 from bot.features.shared.prompt_cards import (
     answered_card,
-    award_summary,
     awarded_card,
-    judged_card,
+    death_card,
     prompt_card,
     recovered_card,
 )
+from bot.features.shared.summaries import report_summary
 from bot.gate.routing import on_tap
 from bot.gate.table import Table
 from bot.ui.parts import Button, Card, Tap
 from rules.access.audience import sees_roll
 from rules.checks.called_tests import conclude_opposed, drop_deleted_characters
 from rules.combat.view import view
-from rules.engine.award_steps import Awarded
-from rules.engine.cast_steps import Announced
-from rules.engine.death_steps import Judged
-from rules.engine.downtime_steps import TimePassed
-from rules.engine.healing_steps import Recovered
+from rules.engine.results import Announced, Awarded, DeathDecided, Recovered, Report, TimePassed
 from rules.engine.runner import Progress, aftermath, respond
 from rules.errors import RuleError
 from rules.model.attack import Attack
 from rules.model.challenge import Generated
 from rules.model.checks import Ask
-from rules.model.deed_state import News
+from rules.model.events import BaseEvent
 from rules.model.fight import Fight
 from rules.model.journal import Change
 from rules.model.roll import Roll
 from rules.model.scene import Scene
 from rules.model.steps import CANCEL, Action, DeedStep, SpreadStep
-from rules.plurals import counted
 
 
 def show_roll(table: Table, roll: Roll) -> None:
+    """Show and record a roll. The table learns only that a player's secret roll was made, and nothing of a GM's."""
     table.reply(roll_card(table.scene, roll))
     if not roll.secret:
         table.record(roll_summary(roll))
@@ -52,51 +50,60 @@ def show_roll(table: Table, roll: Roll) -> None:
 
 
 def show_progress(table: Table, progress: Progress, *, replacing: bool = False) -> None:
-    """With `replacing`, news takes the place of the card that was tapped."""
-    scene, events = table.scene, progress.events
-    for event in events:
-        _show_event(table, event)
-    announced = next((event for event in events if isinstance(event, Announced)), None)
-    news = [event for event in events if isinstance(event, News)]
-    attacks = {event.id: event for event in events if isinstance(event, Attack) and event.strikes}
-    if announced or news:
-        summary = f"{announced.actor.mention} {announced.news}" if announced else news[0].text.removesuffix(".")
+    """Show and record what some steps brought about, and then put the questions that they wait on.
+
+    With `replacing`, the card of events takes the place of the card that was tapped.
+    """
+    scene, reports = table.scene, progress.reports
+    for report in reports:
+        _show_own_card(table, report)
+    announced = next((report for report in reports if isinstance(report, Announced)), None)
+    events = [report for report in reports if isinstance(report, BaseEvent)]
+    attacks = {report.id: report for report in reports if isinstance(report, Attack) and report.strikes}
+    if announced or events:
+        buttons = []
         if announced or replacing:
-            table.record(summary)
-        buttons = [] if progress.waiting or attacks or not (announced or replacing) else _end_turn(table, announced)
-        (table.update if replacing and not table.updated else table.reply)(
-            progress_card(scene, announced, news, buttons)
-        )
+            table.record(report_summary(scene, announced or events[0]))
+            if not (progress.waiting or attacks):
+                buttons = _end_turn_buttons(table, announced)
+        show = table.update if replacing and not table.updated else table.reply
+        show(progress_card(scene, announced, events, buttons))
     for attack in attacks.values():
-        table.record(attack_summary(table.scene, attack))
-        (table.reply if table.updated or table.replies else table.update)(attack_card(scene, attack))
+        table.record(report_summary(scene, attack))
+        show = table.reply if table.updated or table.replies else table.update
+        show(attack_card(scene, attack))
     for action, prompt in progress.waiting:
         table.reply(prompt_card(action, prompt, table.caller.id))
 
 
-def _show_event(table: Table, event: object) -> None:
+def _show_own_card(table: Table, report: Report) -> None:
+    """Show and record a report, unless it shares a card with others."""
     scene = table.scene
-    match event:
+    match report:
+        case BaseEvent() | Announced() | Attack():
+            pass
         case Roll():
-            show_roll(table, event)
+            show_roll(table, report)
         case Recovered():
-            table.record(f"{event.wound.creature.mention} healed {event.wound.applied} from treatment")
-            table.reply(recovered_card(scene, event))
-        case Judged():
-            table.record(f"{event.character.mention} {'died' if event.character.dead else 'was spared'}")
-            table.update(judged_card(event.character))
-            if event.moved_on and event.moved_on.id == table.channel and scene.combatants(event.moved_on):
-                table.reply(tracker_card(view(scene, event.moved_on)))
+            table.record(report_summary(scene, report))
+            table.reply(recovered_card(scene, report))
+        case DeathDecided():
+            table.record(report_summary(scene, report))
+            table.update(death_card(report.character))
+            if report.moved_on and report.moved_on.id == table.channel and scene.combatants(report.moved_on):
+                table.reply(tracker_card(view(scene, report.moved_on)))
         case TimePassed():
-            table.record(f"{counted(event.days, 'day')} passed" if event.days else "Order and Chaos faded")
-            table.reply(time_card(scene.campaign, event))
+            table.record(report_summary(scene, report))
+            table.reply(time_card(scene.campaign, report))
         case Awarded():
-            table.record(award_summary(scene, event))
-            table.reply(awarded_card(scene, event))
+            table.record(report_summary(scene, report))
+            table.reply(awarded_card(scene, report))
+        case _:
+            assert_never(report)
 
 
-def _end_turn(table: Table, announced: Announced | None) -> list[Button]:
-    """It names whose turn it ends, since a spell can be cast or answered out of turn."""
+def _end_turn_buttons(table: Table, announced: Announced | None) -> list[Button]:
+    """Return any button to end the turn. After an answer it says whose turn, since anyone may have been asked."""
     fight = table.scene[Fight].get_or_create(table.channel)
     acting = table.scene.read_or_none(fight.acting)
     if acting is None or (announced and announced.actor.id != acting.id):
@@ -105,18 +112,19 @@ def _end_turn(table: Table, announced: Announced | None) -> list[Button]:
 
 
 def show_aftermath(table: Table) -> None:
-    """The gate calls this after any act that could have set something off."""
+    """Finish an act, and show what it set off or made expire. The gate calls this after any act that could have."""
     scene, fight = table.scene, table.scene[Fight].get_or_create(table.channel)
     turn_id = fight.turn_id
     progress = aftermath(scene)
-    if not (progress.events or progress.waiting):
+    if not (progress.reports or progress.waiting):
         return
-    said, tracker = [card for card in table.replies if not card.caption], any(card.caption for card in table.replies)
+    said = [card for card in table.replies if not card.caption]
+    had_tracker = any(card.caption for card in table.replies)
     # A public follow-up would show the options of a command that was answered in private.
     secret = bool(said) and all(card.private for card in said) and not table.tapped
     table.replies = []
     show_progress(table, progress)
-    if (tracker or fight.turn_id != turn_id) and scene.combatants(fight):
+    if (had_tracker or fight.turn_id != turn_id) and scene.combatants(fight):
         table.reply(tracker_card(view(scene, fight)))
     if secret:
         table.posts += [card for card in table.replies if not card.caption]
@@ -125,11 +133,11 @@ def show_aftermath(table: Table) -> None:
 
 
 def show_in_place(table: Table, progress: Progress, *, cancelled: bool = False) -> None:
-    """What follows from a question, in place of its card."""
+    """Show what follows from the answer to a question, in place of the question's card."""
     show_progress(table, progress, replacing=True)
     if table.updated:
         return
-    question = table.replies[0] if progress.waiting and not progress.events else None
+    question = table.replies[0] if progress.waiting and not progress.reports else None
     # An edit notifies nobody, so a question for someone else is a new message.
     if question and not question.ping and question.private == table.tapped_in_private:
         table.update(table.replies.pop(0))
@@ -143,8 +151,9 @@ def close_question(table: Table) -> None:
 
 
 @on_tap(Tap.PROMPT)
-async def answer_prompt(table: Table, key: int, step_id: int, *answers: str) -> None:
-    action = await table.fetch(Action, key)
+async def answer_prompt(table: Table, action_id: int, step_id: int, *answers: str) -> None:
+    """Give a tapped button or a menu's choices to the action that waits for them."""
+    action = await table.fetch(Action, action_id)
     for step in action.steps if action else ():
         if isinstance(step, DeedStep | SpreadStep):
             table.record(f"An answer about {step.work.name}")
@@ -155,16 +164,19 @@ async def answer_prompt(table: Table, key: int, step_id: int, *answers: str) -> 
 
 
 async def fetch_records_of(table: Table, action: Action | None) -> list[Attack]:
-    """Bring in the rolls and attacks that its steps refer to. Return the attacks."""
+    """Fetch the rolls and attacks that an action's steps refer to, and return the attacks."""
     if action is None:
         return []
     if action.rolls():
         await table.fetch(Roll, *action.rolls())
-    return [await fetch_attack(table, key) for key in action.attacks() if await table.fetch(Attack, key)]
+    return [
+        await fetch_attack(table, attack_id) for attack_id in action.attacks() if await table.fetch(Attack, attack_id)
+    ]
 
 
-async def fetch_attack(table: Table, key: int) -> Attack:
-    attack = await table.fetch(Attack, key)
+async def fetch_attack(table: Table, attack_id: int) -> Attack:
+    """Fetch an attack with its rolls, and refuse if it was undone."""
+    attack = await table.fetch(Attack, attack_id)
     if attack is None:
         raise RuleError("That attack was undone.")
     if attack.rolls:
@@ -172,10 +184,11 @@ async def fetch_attack(table: Table, key: int) -> Attack:
     return attack
 
 
-async def fetch_ask(table: Table, key: int) -> Ask:
-    if ask := await table.fetch(Ask, key):
+async def fetch_ask(table: Table, ask_id: int) -> Ask:
+    """Fetch a GM's call for a test with its rolls, and refuse if it was undone or nobody is left in it."""
+    if ask := await table.fetch(Ask, ask_id):
         drop_deleted_characters(table.scene, ask)
-    ask = table.scene[Ask].get(key)
+    ask = table.scene[Ask].get(ask_id)
     if ask is None:
         raise RuleError("That test was undone, or its adventurers have been deleted.")
     if ask.rolls:
@@ -184,28 +197,29 @@ async def fetch_ask(table: Table, key: int) -> Ask:
 
 
 async def card_of(table: Table, roll: Roll) -> Card:
-    """The card that a roll stands on: its own, an attack's, or that of the GM's call."""
+    """Return the card that a roll is shown on: its own, an attack's, or that of the GM's call."""
     if roll.attack:
         return attack_card(table.scene, await fetch_attack(table, roll.attack))
     return current_ask_card(table.scene, await fetch_ask(table, roll.ask)) if roll.ask else roll_card(table.scene, roll)
 
 
 def current_ask_card(scene: Scene, ask: Ask) -> Card:
+    """Conclude a called opposed test whose rolls are all in, and return the call's card."""
     conclude_opposed(scene, ask)
     return ask_card(scene, ask)
 
 
 async def card_for_changes(table: Table, changes: list[Change]) -> Card | None:
-    """The card of what an act made or amended, as it stands now."""
+    """Return the present card of what an act made or amended, or None if the caller may see none."""
     scene = table.scene
-    for kind, key, _, _ in changes:
-        if kind == Roll.kind and (roll := await table.fetch(Roll, key)):
+    for kind, record_id, _, _ in changes:
+        if kind == Roll.kind and (roll := await table.fetch(Roll, record_id)):
             if roll.attack or roll.ask or sees_roll(scene, table.caller, roll):
                 return await card_of(table, roll)
-        elif kind == Attack.kind and (attack := await table.fetch(Attack, key)) and attack.swung:
-            return attack_card(scene, await fetch_attack(table, key))
-        elif kind == Ask.kind and await table.fetch(Ask, key):
-            return ask_card(scene, await fetch_ask(table, key))
-        elif kind == Generated.kind and table.caller.is_gm and (result := await table.fetch(Generated, key)):
+        elif kind == Attack.kind and (attack := await table.fetch(Attack, record_id)) and attack.swung:
+            return attack_card(scene, await fetch_attack(table, record_id))
+        elif kind == Ask.kind and await table.fetch(Ask, record_id):
+            return ask_card(scene, await fetch_ask(table, record_id))
+        elif kind == Generated.kind and table.caller.is_gm and (result := await table.fetch(Generated, record_id)):
             return generated_card(scene, result)
     return None

@@ -1,6 +1,9 @@
-"""Deeds that hang on a test: resisting, opposed tests and dispelling. Players tap and may amend; the rest just roll."""
+"""Deeds that hang on a test: resisting, opposed tests and dispelling.
 
-from typing import Any
+A player taps to roll, and may amend the roll. For everyone else the bot just rolls.
+"""
+
+from typing import NamedTuple
 
 from rules.character.timed_effects import end_effects
 from rules.character.tracks import invoking_cost_label
@@ -10,222 +13,280 @@ from rules.combat.attacks import total_of
 from rules.combat.creature_checks import pool_for, roll_check
 from rules.combat.enemies import resistance_tn
 from rules.dice.pool import Pool
-from rules.engine.deeds.context import DeedContext, Results
+from rules.engine.deeds.context import DeedContext
 from rules.engine.deeds.outcomes import tradition_of
+from rules.engine.results import Results
 from rules.magic.maintaining import castings_on, end_casting
 from rules.model.checks import Check, Declaration
 from rules.model.creatures import Character, Creature, Enemy, Guest, Monster
-from rules.model.deed_state import DeedState, News, TriggerEvent
-from rules.model.deeds import ApplyDeed, ChooseDeed, ContestDeed, Deeds, DispelDeed, EndDeed, ResistDeed, Trigger
+from rules.model.deed_state import DeedState, TriggerEvent
+from rules.model.deeds import ApplyDeed, ChooseDeed, ContestDeed, Deed, Deeds, DispelDeed, EndDeed, ResistDeed, Trigger
+from rules.model.events import CheckResult, ContestDefended, DispelTested, NothingToDispel, ResistanceTested, Rolled
 from rules.model.roll import Roll
 from rules.model.scene import Scene
-from rules.model.steps import AmendStep, DeedStep, Prompt
+from rules.model.steps import AmendStep, DeedStep, MenuOption, Prompt
 from rules.model.timed_effects import Casting
 from rules.model.traits import Attribute, Contest, TrackName
+from rules.model.when import Tag
 from rules.modifiers.applicable import special_rule
 from rules.modifiers.prepared import SPELLCRAFT
 
 ROLL, ORDER, PASSED, FAILED = "roll", "order", "passed", "failed"
 
 
-def _check(doing: DeedContext[Any], tester: Creature, rival: Creature, attribute: Attribute, contest: Contest) -> Check:
-    work = doing.work
-    expelling = work.bond and work.bond.bound
+def _check(
+    context: DeedContext[Deed], tester: Creature, rival: Creature, attribute: Attribute, contest: Contest
+) -> Check:
+    """Return the test of an attribute that the tester makes against the rival."""
+    deed_state = context.state
+    tags: list[Tag] = []
+    if deed_state.is_magic and tester.id != deed_state.source:
+        tags = ["magic"]
+    elif deed_state.bond and deed_state.bond.bound:
+        tags = ["expelling"]
     return Check(
         attribute=attribute,
         contest=contest,
         versus=None if rival.id == tester.id else rival.id,
-        tags=["magic"] if work.is_magic and tester.id != work.source else ["expelling"] if expelling else [],
-        facts=doing.step.answers,
-        without=work.timed if tester.id == work.source else None,
+        tags=tags,
+        facts=context.step.answers,
+        without=deed_state.timed if tester.id == deed_state.source else None,
     )
 
 
-def _ask_to_roll(doing: DeedContext[Any], tester: Creature, check: Check, title: str, tn: int | None) -> Prompt | None:
-    scene = doing.scene
+def _ask_to_roll(
+    context: DeedContext[Deed], tester: Creature, check: Check, title: str, tn: int | None
+) -> Prompt | None:
+    """Ask a player to roll, or to say how it went on paper. Nobody is asked if a Threshold passes the test."""
+    scene = context.scene
     if isinstance(tester, Guest):
-        return doing.prompt(tester, title, {PASSED: "✋ I made it", FAILED: "✋ I failed"}, f"It takes {tn}.")
+        return context.prompt(tester, title, {PASSED: "✋ I made it", FAILED: "✋ I failed"}, f"It takes {tn}.")
     if not isinstance(tester, Character):
         return None
     if automatic_success(scene, Declaration(user=tester.owner, character=tester.id, check=check, tn=tn)):
         return None
-    plan = pool_for(scene, tester, check)
+    sheet_pool = pool_for(scene, tester, check)
     choices = {
-        ROLL: f"Roll {plan.pool.as_rolled()}",
+        ROLL: f"Roll {sheet_pool.pool.as_rolled()}",
         ORDER: "With Order" + invoking_cost_label(tester, TrackName.ORDER),
     }
-    facts = {f"fact{n}": fact for n, fact in enumerate(plan.influence.facts)}
-    shown = [] if tn is None or isinstance(doing.source, Enemy) else [f"TN {tn}."]
-    return doing.prompt(tester, title, choices | facts, *shown, *check.facts)
+    facts = {f"fact{number}": fact for number, fact in enumerate(sheet_pool.influence.facts)}
+    shown = [] if tn is None or isinstance(context.source, Enemy) else [f"TN {tn}."]
+    return context.prompt(tester, title, choices | facts, *shown, *check.facts)
 
 
-def _with_fact(doing: DeedContext[Any], tester: Creature, check: Check, answer: str | None) -> DeedStep | None:
+def _with_fact(context: DeedContext[Deed], tester: Creature, check: Check, answer: str | None) -> DeedStep | None:
+    """Return the deed's step with a fact added, if the answer was a fact and not a way to roll."""
     if not (answer and answer.startswith("fact")):
         return None
-    return doing.again(answers=[pool_for(doing.scene, tester, check).influence.facts[int(answer.removeprefix("fact"))]])
-
-
-def _result(roll: Roll) -> str:
-    return f"{roll.threshold[0]} {roll.threshold[1]}" if roll.threshold else f"{roll.title} {roll.throws[0].total}"
-
-
-def _resistance(doing: DeedContext[ResistDeed], tester: Creature) -> tuple[Check, int]:
-    deed = doing.deed
-    tn = resistance_tn(doing.source.power) if deed.tn is None else doing.amount(deed.tn)
-    return _check(doing, tester, doing.source, deed.attribute, Contest.RESISTANCE), tn
-
-
-def ask_to_resist(doing: DeedContext[ResistDeed]) -> Prompt | None:
-    tester = doing.subject
-    if tester is None or doing.step.rolls or (doing.work.order and tester is doing.actor):
-        return None
-    check, tn = _resistance(doing, tester)
-    return _ask_to_roll(
-        doing, tester, check, f"{tester.name} tests {doing.deed.attribute.label} against {doing.work.name}", tn
+    return context.again(
+        answers=[pool_for(context.scene, tester, check).influence.facts[int(answer.removeprefix("fact"))]]
     )
 
 
-def resist(doing: DeedContext[ResistDeed], answer: str | None) -> Results:
-    scene, deed, work, tester = doing.scene, doing.deed, doing.work, doing.subject
-    if tester is None:
-        against = "" if isinstance(doing.source, Enemy) else f" against TN {_resistance(doing, doing.actor)[1]}"
-        return _left_to_the_gm(doing, f"The target tests {deed.attribute.label}{against}", deed.failed, deed.passed)
-    if isinstance(tester, Guest):
-        passed, news = answer == PASSED, News(text="")
-    elif not doing.step.rolls:
-        check, tn = _resistance(doing, tester)
-        if again := _with_fact(doing, tester, check, answer):
-            return [again]
-        order = isinstance(tester, Character) and (answer == ORDER or (work.order and tester is doing.actor))
-        roll = roll_check(scene, tester, check, tn=tn, order=order)
-        return [AmendStep(attack=work.attack, roll=roll.id), doing.again(rolls=[roll.id])]
-    else:
-        roll = scene[Roll].get_or_create(doing.step.rolls[0])
-        settle_open_roll(scene, roll.roller, roll.id)
-        passed, news = roll.succeeded, News(text=f", with {_result(roll)}", roll=roll.id)
-    news.text = f"{tester.mention} {'passes' if passed else 'fails'} against {work.name}{news.text}."
-    if not passed and tester.id != work.source:
-        scene.cues.append(TriggerEvent("enemy-failed", work.source, tester.id))
-    return [news, *doing.then(deed.passed if passed else deed.failed)]
+def result_of(roll: Roll) -> CheckResult:
+    """Return a settled test's result, for an event."""
+    title, total = roll.threshold or (roll.title, roll.throws[0].total)
+    return CheckResult(roll=roll.id, title=title, total=total)
 
 
-def _left_to_the_gm(doing: DeedContext[Any], question: str, failed: Deeds, passed: Deeds) -> Results:
-    """The target is not in the bot, so the table rolls for it and says how that went."""
-    options = {"It fails": failed, "It resists": passed}
-    return doing.then([ChooseDeed(kind="choose", to="self", question=f"✋ {question}"[:60], options=options)])
+def _resistance(context: DeedContext[ResistDeed], tester: Creature) -> tuple[Check, int]:
+    """Return the test that the tester makes to resist, and its TN."""
+    deed = context.deed
+    tn = resistance_tn(context.source.power) if deed.tn is None else context.amount(deed.tn)
+    return _check(context, tester, context.source, deed.attribute, Contest.RESISTANCE), tn
 
 
-def _sides(doing: DeedContext[ContestDeed]) -> tuple[Creature, Check, Check | None]:
-    deed, work, defender = doing.deed, doing.work, doing.subject
-    challenger = doing.source if deed.by == "source" else doing.actor
-    own = _check(doing, challenger, defender or challenger, deed.attribute, Contest.OPPOSED)
-    own.facts, own.without = [], None
-    own.boost = (work.name, Pool(flat=bonus)) if (bonus := doing.amount(deed.bonus)) else None
-    return challenger, own, _check(doing, defender, challenger, deed.attribute, Contest.OPPOSED) if defender else None
-
-
-def ask_to_oppose(doing: DeedContext[ContestDeed]) -> Prompt | None:
-    (challenger, _, check), defender = _sides(doing), doing.subject
-    if not (defender and check and len(doing.step.rolls) == 1):
+def ask_to_resist(context: DeedContext[ResistDeed]) -> Prompt | None:
+    tester = context.subject
+    if tester is None or context.step.rolls or (context.state.order and tester is context.actor):
         return None
-    total = total_of(doing.scene, doing.step.rolls[0])
-    title = f"{defender.name} opposes {challenger.name}’s {doing.work.name}: {doing.deed.attribute.label} {total}"
-    return _ask_to_roll(doing, defender, check, title, total if isinstance(defender, Guest) else None)
+    check, tn = _resistance(context, tester)
+    return _ask_to_roll(
+        context, tester, check, f"{tester.name} tests {context.deed.attribute.label} against {context.state.name}", tn
+    )
 
 
-def oppose(doing: DeedContext[ContestDeed], answer: str | None) -> Results:
-    """The challenger rolls, then the defender, and whoever is losing may amend."""
-    scene, deed, work, defender, rolls = doing.scene, doing.deed, doing.work, doing.subject, doing.step.rolls
-    challenger, own, theirs = _sides(doing)
-    if not rolls:
-        roll = roll_check(scene, challenger, own, order=work.order and isinstance(challenger, Character))
-        blind = [AmendStep(roll=roll.id, always=True)] if defender is None or isinstance(defender, Guest) else []
-        return [*blind, doing.again(rolls=[roll.id])]
-    first = scene[Roll].get_or_create(rolls[0])
-    rolled = News(text=f"{challenger.mention}: {_result(first)}.", roll=first.id)
-    if not (defender and theirs):
-        return [rolled, *_left_to_the_gm(doing, f"The target tests {deed.attribute.label}", deed.won, deed.lost)]
-    if isinstance(defender, Guest):
-        return [rolled, *_outcome(doing, challenger, defender, News(text=""), won=answer == FAILED)]
-    if len(rolls) == 1:
-        if again := _with_fact(doing, defender, theirs, answer):
+def resist(context: DeedContext[ResistDeed], answer: str | None) -> Results:
+    """Roll the subject's test to resist. When the step comes back with that roll, do what follows from it."""
+    scene, deed, deed_state, tester = context.scene, context.deed, context.state, context.subject
+    if tester is None:
+        against = "" if isinstance(context.source, Enemy) else f" against TN {_resistance(context, context.actor)[1]}"
+        return _left_to_the_gm(context, f"The target tests {deed.attribute.label}{against}", deed.failed, deed.passed)
+    if isinstance(tester, Guest):
+        passed, result = answer == PASSED, None
+    elif not context.step.rolls:
+        check, tn = _resistance(context, tester)
+        if again := _with_fact(context, tester, check, answer):
             return [again]
-        second = roll_check(scene, defender, theirs, order=answer == ORDER)
-        pair, tie = (first.id, second.id), wins_opposed(scene, challenger.id, 0, defender.id, 0)
-        amends = (AmendStep(roll=pair[n], rival=pair[1 - n], wins_ties=bool(n) != tie) for n in (0, 1, 0))
-        return [*amends, doing.again(rolls=[second.id])]
+        order = isinstance(tester, Character) and (answer == ORDER or (deed_state.order and tester is context.actor))
+        roll = roll_check(scene, tester, check, tn=tn, order=order)
+        return [AmendStep(attack=deed_state.attack, roll=roll.id), context.again(rolls=[roll.id])]
+    else:
+        roll = scene[Roll].get_or_create(context.step.rolls[0])
+        settle_open_roll(scene, roll.roller, roll.id)
+        passed, result = roll.succeeded, result_of(roll)
+    tested = ResistanceTested(who=tester.mention, cause=deed_state.name, passed=passed, result=result)
+    if not passed and tester.id != deed_state.source:
+        scene.cues.append(TriggerEvent("enemy-failed", deed_state.source, tester.id))
+    return [tested, *context.then(deed.passed if passed else deed.failed)]
+
+
+def _left_to_the_gm(context: DeedContext[Deed], question: str, failed: Deeds, passed: Deeds) -> Results:
+    """Return a step that asks how the test went for a target whom the bot does not track."""
+    options = {"It fails": failed, "It resists": passed}
+    return context.then([ChooseDeed(kind="choose", to="self", question=f"✋ {question}"[:60], options=options)])
+
+
+class _Sides(NamedTuple):
+    challenger: Creature
+    challengers_check: Check
+    defenders_check: Check | None
+    """None where the bot does not track the defender."""
+
+
+def _sides(context: DeedContext[ContestDeed]) -> _Sides:
+    deed, deed_state, defender = context.deed, context.state, context.subject
+    challenger = context.source if deed.by == "source" else context.actor
+    check = _check(context, challenger, defender or challenger, deed.attribute, Contest.OPPOSED)
+    check.facts, check.without = [], None
+    check.boost = (deed_state.name, Pool(flat=bonus)) if (bonus := context.amount(deed.bonus)) else None
+    defenders_check = _check(context, defender, challenger, deed.attribute, Contest.OPPOSED) if defender else None
+    return _Sides(challenger, check, defenders_check)
+
+
+def ask_to_contest(context: DeedContext[ContestDeed]) -> Prompt | None:
+    """Ask the defender to roll, once the challenger has."""
+    (challenger, _, check), defender = _sides(context), context.subject
+    if not (defender and check and len(context.step.rolls) == 1):
+        return None
+    total = total_of(context.scene, context.step.rolls[0])
+    title = f"{defender.name} opposes {challenger.name}’s {context.state.name}: {context.deed.attribute.label} {total}"
+    return _ask_to_roll(context, defender, check, title, total if isinstance(defender, Guest) else None)
+
+
+def run_contest(context: DeedContext[ContestDeed], answer: str | None) -> Results:
+    """Take an opposed test one stage on: the challenger rolls, then the defender, and whoever is losing may amend."""
+    scene, deed, deed_state, defender, rolls = (
+        context.scene,
+        context.deed,
+        context.state,
+        context.subject,
+        context.step.rolls,
+    )
+    challenger, challengers_check, defenders_check = _sides(context)
+    if not rolls:
+        roll = roll_check(
+            scene, challenger, challengers_check, order=deed_state.order and isinstance(challenger, Character)
+        )
+        blind = [AmendStep(roll=roll.id, always=True)] if defender is None or isinstance(defender, Guest) else []
+        return [*blind, context.again(rolls=[roll.id])]
+    first = scene[Roll].get_or_create(rolls[0])
+    rolled = Rolled(who=challenger.mention, result=result_of(first))
+    if not (defender and defenders_check):
+        return [rolled, *_left_to_the_gm(context, f"The target tests {deed.attribute.label}", deed.won, deed.lost)]
+    if isinstance(defender, Guest):
+        return [rolled, *_outcome(context, challenger, defender, None, won=answer == FAILED)]
+    if len(rolls) == 1:
+        if again := _with_fact(context, defender, defenders_check, answer):
+            return [again]
+        second = roll_check(scene, defender, defenders_check, order=answer == ORDER)
+        wins_ties = wins_opposed(scene, challenger.id, 0, defender.id, 0)
+        amends = [
+            AmendStep(roll=first.id, rival=second.id, wins_ties=wins_ties),
+            AmendStep(roll=second.id, rival=first.id, wins_ties=not wins_ties),
+            AmendStep(roll=first.id, rival=second.id, wins_ties=wins_ties),
+        ]
+        return [*amends, context.again(rolls=[second.id])]
     second = scene[Roll].get_or_create(rolls[1])
     for roll in (first, second):
         settle_open_roll(scene, roll.roller, roll.id)
     won = wins_opposed(scene, challenger.id, first.throws[0].total, defender.id, second.throws[0].total)
-    news = News(text=f", with {_result(second)}", roll=second.id)
-    return [rolled, *_outcome(doing, challenger, defender, news, won=won)]
+    return [rolled, *_outcome(context, challenger, defender, result_of(second), won=won)]
 
 
 def _outcome(
-    doing: DeedContext[ContestDeed], challenger: Creature, defender: Creature, news: News, *, won: bool
+    context: DeedContext[ContestDeed],
+    challenger: Creature,
+    defender: Creature,
+    result: CheckResult | None,
+    *,
+    won: bool,
 ) -> Results:
-    deed = doing.deed
-    news.text = f"{defender.mention} {'loses' if won else 'holds'}{news.text}."
-    cue_outcome(doing.scene, *((challenger.id, defender.id) if won else (defender.id, challenger.id)))
-    results = [news, *doing.then(deed.won if won else deed.lost)]
+    """Return what follows when the challenger has `won` or lost, with any second chance that the defender gets."""
+    deed = context.deed
+    winner, loser = (challenger, defender) if won else (defender, challenger)
+    cue_outcome(context.scene, winner.id, loser.id)
+    results: Results = [ContestDefended(who=defender.mention, held=not won, result=result)]
+    results += context.then(deed.won if won else deed.lost)
     lasts = any(isinstance(each, ApplyDeed) and each.until not in ("used", "round") for each in deed.won)
     mental = deed.attribute in (Attribute.INTELLIGENCE, Attribute.WILLPOWER)
-    if won and lasts and mental and (name := special_rule(doing.scene, defender, "second-chance")):
+    if won and lasts and mental and (name := special_rule(context.scene, defender, "second-chance")):
         retry = ContestDeed(kind="contest", by="source", to="self", attribute=deed.attribute, bonus=deed.bonus)
         retry.lost = [EndDeed(kind="end", whole=True)]
         again = Trigger(kind="trigger", on="turn", do=[retry, EndDeed(kind="end")])
-        results += doing.then([ApplyDeed(kind="apply", to=deed.to, name=name, until="fight", effects=[again])])
+        results += context.then([ApplyDeed(kind="apply", to=deed.to, name=name, until="fight", effects=[again])])
     return results
 
 
-def _dispellable(doing: DeedContext[DispelDeed]) -> dict[str, Casting]:
-    target = doing.subject
-    bonds = castings_on(target).values() if target else ()
-    wanted = (bond for bond in bonds if bond.type and not bond.bound)
-    if doing.deed.summons_only:
-        wanted = (bond for bond in wanted if isinstance(target, Monster) and bond == target.bond)
-    return {str(bond.id): bond for bond in wanted}
+def _dispellable(context: DeedContext[DispelDeed]) -> dict[str, Casting]:
+    """Return the spells on the subject that the deed could end, by their ids as text."""
+    target = context.subject
+    castings = castings_on(target).values() if target else ()
+    wanted = (casting for casting in castings if casting.type and not casting.bound)
+    if context.deed.summons_only:
+        wanted = (casting for casting in wanted if isinstance(target, Monster) and casting == target.bond)
+    return {str(casting.id): casting for casting in wanted}
 
 
-def ask_to_dispel(doing: DeedContext[DispelDeed]) -> Prompt | None:
-    bonds = _dispellable(doing)
-    if doing.step.rolls or len(bonds) < 2:
+def ask_to_dispel(context: DeedContext[DispelDeed]) -> Prompt | None:
+    """Ask which spell to dispel, where there are several."""
+    castings = _dispellable(context)
+    if context.step.rolls or len(castings) < 2:
         return None
-    options = ((key, bond.name, f"Cast by {doing.scene.read(bond.caster).name}") for key, bond in bonds.items())
-    return doing.menu(doing.actor, f"{doing.work.name}: which spell?", options)
+    options = (
+        MenuOption(casting_id, casting.name, f"Cast by {context.scene.read(casting.caster).name}")
+        for casting_id, casting in castings.items()
+    )
+    return context.menu(context.actor, f"{context.state.name}: which spell?", options)
 
 
-def dispel(doing: DeedContext[DispelDeed], answer: str | None) -> Results:
-    scene, deed, work, bonds = doing.scene, doing.deed, doing.work, _dispellable(doing)
-    if doing.step.rolls:
-        roll, bond = scene[Roll].get_or_create(doing.step.rolls[0]), bonds.get(doing.step.answers[0])
+def dispel(context: DeedContext[DispelDeed], answer: str | None) -> Results:
+    """Roll to dispel the chosen spell. When the step comes back with that roll, end the spell if it succeeded."""
+    scene, deed, deed_state, castings = context.scene, context.deed, context.state, _dispellable(context)
+    if context.step.rolls:
+        roll, casting = scene[Roll].get_or_create(context.step.rolls[0]), castings.get(context.step.answers[0])
         settle_open_roll(scene, roll.roller, roll.id)
-        verdict = "✋ It takes 5 + 5 × its maker’s Power" if roll.tn is None else "It holds"
-        if bond and doing.subject and roll.succeeded:
-            verdict = _lift(scene, doing.subject, bond)
-        return [News(text=f"{doing.actor.mention}: {_result(roll)}. {verdict}.", roll=roll.id)]
-    if doing.subject and not bonds:
-        lack = "was not summoned" if deed.summons_only else "has no spell on them to dispel"
-        return [News(text=f"{doing.subject.mention} {lack}.")]
-    key = answer or next(iter(bonds), "")
-    maker = scene.read_or_none(bonds[key].caster) if key else None
-    check = Check(attribute=deed.attribute, tags=[]) if deed.attribute else spellcraft_check(scene, work)
-    check.boost = (work.name, Pool(flat=bonus)) if (bonus := doing.amount(deed.bonus)) else None
+        tested = DispelTested(who=context.actor.mention, result=result_of(roll), tn_known=roll.tn is not None)
+        if casting and context.subject and roll.succeeded:
+            tested.ended = casting.name
+            if _lift_from_victim(scene, context.subject, casting):
+                tested.target = context.subject.mention
+            else:
+                end_casting(scene, casting)
+        return [tested]
+    if context.subject and not castings:
+        return [NothingToDispel(who=context.subject.mention, summons_only=deed.summons_only)]
+    casting_id = answer or next(iter(castings), "")
+    maker = scene.read_or_none(castings[casting_id].caster) if casting_id else None
+    check = Check(attribute=deed.attribute, tags=[]) if deed.attribute else spellcraft_check(scene, deed_state)
+    check.boost = (deed_state.name, Pool(flat=bonus)) if (bonus := context.amount(deed.bonus)) else None
     tn = resistance_tn(maker.power) if maker else None
-    roll = roll_check(scene, doing.actor, check, tn=tn, order=work.order and isinstance(doing.actor, Character))
-    return [AmendStep(roll=roll.id, always=tn is None), doing.again(rolls=[roll.id], answers=[key])]
+    roll = roll_check(
+        scene, context.actor, check, tn=tn, order=deed_state.order and isinstance(context.actor, Character)
+    )
+    return [AmendStep(roll=roll.id, always=tn is None), context.again(rolls=[roll.id], answers=[casting_id])]
 
 
-def _lift(scene: Scene, bearer: Creature, bond: Casting) -> str:
-    """Dispelling what an augment has done to a victim leaves the augment itself alone."""
-    own = [each for each in bearer.effects if each.bond and each.bond.id == bond.id]
-    if own and all(each.until != "maintained" for each in own):
-        end_effects(scene, bearer.id, own.__contains__)
-        return f"{bond.name} ends on {bearer.mention}"
-    end_casting(scene, bond)
-    return f"{bond.name} ends"
+def _lift_from_victim(scene: Scene, bearer: Creature, casting: Casting) -> bool:
+    """End what an augment has done to a victim, and leave the augment alone. Return False if the bearer is none."""
+    borne = [timed for timed in bearer.effects if timed.bond and timed.bond.id == casting.id]
+    if not borne or any(timed.until == "maintained" for timed in borne):
+        return False
+    end_effects(scene, bearer.id, borne.__contains__)
+    return True
 
 
-def spellcraft_check(scene: Scene, work: DeedState) -> Check:
-    return Check(skill=SPELLCRAFT, emphasis=tradition_of(scene, work), tags=[])
+def spellcraft_check(scene: Scene, deed_state: DeedState) -> Check:
+    """Return a Spellcraft test, with the tradition of the spell being cast as its emphasis."""
+    return Check(skill=SPELLCRAFT, emphasis=tradition_of(scene, deed_state), tags=[])

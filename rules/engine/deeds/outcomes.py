@@ -4,13 +4,28 @@ from rules.character.gear import receive_item
 from rules.character.timed_effects import apply_effect, can_last, next_turn_deeds
 from rules.character.wounds import heal_damage, take_damage
 from rules.combat.hits import roll_damage
-from rules.combat.view import visible_state
 from rules.engine.death_steps import death_step_for
-from rules.engine.deeds.context import DeedContext, Results
+from rules.engine.deeds.context import DeedContext
+from rules.engine.results import Results
 from rules.magic.maintaining import end_casting, keep_within_limit
 from rules.model.creatures import Character, Creature, Enemy, Guest, is_hazard
-from rules.model.deed_state import DeedState, News, TriggerEvent
+from rules.model.deed_state import DeedState, TriggerEvent
 from rules.model.deeds import ApplyDeed, CreateDeed, DamageDeed, EndDeed, HealDeed, LastingEffect, TriggerName
+from rules.model.events import (
+    ArmorSuperseded,
+    BenefitsSuspended,
+    CastingEnded,
+    Damaged,
+    EffectApplied,
+    EffectLeftToTable,
+    EffectPrevented,
+    EffectsEnded,
+    FactNotCounted,
+    Healed,
+    HealingPrevented,
+    HealthLeft,
+    ItemCreated,
+)
 from rules.model.gear import HeldAbility, Item, Magic
 from rules.model.scene import Scene
 from rules.model.timed_effects import Casting, TimedEffect
@@ -18,7 +33,7 @@ from rules.model.traits import Stat, State
 from rules.model.when import Tag
 from rules.modifiers.applicable import immunity, special_rule
 from rules.modifiers.circumstances import Situation
-from rules.modifiers.health import state
+from rules.modifiers.health import full_health, state
 from rules.modifiers.held_entries import effects_in_force
 from rules.modifiers.prepared import SPELLCRAFT
 from rules.modifiers.rolls import RollModifiers
@@ -29,152 +44,185 @@ from rules.modifiers.weapons import WeaponDamage, damage_of
 _ATTACKING: tuple[TriggerName, ...] = ("attack", "hit")
 
 
-def apply(doing: DeedContext[ApplyDeed], _answer: str | None) -> Results:
-    scene, deed, work, holder = doing.scene, doing.deed, doing.work, doing.subject
-    name = deed.name or work.name
-    if deed.until == "maintained" and work.bond is None:
+def apply(context: DeedContext[ApplyDeed]) -> Results:
+    """Put the deed's timed effect on its subject, unless they are immune to it."""
+    scene, deed, deed_state, holder = context.scene, context.deed, context.state, context.subject
+    name = deed.name or deed_state.name
+    if deed.until == "maintained" and deed_state.bond is None:
         deed = deed.model_copy(update={"until": "fight"})
     if holder is None:
-        return _on_a_stranger(doing)
+        return _apply_to_untracked(context)
     guard = deed.hindrance or deed.affliction
     if guard and (cause := immunity(scene, holder, guard)):
-        return [
-            News(
-                text=f"{holder.mention} is not {name}" + ("." if isinstance(holder, Enemy) else f", thanks to {cause}.")
-            )
-        ]
+        return [EffectPrevented(who=holder.mention, effect=name, cause=cause, cause_hidden=isinstance(holder, Enemy))]
     if not can_last(scene, holder, deed):
         if deed.rounds:
-            return [News(text=f"✋ {holder.mention}: {name}.", note="Outside a fight, the table keeps track of it.")]
-        return doing.then(next_turn_deeds(deed), actor=holder.id, target=None, triggered=True, order=False)
-    about = work.actor if holder.id != work.actor else work.target
+            return [EffectLeftToTable(who=holder.mention, effect=name)]
+        return context.then(next_turn_deeds(deed), actor=holder.id, target=None, triggered=True, order=False)
+    about = deed_state.actor if holder.id != deed_state.actor else deed_state.target
     if deed.about_anyone:
         others = [*company(scene, holder), *company(scene, holder, allied=False)]
         able = [each for each in others if state(scene, each) != State.DOWN and not is_hazard(each)]
         about = scene.dice.random.choice(able).id if able else None
-    apply_effect(scene, holder, deed, work, None if about == holder.id else about)
-    results: Results = [News(text=_news_of(scene, holder, holder.effects[-1], shows_about=deed.about_anyone))]
-    if work.bond and deed.until == "maintained":
-        results += (News(text=f"The earlier {bond.name} ends.") for bond in keep_within_limit(scene, work.bond))
-        results += _benefit(scene, holder, work.bond) if deed.benefit else ()
+    apply_effect(scene, holder, deed, deed_state, None if about == holder.id else about)
+    results: Results = [_applied(scene, holder, holder.effects[-1], shows_about=deed.about_anyone)]
+    if deed_state.bond and deed.until == "maintained":
+        results += (
+            CastingEnded(casting=casting.name, replaced=True) for casting in keep_within_limit(scene, deed_state.bond)
+        )
+        if deed.benefit:
+            results += _supersede(scene, holder, deed_state.bond)
     return results
 
 
-def _news_of(scene: Scene, holder: Creature, timed: TimedEffect, *, shows_about: bool) -> str:
+def _applied(scene: Scene, holder: Creature, timed: TimedEffect, *, shows_about: bool) -> EffectApplied:
     about = scene.read_or_none(timed.about) if shows_about else None
-    whose = scene.read_or_none(timed.whose) or holder
-    ending = {
-        "next-turn": f" through {'their' if whose.id == holder.id else whose.mention + '’s'} next turn",
-        "next-battle": " for their next Battle test",
-    }.get(timed.until, "")
-    return f"{holder.mention}: {timed.name}{f', toward {about.mention},' if about else ''}{ending}."
+    whose = scene.read_or_none(timed.whose)
+    return EffectApplied(
+        who=holder.mention,
+        effect=timed.name,
+        until=timed.until,
+        toward=about.mention if about else None,
+        whose_turn=whose.mention if whose and whose.id != holder.id else None,
+    )
 
 
-def _benefit(scene: Scene, holder: Creature, bond: Casting) -> Results:
+def _supersede(scene: Scene, holder: Creature, casting: Casting) -> Results:
+    """Let a new spell count in place of worn armor, and report the armor and the spells that stop counting."""
     results: Results = []
-    if isinstance(holder, Character) and bond.type == "armor":
+    if isinstance(holder, Character) and casting.type == "armor":
         holder.armor_first = False
-        results += (News(text=f"It counts in place of their {i.label}.") for i in holder.gear if i.armor and i.equipped)
+        results += (ArmorSuperseded(item=item.label) for item in holder.gear if item.armor and item.equipped)
     counting = effects_in_force(scene, holder)
-    waiting = [
-        t.name for t in holder.effects if t.benefit and t.bond and t.bond.type == bond.type and t not in counting
+    suspended = [
+        timed.name
+        for timed in holder.effects
+        if timed.benefit and timed.bond and timed.bond.type == casting.type and timed not in counting
     ]
-    if waiting:
-        results.append(News(text=f"{', '.join(waiting)} waits meanwhile.", note="One spell of each type counts."))
+    if suspended:
+        results.append(BenefitsSuspended(effects=suspended))
     return results
 
 
-def _on_a_stranger(doing: DeedContext[ApplyDeed]) -> Results:
-    """The caster carries a marker, so that the spell is maintained all the same."""
-    name, bond = doing.deed.name or doing.work.name, doing.work.bond
-    if bond and doing.deed.until == "maintained":
-        apply_effect(doing.scene, doing.actor, LastingEffect(name=f"Maintaining {bond.name}"[:60]), doing.work)
-        keep_within_limit(doing.scene, bond)
-    return [News(text=f"✋ The target: {name}.")]
+def _apply_to_untracked(context: DeedContext[ApplyDeed]) -> Results:
+    """Report an effect on someone whom the bot does not track. The caster bears a marker, so that it is maintained."""
+    name, casting = context.deed.name or context.state.name, context.state.bond
+    if casting and context.deed.until == "maintained":
+        apply_effect(
+            context.scene, context.actor, LastingEffect(name=f"Maintaining {casting.name}"[:60]), context.state
+        )
+        keep_within_limit(context.scene, casting)
+    return [EffectApplied(who=None, effect=name, until=context.deed.until)]
 
 
-def harm(doing: DeedContext[DamageDeed], _answer: str | None) -> Results:
-    scene, deed, work, target, source = doing.scene, doing.deed, doing.work, doing.subject, doing.source
-    if target and (is_hazard(target) or (work.triggered and target.felled)):
+def deal_damage(context: DeedContext[DamageDeed]) -> Results:
+    """Roll the deed's damage, and deal it to its subject if the bot keeps their Health."""
+    scene, deed, deed_state, target, source = (
+        context.scene,
+        context.deed,
+        context.state,
+        context.subject,
+        context.source,
+    )
+    if target and (is_hazard(target) or (deed_state.triggered and target.felled)):
         return []
     tags: list[Tag] = ["attack"] if deed.own else []
     damage = WeaponDamage(deed.dice, "", RollModifiers())
     if deed.own:
-        spell = Item(name=work.name, skill=SPELLCRAFT, emphasis=tradition_of(scene, work))
+        spell = Item(name=deed_state.name, skill=SPELLCRAFT, emphasis=tradition_of(scene, deed_state))
         damage = damage_of(scene, source, spell, Situation(versus=target.id if target else None, tags=tags), deed.dice)
     dice = roll_damage(scene, source, damage) if damage.pool.rolled > 0 else None
-    amount = max(0, doing.amount(deed.amount) + (dice.total if dice else damage.pool.flat)) // (2 if deed.half else 1)
-    counted = (f"{m.label} {m.pool.signed()}" for m in damage.influence.modifiers if dice or m.pool.flat)
-    parts = [damage.basis, *counted, "halved" * deed.half]
-    news = News(text=f"{target.mention if target else '✋ The target'} takes {amount} damage from {work.name}.")
-    if not isinstance(source, Enemy):
-        news.dice, news.note = dice, ", ".join(filter(None, parts))
-    if deed.own and target and target.id != source.id and not work.attack:
+    amount = max(0, context.amount(deed.amount) + (dice.total if dice else damage.pool.flat))
+    if deed.half:
+        amount //= 2
+    damaged = Damaged(
+        who=target.mention if target else None,
+        cause=deed_state.name,
+        amount=amount,
+        source_hidden=isinstance(source, Enemy),
+        dice=dice,
+        basis=damage.basis,
+        modifiers=[modifier for modifier in damage.influence.modifiers if dice or modifier.pool.flat],
+        half=deed.half,
+    )
+    if deed.own and target and target.id != source.id and not deed_state.attack:
         # With no test against Defense, dealing its damage is how a spell attacks and hits.
         scene.cues += (TriggerEvent(on, source.id, target.id, SPELLCRAFT, ("attack",), amount) for on in _ATTACKING)
     if target is None or isinstance(target, Guest):
-        return [news]
+        return [damaged]
     pierces = deed.pierces or (
         deed.own and special_rule(scene, source, "pierces", Situation(versus=target.id, tags=tags))
     )
-    tags += ["magic"] if work.is_magic else []
-    situation = Situation(test=SPELLCRAFT if work.is_magic else None, versus=source.id, tags=tags)
+    if deed_state.is_magic:
+        tags.append("magic")
+    situation = Situation(test=SPELLCRAFT if deed_state.is_magic else None, versus=source.id, tags=tags)
     unasked = damage.influence.facts + ([] if pierces else facts_about(scene, target, Stat.REDUCTION, situation))
     result = take_damage(scene, target, amount, reduce=not pierces, situation=situation)
-    if not isinstance(target, Enemy):
-        less = (result.halved_by and f"halved by {result.halved_by}", result.reduction and f"less {result.reduction}")
-        news.note = ", ".join(str(part) for part in (news.note, *less) if part)
-    news.save = result.save
+    damaged.target_hidden, damaged.health = isinstance(target, Enemy), _health_left(scene, target)
+    damaged.halved_by, damaged.reduction, damaged.save = result.halved_by, result.reduction, result.save
+    results: Results = [damaged, *(FactNotCounted(fact=fact) for fact in dict.fromkeys(unasked))]
+    if result.save and result.save.deadly:
+        results.append(death_step_for(scene, target.id))
+    return results
+
+
+def tradition_of(scene: Scene, deed_state: DeedState) -> str | None:
+    """Return the tradition of the spell that the deeds come from, or None if they come from no spell."""
+    if not (deed_state.bond and deed_state.is_magic):
+        return None
+    return scene.catalogue.spells[deed_state.bond.key.removeprefix("spell.")].tradition
+
+
+def _health_left(scene: Scene, creature: Creature) -> HealthLeft:
+    full = full_health(scene, creature)
+    return HealthLeft(state=state(scene, creature), left=max(0, full - creature.damage), full=full)
+
+
+def heal(context: DeedContext[HealDeed]) -> Results:
+    """Heal the deed's subject, if the bot keeps their Health and nothing prevents it."""
+    scene, target, name = context.scene, context.subject, context.state.name
+    amount = max(0, context.amount(context.deed.amount))
+    if target is None or isinstance(target, Guest):
+        return [Healed(who=target.mention if target else None, cause=name, amount=amount)]
+    if context.state.triggered and not (target.damage or target.felled):
+        return []
+    if cause := special_rule(scene, target, "no-healing"):
+        return [HealingPrevented(who=target.mention, cause=cause)]
+    healed = heal_damage(scene, target, amount)
     return [
-        with_health(scene, target, news),
-        *(News(text=f"✋ Not counted, so adjust the damage if it is true: {fact}.") for fact in dict.fromkeys(unasked)),
-        *([death_step_for(scene, target.id)] if result.save and result.save.deadly else ()),
+        Healed(
+            who=target.mention,
+            cause=name,
+            amount=amount,
+            source_hidden=isinstance(context.source, Enemy),
+            healed=healed,
+            health=_health_left(scene, target),
+            target_hidden=isinstance(target, Enemy),
+        )
     ]
 
 
-def tradition_of(scene: Scene, work: DeedState) -> str | None:
-    return (
-        scene.catalogue.spells[work.bond.key.removeprefix("spell.")].tradition if work.bond and work.is_magic else None
-    )
-
-
-def with_health(scene: Scene, creature: Creature, news: News) -> News:
-    seen = visible_state(scene, creature)
-    news.state, news.health = seen.state, seen.health
-    return news
-
-
-def heal(doing: DeedContext[HealDeed], _answer: str | None) -> Results:
-    scene, target, name = doing.scene, doing.subject, doing.work.name
-    amount = max(0, doing.amount(doing.deed.amount))
-    if target is None or isinstance(target, Guest):
-        return [News(text=f"✋ {target.mention if target else 'The target'} heals {amount} from {name}.")]
-    if doing.work.triggered and not (target.damage or target.felled):
+def end(context: DeedContext[EndDeed]) -> Results:
+    """End the timed effect that the deed comes from, or its whole casting."""
+    scene, deed_state = context.scene, context.state
+    if context.deed.whole and deed_state.bond:
+        end_casting(scene, deed_state.bond)
+        return [CastingEnded(casting=deed_state.bond.name)]
+    before = context.actor.effects
+    context.actor.effects = [
+        each for each in before if (each.name, each.source) != (deed_state.timed, deed_state.source)
+    ]
+    if deed_state.triggered or deed_state.timed is None or len(context.actor.effects) == len(before):
         return []
-    if cause := special_rule(scene, target, "no-healing"):
-        return [News(text=f"{target.mention} cannot heal, because of {cause}.")]
-    healed = heal_damage(scene, target, amount)
-    # What an enemy really healed would give its numbers away, and so might what it can heal.
-    shown = f" {healed}" if not isinstance(target, Enemy) else "" if isinstance(doing.source, Enemy) else f" {amount}"
-    return [with_health(scene, target, News(text=f"{target.mention} heals{shown} from {name}."))]
+    return [EffectsEnded(who=context.actor.mention, effects=[deed_state.timed])]
 
 
-def end(doing: DeedContext[EndDeed], _answer: str | None) -> Results:
-    scene, work = doing.scene, doing.work
-    if doing.deed.whole and work.bond:
-        end_casting(scene, work.bond)
-        return [News(text=f"{work.bond.name} ends.")]
-    before = doing.actor.effects
-    doing.actor.effects = [each for each in before if (each.name, each.source) != (work.timed, work.source)]
-    quiet = work.triggered or len(doing.actor.effects) == len(before)
-    return [] if quiet else [News(text=f"{work.timed} ends on {doing.actor.mention}.")]
-
-
-def create(doing: DeedContext[CreateDeed], _answer: str | None) -> Results:
-    scene, bearer, power = doing.scene, doing.subject or doing.actor, doing.work.values.get("result", 0)
-    name = f"{scene.catalogue.abilities[doing.deed.ability].name[:30]} ({power})"
+def create(context: DeedContext[CreateDeed]) -> Results:
+    """Make a consumable item, which keeps for this game day."""
+    scene, bearer, power = context.scene, context.subject or context.actor, context.state.values.get("result", 0)
+    name = f"{scene.catalogue.abilities[context.deed.ability].name[:30]} ({power})"
     if not isinstance(bearer, Character):
-        return [News(text=f"✋ {bearer.mention} has {name}, and no pack to keep it in.")]
-    magic = Magic(power=power, boons=[HeldAbility(ability=doing.deed.ability)], spoils=scene.campaign.day)
+        return [ItemCreated(who=bearer.mention, item=name, stored=False)]
+    magic = Magic(power=power, boons=[HeldAbility(ability=context.deed.ability)], spoils=scene.campaign.day)
     receive_item(bearer, Item(name=name, consumable=True, magic=magic))
-    return [News(text=f"{bearer.mention} has {name}.", note="It keeps for this game day. /use consumes it.")]
+    return [ItemCreated(who=bearer.mention, item=name, stored=True)]

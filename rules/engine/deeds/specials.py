@@ -1,7 +1,7 @@
-"""The named handlers, for what the vocabulary cannot say."""
+"""Special deeds: the few things that the other kinds of deed cannot say, each with a function of its own."""
 
-from collections.abc import Callable
 from contextlib import suppress
+from typing import assert_never
 
 from rules.character.conditions import add_condition, add_malady
 from rules.character.gear import make_item
@@ -10,15 +10,28 @@ from rules.character.roster import switch
 from rules.checks.treating import possible_conditions
 from rules.combat.actions import allowed_actions
 from rules.engine.deeds.choices import NOBODY
-from rules.engine.deeds.context import DeedContext, Results, creature_options
+from rules.engine.deeds.context import DeedContext, creature_options
+from rules.engine.results import Results
 from rules.errors import RuleError
 from rules.hints import Hint
 from rules.magic.maintaining import carriers, castings_on
 from rules.magic.preparing import transcribe
 from rules.model.attack import Aim, Attack
 from rules.model.creatures import Character, Creature
-from rules.model.deed_state import News
 from rules.model.deeds import ApplyDeed, SpecialDeed
+from rules.model.events import (
+    AttackDiverted,
+    AttackFoiled,
+    AugmentShared,
+    ConditionsGained,
+    Disarmed,
+    DisarmLeftToTable,
+    DiseaseCaught,
+    DiseaseNotCaught,
+    ExtraAttackEarned,
+    Resurrected,
+    SpellTranscribed,
+)
 from rules.model.fight import Combatant, Fight
 from rules.model.gear import Quality
 from rules.model.steps import Prompt
@@ -31,72 +44,86 @@ from rules.names import unused_names
 DISEASE = "Grave rot"
 
 
-def _aims(doing: DeedContext[SpecialDeed]) -> list[Aim]:
-    attack = doing.scene[Attack].get(doing.work.attack)
-    strikes = attack.strikes[doing.work.strike : doing.work.strike + 1] if attack else []
-    return [aim for strike in strikes for aim in strike.aims if aim.target == doing.work.subject]
+def _aims(context: DeedContext[SpecialDeed]) -> list[Aim]:
+    """Return the aims of the strike that set the deed off, at the creature whose trigger it is."""
+    attack = context.scene[Attack].get(context.state.attack)
+    strikes = attack.strikes[context.state.strike : context.state.strike + 1] if attack else []
+    return [aim for strike in strikes for aim in strike.aims if aim.target == context.state.subject]
 
 
-def foil(doing: DeedContext[SpecialDeed], _answer: str | None) -> Results:
-    aims = _aims(doing)
+def foil(context: DeedContext[SpecialDeed]) -> Results:
+    """Stop the strike that is aimed at the trigger's holder."""
+    aims = _aims(context)
     for aim in aims:
         aim.foiled = True
-    return [News(text=f"{doing.work.name} stops the attack on {aim.name}.") for aim in aims]
+    return [AttackFoiled(who=aim.name, cause=context.state.name) for aim in aims]
 
 
-def decoy(doing: DeedContext[SpecialDeed], _answer: str | None) -> Results:
-    aims, bond = _aims(doing), doing.work.bond
+def decoy(context: DeedContext[SpecialDeed]) -> Results:
+    """Turn the strike that is aimed at the trigger's holder onto their double."""
+    aims, casting = _aims(context), context.state.bond
     for aim in aims:
-        aim.decoy, aim.name = bond.id if bond else -1, f"{aim.name}’s double"
-    return [News(text=f"The attack goes for {aim.name}.") for aim in aims]
+        aim.decoy = casting.id if casting else -1
+        aim.name = f"{aim.name}’s double"
+    return [AttackDiverted(double=aim.name) for aim in aims]
 
 
-def attack_again(doing: DeedContext[SpecialDeed], _answer: str | None) -> Results:
-    """Only a regular action earns one, and not the attack that it earned."""
-    scene, place = doing.scene, doing.scene[Combatant].get(doing.actor.id)
-    attack = scene[Attack].get(doing.work.attack)
+def attack_again(context: DeedContext[SpecialDeed]) -> Results:
+    """Grant one more attack this turn. Only a regular action earns one, so an earned attack earns no more."""
+    scene, place = context.scene, context.scene[Combatant].get(context.actor.id)
+    attack = scene[Attack].get(context.state.attack)
     if not (place and attack) or attack.free or attack.turn_id != scene[Fight].get_or_create(place.fight).turn_id:
         return []
     allowed = allowed_actions(scene, place)
     regular = allowed.actions - len(allowed.only) - place.extra_actions
-    if not place.actions or place.earned.get(doing.work.name, 0) >= regular:
+    if not place.actions or place.earned.get(context.state.name, 0) >= regular:
         return []
-    place.earned[doing.work.name] = place.earned.get(doing.work.name, 0) + 1
-    return [News(text=f"{doing.work.name}: {doing.actor.mention} can attack again.")]
+    place.earned[context.state.name] = place.earned.get(context.state.name, 0) + 1
+    return [ExtraAttackEarned(who=context.actor.mention, cause=context.state.name)]
 
 
-def _sharers(doing: DeedContext[SpecialDeed]) -> list[Creature]:
-    scene, bond = doing.scene, doing.work.bond
-    party = [doing.actor, *company(scene, doing.actor)]
-    return [each for each in party if isinstance(each, Character) and bond and bond.id not in castings_on(each)]
+def _sharers(context: DeedContext[SpecialDeed]) -> list[Creature]:
+    """Return the adventurers who could share the augment."""
+    scene, casting = context.scene, context.state.bond
+    party = [context.actor, *company(scene, context.actor)]
+    return [each for each in party if isinstance(each, Character) and casting and casting.id not in castings_on(each)]
 
 
-def ask_to_share(doing: DeedContext[SpecialDeed]) -> Prompt | None:
-    bond, others = doing.work.bond, _sharers(doing)
-    if not (bond and others) or len([each for each in carriers(doing.scene, bond) if _augment_on(each, bond)]) != 1:
+def ask_to_share(context: DeedContext[SpecialDeed]) -> Prompt | None:
+    """Ask who shares an augment that only one creature has so far."""
+    casting, others = context.state.bond, _sharers(context)
+    if (
+        not (casting and others)
+        or len([each for each in carriers(context.scene, casting) if _augment_on(each, casting)]) != 1
+    ):
         return None
-    title = f"{doing.work.name}: who shares {bond.name}?"
-    return doing.menu(
-        doing.scene.read_or_none(doing.work.subject) or doing.actor, title, creature_options(others), nobody="Nobody"
+    title = f"{context.state.name}: who shares {casting.name}?"
+    return context.menu(
+        context.scene.read_or_none(context.state.subject) or context.actor,
+        title,
+        creature_options(others),
+        nobody="Nobody",
     )
 
 
-def _augment_on(creature: Creature, bond: Casting) -> TimedEffect | None:
-    return next((each for each in creature.effects if each.benefit and each.bond and each.bond.id == bond.id), None)
+def _augment_on(creature: Creature, casting: Casting) -> TimedEffect | None:
+    return next((each for each in creature.effects if each.benefit and each.bond and each.bond.id == casting.id), None)
 
 
-def share_augment(doing: DeedContext[SpecialDeed], answer: str | None) -> Results:
-    scene, bond = doing.scene, doing.work.bond
-    if not bond or answer is None or answer == NOBODY:
+def share_augment(context: DeedContext[SpecialDeed], answer: str | None) -> Results:
+    """Give the chosen adventurer the augment's benefit too."""
+    scene, casting = context.scene, context.state.bond
+    if not casting or answer is None or answer == NOBODY:
         return []
-    [timed] = (timed for each in carriers(scene, bond) if (timed := _augment_on(each, bond)))
+    [timed] = (timed for each in carriers(scene, casting) if (timed := _augment_on(each, casting)))
     sharer = scene.creature(int(answer))
     sharer.effects.append(timed.model_copy(deep=True, update={"about": None}))
-    return [News(text=f"{sharer.mention} shares {bond.name}.")]
+    return [AugmentShared(who=sharer.mention, casting=casting.name)]
 
 
-def resurrect(doing: DeedContext[SpecialDeed], _answer: str | None) -> Results:
-    scene, target = doing.scene, doing.subject
+def resurrect(context: DeedContext[SpecialDeed]) -> Results:
+    """Bring the subject back to life at full Health. They and the caster gain every condition."""
+    scene, target = context.scene, context.subject
     if isinstance(target, Character):
         target.dead = target.retired = False
         target.saves, target.fall = 0, target.fall + 1
@@ -104,73 +131,85 @@ def resurrect(doing: DeedContext[SpecialDeed], _answer: str | None) -> Results:
             switch(scene, target)
     if target:
         target.damage, target.felled = 0, False
-    results: Results = [News(text=f"{target.mention if target else '✋ The target'} lives again.")]
-    for creature in filter(None, (doing.actor, target)):
+    results: Results = [Resurrected(who=target.mention if target else None)]
+    for creature in filter(None, (context.actor, target)):
         gained = []
         while names := possible_conditions(scene, creature):
             gained.append(add_condition(scene, creature, names[0]))
-        results += [News(text=f"{creature.mention} is {', '.join(gained)}.")] if gained else []
+        if gained:
+            results.append(ConditionsGained(who=creature.mention, conditions=gained))
     return results
 
 
-def evoke(doing: DeedContext[SpecialDeed], _answer: str | None) -> Results:
-    scene, caster, work = doing.scene, doing.actor, doing.work
-    item = make_item(scene.catalogue, next(iter(work.chosen), work.name))
+def evoke(context: DeedContext[SpecialDeed]) -> Results:
+    """Make the mundane item that the caster named, which lasts while the spell is maintained."""
+    scene, caster, deed_state = context.scene, context.actor, context.state
+    item = make_item(scene.catalogue, next(iter(deed_state.chosen), deed_state.name))
     most = 2 * rank(scene, caster, SPELLCRAFT)
     if item.magic or item.quality == Quality.EXCEPTIONAL or (item.weight or 0) > most:
-        raise RuleError(f"{work.name} makes a mundane item that weighs at most {most}.", Hint.CAST_MIRACLE)
-    item.name, item.bond = f"Evoked {item.name}", work.bond.id if work.bond else None
+        raise RuleError(f"{deed_state.name} makes a mundane item that weighs at most {most}.", Hint.CAST_MIRACLE)
+    item.name, item.bond = f"Evoked {item.name}", deed_state.bond.id if deed_state.bond else None
     if isinstance(caster, Character):
         receive_under_free_name(caster, item)
-    return doing.then([ApplyDeed(kind="apply", to="self", name=item.name)])
+    return context.then([ApplyDeed(kind="apply", to="self", name=item.name)])
 
 
-def copy_spell(doing: DeedContext[SpecialDeed], _answer: str | None) -> Results:
-    if not (isinstance(doing.actor, Character) and doing.work.chosen):
+def copy_spell(context: DeedContext[SpecialDeed]) -> Results:
+    """Copy the chosen spell into the actor's spellbook."""
+    if not (isinstance(context.actor, Character) and context.state.chosen):
         return []
-    transcribe(doing.actor, doing.work.chosen[0])
-    return [News(text=f"{doing.scene.catalogue.spells[doing.work.chosen[0]].name} is in the spellbook.")]
+    transcribe(context.actor, context.state.chosen[0])
+    return [SpellTranscribed(spell=context.scene.catalogue.spells[context.state.chosen[0]].name)]
 
 
-def infect(doing: DeedContext[SpecialDeed], _answer: str | None) -> Results:
-    scene, target = doing.scene, doing.subject
+def infect(context: DeedContext[SpecialDeed]) -> Results:
+    """Give the subject a disease, which holds one condition until it is cured."""
+    scene, target = context.scene, context.subject
     if target is None:
         return []
     holds = next(iter(possible_conditions(scene, target) + target.conditions), "")
     [name] = unused_names(DISEASE, (each.name for each in target.maladies))
     with suppress(RuleError):
         add_malady(scene, target, name, holds)
-        return [News(text=f"{target.mention} catches {name}, and is {holds} until cured.")]
-    return [News(text=f"{target.mention} can catch no more disease.")]
+        return [DiseaseCaught(who=target.mention, disease=name, condition=holds)]
+    return [DiseaseNotCaught(who=target.mention)]
 
 
-def disarm(doing: DeedContext[SpecialDeed], _answer: str | None) -> Results:
-    target = doing.subject
+def disarm(context: DeedContext[SpecialDeed]) -> Results:
+    """Make an adventurer drop their weapon. Anyone else is only marked as Disarmed."""
+    target = context.subject
     if not isinstance(target, Character):
         marker = ApplyDeed(kind="apply", name="Disarmed", until="fight")
-        return [*doing.then([marker]), News(text="✋ What that does to its attacks is the GM's to say.")]
-    for weapon in [item for item in target.gear if item.weapon and item.equipped][:1]:
+        return [*context.then([marker]), DisarmLeftToTable()]
+    weapon = next((item for item in target.gear if item.weapon and item.equipped), None)
+    if weapon:
         weapon.equipped = weapon.carried = False
-        return [News(text=f"{target.mention} drops the {weapon.label}.")]
-    return [News(text=f"{target.mention} holds no weapon.")]
+    return [Disarmed(who=target.mention, weapon=weapon.label if weapon else None)]
 
 
-SPECIALS: dict[str, Callable[[DeedContext[SpecialDeed], str | None], Results]] = {
-    "foil": foil,
-    "decoy": decoy,
-    "attack-again": attack_again,
-    "share-augment": share_augment,
-    "resurrect": resurrect,
-    "evoke": evoke,
-    "transcribe": copy_spell,
-    "infect": infect,
-    "disarm": disarm,
-}
+def ask(context: DeedContext[SpecialDeed]) -> Prompt | None:
+    return ask_to_share(context) if context.deed.does == "share-augment" else None
 
 
-def ask(doing: DeedContext[SpecialDeed]) -> Prompt | None:
-    return ask_to_share(doing) if doing.deed.does == "share-augment" else None
-
-
-def perform(doing: DeedContext[SpecialDeed], answer: str | None) -> Results:
-    return SPECIALS[doing.deed.does](doing, answer)
+def perform(context: DeedContext[SpecialDeed], answer: str | None) -> Results:
+    match context.deed.does:
+        case "foil":
+            return foil(context)
+        case "decoy":
+            return decoy(context)
+        case "attack-again":
+            return attack_again(context)
+        case "share-augment":
+            return share_augment(context, answer)
+        case "resurrect":
+            return resurrect(context)
+        case "evoke":
+            return evoke(context)
+        case "transcribe":
+            return copy_spell(context)
+        case "infect":
+            return infect(context)
+        case "disarm":
+            return disarm(context)
+        case _:
+            assert_never(context.deed.does)

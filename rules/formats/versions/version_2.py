@@ -24,7 +24,10 @@ def _place(channel: int, seen_from: int, *, by_gm: bool) -> tuple[int, int, bool
 
 
 class ToVersion2(UpgradeStep):
-    """Marks whom each stored name refers to, the secrets from before the first GM, and the effects that are a GM's."""
+    """Marks whom each stored name refers to, the secrets from before the first GM, and the effects that are a GM's.
+
+    Each finished sentence in an attack's news becomes a `FreeText` event.
+    """
 
     version = 2
     added = (
@@ -40,6 +43,7 @@ class ToVersion2(UpgradeStep):
         "Listing.deleted",
         "Listing.set_aside",
     )
+    changed = ("Attack.news",)
     removed = ("Character.former_names", "Seats.era", "SheetFile.format")
 
     def __init__(self) -> None:
@@ -144,4 +148,4 @@ class ToVersion2(UpgradeStep):
 
         attack["notes"] = [mark_names(note, who_is) for note in attack["notes"]]
         for news in attack["news"]:
-            news["text"] = mark_names(news["text"], who_is)
+            news["kind"], news["text"] = "text", mark_names(news["text"], who_is)

@@ -27,3 +27,22 @@ def test_a_hint_is_given_as_many_values_as_its_command_takes():
     }
     assert given
     assert given == {(name, COMMANDS[Hint[name]].count("{}")) for name, _ in given}
+
+
+def strings_within(node):
+    """Yield each string in a syntax tree. An f-string comes whole, with "x" for each of its values."""
+    if isinstance(node, ast.JoinedStr):
+        yield "".join(part.value if isinstance(part, ast.Constant) else "x" for part in node.values)
+        children = [part for part in node.values if not isinstance(part, ast.Constant)]
+    else:
+        children = ast.iter_child_nodes(node)
+    if isinstance(node, ast.Constant) and isinstance(node.value, str):
+        yield node.value
+    for child in children:
+        yield from strings_within(child)
+
+
+def test_no_string_in_the_rules_spells_a_slash_command():
+    command = re.compile(r"(?<![\w./])/[a-z]+\b(?!\")")
+    modules = ((name, node) for name, node in nodes_of_the_rules() if isinstance(node, ast.Module))
+    assert [(name, text) for name, module in modules for text in strings_within(module) if command.search(text)] == []

@@ -15,7 +15,8 @@ from rules.combat import actions, attacks, battle, order, turns
 from rules.combat.enemies import EnemyGroup, add_enemies
 from rules.combat.view import view
 from rules.engine import attack_steps, reaction_steps
-from rules.engine.runner import HANDLERS, aftermath, respond, start
+from rules.engine.runner import aftermath, respond, start
+from rules.engine.step_dispatch import question_of
 from rules.errors import RuleError
 from rules.magic.maintaining import all_maintained, castings_on, end_casting
 from rules.model.attack import Attack
@@ -105,7 +106,7 @@ class Brawl(Journalled):
 
     def answer(self):
         action = self.one_of(self.now[Action])
-        prompt = HANDLERS[type(action.steps[-1])].ask(self.now, action.steps[-1])
+        prompt = question_of(self.now, action.steps[-1])
         respond(
             self.now,
             GM,
