@@ -156,12 +156,14 @@ class Table(Answers):
         return self.pool.compute(self.campaign_ref.key, partial(function, *args, **options))
 
     async def fetch(self, model: type[R], *ids: int) -> R | None:
-        """Bring archived records into the scene, and return the first."""
-        shelf = self.scene[model]
-        if wanted := [key for key in ids if not shelf.has_opened(key)]:
-            for key, text in (await self._store.archived(self._stored, model.kind, wanted)).items():
-                shelf.admit(key, text)
-        return shelf.get(ids[0])
+        """Bring archived records into the scene, and return the first, or None if it does not exist."""
+        records = self.scene[model]
+        if wanted := [*filter(records.needs_fetching, ids)]:
+            texts = await self._store.archived(self._stored, model.kind, wanted)
+            for record_id, text in texts.items():
+                records.admit(record_id, text)
+            records.mark_missing(set(wanted) - texts.keys())
+        return records.get(ids[0])
 
     async def within_reach(self, first: int) -> tuple[list[JournalEntry], set[int]]:
         """Return the entries from `first` on that undo can reach, and the numbers of those with undo data."""

@@ -78,6 +78,7 @@ class Erasure:
         for model in STILL_IN_PLAY:
             async for page in past.records(model.kind):
                 rows += await asyncio.to_thread(_admit, scene, page, self._caller.id)
+            scene[model].mark_complete()
         changed = await asyncio.to_thread(self._without_what_is_theirs, scene, eraser, rows)
         day, session = scene.campaign.day, scene.campaign.session
         closing = JournalEntry(stored.seq + 1, NOBODY, _NEWS, None, scene.dice.drawn, False, day, session)

@@ -12,7 +12,7 @@ from rules.model.catalogue import BookEntry, Catalogue
 from rules.model.creatures import Character
 from rules.model.gear import Lifestyle
 from rules.model.scene import Scene
-from rules.modifiers.held_entries import choices_for, held_entries
+from rules.modifiers.held_entries import chosen_for, held_entries
 from rules.names import TEXT_LIMIT, clean, did_you_mean, fold, pick
 
 SINGLE_KINDS = ("career", "family", "history", "background", "lifestyle")
@@ -79,7 +79,7 @@ def things_on_sheet(catalogue: Catalogue, character: Character) -> list[NamedThi
     choices = (
         NamedThing(entry.name, "choice", key)
         for key, entry in held_entries(catalogue, character)
-        if choices_for(character, key, entry)
+        if chosen_for(character, key, entry)
     )
     items = (NamedThing(name, "item", name) for name, _ in labelled_gear(character))
     removed_homebrew = (

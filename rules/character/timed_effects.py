@@ -97,7 +97,7 @@ def _with_amounts_fixed(scene: Scene, source: Creature, effect: Effect, values: 
     amounts: Iterable[tuple[str, Any]] = (
         (name, value)
         for name, value in effect
-        if isinstance(value, Scaled) or (name in ("add", "per", "flat") and type(value) is list)
+        if isinstance(value, Scaled) or (name in ("add", "per", "flat") and isinstance(value, list))
     )
     return effect.model_copy(update={name: evaluate(scene, source, amount, values) for name, amount in amounts})
 

@@ -72,11 +72,16 @@ class PreparedAmount(Scaled):
     """A tradition, or “any”."""
 
 
+ValueName = Literal[
+    "power", "health", "damage-taken", "spells-known", "morality",
+    "battle-result", "battle-lead", "result", "damage-dealt", "item-power", "challenge-power",
+]  # fmt: skip
+
+
 class ValueAmount(Scaled):
-    value: Literal[
-        "power", "health", "damage-taken", "spells-known", "morality",
-        "battle-result", "battle-lead", "result", "damage-dealt", "item-power", "challenge-power",
-    ]  # fmt: skip
+    """An amount that starts from a named number of the creature or of the occasion."""
+
+    value: ValueName
 
 
 def _shape(amount: Any) -> str:

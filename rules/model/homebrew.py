@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from rules.model.catalogue import Ability, BookEntry, Catalogue, Entries, Spell
+from rules.model.frozen import freeze
 from rules.model.gear import Item
 from rules.model.parse_cache import ParsedCache
 from rules.model.record import Record
@@ -36,7 +37,7 @@ def with_homebrew(book: Catalogue, stored: str | None) -> Overlay:
 
 
 def _parse(book: Catalogue, stored: str) -> Overlay:
-    own = Homebrew.model_validate_json(stored)
+    own = freeze(Homebrew.model_validate_json(stored))
     return Overlay(own, overlay_catalogue(book, own))
 
 

@@ -25,9 +25,6 @@ class Record(StrictModel):
     archived: ClassVar[bool] = False
     """Archived kinds grow with a campaign's history, so they are fetched one by one and are not part of every scene."""
 
-    shared: ClassVar[bool] = False
-    """It is a frozen copy, which many scenes read."""
-
     id: int
 
     @property

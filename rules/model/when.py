@@ -8,13 +8,19 @@ from rules.model.record import StrictModel
 from rules.model.traits import Contest, Stance
 
 Label = Annotated[str, Field(min_length=1, max_length=60)]
-Tag = Literal[
-    "reach", "within", "refused", "expelling",
-    "attack", "parry", "skill", "touch", "magic", "metal-weapon", "metal-gear", "in-fight", "bloodied", "same-stance",
-    "target-bloodied", "target-frightened", "target-surprised", "target-slower", "target-foe",
+ReachTag = Literal["reach", "within", "refused"]
+"""The tags that are about the Asset that an effect comes from."""
+TargetTag = Literal[
+    "same-stance", "target-bloodied", "target-frightened", "target-surprised", "target-slower", "target-foe",
     "target-animal", "target-demon", "target-lifeless", "target-summoned",
 ]  # fmt: skip
-"""What the bot can tell for itself. The target is whoever is on the other side. `magic` is used against the holder."""
+"""The tags that are about the target, which is whoever is on the other side."""
+Tag = Literal[
+    ReachTag, "expelling",
+    "attack", "parry", "skill", "touch", "magic", "metal-weapon", "metal-gear", "in-fight", "bloodied",
+    TargetTag,
+]  # fmt: skip
+"""A circumstance that the bot can tell for itself. `magic` means that magic is used against the effect's holder."""
 
 
 class When(StrictModel):

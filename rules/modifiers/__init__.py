@@ -1,1 +1,4 @@
-"""What applies to a roll or a number, and why. Changes nothing."""
+"""Which effects apply to a roll or a derived number, and why. Nothing here changes a record.
+
+Each layer reads only earlier ones: held entries, prepared spells, attributes, Health, circumstances, and the rest.
+"""

@@ -1,11 +1,11 @@
 """The effects that apply to a creature in a situation: its own, its allies', and its opponent's."""
 
-from collections.abc import Callable, Iterable
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple, TypeVar
 
 from rules.model.creatures import Creature
 from rules.model.deeds import Effect
-from rules.model.effects import Conditional, Hindrance, IgnoreEffect, Rule, RuleEffect
+from rules.model.effects import Conditional, Hindrance, IgnoreEffect, Rule
 from rules.model.scene import Scene
 from rules.modifiers.circumstances import Situation, judge_when
 from rules.modifiers.health import SourcedEffect
@@ -16,54 +16,77 @@ E = TypeVar("E", bound=Conditional)
 ANY_TIME = Situation()
 
 
+class Applicable(NamedTuple):
+    applying: list[SourcedEffect]
+    possible: list[tuple[Effect, str]]
+    """Each effect that would apply if the table confirmed a fact, with that fact."""
+
+
 def applicable_effects(
     scene: Scene,
     creature: Creature,
     situation: Situation,
     wanted: Callable[[Effect], bool],
-    found: list[Source] | None = None,
-) -> tuple[list[SourcedEffect], list[tuple[Effect, str]]]:
-    """The wanted effects that apply, and those that would if the table supplied a fact. `found` is its sources."""
-    views = [(creature, sources(scene, creature) if found is None else found, situation, False)]
-    if situation.kind and situation.versus != creature.id and (other := scene.read_or_none(situation.versus)):
-        theirs = situation._replace(versus=creature.id, stance=None, test=situation.opposing or situation.test)
-        views.append((other, [each._replace(hindrance="effects") for each in sources(scene, other)], theirs, True))
-    applying: list[SourcedEffect] = []
-    possible: list[tuple[Effect, str]] = []
-    for holder, candidates, seen, against in views:
+    its_sources: Sequence[Source] | None = None,
+) -> Applicable:
+    """Return the wanted effects that apply to the creature, and those that might.
+
+    On a roll these include what its opponent holds against it. `its_sources` replaces the creature's usual sources.
+    """
+    result = Applicable([], [])
+
+    def collect(holder: Creature, candidates: Iterable[Source], seen: Situation, *, against: bool) -> None:
         for source in candidates:
             for effect in source.entry.effects:
                 if not (wanted(effect) and effect.against == against and effect_reaches(source, effect, holder)):
                     continue
-                verdict = source.label != situation.without and judge_when(scene, holder, source, effect.when, seen)
+                if source.label == situation.without:
+                    continue
+                verdict = judge_when(scene, holder, source, effect.when, seen)
                 if verdict is True:
-                    applying.append((source, effect))
+                    result.applying.append((source, effect))
                 elif verdict:
-                    possible.append((effect, verdict))
-    return applying, possible
+                    result.possible.append((effect, verdict))
+
+    collect(creature, sources(scene, creature) if its_sources is None else its_sources, situation, against=False)
+    if situation.kind and situation.versus != creature.id and (opponent := scene.read_or_none(situation.versus)):
+        theirs = situation._replace(versus=creature.id, stance=None, test=situation.opposing or situation.test)
+        collect(opponent, _hindering_sources(scene, opponent), theirs, against=True)
+    return result
+
+
+def _hindering_sources(scene: Scene, opponent: Creature) -> list[Source]:
+    """Return the sources with effects on whoever rolls against this creature. To the roller they count as `effects`."""
+    return [
+        source._replace(hindrance="effects")
+        for source in sources(scene, opponent)
+        if any(effect.against for effect in source.entry.effects)
+    ]
 
 
 def effects_of_kind(
     scene: Scene, creature: Creature, kind: type[E], situation: Situation = ANY_TIME
 ) -> list[tuple[Source, E]]:
-    found, _ = applicable_effects(scene, creature, situation, lambda effect: isinstance(effect, kind))
-    return [(source, effect) for source, effect in found if isinstance(effect, kind)]
+    """Return the effects of one class that apply to the creature, each with its source."""
+    applying, _ = applicable_effects(scene, creature, situation, lambda effect: isinstance(effect, kind))
+    return [(source, effect) for source, effect in applying if isinstance(effect, kind)]
 
 
 def ignored_hindrances(applying: Iterable[SourcedEffect]) -> dict[str | None, str]:
-    """Each hindrance that is ignored, with the name of what ignores it."""
+    """Return each hindrance that these effects ignore, with the name of what ignores it."""
     return {
         what: source.label for source, effect in applying if isinstance(effect, IgnoreEffect) for what in effect.what
     }
 
 
 def immunity(scene: Scene, creature: Creature, hindrance: Hindrance) -> str | None:
+    """Return the name of what lets the creature ignore the hindrance just now, if anything does."""
     return ignored_hindrances(effects_of_kind(scene, creature, IgnoreEffect)).get(hindrance)
 
 
 def special_rule(scene: Scene, creature: Creature, rule: Rule, situation: Situation = ANY_TIME) -> str | None:
-    """The name of what switches it on."""
-    found, _ = applicable_effects(
-        scene, creature, situation, lambda effect: isinstance(effect, RuleEffect) and effect.rule == rule
+    """Return the name of what switches the special rule on for the creature, if anything does."""
+    applying, _ = applicable_effects(
+        scene, creature, situation, lambda effect: effect.kind == "rule" and effect.rule == rule
     )
-    return found[0][0].label if found else None
+    return next((source.label for source, _ in applying), None)

@@ -1,88 +1,77 @@
-"""Working things out once. Scenes change freely, so answers are kept only while code that changes nothing runs."""
+"""Working out an answer about a creature once.
+
+The rule: **an answer is reused only while nothing that it was worked out from can have changed.**
+
+- A frozen creature and a catalogue never change. An answer that came from those two alone lasts as long as they do,
+  and later scenes share it.
+- Any other answer rests on something that the rules may change. It lasts until the outermost `read_only` function
+  returns.
+
+No function has to say which sort it gives. The scene counts its lookups, and an answer that took one is of the second.
+"""
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Concatenate, ParamSpec, TypeVar
-from weakref import ref
+from typing import Concatenate, ParamSpec, TypeVar, TypeVarTuple
 
-from rules.model.catalogue import Catalogue
-from rules.model.creatures import Creature
 from rules.model.scene import Scene
 
 P = ParamSpec("P")
+Arguments = TypeVarTuple("Arguments")
+S = TypeVar("S")
 T = TypeVar("T")
 
 
 def read_only(function: Callable[Concatenate[Scene, P], T]) -> Callable[Concatenate[Scene, P], T]:
-    """For a function that changes nothing in the scene."""
+    """Declare that a function changes no record, so that every `cached` answer holds for as long as it runs."""
 
     @wraps(function)
-    def reading(scene: Scene, /, *args: P.args, **options: P.kwargs) -> T:
-        if scene.memory is not None:
+    def run(scene: Scene, /, *args: P.args, **options: P.kwargs) -> T:
+        if scene.passing_answers is not None:
             return function(scene, *args, **options)
-        scene.memory = {}
+        scene.passing_answers = {}
         try:
             return function(scene, *args, **options)
         finally:
-            scene.memory = None
+            scene.passing_answers = None
 
-    return reading
+    return run
 
 
-def remembered(function: Callable[[Scene, Creature], T]) -> Callable[[Scene, Creature], T]:
-    """The same, for an answer about a creature that is often asked for again. Callers must not change it."""
-    first = read_only(function)
+def cached(function: Callable[[Scene, S, *Arguments], T]) -> Callable[[Scene, S, *Arguments], T]:
+    """Reuse the answers of `function(scene, subject, *arguments)`, by the rule at the top of this module.
+
+    The function may use the scene's catalogue and records and nothing else of it. It must change nothing, and return
+    something immutable. Subjects, which are usually creatures, are told apart by identity, and arguments by value.
+    """
 
     @wraps(function)
-    def recall(scene: Scene, creature: Creature) -> T:
-        memory, key = scene.memory, (function, id(creature))
-        if memory is None:
-            return first(scene, creature)
-        if key not in memory:
-            # The creature is kept too, so that its id is not given to another meanwhile.
-            memory[key] = function(scene, creature), creature
-        answer: T = memory[key][0]
+    def recall(scene: Scene, subject: S, /, *arguments: *Arguments) -> T:
+        answer: T
+        question = (function, id(subject), arguments)
+        shared = scene.shared_copies.get(id(subject))
+        lasting = shared.answers_under(scene.catalogue) if shared else None
+        if lasting is not None and question in lasting:
+            answer = lasting[question]
+            return answer
+
+        passing = scene.passing_answers
+        if passing is None:
+            return recall_read_only(scene, subject, *arguments)
+        if question in passing:
+            # Whatever is being worked out from this answer rests on the scene, as the answer does.
+            scene.lookups += 1
+            answer, _ = passing[question]
+            return answer
+
+        lookups_before = scene.lookups
+        answer = function(scene, subject, *arguments)
+        if lasting is not None and scene.lookups == lookups_before:
+            lasting[question] = answer
+        else:
+            # The subject is held too, so that Python cannot give its id to another meanwhile.
+            passing[question] = answer, subject
         return answer
 
-    return recall
-
-
-def remembered_for(function: Callable[[Scene, Creature, str], T]) -> Callable[[Scene, Creature, str], T]:
-    """Like `remembered`, for an answer about a creature and one name, such as an attribute's."""
-
-    @wraps(function)
-    @read_only
-    def recall(scene: Scene, creature: Creature, name: str) -> T:
-        answers = answers_about(scene, creature)
-        if name not in answers:
-            answers[name] = function(scene, creature, name)
-        return answers[name]
-
-    @remembered
-    def answers_about(_scene: Scene, _creature: Creature) -> dict[str, T]:
-        return {}
-
-    return recall
-
-
-def kept(function: Callable[[Scene, Creature], T]) -> Callable[[Scene, Creature], T]:
-    """Like `remembered`, for an answer that rests on the creature alone. A frozen copy keeps it for later scenes."""
-    work = remembered(function)
-
-    @wraps(function)
-    def recall(scene: Scene, creature: Creature) -> T:
-        memory: dict[object, tuple[ref[Catalogue], T]] | None = (
-            getattr(creature, "memory", None) if creature.shared else None
-        )
-        if memory is None:
-            return work(scene, creature)
-        if (known := memory.get(function)) and known[0]() is scene.catalogue:
-            return known[1]
-        answer = work(scene, creature)
-        # Whether an aura counts depends on its caster.
-        if not any(timed.bond and timed.bond.aura for timed in creature.effects):
-            # The answer goes with its catalogue, or a small record would keep all of a campaign's homebrew in memory.
-            memory[function] = ref(scene.catalogue, lambda _: memory.pop(function, None)), answer
-        return answer
-
+    recall_read_only: Callable[..., T] = read_only(recall)
     return recall

@@ -1,7 +1,7 @@
-"""The matter at hand, and whether an effect's `when` is true of it."""
+"""The situation of a roll, and whether an effect's `when` is true in it."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from rules.model.creatures import Character, Creature, Monster
 from rules.model.effects import RollKind
@@ -9,7 +9,7 @@ from rules.model.fight import Combatant
 from rules.model.scene import Scene
 from rules.model.timed_effects import TimedEffect
 from rules.model.traits import BATTLE, Contest, Origin, Stance
-from rules.model.when import Tag, When
+from rules.model.when import Tag, TargetTag, When
 from rules.modifiers.amounts import battle_result
 from rules.modifiers.assets import is_in_reach
 from rules.modifiers.health import is_bloodied
@@ -26,40 +26,51 @@ _QUESTIONS = {
 
 
 class Situation(NamedTuple):
+    """What is known of the roll or the moment for which effects are judged."""
+
     kind: RollKind | None = None
     test: str | None = None
+    """The skill, or the attribute of an attribute test."""
     emphasis: str | None = None
     trained: bool = False
+    """The roller has the emphasis that applies."""
     stance: Stance | None = None
-    """By default, the one that the creature is in."""
+    """None stands for the stance that the creature is in."""
     contest: Contest | None = None
     facts: Sequence[str] = ()
+    """What the table has confirmed."""
     versus: int | None = None
-    """Who is on the other side."""
+    """The id of the creature on the other side."""
     tags: Sequence[Tag] = ()
     unknown: Sequence[Tag] = ()
+    """The tags that the bot cannot tell here, and so asks the table about."""
     opposing: str | None = None
+    """What the other side tests."""
     without: str | None = None
+    """The name of a source that does not count."""
     background: str | None = None
+    """The background of the people whom the test deals with."""
     weapon: str | None = None
-    """The label of the one that is swung or shot."""
+    """The label of the weapon that is swung or shot."""
 
 
 def judge_when(scene: Scene, creature: Creature, source: Source, when: When, situation: Situation) -> bool | str:
-    """Whether it holds for that creature, or else the fact that would make it hold."""
+    """Return whether `when` holds for the creature or, if only the table can say, the fact that would make it hold."""
     if when.test and situation.test not in when.test:
         return False
-    stance = situation.stance or stance_of(scene, creature) if when.stance or when.chosen else None
+    stance = situation.stance
+    if stance is None and (when.stance or when.chosen):
+        stance = stance_of(scene, creature)
     in_use = (situation.test, situation.emphasis, situation.weapon, stance)
     if (
         when.emphasis not in (None, situation.emphasis)
         or (when.trained and not situation.trained)
         or (when.stance and stance not in when.stance)
         or when.contest not in (None, situation.contest)
-        or (when.armor and _armor(creature) not in when.armor)
-        or (when.chosen and not any(each in source.chosen for each in in_use))
+        or (when.armor and _armor_worn(creature) not in when.armor)
+        or (when.chosen and not any(name in source.chosen for name in in_use))
         or (when.prepared and not count_prepared(scene, creature, when.prepared))
-        or any(_tag_holds(scene, creature, source, tag, situation) for tag in when.unless)
+        or (when.unless and any(_tag_holds(scene, creature, source, tag, situation) for tag in when.unless))
     ):
         return False
     verdict = _judge_versus(scene, source, when, situation) if when.versus else True
@@ -69,23 +80,44 @@ def judge_when(scene: Scene, creature: Creature, source: Source, when: When, sit
 
 
 def _judge_versus(scene: Scene, source: Source, when: When, situation: Situation) -> bool | str:
+    """Judge `when.versus`. On an ordinary test with no named opponent, the table is asked."""
     about = scene.read_or_none(source.entry.about) if isinstance(source.entry, TimedEffect) else None
-    if about and situation.versus is None and when.versus == "them" and "magic" not in situation.tags:
-        fact = f"It is against {about.mention}"
-        return situation.kind == "test" and situation.test != BATTLE and (fact in situation.facts or fact)
-    return (when.versus == "them") == (about is not None and situation.versus == about.id)
+    is_against_them = about is not None and situation.versus == about.id
+    match when.versus:
+        case None:
+            return True
+        case "others":
+            return not is_against_them
+        case "them":
+            if about is None or situation.versus is not None or "magic" in situation.tags:
+                return is_against_them
+            if situation.kind != "test" or situation.test == BATTLE:
+                return False
+            return _confirmed_or_first([f"It is against {about.mention}"], situation)
+        case _:
+            assert_never(when.versus)
 
 
 def _judge_alternatives(
     scene: Scene, creature: Creature, source: Source, when: When, situation: Situation
 ) -> bool | str:
+    """Judge `when.given`, `when.marked` and `when.fact`, of which any one is enough."""
     if any(_tag_holds(scene, creature, source, tag, situation) for tag in when.given):
         return True
-    other = scene.read_or_none(situation.versus) if when.marked else None
-    if other and any((each.name, each.source) == (when.marked, source.holder.id) for each in other.effects):
+    target = scene.read_or_none(situation.versus) if when.marked else None
+    if target and any((timed.name, timed.source) == (when.marked, source.holder.id) for timed in target.effects):
         return True
-    facts = [*(_QUESTIONS[tag] for tag in when.given if tag in situation.unknown), *filter(None, [when.fact])]
-    return any(fact in situation.facts for fact in facts) or next(iter(facts), False)
+    facts = [_QUESTIONS[tag] for tag in when.given if tag in situation.unknown]
+    if when.fact:
+        facts.append(when.fact)
+    return _confirmed_or_first(facts, situation)
+
+
+def _confirmed_or_first(facts: list[str], situation: Situation) -> bool | str:
+    """Return True if the table has confirmed one of the facts, else the first to ask about, or False with none."""
+    if any(fact in situation.facts for fact in facts):
+        return True
+    return facts[0] if facts else False
 
 
 def _tag_holds(scene: Scene, creature: Creature, source: Source, tag: Tag, situation: Situation) -> bool:
@@ -97,49 +129,65 @@ def _tag_holds(scene: Scene, creature: Creature, source: Source, tag: Tag, situa
         case "skill":
             return situation.test in scene.catalogue.skills
         case "in-fight":
-            return scene[Combatant].read_or_none(creature.id) is not None
+            return _is_in_a_fight(scene, creature)
         case "bloodied":
             return is_bloodied(scene, creature)
         case "metal-gear":
             gear = creature.gear if isinstance(creature, Character) else []
             return any(item.equipped and item.metal and (item.armor or item.weapon) for item in gear)
-    other = scene.read_or_none(situation.versus)
-    return other is not None and _is_of_the_target(scene, creature, other, tag)
+        case _:
+            # mypy allows this call only while every tag that is not a `TargetTag` has a case above.
+            target = scene.read_or_none(situation.versus)
+            return target is not None and _target_tag_holds(scene, creature, target, tag)
 
 
-def _is_of_the_target(scene: Scene, creature: Creature, other: Creature, tag: Tag) -> bool:
+def _target_tag_holds(scene: Scene, creature: Creature, target: Creature, tag: TargetTag) -> bool:
     match tag:
         case "same-stance":
-            return stance_of(scene, creature) is not None and stance_of(scene, creature) == stance_of(scene, other)
+            stance = stance_of(scene, creature)
+            return stance is not None and stance == stance_of(scene, target)
         case "target-bloodied":
-            return is_bloodied(scene, other)
+            return is_bloodied(scene, target)
         case "target-frightened" | "target-surprised":
-            return _is_afflicted(scene, other, tag.removeprefix("target-"))
+            return _is_afflicted(scene, target, tag.removeprefix("target-"))
         case "target-slower":
-            return battle_lead(scene, creature.id, other.id) > 0
+            return battle_lead(scene, creature.id, target.id) > 0
         case "target-foe":
-            return is_foe(scene, creature.id) != is_foe(scene, other.id) or not scene[Combatant].read_or_none(
-                creature.id
-            )
+            return is_foe(scene, creature.id) != is_foe(scene, target.id) or not _is_in_a_fight(scene, creature)
         case "target-summoned":
-            return isinstance(other, Monster) and other.bond is not None
+            return isinstance(target, Monster) and target.bond is not None
+        case "target-animal":
+            return _has_origin(target, Origin.ANIMAL)
+        case "target-demon":
+            return _has_origin(target, Origin.DEMON)
         case "target-lifeless":
-            return isinstance(other, Monster) and other.nature.origin in (Origin.UNDEAD, Origin.CONSTRUCT)
-    return isinstance(other, Monster) and other.nature.origin == tag.removeprefix("target-")
+            return _has_origin(target, Origin.UNDEAD, Origin.CONSTRUCT)
+        case _:
+            assert_never(tag)
+
+
+def _is_in_a_fight(scene: Scene, creature: Creature) -> bool:
+    return scene[Combatant].read_or_none(creature.id) is not None
+
+
+def _has_origin(creature: Creature, *origins: Origin) -> bool:
+    return isinstance(creature, Monster) and creature.nature.origin in origins
 
 
 def _is_afflicted(scene: Scene, creature: Creature, affliction: str) -> bool:
-    """An affliction counts for the whole round whose Battle test it slowed."""
-    place = scene[Combatant].read_or_none(creature.id)
-    present = [*creature.afflictions, *(each.affliction for each in creature.effects), *(place.slowed if place else ())]
+    """Return whether the creature suffers the affliction, which counts for all of a round whose Battle it slowed."""
+    combatant = scene[Combatant].read_or_none(creature.id)
+    slowed_by = combatant.slowed if combatant else ()
+    present = [*creature.afflictions, *(timed.affliction for timed in creature.effects), *slowed_by]
     return affliction in present and not what_ignores(held_sources(scene, creature), affliction)
 
 
-def battle_lead(scene: Scene, key: int, other: int | None) -> int:
-    own, theirs = battle_result(scene, key), battle_result(scene, other)
-    return 0 if own is None or theirs is None else max(0, own - theirs)
+def battle_lead(scene: Scene, creature_id: int, other_id: int | None) -> int:
+    """Return by how much the creature's Battle result beats the other's. It is 0 unless both have one."""
+    result, other_result = battle_result(scene, creature_id), battle_result(scene, other_id)
+    return 0 if result is None or other_result is None else max(0, result - other_result)
 
 
-def _armor(creature: Creature) -> str:
+def _armor_worn(creature: Creature) -> str:
     gear = creature.gear if isinstance(creature, Character) else []
     return next((item.armor for item in gear if item.armor and item.equipped), "none")

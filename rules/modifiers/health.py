@@ -8,12 +8,13 @@ from rules.model.amounts import AMOUNT_LIMIT
 from rules.model.creatures import Creature, Enemy, Guest, Monster, is_hazard
 from rules.model.deeds import Effect
 from rules.model.effects import RuleEffect, StatEffect
+from rules.model.frozen import FrozenList
 from rules.model.roll import Modifier
 from rules.model.scene import Scene
 from rules.model.traits import Attribute, Stat, State
 from rules.modifiers.amounts import amount_of, is_house, rank
 from rules.modifiers.assets import CIRCUMSTANCES
-from rules.modifiers.cache import remembered
+from rules.modifiers.cache import cached
 from rules.modifiers.held_entries import Source, held_sources
 from rules.modifiers.sources import effect_reaches, is_foe, sources
 
@@ -21,8 +22,11 @@ SourcedEffect = tuple[Source, Effect]
 
 
 class DerivedNumber(NamedTuple):
+    """A number such as Health or Defense, with its working."""
+
     base: int
     basis: str
+    """Where the base comes from, in words."""
     modifiers: list[Modifier]
 
     @property
@@ -31,22 +35,30 @@ class DerivedNumber(NamedTuple):
 
 
 def strongest_by_name(parts: Iterable[tuple[object, Modifier]]) -> list[Modifier]:
-    """The parts that come from one source add up. Of sources with one name, only the strongest counts."""
+    """Return one modifier for each name, given each modifier with its origin.
+
+    The parts that come from one origin add up. Of origins with one name, only the strongest counts.
+    """
     totals: dict[tuple[int, str], Modifier] = {}
     for origin, part in parts:
-        source = None if part.label == CIRCUMSTANCES or (isinstance(origin, Source) and origin.holding) else origin
-        so_far = totals.get((id(source), part.label))
-        totals[id(source), part.label] = part._replace(pool=part.pool.plus(so_far.pool)) if so_far else part
+        # Assets add up even under one name, since hidden ones all share theirs.
+        always_adds = part.label == CIRCUMSTANCES or (isinstance(origin, Source) and origin.holding)
+        key = id(None if always_adds else origin), part.label
+        so_far = totals.get(key)
+        totals[key] = part._replace(pool=part.pool.plus(so_far.pool)) if so_far else part
     best: dict[str, Modifier] = {}
     for total in totals.values():
-        best[total.label] = max(best.get(total.label, total), total, key=lambda each: [*map(abs, each.pool)])
+        best[total.label] = max(best.get(total.label, total), total, key=lambda rival: [*map(abs, rival.pool)])
     return list(best.values())
 
 
 def derive_stat(
     scene: Scene, creature: Creature, which: Stat, start: tuple[int, str], applying: list[SourcedEffect]
 ) -> DerivedNumber:
-    """A number that the GM has set replaces what an enemy's role and talents would make it."""
+    """Return the stat that these effects make of `start`, which is its base and where that comes from.
+
+    A number that the GM has set replaces what an enemy's role and talents would make it.
+    """
     override = getattr(creature.nature, which, None) if isinstance(creature, Enemy) else None
     base, basis = start if override is None else (override, f"set to {override}")
     parts = []
@@ -59,13 +71,13 @@ def derive_stat(
     return DerivedNumber(base, basis, strongest_by_name(parts))
 
 
-@remembered
+@cached
 def health(scene: Scene, creature: Creature) -> DerivedNumber:
-    """For minions, that of one."""
+    """Return the creature's Health. For a group of minions it is that of one body."""
     if isinstance(creature, Enemy):
         start = scene.catalogue.enemies[creature.power].health, f"Power {creature.power}"
     else:
-        strength, willpower = (rank(scene, creature, each) for each in (Attribute.STRENGTH, Attribute.WILLPOWER))
+        strength, willpower = rank(scene, creature, Attribute.STRENGTH), rank(scene, creature, Attribute.WILLPOWER)
         start = (strength + willpower) * 10, f"(Strength {strength} + Willpower {willpower}) × 10"
     applying: list[SourcedEffect] = [
         (source, effect)
@@ -73,16 +85,18 @@ def health(scene: Scene, creature: Creature) -> DerivedNumber:
         for effect in source.entry.effects
         if effect.kind == "stat" and effect.stat == Stat.HEALTH and effect_reaches(source, effect, creature)
     ]
-    return derive_stat(scene, creature, Stat.HEALTH, start, applying)
+    base, basis, modifiers = derive_stat(scene, creature, Stat.HEALTH, start, applying)
+    return DerivedNumber(base, basis, FrozenList(modifiers))
 
 
 def full_health(scene: Scene, creature: Creature) -> int:
-    """The damage that puts it down: for minions, all of them."""
+    """Return the damage that puts the creature down, or all of a group of minions."""
     return health(scene, creature).value * (creature.bodies if isinstance(creature, Monster) else 1)
 
 
-@remembered
+@cached
 def state(scene: Scene, creature: Creature) -> State:
+    """Return how wounded the creature is."""
     if creature.felled:
         return State.DOWN
     if not (creature.damage or creature.effects) or isinstance(creature, Guest) or is_hazard(creature):
@@ -90,10 +104,13 @@ def state(scene: Scene, creature: Creature) -> State:
     whole = full_health(scene, creature)
     if creature.damage >= whole:
         return State.DOWN
-    return State.BLOODIED if creature.damage * 2 >= whole else State.HURT if creature.damage else State.UNHURT
+    if creature.damage * 2 >= whole:
+        return State.BLOODIED
+    return State.HURT if creature.damage else State.UNHURT
 
 
 def is_bloodied(scene: Scene, creature: Creature) -> bool:
+    """Return whether the creature counts as Bloodied: by its wounds, or by a foe's spell that marks it so."""
     if state(scene, creature) in (State.BLOODIED, State.DOWN):
         return True
     for timed in creature.effects:
@@ -106,5 +123,8 @@ def is_bloodied(scene: Scene, creature: Creature) -> bool:
 
 
 def bodies_standing(scene: Scene, monster: Monster) -> int:
-    each = health(scene, monster).value
-    return 0 if monster.felled or not each else max(0, monster.bodies - monster.damage // each)
+    """Return how many of a group of minions have not fallen."""
+    health_of_one = health(scene, monster).value
+    if monster.felled or not health_of_one:
+        return 0
+    return max(0, monster.bodies - monster.damage // health_of_one)

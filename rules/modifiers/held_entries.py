@@ -1,7 +1,10 @@
-"""The entries that a creature holds, each under a key that carries its kind."""
+"""The entries that a creature holds, and the timed effects on it that count.
+
+An entry is held under a key that starts with its kind, such as `talent.tough`.
+"""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from rules.model.catalogue import BookEntry, Catalogue
@@ -12,59 +15,71 @@ from rules.model.gear import HeldAbility
 from rules.model.scene import Scene
 from rules.model.timed_effects import TimedEffect
 from rules.model.when import ALWAYS
-from rules.modifiers.cache import kept, read_only, remembered
+from rules.modifiers.cache import cached, read_only
 
 
 class Source(NamedTuple):
+    """Something whose effects can bear on a creature: a talent, an item, a spell, a stance and so on."""
+
     label: str
     entry: BookEntry | TimedEffect
     holder: Creature
-    """An ally, where it is shared."""
+    """Whoever has the entry. For a shared effect that is an ally."""
     hindrance: str | None = None
     """The word by which its penalty can be ignored."""
     chosen: Sequence[str] = ()
+    """The stance, emphasis, skill or spell that was chosen for the entry."""
     power: int = 0
-    """That of the item or the Challenge that it belongs to."""
+    """The Power of the item or the Challenge that it belongs to."""
     holding: HeldAsset | None = None
+    """For an Asset, its state on the Challenge's record sheet."""
+
+
+class _TalentList(NamedTuple):
+    kind: str
+    section: dict[str, BookEntry]
+    """The catalogue's entries of that kind."""
+    held: list[str]
 
 
 def masteries(catalogue: Catalogue, character: Character) -> Iterator[tuple[str, BookEntry]]:
+    """Yield the key and entry of each mastery that the character's skill ranks have reached."""
     for skill, ranks in character.skills.items():
         for key, mastery in catalogue.masteries_of[skill]:
             if mastery.rank <= ranks:
                 yield f"mastery.{key}", mastery
 
 
-def _talent_keys(catalogue: Catalogue, creature: Creature) -> Iterator[tuple[str, dict[str, BookEntry], list[str]]]:
-    """Each kind of talent that it can have, with that section of the catalogue and the keys that it holds."""
+def _talent_lists(catalogue: Catalogue, creature: Creature) -> Iterator[_TalentList]:
     if isinstance(creature, Character | Summon):
-        yield "talent", catalogue.talents, creature.talents
+        yield _TalentList("talent", catalogue.talents, creature.talents)
     if isinstance(creature, Character):
-        yield "merit", catalogue.merits, creature.merits
-        yield "flaw", catalogue.flaws, creature.flaws
+        yield _TalentList("merit", catalogue.merits, creature.merits)
+        yield _TalentList("flaw", catalogue.flaws, creature.flaws)
     elif isinstance(creature, Monster):
-        yield "monster_talent", catalogue.monster_talents, creature.nature.talents
+        yield _TalentList("monster_talent", catalogue.monster_talents, creature.nature.talents)
 
 
 def talents(catalogue: Catalogue, creature: Creature) -> Iterator[tuple[str, BookEntry]]:
-    """Talents of every kind, Merits and Flaws."""
-    for kind, section, keys in _talent_keys(catalogue, creature):
+    """Yield the key and entry of each of the creature's talents, monster talents, Merits and Flaws."""
+    for kind, section, keys in _talent_lists(catalogue, creature):
         yield from ((f"{kind}.{key}", section[key]) for key in keys)
 
 
 def working_talents(catalogue: Catalogue, creature: Creature) -> Iterator[tuple[str, BookEntry]]:
-    """Its talents without the homebrew that this campaign lacks, which does nothing."""
-    for kind, section, keys in _talent_keys(catalogue, creature):
+    """Yield the creature's talents, Merits and Flaws, except homebrew that this campaign lacks, which does nothing."""
+    for kind, section, keys in _talent_lists(catalogue, creature):
         yield from ((f"{kind}.{key}", section[key]) for key in keys if key in section)
 
 
 def held_keys(catalogue: Catalogue, character: Character) -> set[str]:
-    """The keys of all that it holds, with the homebrew that this campaign lacks."""
-    named = (f"{kind}.{key}" for kind, _, keys in _talent_keys(catalogue, character) for key in keys)
+    """Return the keys of all the entries that the character holds, even homebrew that this campaign lacks."""
+    named = (f"{kind}.{key}" for kind, _, keys in _talent_lists(catalogue, character) for key in keys)
     return {*named, *(key for key, _ in held_entries(catalogue, character))}
 
 
 def held_entries(catalogue: Catalogue, character: Character) -> Iterator[tuple[str, BookEntry]]:
+    """Yield the key and entry of the character's Experiences, Career, working talents and masteries."""
     for number, key in enumerate(character.experiences, 1):
         yield f"experience.{number}", catalogue.experiences[key]
     if character.career:
@@ -73,86 +88,91 @@ def held_entries(catalogue: Catalogue, character: Character) -> Iterator[tuple[s
     yield from masteries(catalogue, character)
 
 
-def choices_for(creature: Creature, key: str, entry: BookEntry) -> list[str]:
-    """The stance, emphasis or skill that was chosen for an entry."""
+def chosen_for(creature: Creature, key: str, entry: BookEntry) -> tuple[str, ...]:
+    """Return the stances, emphases or skills that were chosen for the entry that is held under this key."""
     if not (entry.grants and isinstance(creature, Character)):
-        return []
-    keys = (f"{key}.{index}" for index, grant in enumerate(entry.grants) if grant.is_choice)
-    return [value for key in keys for value in creature.choices.get(key, ())]
+        return ()
+    grant_keys = (f"{key}.{index}" for index, grant in enumerate(entry.grants) if grant.is_choice)
+    return tuple(value for grant_key in grant_keys for value in creature.choices.get(grant_key, ()))
 
 
-def lasting_sources(catalogue: Catalogue, creature: Creature) -> list[Source]:
-    """Its talents, and the abilities of the magic items that it wears and wields."""
+def _permanent_sources(catalogue: Catalogue, creature: Creature) -> list[Source]:
+    """Return the creature's talents, and the abilities of the magic items that it wears and wields."""
     nature = "nature" if isinstance(creature, Enemy) else None
-    found = [
-        Source(entry.name, entry, creature, nature, choices_for(creature, key, entry))
+    permanent = [
+        Source(entry.name, entry, creature, nature, chosen_for(creature, key, entry))
         for key, entry in working_talents(catalogue, creature)
     ]
     for boon, power in _equipped_abilities(catalogue, creature):
         ability = catalogue.abilities[boon.ability]
-        found.append(Source(ability.name, ability, creature, None, boon.chosen, power))
-    return found
+        permanent.append(Source(ability.name, ability, creature, None, boon.chosen, power))
+    return permanent
 
 
 def _equipped_abilities(catalogue: Catalogue, creature: Creature) -> Iterator[tuple[HeldAbility, int]]:
+    """Yield each ability of the creature's equipped magic items, with its item's Power."""
     for item in creature.gear if isinstance(creature, Character) else ():
         if item.magic and item.equipped and not item.consumable:
             yield from ((boon, item.magic.power) for boon in item.magic.boons if boon.ability in catalogue.abilities)
 
 
 def limit_bonus(catalogue: Catalogue, creature: Creature, limit: Limit) -> int:
-    entries: list[BookEntry | TimedEffect] = [source.entry for source in lasting_sources(catalogue, creature)]
+    """Return how far the creature's talents, items and timed effects raise a limit, such as that on prepared spells."""
+    entries: list[BookEntry | TimedEffect] = [source.entry for source in _permanent_sources(catalogue, creature)]
     entries += creature.effects
     effects = (effect for entry in entries for effect in entry.effects if effect.kind == "limit")
     return sum(effect.add for effect in effects if effect.of == limit)
 
 
-@kept
-def held_sources(scene: Scene, creature: Creature) -> list[Source]:
-    """Those, and the timed effects that count."""
-    found = lasting_sources(scene.catalogue, creature)
-    for timed in effects_in_force(scene, creature) if creature.effects else ():
-        found.append(Source(timed.name, timed, creature, "effects", timed.chosen))
-    return found
+@cached
+def held_sources(scene: Scene, creature: Creature) -> tuple[Source, ...]:
+    """Return the creature's talents, its equipped items' abilities, and the timed effects on it that count."""
+    in_force = effects_in_force(scene, creature) if creature.effects else ()
+    timed_sources = [Source(timed.name, timed, creature, "effects", timed.chosen) for timed in in_force]
+    return (*_permanent_sources(scene.catalogue, creature), *timed_sources)
 
 
 @read_only
 def effects_in_force(scene: Scene, creature: Creature) -> list[TimedEffect]:
-    """Of the spells of one type, the newest counts and the others wait. An aura waits when its caster's own does."""
+    """Return the timed effects on the creature that count just now.
+
+    Of the spells of one type, the newest counts and the others wait. An aura also waits while it does on its caster.
+    """
     counting = _counting_castings(scene, creature)
-    found = []
+    in_force = []
     for timed in creature.effects:
-        bond = timed.bond
-        if bond and timed.benefit and bond.id not in counting:
+        casting = timed.bond
+        if casting and timed.benefit and casting.id not in counting:
             continue
-        caster = scene.read_or_none(bond.caster) if bond and bond.aura else None
-        if not (bond and caster) or bond.id in _counting_castings(scene, caster):
-            found.append(timed)
-    return found
+        caster = scene.read_or_none(casting.caster) if casting and casting.aura else None
+        if not (casting and caster) or casting.id in _counting_castings(scene, caster):
+            in_force.append(timed)
+    return in_force
 
 
-@remembered
-def _counting_castings(scene: Scene, creature: Creature) -> set[int]:
-    catalogue = scene.catalogue
+@cached
+def _counting_castings(scene: Scene, creature: Creature) -> frozenset[int]:
+    """Return the ids of the castings whose benefit the creature has room for: the newest of each type."""
     counting: set[int] = set()
     taken: Counter[str] = Counter()
     if isinstance(creature, Character) and creature.armor_first:
-        taken["armor"] = any(item.armor and item.equipped for item in creature.gear)
-    bonds = [timed.bond for timed in reversed(creature.effects) if timed.benefit and timed.bond]
-    more_augments = limit_bonus(catalogue, creature, "augments") if any(bond.type == "augment" for bond in bonds) else 0
-    for bond in bonds:
-        room = 1 + (more_augments if bond.type == "augment" else 0)
-        if bond.type in (None, "attack"):
-            counting.add(bond.id)
-        elif bond.id not in counting and bond.type and taken[bond.type] < room:
-            counting.add(bond.id)
-            taken[bond.type] += 1
-    return counting
+        taken["armor"] = int(any(item.armor and item.equipped for item in creature.gear))
+    newest_first = [timed.bond for timed in reversed(creature.effects) if timed.benefit and timed.bond]
+    has_augments = any(casting.type == "augment" for casting in newest_first)
+    room_for_augments = 1 + limit_bonus(scene.catalogue, creature, "augments") if has_augments else 1
+    for casting in newest_first:
+        room = room_for_augments if casting.type == "augment" else 1
+        if casting.type is None or casting.type == "attack":
+            counting.add(casting.id)
+        elif casting.id not in counting and taken[casting.type] < room:
+            counting.add(casting.id)
+            taken[casting.type] += 1
+    return frozenset(counting)
 
 
-def what_ignores(found: list[Source], hindrance: str) -> str | None:
-    """The name of what ignores it whatever the circumstances."""
-    for source in found:
+def what_ignores(sources: Iterable[Source], hindrance: str) -> str | None:
+    """Return the name of the first source that ignores the hindrance whatever the circumstances, if any does."""
+    for source in sources:
         for effect in source.entry.effects:
             if effect.kind == "ignore" and hindrance in effect.what and effect.when == ALWAYS:
                 return source.label

@@ -17,9 +17,13 @@ SMALL_ITEMS_TO_A_WEIGHT = 10
 
 
 class Load(NamedTuple):
+    """The weight that a character carries, and what they can bear."""
+
     weight: int
     capacity: int
+    """Above this weight they are encumbered."""
     most: int
+    """Above this weight they cannot move."""
 
     @property
     def encumbered(self) -> bool:
@@ -35,18 +39,25 @@ def load(scene: Scene, character: Character) -> Load:
     weight = small = 0
     for item in character.gear:
         if item.carried and item.weight is not None:
-            count = item.count - bool(arms_are_free and item.equipped and (item.hands or item.armor))
+            count = item.count
+            if arms_are_free and item.equipped and (item.hands or item.armor):
+                count -= 1
             weight += item.weight * count
-            small += count * (item.weight == 0)
+            if item.weight == 0:
+                small += count
     strength = rank(scene, character, Attribute.STRENGTH)
     return Load(weight + small // SMALL_ITEMS_TO_A_WEIGHT, BASE_CAPACITY + strength, BASE_CAPACITY + 2 * strength)
 
 
 def protection(catalogue: Catalogue, item: Item) -> Protection | None:
-    return catalogue.armors[item.armor] if item.armor else catalogue.shields[item.shield] if item.shield else None
+    """Return the book's entry for this kind of armor or shield, or None if the item is neither."""
+    if item.armor:
+        return catalogue.armors[item.armor]
+    return catalogue.shields[item.shield] if item.shield else None
 
 
 def too_weak_for(scene: Scene, character: Character, item: Item) -> bool:
+    """Return whether the character lacks the Strength that this armor or shield requires of them."""
     kind = protection(scene.catalogue, item)
     if kind is None or rank(scene, character, Attribute.STRENGTH) >= kind.strength:
         return False
@@ -54,7 +65,7 @@ def too_weak_for(scene: Scene, character: Character, item: Item) -> bool:
 
 
 def held_conditions(scene: Scene, creature: Creature) -> dict[str, str]:
-    """Each condition that cannot be removed, with what holds it on."""
+    """Return each condition that cannot be removed, with the name of what holds it on."""
     causes = {malady.holds: malady.name for malady in creature.maladies}
     if isinstance(creature, Character) and creature.gear and load(scene, creature).encumbered:
         causes.setdefault(TIRED, "encumbrance")
@@ -62,5 +73,6 @@ def held_conditions(scene: Scene, creature: Creature) -> dict[str, str]:
 
 
 def conditions(scene: Scene, creature: Creature) -> list[str]:
+    """Return the conditions that count against the creature, whether gained or held on, up to the book's most."""
     every = dict.fromkeys([*creature.conditions, *held_conditions(scene, creature)])
     return list(every)[: len(scene.catalogue.burdens)]

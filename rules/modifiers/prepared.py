@@ -1,49 +1,58 @@
 """Which spells a creature can cast."""
 
-from rules.model.creatures import Character, Creature
+from rules.model.creatures import Character, Creature, Summon
 from rules.model.scene import Scene
-from rules.modifiers.cache import kept, remembered_for
+from rules.modifiers.cache import cached
 from rules.modifiers.held_entries import Source, held_sources, limit_bonus
 
 SPELLCRAFT = "spellcraft"
 
 
 def spell_slots(scene: Scene, character: Character) -> int:
+    """Return how many spells the character can have prepared."""
     return character.skills.get(SPELLCRAFT, 0) + limit_bonus(scene.catalogue, character, "prepared")
 
 
 def prepared_spells(scene: Scene, character: Character) -> list[str]:
-    """What was chosen, as far as the sheet still allows it. Only an extra place takes a transcribed spell."""
+    """Return the keys of the spells that the player has prepared, as far as the sheet still allows them.
+
+    Only a slot beyond those that Spellcraft gives can take a spell that is transcribed and not known.
+    """
     if not (character.spells or character.spellbook):
         return []
     wanted = character.spells if character.prepared is None else character.prepared
-    more = limit_bonus(scene.catalogue, character, "prepared")
+    extra_slots = limit_bonus(scene.catalogue, character, "prepared")
     spellbook = set(character.spellbook)
-    transcribed = [key for key in wanted if key in spellbook][:more]
+    transcribed = [key for key in wanted if key in spellbook][:extra_slots]
     allowed = {*character.spells, *transcribed}
     ready = [key for key in wanted if key in allowed]
-    return ready[: character.skills.get(SPELLCRAFT, 0) + more]
+    return ready[: character.skills.get(SPELLCRAFT, 0) + extra_slots]
 
 
-@kept
-def castable_spells(scene: Scene, creature: Creature) -> list[str]:
-    """Those prepared, and those that count as prepared."""
-    keys = prepared_spells(scene, creature) if isinstance(creature, Character) else [*getattr(creature, "spells", ())]
+@cached
+def castable_spells(scene: Scene, creature: Creature) -> tuple[str, ...]:
+    """Return the keys of the creature's prepared spells, and of those that an effect lets it cast as if prepared."""
+    keys = []
+    if isinstance(creature, Character):
+        keys += prepared_spells(scene, creature)
+    elif isinstance(creature, Summon):
+        keys += creature.spells
     for source in held_sources(scene, creature):
         for effect in source.entry.effects:
             if effect.kind == "spell":
                 keys.extend(source.chosen if effect.spell == "chosen" else [effect.spell])
-    return list(dict.fromkeys(keys))
+    return tuple(dict.fromkeys(keys))
 
 
-@remembered_for
+@cached
 def count_prepared(scene: Scene, creature: Creature, tradition: str) -> int:
+    """Return how many spells of a tradition, or of `any`, the creature has prepared. Some count as several."""
     spells = (scene.catalogue.spells[key] for key in castable_spells(scene, creature))
     return sum(spell.counts for spell in spells if tradition in ("any", spell.tradition))
 
 
-@kept
-def own_sources(scene: Scene, creature: Creature) -> list[Source]:
-    """What it holds, with the spells that work while prepared."""
+@cached
+def own_sources(scene: Scene, creature: Creature) -> tuple[Source, ...]:
+    """Return the creature's held sources, and its spells that have effects while they are prepared."""
     spells = (scene.catalogue.spells[key] for key in castable_spells(scene, creature))
-    return [*held_sources(scene, creature), *(Source(spell.name, spell, creature) for spell in spells if spell.effects)]
+    return (*held_sources(scene, creature), *(Source(spell.name, spell, creature) for spell in spells if spell.effects))

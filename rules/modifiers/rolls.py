@@ -1,12 +1,14 @@
 """What is added to a roll, and how its dice are thrown."""
 
 from dataclasses import dataclass, field
+from functools import partial
+from typing import NamedTuple, assert_never
 
 from rules.dice.pool import MOST_DICE, Pool
 from rules.model.catalogue import BookEntry
 from rules.model.creatures import Creature
 from rules.model.deeds import Effect
-from rules.model.effects import NO_EXPLOSIONS, DiceEffect, IgnoreEffect, RemindEffect, RollEffect
+from rules.model.effects import NO_EXPLOSIONS, DiceEffect, IgnoreEffect, RollEffect, RollKind
 from rules.model.roll import Modifier
 from rules.model.scene import Scene
 from rules.model.traits import BATTLE
@@ -25,6 +27,8 @@ NOTHING, AFFINITY = Pool(), Pool(1, 0)
 
 @dataclass(slots=True)
 class RollModifiers:
+    """All that a creature's effects do to one roll."""
+
     modifiers: list[Modifier] = field(default_factory=list)
     rerolls: int = 0
     explode: int = 10
@@ -41,58 +45,79 @@ class RollModifiers:
     """What the table could say that would change the roll."""
 
 
+class _Candidate(NamedTuple):
+    """A modifier that counts unless it is a penalty that the roller ignores."""
+
+    origin: object
+    modifier: Modifier
+    hindrance: str | None = None
+
+
 @read_only
 def roll_modifiers(scene: Scene, creature: Creature, situation: Situation, typed: Pool = NOTHING) -> RollModifiers:
-    found = [*sources(scene, creature)]
+    """Return what is added to the creature's roll, and how its dice are thrown. `typed` is the roller's own bonus."""
+    its_sources = [*sources(scene, creature)]
     if situation.test == BATTLE and is_bloodied(scene, creature):
-        found.append(Source(scene.catalogue.bloodied.name, scene.catalogue.bloodied, creature, "bloodied"))
+        its_sources.append(Source(scene.catalogue.bloodied.name, scene.catalogue.bloodied, creature, "bloodied"))
     if situation.test in scene.catalogue.skills:
-        says, _ = applicable_effects(
-            scene, creature, situation, lambda e: e.kind == "dice" and e.emphasis is not None, found
-        )
-        if verdicts := [effect.emphasis for _, effect in says if isinstance(effect, DiceEffect)]:
+        deciding, _ = applicable_effects(scene, creature, situation, _decides_emphasis, its_sources)
+        if verdicts := [effect.emphasis for _, effect in deciding if isinstance(effect, DiceEffect)]:
             situation = situation._replace(trained=all(verdicts))
-    # An attack is a test; damage is not.
-    kinds = ("attack", "test") if situation.kind == "attack" else (situation.kind,)
 
-    def wanted(effect: Effect) -> bool:
-        if effect.kind == "roll" or effect.kind == "dice":
-            return effect.to in kinds
-        return effect.kind in ("ignore", "remind")
-
-    applying, possible = applicable_effects(scene, creature, situation, wanted, found)
+    wanted = partial(_bears_on_roll, situation.kind)
+    applying, possible = applicable_effects(scene, creature, situation, wanted, its_sources)
     result = RollModifiers(rerolls=int(situation.trained and situation.kind != "damage"))
     _add_modifiers(scene, result, applying, typed, {"battle-lead": battle_lead(scene, creature.id, situation.versus)})
     for source, effect in applying:
-        if isinstance(effect, DiceEffect):
+        if effect.kind == "dice":
             _change_dice(scene, result, source, effect)
-        elif isinstance(effect, RemindEffect) and isinstance(source.entry, BookEntry) and situation.kind != "damage":
+        elif effect.kind == "remind" and isinstance(source.entry, BookEntry) and situation.kind != "damage":
             result.notes.append(f"{source.label}: {source.entry.summary}")
     matters = (RollEffect, DiceEffect, IgnoreEffect) if min(typed) < 0 else (RollEffect, DiceEffect)
     result.facts = list(dict.fromkeys(fact for effect, fact in possible if isinstance(effect, matters)))[:FACT_LIMIT]
     return result
 
 
+def _decides_emphasis(effect: Effect) -> bool:
+    return effect.kind == "dice" and effect.emphasis is not None
+
+
+def _bears_on_roll(kind: RollKind | None, effect: Effect) -> bool:
+    match effect.kind:
+        case "roll" | "dice":
+            # An attack is a test; damage is not.
+            return effect.to == kind or (effect.to == "test" and kind == "attack")
+        case "ignore" | "remind":
+            return True
+        case "stat" | "trigger" | "swap" | "rule" | "action" | "attribute" | "limit" | "spell":
+            return False
+        case _:
+            assert_never(effect)
+
+
 def _add_modifiers(
     scene: Scene, result: RollModifiers, applying: list[SourcedEffect], typed: Pool, values: Values
 ) -> None:
-    candidates: list[tuple[object, Modifier, str | None]] = []
+    candidates = []
     for source, effect in applying:
-        if not isinstance(effect, RollEffect):
+        if effect.kind != "roll":
             continue
         if effect.affinity:
-            candidates.append((object(), Modifier("Affinity", AFFINITY), None))
+            # Each has an origin of its own, so that Affinities never add up.
+            candidates.append(_Candidate(object(), Modifier("Affinity", AFFINITY)))
         else:
             flat = Pool(flat=amount_of(scene, source, effect.flat, values))
             pool = flat.plus(effect.add, amount_of(scene, source, effect.per, values))
             modifier = Modifier(source.label, pool, is_house(effect.per, effect.flat))
-            candidates.append((source, modifier, source.hindrance))
-    candidates.append((None, Modifier("typed bonus", Pool(*(max(0, part) for part in typed))), None))
-    candidates.append((None, Modifier("typed penalty", Pool(*(min(0, part) for part in typed))), "circumstances"))
-    shrugged, counted = ignored_hindrances(applying), []
+            candidates.append(_Candidate(source, modifier, source.hindrance))
+    if any(typed):
+        bonus, penalty = Pool(*(max(0, part) for part in typed)), Pool(*(min(0, part) for part in typed))
+        candidates.append(_Candidate(None, Modifier("typed bonus", bonus)))
+        candidates.append(_Candidate(None, Modifier("typed penalty", penalty), "circumstances"))
+    ignored_by, counted = ignored_hindrances(applying), []
     for origin, modifier, hindrance in candidates:
-        if hindrance in shrugged and min(modifier.pool) < 0:
-            result.notes.append(f"{shrugged[hindrance]} ignores {modifier.label} {modifier.pool.signed()}")
+        if hindrance in ignored_by and min(modifier.pool) < 0:
+            result.notes.append(f"{ignored_by[hindrance]} ignores {modifier.label} {modifier.pool.signed()}")
         elif any(modifier.pool):
             counted.append((origin, modifier))
     result.modifiers = strongest_by_name(counted)
@@ -117,4 +142,4 @@ def _change_dice(scene: Scene, result: RollModifiers, source: Source, effect: Di
         "no die explodes": effect.explode == NO_EXPLOSIONS,
         "emphases do not count": effect.emphasis is False,
     }
-    result.notes += (f"{source.label}: {note}" for note, true in notes.items() if true)
+    result.notes += (f"{source.label}: {note}" for note, applies in notes.items() if applies)

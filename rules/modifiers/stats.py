@@ -23,24 +23,26 @@ _FIVE_TIMES_THE_BEST_OF: dict[Stat, tuple[Word, ...]] = {
 
 @read_only
 def stat(scene: Scene, creature: Creature, which: Stat, situation: Situation = ANY_TIME) -> DerivedNumber:
+    """Return one of the creature's derived numbers, such as Defense, as it is in that situation."""
     if which == Stat.HEALTH:
         return health(scene, creature)
-    applying, _ = applicable_effects(scene, creature, situation, partial(changes_stat, which))
-    shrugged = ignored_hindrances(applying)
+    applying, _ = applicable_effects(scene, creature, situation, partial(_bears_on_stat, which))
+    ignored_by = ignored_hindrances(applying)
     counted = [
         (source, effect)
         for source, effect in applying
         if isinstance(effect, StatEffect)
-        and not (source.hindrance in shrugged and amount_of(scene, source, effect.add) < 0)
+        and not (source.hindrance in ignored_by and amount_of(scene, source, effect.add) < 0)
     ]
     return derive_stat(scene, creature, which, _base(scene, creature, which), [*counted])
 
 
-def changes_stat(which: Stat, effect: Effect) -> bool:
+def _bears_on_stat(which: Stat, effect: Effect) -> bool:
     return effect.stat == which if effect.kind == "stat" else effect.kind == "ignore"
 
 
 def _base(scene: Scene, creature: Creature, which: Stat) -> tuple[int, str]:
+    """Return the stat before effects, and where that comes from. Most start from 0."""
     if isinstance(creature, Enemy) and which == Stat.DEFENSE:
         return scene.catalogue.enemies[creature.power].defense, f"Power {creature.power}"
     if isinstance(creature, Character | Summon) and which in _FIVE_TIMES_THE_BEST_OF:
@@ -51,6 +53,6 @@ def _base(scene: Scene, creature: Creature, which: Stat) -> tuple[int, str]:
 
 
 def facts_about(scene: Scene, creature: Creature, which: Stat, situation: Situation) -> list[str]:
-    """What the table could say that would change the number."""
-    _, possible = applicable_effects(scene, creature, situation, partial(changes_stat, which))
+    """Return the facts that would change the stat if the table confirmed them."""
+    _, possible = applicable_effects(scene, creature, situation, partial(_bears_on_stat, which))
     return [fact for effect, fact in possible if isinstance(effect, StatEffect)]

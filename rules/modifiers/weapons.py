@@ -21,6 +21,7 @@ MELEE, RANGED = "melee", "strike-at-range"
 
 
 def weapon_attribute(scene: Scene, creature: Creature, weapon: Item) -> Attribute:
+    """Return the creature's best attribute among those that the weapon can be used with."""
     if weapon.skill == SPELLCRAFT:
         return Attribute.INTELLIGENCE
     allowed = (
@@ -32,11 +33,15 @@ def weapon_attribute(scene: Scene, creature: Creature, weapon: Item) -> Attribut
 
 
 def spell_as_weapon(spell: Spell) -> Item:
+    """Return an item that stands for an Attack spell wherever the rules expect a weapon."""
     return Item(name=spell.name, skill=SPELLCRAFT, emphasis=spell.tradition, metal=False)
 
 
 def weapon_for(scene: Scene, character: Character, skill: str | None, emphasis: str | None) -> Item | None:
-    """The best wielded weapon for a test of Battle, Melee or Strike at Range. For Battle, an Attack spell counts."""
+    """Return the best wielded weapon for a test of Battle, Melee or Strike at Range, or None for another skill.
+
+    For Battle, an Attack spell counts as a weapon.
+    """
     if skill not in (BATTLE, MELEE, RANGED):
         return None
     wielded = (item for item in character.gear if item.weapon and item.equipped)
@@ -45,11 +50,15 @@ def weapon_for(scene: Scene, character: Character, skill: str | None, emphasis: 
     ]
     spells = (scene.catalogue.spells[key] for key in castable_spells(scene, character)) if skill == BATTLE else ()
     if attack := next((spell for spell in spells if spell.type == "attack"), None):
-        fitting += [*([] if fitting else [Item(name="Unarmed", weapon="hand")]), spell_as_weapon(attack)]
+        if not fitting:
+            fitting.append(Item(name="Unarmed", weapon="hand"))
+        fitting.append(spell_as_weapon(attack))
     return max(fitting, key=lambda item: rank(scene, character, weapon_attribute(scene, character, item)), default=None)
 
 
 class WeaponDamage(NamedTuple):
+    """A damage pool with its working: the base, where that comes from, and what effects add."""
+
     base: Pool
     basis: str
     influence: RollModifiers
@@ -63,7 +72,10 @@ class WeaponDamage(NamedTuple):
 def damage_of(
     scene: Scene, creature: Creature, weapon: Item, situation: Situation = ANY_TIME, dice: Pool | None = None
 ) -> WeaponDamage:
-    """`dice` are a spell's. Where it has none, as with a Fireball, there are only the bonuses."""
+    """Return the damage that the creature does with the weapon.
+
+    `dice` is a spell's own damage. If that is an empty pool, as a Fireball's is, only the bonuses count.
+    """
     trained = isinstance(creature, Character) and weapon.emphasis in creature.emphases
     situation = situation._replace(kind="damage", test=weapon.skill, emphasis=weapon.emphasis, trained=trained)
     bonuses = roll_modifiers(scene, creature, situation)
@@ -81,7 +93,10 @@ def damage_of(
 def enemy_base(
     scene: Scene, enemy: Creature, which: Literal["tests", "damage"], bonuses: RollModifiers
 ) -> tuple[Pool, str]:
-    """An enemy's pool and where it comes from. One that the GM has set takes no more from the role."""
+    """Return an enemy's pool for tests or damage, and where it comes from.
+
+    A pool that the GM has set includes the enemy's role and talents, so their modifiers are taken out of `bonuses`.
+    """
     given = getattr(enemy.nature, which) if isinstance(enemy, Enemy) else None
     if given is None:
         return getattr(scene.catalogue.enemies[enemy.power], which), f"Power {enemy.power}"

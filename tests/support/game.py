@@ -17,7 +17,7 @@ CHANNEL = 7000
 class Game:
     def __init__(self, seed=1):
         self.dice = Loaded(seed)
-        self.scene = Scene({}, 0, load_catalogue(), Dice(self.dice))
+        self.scene = Scene({}, 0, load_catalogue(), Dice(self.dice), has_archive=True)
 
     @property
     def fight(self):

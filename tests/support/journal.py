@@ -17,7 +17,7 @@ class Journalled:
         self.random, self.stored, self.last_id, self.entries = Random(seed), defaultdict(dict), 0, []
 
     def scene(self):
-        return Scene(self.stored, self.last_id, load_catalogue(), Dice(self.random))
+        return Scene(self.stored, self.last_id, load_catalogue(), Dice(self.random), has_archive=True)
 
     def commit(self, scene, reverses=()):
         changes, self.last_id = scene.changes(), scene.last_id

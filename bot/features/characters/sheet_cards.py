@@ -20,7 +20,7 @@ from rules.model.traits import Attribute, Stat, State, TrackName
 from rules.modifiers.amounts import attribute_boosts, rank, track
 from rules.modifiers.cache import read_only
 from rules.modifiers.circumstances import Situation
-from rules.modifiers.held_entries import choices_for, masteries, talents
+from rules.modifiers.held_entries import chosen_for, masteries, talents
 from rules.modifiers.load import held_conditions
 from rules.modifiers.prepared import castable_spells
 from rules.modifiers.stats import stat
@@ -155,7 +155,7 @@ def _chosen_for(scene: Scene, character: Character, key: str, entry: BookEntry) 
     skills = scene.catalogue.skills
     names = [
         skills[value].name if value in skills else value[0].upper() + value[1:]
-        for value in choices_for(character, key, entry)
+        for value in chosen_for(character, key, entry)
     ]
     return ", ".join(names) or "not chosen yet"
 

@@ -31,7 +31,7 @@ def sheet(game, character):
         pool(game, character, "strength"),
         full_health(game.scene, character),
         pool(game, character, "stealth"),
-        castable_spells(game.scene, character),
+        [*castable_spells(game.scene, character)],
     )
 
 
