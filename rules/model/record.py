@@ -1,6 +1,6 @@
 """The base of everything that is stored."""
 
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, NoReturn, Self
 
 from pydantic import BaseModel, ConfigDict
 from pydantic_core import PydanticUndefined
@@ -15,6 +15,10 @@ class StrictModel(BaseModel):
         for field in cls.model_fields.values():
             if type(field.default) in (list, dict) and not field.default:
                 field.default_factory, field.default = type(field.default), PydanticUndefined
+
+    def __delattr__(self, name: str) -> NoReturn:
+        """Refuse, since a model without one of its fields is broken, and freezing does not prevent this."""
+        raise TypeError(f"The field {name} cannot be deleted.")
 
 
 class Record(StrictModel):

@@ -1,6 +1,6 @@
 """Seeded random fights with random Careers, talents, spells and items.
 
-Nobody acts twice or is skipped, every timed effect ends, and undo restores the start.
+Nobody acts twice or is skipped, every timed effect ends, and undo restores the start. The caches change nothing.
 """
 
 from contextlib import suppress
@@ -20,13 +20,18 @@ from rules.engine.step_dispatch import question_of
 from rules.errors import RuleError
 from rules.magic.maintaining import all_maintained, castings_on, end_casting
 from rules.model.attack import Attack
+from rules.model.catalogue import BookEntry
 from rules.model.creatures import Character, Nature, Summon
 from rules.model.fight import Combatant, Fight
+from rules.model.gear import Item
+from rules.model.homebrew import Homebrew
 from rules.model.scene import KINDS
 from rules.model.steps import Action, CastStep
+from rules.model.timed_effects import Casting, TimedEffect
 from rules.model.traits import Role, Stance
 from tests.support.game import CHANNEL, GM
 from tests.support.journal import Journalled
+from tests.support.uncached import derived_answers, without_caches
 
 
 class Brawl(Journalled):
@@ -37,6 +42,17 @@ class Brawl(Journalled):
         deeds += [self.cast] * 5 + [self.answer] * 3 + [self.stop]
         self.one_of([*deeds, self.enter, self.enter, self.reinforce, self.afflict, self.meddle])()
         aftermath(scene)
+        self.commit(scene)
+
+    def make_heroes(self):
+        scene = self.scene()
+        for user in range(3):
+            hero = roster.create(scene, 9001 + user, f"Hero {user}", 1 + 2 * user)
+            creation.make_at_random(scene, hero, None)
+            hero.talents = list(dict.fromkeys(hero.talents + self.random.sample(list(scene.catalogue.talents), 5)))
+            for _ in range(2):
+                item = receive_under_free_name(hero, random_item(scene, self.random.randint(1, 5)).item)
+                item.equipped = not item.consumable
         self.commit(scene)
 
     def anyone(self):
@@ -137,15 +153,7 @@ def lasting_state(game):
 @pytest.mark.parametrize("seed", range(25))
 def test_a_random_fight(seed):
     game = Brawl(seed)
-    scene = game.scene()
-    for user in range(3):
-        hero = roster.create(scene, 9001 + user, f"Hero {user}", 1 + 2 * user)
-        creation.make_at_random(scene, hero, None)
-        hero.talents = list(dict.fromkeys(hero.talents + game.random.sample(list(scene.catalogue.talents), 5)))
-        for _ in range(2):
-            item = receive_under_free_name(hero, random_item(scene, game.random.randint(1, 5)).item)
-            item.equipped = not item.consumable
-    game.commit(scene)
+    game.make_heroes()
     game.entries.clear()
     at_first, had_a_turn, born = lasting_state(game), set(), {}
 
@@ -190,3 +198,57 @@ def test_a_random_fight(seed):
     while entries := game.undoable_acts():
         game.undo(entries[-1].seq)
     assert lasting_state(game) == at_first
+
+
+class FickleBrawl(Brawl):
+    """Also changes what creatures' numbers rest on, while their own records stay as they are."""
+
+    def make_heroes(self):
+        super().make_heroes()
+        scene = self.scene()
+        for hero in scene[Character]:
+            hero.merits.append("own-fickle")
+            hero.gear.append(Item(name="Plate", armor="heavy", weight=4, equipped=True))
+        self.commit(scene)
+
+    def meddle(self):
+        self.one_of([super().meddle, self.rewrite_homebrew, self.rewrite_homebrew])()
+
+    def rewrite_homebrew(self):
+        amount = self.one_of([1, 3, {"value": "battle-result", "over": 5}])
+        effects = [{"kind": "attribute", "attribute": "strength", "add": amount}]
+        self.now[Homebrew].get_or_create(0).merits["own-fickle"] = BookEntry(name="Fickle", summary="", effects=effects)
+
+    def afflict(self):
+        """Put a ward on someone, or an aura on them and one other. A later ward makes the earlier one wait."""
+        caster, is_aura = self.anyone(), self.one_of((True, False))
+        casting = Casting(
+            id=self.now.new_id(),
+            caster=caster.id,
+            key="spell.ward",
+            name="Ward",
+            type="warding",
+            aura=is_aura,
+            excused=True,
+        )
+        effects = [{"kind": "stat", "stat": "defense", "add": 5}]
+        for holder in (caster, self.anyone()) if is_aura else (caster,):
+            holder.effects.append(TimedEffect(name="Ward", benefit=True, bond=casting, effects=effects))
+
+
+class UncachedBrawl(FickleBrawl):
+    def scene(self):
+        return without_caches(super().scene())
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_random_fight_goes_the_same_way_without_the_caches(seed):
+    cached, uncached = games = FickleBrawl(seed), UncachedBrawl(seed)
+    for game in games:
+        game.make_heroes()
+    for _ in range(150):
+        for game in games:
+            with suppress(RuleError):
+                game.act()
+        assert cached.stored == uncached.stored
+        assert derived_answers(cached.scene()) == derived_answers(uncached.scene())
