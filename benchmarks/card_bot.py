@@ -18,7 +18,7 @@ from rules.dice.notation import parse
 from rules.dice.source import Dice
 from rules.model.scene import Caller, Scene
 
-scene = Scene({}, 0, load_catalogue(), Dice(Random(1)))
+scene = Scene({}, 0, load_catalogue(), Dice(Random(1)), has_archive=True)
 ROLL = roll_card(scene, roll_typed(scene, Caller(11, "User 11", is_gm=False), None, parse("7k3")))
 SIGN = challenge_card(scene, create_challenge(scene, "Court", 1), "Sign fulfilled.")
 

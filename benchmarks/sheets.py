@@ -18,7 +18,7 @@ CATALOGUE = load_catalogue()
 
 
 def scene_of(stored):
-    return Scene(stored, 1000, CATALOGUE, Dice(Random(1)))
+    return Scene(stored, 1000, CATALOGUE, Dice(Random(1)), has_archive=True)
 
 
 def party(career, power):

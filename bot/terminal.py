@@ -20,7 +20,7 @@ _CALLER = Caller(0, "You", is_gm=False)
 
 
 def _scene() -> Scene:
-    return Scene({}, 0, load_catalogue(), Dice(SystemRandom()))
+    return Scene({}, 0, load_catalogue(), Dice(SystemRandom()), has_archive=True)
 
 
 def _dice_only(text: str) -> RollRequest:
