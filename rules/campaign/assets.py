@@ -43,7 +43,7 @@ class AssetReaction(NamedTuple):
 
     marks: list[TrackChange]
     news: list[str]
-    """What the table may hear."""
+    """Lines about the reaction that the players may read."""
     agent: Agent | None
 
 

@@ -105,6 +105,7 @@ def check_room(number: int, what: str) -> None:
 
 
 def sign_named(challenge: Challenge, text: str) -> Sign | None:
+    """Return the Challenge's Sign with that text, in any letter case, or None if it has none."""
     return next((sign for sign in challenge.signs if fold(sign.text) == fold(text)), None)
 
 

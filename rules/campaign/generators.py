@@ -152,6 +152,7 @@ def roll_asset(roller: TableRoller, besides: Iterable[str] = ()) -> str:
 
 
 def roll_goal(roller: TableRoller) -> str:
+    """Return the text of a random Goal for a Challenge."""
     return f"{roller.on('goal-verb')} the {roller.on('goal-adjective')} {roller.on('goal-' + roller.on('goal-kind'))}"
 
 

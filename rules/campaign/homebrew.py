@@ -64,7 +64,7 @@ def _count_grants(scene: Scene) -> int:
 
 
 def names_replaced_by(scene: Scene, entries: list[HomebrewEntry]) -> list[str]:
-    """Return the names of the campaign's own entries that adding these would change."""
+    """Return the names of the campaign's homebrew entries that would be changed by adding these entries."""
     earlier = {(each.section, each.key): each.entry for each in homebrew_entries(scene)}
     return [old.name for section, key, entry in entries if (old := earlier.get((section, key))) and old != entry]
 

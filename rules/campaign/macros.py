@@ -20,6 +20,8 @@ _AUTOCOMPLETED_NAME = re.compile(r"([^#\[]+) \[(?:.*?\]|.*…$)")
 
 
 class SavedMacro(NamedTuple):
+    """A macro that has just been saved."""
+
     name: str
     roll: str
     replaced: str | None

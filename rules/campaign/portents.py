@@ -35,6 +35,7 @@ class Growth(NamedTuple):
 
 
 def clean_sign(text: str) -> str:
+    """Return the typed text of a Sign tidied, or refuse it if it is empty or too long."""
     return clean(text, "A Sign", Hint.FULFIL_SIGN, SIGN_LENGTH_LIMIT)
 
 

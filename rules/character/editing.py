@@ -30,7 +30,7 @@ class NumberEdit(NamedTuple):
     before: int
     after: int
     cap: int | None = None
-    """The book's cap, where the new rank is above it."""
+    """The book's cap on the rank, if the new rank is above it."""
 
 
 def sheet_numbers(catalogue: Catalogue) -> list[SheetNumber]:
@@ -70,6 +70,7 @@ def set_number(scene: Scene, character: Character, trait: str, value: int) -> Nu
 def _set_track(
     character: Character, field: SheetNumber, track_name: TrackName, value: int, example: Example
 ) -> NumberEdit:
+    """Set a track's rank, or its boxes if that is what `field` stands for."""
     before = track(character, track_name)
     if field.boxes:
         within(

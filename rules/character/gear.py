@@ -111,6 +111,7 @@ def find_item(character: Character, name: str) -> Item:
 
 
 def find_weapon(creature: Creature | None, name: str) -> Item:
+    """Return the weapon on a character's sheet that the name refers to. Any other item or creature is refused."""
     item = find_item(creature, name) if isinstance(creature, Character) else None
     if not (item and item.weapon):
         raise RuleError(f"{name[:40]} is not a weapon on the sheet.", Hint.ADD_WEAPON)

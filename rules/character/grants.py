@@ -31,7 +31,7 @@ from rules.modifiers.load import protection
 WAIVED = "-"
 """Stands in a sheet's `choices` for one pick of a grant that is settled with nothing given."""
 GRANT_COUNT_LIMIT = 25
-"""The most that one grant gives, whatever its count comes to. It is as many as can be ticked in a menu."""
+"""The most picks that one grant gives, whatever its count comes to. It is as many as can be ticked in a menu."""
 
 
 class OwedGrant(NamedTuple):
@@ -166,6 +166,7 @@ class GrantOptions:
         self._made: dict[tuple[object, ...], list[Pick]] = {}
 
     def picks(self, owed: OwedGrant) -> list[Pick]:
+        """Return what can be picked for one grant."""
         grant, skills = owed.grant, self._skills(owed)
         note = owed.entry.summary if grant.is_choice else ""
         key = (grant.what, grant.tradition, grant.known, note, tuple(skills), tuple(grant.options))
@@ -183,6 +184,7 @@ class GrantOptions:
 
 
 def _grant_picks(catalogue: Catalogue, character: Character, owed: OwedGrant, skills: list[str]) -> list[Pick]:
+    """Return what can be picked for a grant, given the skills that it offers or whose emphases it offers."""
     grant, summary = owed.grant, owed.entry.summary
     match grant.what:
         case "rank":

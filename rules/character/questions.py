@@ -17,7 +17,7 @@ Entries stay on a sheet when their homebrew is removed, so the size of the catal
 
 
 def check_room(character: Character, field: str, more: int) -> None:
-    """Refuse to put that many more into one of the sheet's lists, such as `spells`, if they do not fit."""
+    """Refuse if one of the sheet's lists, such as `spells`, has no room for that many more entries."""
     if len(getattr(character, field)) + more > HELD_LIMIT:
         what = "spells in its spellbook" if field == "spellbook" else field
         raise RuleError(f"A sheet holds {HELD_LIMIT} {what}.", Hint.REMOVE_FROM_SHEET)
@@ -29,7 +29,7 @@ class Pick(NamedTuple):
     value: str
     label: str
     note: str = ""
-    """What choosing it does."""
+    """What choosing this pick does, shown beside its label."""
     group: str = ""
     """The group that it is listed in. A long list is split between groups, and never within one."""
 

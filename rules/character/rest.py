@@ -20,7 +20,7 @@ class Rested(NamedTuple):
     healed: int
     cleared: list[str]
     kept: dict[str, str]
-    """Each condition that stays, and why."""
+    """The reason why each condition stays, by the condition's name."""
 
 
 def rest(scene: Scene, character: Character, *, rough: bool = False) -> Rested:

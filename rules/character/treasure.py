@@ -11,12 +11,14 @@ TREASURE_LIMIT = 30
 
 
 def gain_treasure(character: Character, rank: int) -> None:
+    """Give a character one Treasure of that rank."""
     if len(character.treasure) >= TREASURE_LIMIT:
         raise RuleError(f"{character.name} holds {TREASURE_LIMIT} Treasures, which is the most.", Hint.CASH_TREASURE)
     character.treasure.append(within(rank, 1, 10, "A Treasure's rank", Hint.AWARD_TREASURE))
 
 
 def spend_treasure(character: Character, rank: int) -> None:
+    """Take one Treasure of that rank off a character's sheet, or refuse if they have none."""
     if rank not in character.treasure:
         raise RuleError(f"{character.name} has no Treasure of rank {rank}.", Hint.SHOW_SHEET)
     character.treasure.remove(rank)

@@ -40,6 +40,7 @@ class Wound(NamedTuple):
     """The pool as it was typed, before the ten-dice rule."""
     save: DeathSave | None = None
     halved_by: str | None = None
+    """The label of what halved the damage, if anything did."""
 
 
 class _RolledAmount(NamedTuple):

@@ -83,7 +83,7 @@ def _make_opposed(ask: Ask) -> None:
 
 
 def drop_deleted_characters(scene: Scene, ask: Ask) -> None:
-    """Take deleted characters off a test, and remove the test if one of its sides is then empty."""
+    """Take deleted characters off a called test, and remove the test if one of its sides is then empty."""
     gone = {character_id for character_id in ask.checks if not scene[Character].read_or_none(character_id)}
     if not gone:
         return

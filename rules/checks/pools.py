@@ -40,11 +40,13 @@ class SheetPool(NamedTuple):
     basis: str
     """Where the base comes from, as in "Dexterity 3 + Stealth 2"."""
     influence: RollModifiers
+    """All that effects do to the roll: its modifiers, rerolls and other dice rules."""
     ranks: int = 0
     """The ranks that the test's Threshold comes from."""
 
     @property
     def pool(self) -> Pool:
+        """The pool after modifiers."""
         return modified(self.base, self.influence.modifiers)
 
 

@@ -119,6 +119,7 @@ def _all_between(numbers: Iterable[int], low: int, high: int) -> bool:
 
 
 def _all_known(keys: Iterable[str | None], section: Container[str]) -> bool:
+    """Return whether every key is in that section of the catalogue, or is None."""
     return all(key is None or key in section for key in keys)
 
 

@@ -56,6 +56,7 @@ def _is_of_absent_homebrew(key: str, held: set[str]) -> bool:
 
 
 def _checked_values(key: str, values: list[str]) -> list[str]:
+    """Return the picks that a file lists for one grant, cleaned, or refuse if they are too many or too long."""
     values = without_spare_waivers(values)
     if len(values) > HELD_LIMIT:
         raise RuleError(f"“{key[:60]}” can list at most {HELD_LIMIT} values; that is {len(values):,}.")

@@ -1,4 +1,4 @@
-"""The `gear` of a character file."""
+"""Writing and reading the items in a character file's `gear` list."""
 
 from typing import Any
 
@@ -72,7 +72,7 @@ def add_item(scene: Scene, character: Character, given: dict[str, Any]) -> None:
 
 
 def _read_word(catalogue: Catalogue, field: str, text: str) -> str | None:
-    """Return the value of one of an item's fields as the sheet stores it."""
+    """Return the text of one of an item's fields in a file, converted to what the sheet stores."""
     if fold(text) == _NONE:
         return None
     if field not in ("skill", "emphasis"):

@@ -33,4 +33,5 @@ def read_name(text: str, entries: Iterable[tuple[str, Named]], kind: str, mark: 
 
 
 def _homebrew_key(name: str) -> str:
+    """Return the key of the homebrew entry with that name. Text that is a homebrew key already is returned as it is."""
     return name if _HOMEBREW_KEY.fullmatch(name) else HOMEBREW_PREFIX + slug(clean(name, "A name", EXAMPLE))

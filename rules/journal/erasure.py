@@ -20,7 +20,7 @@ from rules.model.steps import Action, AwardStep, CastStep
 
 SOMEONE = "Someone"
 STILL_IN_PLAY = (Ask, Action, Draft, Portrait, HeldCommand)
-"""The archived records that `remove_user_records` needs in its scene."""
+"""The kinds of archived record that must be fetched into the scene before `remove_user_records` runs."""
 
 
 def remove_user_records(scene: Scene, user: int) -> None:
@@ -126,7 +126,10 @@ class Eraser:
 
 
 def _keys_in(holder: Any, step: str | int) -> list[Any]:
-    """Return the keys or positions that one step of a path stands for. A member of a union may have none."""
+    """Return the keys of a dict, or the indexes of a list, that one step of a path stands for.
+
+    There may be none, since a path can lead through a member of a union that the document does not hold.
+    """
     if isinstance(holder, dict):
         return [key for key in holder if step in (key, EVERY_ITEM)]
     if isinstance(holder, list):

@@ -120,7 +120,7 @@ class Rewind:
         self._footprint.reads |= footprint.reads
 
     def reverse(self, scene: Scene, changes: list[Change]) -> None:
-        """Put back what one act of the chain changed, and nothing else. The latest act must come first."""
+        """Put back what one act of the chain changed, and nothing else. Reverse the acts from the latest back."""
         for change in self._current(changes):
             shelf = scene[KINDS[change.kind]]
             before, after = _before_and_after(change)

@@ -1,4 +1,4 @@
-"""Chance rolls."""
+"""Rolling for a plain chance, such as 1 in 6."""
 
 from rules.dice.source import Dice
 from rules.errors import within

@@ -71,6 +71,7 @@ def _lowered_rows(check: int | None, loss: int, floor: int) -> list[str]:
 
 
 def _drain(floor: int) -> EffectSpec:
+    """Return the spec of an effect that drains 1 from a check for each ace, down to `floor`."""
     return EffectSpec(
         lambda power, check: [f"-{power.aces} to the check (1 an ace)", *_lowered_rows(check, power.aces, floor)],
         "the check",
@@ -79,6 +80,7 @@ def _drain(floor: int) -> EffectSpec:
 
 
 def _loss(floor: int) -> EffectSpec:
+    """Return the spec of an effect that lowers a check by up to 1 + aces, down to `floor`."""
     return EffectSpec(
         lambda power, check: [f"Up to -{1 + power.aces} (1 + aces)", *_lowered_rows(check, 1 + power.aces, floor)],
         "the check",
@@ -86,10 +88,12 @@ def _loss(floor: int) -> EffectSpec:
 
 
 def _raised_rows(value: int | None, gain: int) -> list[str]:
+    """Return a line that shows a value before and after a gain, or no line if no value was given."""
     return [] if value is None else [f"{value} → {value + gain}"]
 
 
 def _bestow(percent_per_success: int) -> EffectSpec:
+    """Return the spec of an effect that gives a percentage of resistance for each success."""
     return EffectSpec(
         lambda power, had: [
             f"+{percent_per_success * power.successes}% resistance ({percent_per_success}% a success)",
@@ -100,6 +104,7 @@ def _bestow(percent_per_success: int) -> EffectSpec:
 
 
 def _reduce(power: Power, value: int | None, unit: str = "") -> list[str]:
+    """Return the lines for an effect that lowers a value by the roll's total."""
     after = [] if value is None else [f"{value}{unit} → {max(0, value - power.total)}{unit}"]
     return [f"Reduced by {power.total}{unit}, the power of the roll", *after]
 

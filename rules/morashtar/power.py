@@ -27,6 +27,8 @@ def number_of(number: int, unit: str) -> str:
 
 
 class Duration(NamedTuple):
+    """How long a power can last, with the name of its tier."""
+
     tier: str
     longest: str
     """The longest that the power can last, such as "3 hours"."""

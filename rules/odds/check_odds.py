@@ -54,12 +54,13 @@ class Forecast(NamedTuple):
     threshold: tuple[str, int] | None = None
     """The name and value of the roller's Threshold. A TN below it needs no roll."""
     handfuls: Sequence[Handful] = ()
-    """Plain dice, in place of the pool."""
+    """The plain dice, such as 2d6, that are rolled in place of the pool."""
     added: Sequence[ThrowTerms] = ()
-    """Other tests whose totals are added."""
+    """Other tests whose totals are added to this roll's."""
 
     @property
     def notation(self) -> str:
+        """The dice as a player would type them, such as "7k3" or "2d6+1"."""
         pool = self.terms.pool
         return PlainThrow([*self.handfuls], pool.flat, []).notation if self.handfuls else str(pool.as_rolled())
 

@@ -29,8 +29,10 @@ class UpgradeStep:
     renamed: ClassVar[dict[str, str]] = {}
     """The new name of each field that is renamed wherever its model is nested."""
     changed: ClassVar[tuple[str, ...]] = ()
-    """Fields whose type, limits or default changed, and content ids (`section/id`) that are gone. `rewrite` converts
-    any old values that would no longer do."""
+    """Fields whose type, limits or default changed, and content ids (`section/id`) that are gone.
+
+    `rewrite` converts any old values that would no longer do.
+    """
 
     def survey(self, kind: str, document: Json) -> None:
         """Take note of a document, for later rewrites.

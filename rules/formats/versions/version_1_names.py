@@ -186,10 +186,10 @@ class NameHistory:
         return mark_names(text, who_is)
 
     def mention(self, name: str, character: int | None) -> Mention | None:
-        """Return a mention of that character under that name, or None if the id is not a character's."""
+        """Return a mention of a character under the given name, or None if the id is not a character's."""
         return Mention(name, self.owners[character], character) if character in self.owners else None
 
     def last_holder(self, name: str, before_id: int) -> Mention | None:
-        """Return a mention of the newest character who ever held that name and is older than that record."""
+        """Return a mention of the newest character who ever held the name and is older than the record `before_id`."""
         holders = (each.character for each in self._tenures.get(name, ()) if 0 < each.character < before_id)
         return self.mention(name, max(holders, default=None))
