@@ -98,3 +98,9 @@ def _set_experience(character: Character, field: SheetNumber, value: int, exampl
         character.earned = (value - 1) * XP_FOR_POWER
     character.power = power_at(character.earned)
     return edit
+
+
+def correct_number(scene: Scene, character: Character, trait: str, value: int) -> NumberEdit:
+    """Set a number as a correction of the sheet, which does not count as something that happened in play."""
+    scene.correcting = True
+    return set_number(scene, character, trait, value)

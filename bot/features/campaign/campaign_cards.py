@@ -1,4 +1,4 @@
-"""The party, and the house values."""
+"""The cards for the party and for the house values."""
 
 from bot.ui.parts import Button, Card, Tap, page_controls, paged
 from bot.ui.text import bold, clip, dotted, lines, plain, progress_bar, small
@@ -13,7 +13,10 @@ _PARTY_PAGE = 8
 
 
 def party_card(scene: Scene, name: str, page: int, buttons: list[Button]) -> Card:
-    """Only the adventurers on the page that is shown are worked out, since a party can be large."""
+    """Return a page of the party.
+
+    Only the adventurers on that page are worked out, since a party can be large.
+    """
     party = scene.party()
     last = max(0, len(party) - 1) // _PARTY_PAGE
     page = min(page, last)
@@ -27,7 +30,7 @@ def party_card(scene: Scene, name: str, page: int, buttons: list[Button]) -> Car
 
 def _adventurer_row(scene: Scene, character: Character) -> str:
     seen, career = visible_state(scene, character), character.career and scene.catalogue.careers[character.career].name
-    tracks = (f"{standing.label} {track(character, standing).rank}" for standing in TrackName)
+    tracks = (f"{track_name.label} {track(character, track_name).rank}" for track_name in TrackName)
     return lines(
         dotted(bold(character.name), career, f"Power {character.power}", f"<@{character.owner}>"),
         dotted(seen.health and progress_bar(*seen.health), f"Defense {seen.defense}"),
@@ -36,6 +39,7 @@ def _adventurer_row(scene: Scene, character: Character) -> str:
 
 
 def value_line(value: HouseValue) -> str:
+    """Return a house value, and whether this table has changed it."""
     source = "house" if value.value == value.default else f"this table's; the house value is {value.default}"
     return f"{value.name}: **{value.value}** ({source})"
 

@@ -40,10 +40,11 @@ def _fingerprint(holdings: list[ContentCount]) -> str:
     return f"{zlib.crc32(repr(holdings).encode()):x}"
 
 
-async def _tell_the_table(table: Table, deed: str, former: SetAside) -> None:
+async def _tell_the_table(table: Table, what_happened: str, former: SetAside) -> None:
+    """Announce what the caller did to the campaign, with a button to bring back what it held."""
     directory, number = _directory(table), table.campaign_ref.number
     copy = None if former.why == "discarded" else kept_copy(directory, number, former)
-    card = set_aside_card(f"<@{table.caller.id}> {deed} {bold(campaign_name(table))}.", copy)
+    card = set_aside_card(f"<@{table.caller.id}> {what_happened} {bold(campaign_name(table))}.", copy)
     table.announce(card, [table.channel, *await table.where_others_play()])
 
 
@@ -129,7 +130,10 @@ async def bring_back_chosen(table: Table, choice: str) -> None:
 
 @on_tap(Tap.BRING_BACK, writes=False, server_wide=True)
 async def bring_back(table: Table, number: int, era: int, confirmed: str) -> None:
-    """It takes no campaign's lock, since it may look into several. It changes only the server's directory."""
+    """Put a deleted or replaced campaign back in play, asking first if that replaces anything.
+
+    This takes no campaign's lock, since it may look into several. It changes only the server's directory.
+    """
     directory = _directory(table)
     _find_kept(directory, number, era)
     listing = directory.campaigns[number]
@@ -161,6 +165,7 @@ async def bring_back(table: Table, number: int, era: int, confirmed: str) -> Non
 
 
 def _find_kept(directory: Directory, number: int, era: int) -> SetAside:
+    """Return the copy of a campaign that was set aside in that era, or refuse if it is no longer kept."""
     for each, kept in directory.restorable(utcnow()):
         if (each, kept.era) == (number, era):
             return kept

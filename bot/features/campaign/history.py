@@ -23,7 +23,8 @@ from rules.model.journal import JournalEntry
 from rules.model.steps import Action
 from rules.plurals import counted
 
-_PAGE, _READ = 15, 200
+_ROWS_ON_A_PAGE = 15
+_ENTRIES_READ = 200
 _SEARCHED = 10_000
 """The most acts that one page looks through."""
 
@@ -49,20 +50,20 @@ async def history(table: Table, who: Text | None = None, fight: bool = False, ag
 
 
 async def _show_last_act_again(table: Table) -> None:
-    """With its buttons, and any question that it left open."""
+    """Show the card of the caller's last act here again, with its buttons and any question that it left open."""
     caller = table.caller
     entries, with_data = await table.within_reach(0)
     entries = [each for each in entries if each.summary or each.secret or each.seq in with_data]
     undone = {seq for entry in entries for seq in entry.reverses}
-    own = (each for each in reversed(entries) if (each.user, each.channel) == (caller.id, table.channel))
-    entry = next((each for each in own if each.seq not in undone and (caller.is_gm or not each.by_gm)), None)
+    callers = (each for each in reversed(entries) if (each.user, each.channel) == (caller.id, table.channel))
+    entry = next((each for each in callers if each.seq not in undone and (caller.is_gm or not each.by_gm)), None)
     if entry is None:
         raise RuleError("You have done nothing here of late.", "/history")
     changes = await table.changes_of(entry.seq)
     if card := await card_for_changes(table, changes):
         table.reply(card)
-    for key in (change.id for change in changes if change.kind == Action.kind):
-        if action := await table.fetch(Action, key):
+    for action_id in (change.id for change in changes if change.kind == Action.kind):
+        if action := await table.fetch(Action, action_id):
             await fetch_records_of(table, action)
             if prompt := question_of(table.scene, action.steps[-1]):
                 table.reply(prompt_card(action, prompt, caller.id))
@@ -73,11 +74,12 @@ async def _show_last_act_again(table: Table) -> None:
 
 @on_tap(Tap.HISTORY_FIGHT, writes=False)
 async def show_fight(table: Table, seq: int) -> None:
-    found = await table.entries(seq, seq)
-    await show_history_page(table, fight_tag(found[0].channel if found else table.channel), seq, seq)
+    matches = await table.entries(seq, seq)
+    await show_history_page(table, fight_tag(matches[0].channel if matches else table.channel), seq, seq)
 
 
 async def _undone_among(table: Table, entries: list[JournalEntry]) -> set[int]:
+    """Return the numbers of undone acts, looking as far as could affect these entries, which are newest first."""
     if not entries:
         return set()
     later = await table.notable(entries[-1].seq, entries[0].seq + UNDO_DEPTH, 2 * UNDO_DEPTH)
@@ -86,17 +88,20 @@ async def _undone_among(table: Table, entries: list[JournalEntry]) -> set[int]:
 
 @on_tap(Tap.HISTORY, writes=False)
 async def show_history_page(table: Table, tag: str, top: int, last: int) -> None:
-    """A fight runs back from `top` to the end of the one before it."""
-    found, reader = await table.search(tag, last - _SEARCHED + 1, last, _READ), table.reader
-    undone, of_a_fight = await _undone_among(table, [entry for _, entry in found]), tag.startswith(FIGHT_TAG)
+    """Show the acts with that tag, going back from entry `last`. `top` is where the first page began.
+
+    A fight runs back from `top` to the end of the fight before it.
+    """
+    matches, reader = await table.search(tag, last - _SEARCHED + 1, last, _ENTRIES_READ), table.reader
+    undone, of_a_fight = await _undone_among(table, [entry for _, entry in matches]), tag.startswith(FIGHT_TAG)
     rows: list[HistoryRow] = []
-    older: int | None = found[-1][1].seq - 1 if len(found) == _READ else max(0, last - _SEARCHED)
-    for at, entry in found:
+    older: int | None = matches[-1][1].seq - 1 if len(matches) == _ENTRIES_READ else max(0, last - _SEARCHED)
+    for at, entry in matches:
         if of_a_fight and FIGHT_END in entry.tags and entry.seq != top and entry.seq not in undone:
             older = None
             break
         if text := summary_for(reader, entry):
-            if len(rows) == _PAGE:
+            if len(rows) == _ROWS_ON_A_PAGE:
                 older = entry.seq
                 break
             rows.append(HistoryRow(at, text, text != entry.summary, entry.seq in undone))
@@ -108,6 +113,7 @@ async def show_history_page(table: Table, tag: str, top: int, last: int) -> None
 
 
 async def _fight_choices(table: Table) -> list[Choice]:
+    """Return the latest finished fights that the caller may know of."""
     ends = await table.notable(0, table.seq, 25, FIGHT_END)
     undone, reader = await _undone_among(table, ends), table.reader
     return [

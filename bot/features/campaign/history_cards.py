@@ -1,4 +1,4 @@
-"""A page of the journal."""
+"""The card for a page of the journal."""
 
 from datetime import datetime
 from typing import NamedTuple
@@ -21,6 +21,9 @@ def history_card(title: str, rows: list[HistoryRow], buttons: list[Button], figh
             day = at.date()
             shown.append(small(f"<t:{at.timestamp():.0f}:D>"))
         words = plain(clip(text, 150))
-        shown.append(f"<t:{at.timestamp():.0f}:t> {'🔒 ' * secret}{f'~~{words}~~ (undone)' if undone else words}")
+        if undone:
+            words = f"~~{words}~~ (undone)"
+        lock = "🔒 " if secret else ""
+        shown.append(f"<t:{at.timestamp():.0f}:t> {lock}{words}")
     text = lines(f"### {plain(title)}", *shown, small("Newest first." if rows else "Nothing on this page."))
     return Card([text, *menus("One fight…", Tap.HISTORY_FIGHT, (), fights), buttons], private=True)

@@ -1,4 +1,4 @@
-"""What is stored about someone, and their ways to get it or be rid of it."""
+"""The cards that say what is stored about someone, and let them export or erase it."""
 
 from bot.ui.parts import Button, Card, Colour, Divider, Download, Form, Input, Tap
 from bot.ui.text import lines, small

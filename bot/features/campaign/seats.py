@@ -14,12 +14,10 @@ from bot.gate.routing import acts, on_tap
 from bot.gate.table import Table
 from bot.ui.notices import notice
 from bot.ui.parts import Tap
-from rules.access.seats import seat, unseat
+from rules.access import seats as seating
 from rules.errors import RuleError
+from rules.hints import Hint
 from rules.model.campaign import HeldCommand
-
-ASK_AGAIN_AFTER = 600
-"""Seconds. Asking for the seat posts in the table's channel, so nobody can do it more often."""
 
 
 @campaign.command(description="Show or change who the GMs are")
@@ -34,12 +32,10 @@ async def gm(
         if remove:
             raise RuleError("Name the member or role to take off the list.", "/campaign gm user:@someone remove:True")
         table.reply(cards.seats_card(table.scene.seats))
-    elif table.caller.is_gm or table.manages_server:
+    elif seating.may_change_seats(table.scene.seats, table.caller, manages_server=table.manages_server):
         _change_seats(table, user, role, remove=remove)
         table.record("The list of GMs changed")
         await _announce(table, "The GMs have changed")
-    elif table.scene.seats.ever_filled:
-        raise RuleError("Only a GM, or someone with Manage Server, can change who the GMs are.", "/campaign gm")
     elif user and not (role or remove) and user.id == table.caller.id:
         await take_seat(table, 0)
     elif user and not (role or remove) and (request := await _request_of(table, user.id)):
@@ -51,19 +47,16 @@ async def gm(
 def _change_seats(table: Table, user: discord.User | None, role: discord.Role | None, *, remove: bool) -> None:
     seats, guild = table.scene.seats, table.interaction.guild
     if user and user.bot and not remove:
-        raise RuleError("A bot cannot be a GM.", "/campaign gm user:@someone")
-    # A deleted role cannot be named, so nobody could take it off.
+        raise RuleError("A bot cannot be a GM.", Hint.NAME_GM)
+    # While Discord has not sent the server's roles, all of them would look deleted.
     if guild and guild.default_role and not guild.unavailable:
-        seats.roles = [key for key in seats.roles if guild.get_role(key)]
-    for holder in (user, role):
-        if holder:
-            (unseat if remove else seat)(seats, holder.id, role=holder is role)
-    if not (seats.users or table.manages_server or table.holds_a_seat()):
-        raise RuleError(
-            "That could leave the campaign with no GM, and only Manage Server could then name one. "
-            "Name the next GM first.",
-            "/campaign gm user:@someone",
-        )
+        seating.drop_deleted_roles(seats, guild.get_role)
+    change = seating.unseat if remove else seating.seat
+    if user:
+        change(seats, user.id)
+    if role:
+        change(seats, role.id, role=True)
+    seating.require_a_gm_remains(seats, caller_can_name_one=table.manages_server or table.holds_a_seat())
 
 
 async def _announce(table: Table, news: str) -> None:
@@ -74,9 +67,9 @@ async def _announce(table: Table, news: str) -> None:
 async def take_seat(table: Table, ticket: int) -> None:
     """Take the free seat or, where others have played, ask them for it. `ticket` is that of a held command, or 0."""
     seats, is_held = table.scene.seats, await held_commands.is_held(table, ticket)
-    if seats.ever_filled and not table.caller.is_gm:
-        raise RuleError("The GM's seat has been taken.", "/campaign gm")
-    if not seats.ever_filled and not table.manages_server and (channels := await table.where_others_play()):
+    seating.require_seat_free_or_own(seats, table.caller)
+    must_ask = seating.needs_agreement(seats, manages_server=table.manages_server)
+    if must_ask and (channels := await table.where_others_play()):
         await _ask_for_seat(table, channels, keep_command=is_held)
         return
     if table.tapped:
@@ -84,7 +77,7 @@ async def take_seat(table: Table, ticket: int) -> None:
             notice("You are the GM." if is_held else "You are the GM, so a GM's commands and buttons work now.")
         )
     if not seats.ever_filled:
-        seat(seats, table.caller.id)
+        seating.seat(seats, table.caller.id)
         table.record("The GM's seat was taken")
         await _announce(table, "The table has a GM")
     if is_held:
@@ -92,41 +85,32 @@ async def take_seat(table: Table, ticket: int) -> None:
 
 
 async def _ask_for_seat(table: Table, channels: list[int], *, keep_command: bool) -> None:
-    request, now = await held_commands.held_command(table), int(utcnow().timestamp())
-    if not keep_command:
-        request.command = {}
-    if now >= request.asked_at + ASK_AGAIN_AFTER:
-        request.asked_at, request.asked_after = now, table.seq
-        table.update(cards.seat_awaited_card(channels))
+    request = await held_commands.held_command(table)
+    is_new = seating.request_seat(request, int(utcnow().timestamp()), table.seq, keep_command=keep_command)
+    table.update(cards.seat_awaited_card(channels))
+    if is_new:
         table.announce(cards.seat_request_card(request), channels)
-    elif request.asked_after:
-        table.update(cards.seat_awaited_card(channels))
-    else:
-        raise RuleError("The table has just said no. Talk to them, and ask again in ten minutes.", "/campaign gm")
 
 
 async def _request_of(table: Table, user: int) -> HeldCommand | None:
     """Return a user's request for the seat, unless they have made none or it has been answered."""
     request = await table.fetch(HeldCommand, user)
-    return request if request and request.asked_after else None
+    return request if request and seating.is_unanswered(request) else None
 
 
 @on_tap(Tap.SEAT_ANSWER)
 async def answer_request(
     table: Table, asker: int, asked_at: int, answer: Annotated[str, (cards.AGREE, cards.REFUSE)]
 ) -> None:
-    seats, request = table.scene.seats, await _request_of(table, asker)
-    if seats.ever_filled or request is None or request.asked_at != asked_at:
-        raise RuleError("That request has been settled, or replaced by a newer one.", "/campaign gm")
-    is_own = asker == table.caller.id
-    may_decide = table.manages_server or (not is_own and await table.has_played(request.asked_after))
-    if not (may_decide or (is_own and answer == cards.REFUSE)):
-        raise RuleError("That is for another player, who had played here before it was asked, or for Manage Server.")
-    request.asked_after = 0
-    if answer == cards.REFUSE:
+    seats, agrees = table.scene.seats, answer == cards.AGREE
+    request = seating.open_request(seats, await table.fetch(HeldCommand, asker), asked_at)
+    had_played = await table.has_played(request.asked_after)
+    seating.answer_seat_request(
+        seats, request, table.caller, agrees=agrees, manages_server=table.manages_server, had_played=had_played
+    )
+    if not agrees:
         table.update(cards.seat_refused_card(asker, table.caller.id))
         return
-    seat(seats, asker)
     table.record("The GM's seat was taken")
     card = cards.seats_card(seats, "The table has a GM", agreed_by=table.caller.id)
     table.update(card)

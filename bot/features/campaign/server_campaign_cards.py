@@ -1,4 +1,4 @@
-"""A server's campaigns: listing, exporting, replacing, deleting and bringing back."""
+"""The cards for listing, exporting, replacing, deleting and bringing back a server's campaigns."""
 
 from datetime import datetime
 from typing import NamedTuple
@@ -25,6 +25,7 @@ class KeptCopy(NamedTuple):
 def campaigns_card(
     names: dict[int, str], links: dict[int, int], here: int, copies: list[KeptCopy], news: str | None = None
 ) -> Card:
+    """Return the list of a server's campaigns with their channels, and a menu of those that can be brought back."""
     rows = []
     for number, name in names.items():
         places = [f"<#{place}>" for place, linked in links.items() if linked == number]
@@ -59,7 +60,7 @@ def delete_form(name: str, holdings: list[ContentCount]) -> Form:
 
 
 def replace_card(name: str, holdings: list[ContentCount], button: Button) -> Card:
-    """Ask before something else takes the place of what a campaign holds."""
+    """Return the card that asks before something else takes the place of what a campaign holds."""
     text = lines(
         f"That would replace all that {bold(name)} holds now:",
         *(f"- {each}" for each in _in_words(holdings)),
@@ -69,7 +70,7 @@ def replace_card(name: str, holdings: list[ContentCount], button: Button) -> Car
 
 
 def set_aside_card(news: str, copy: KeptCopy | None) -> Card:
-    """Tell the table what has become of its campaign. `news` is Markdown."""
+    """Return the public card that says what has become of a campaign. `news` is Markdown."""
     if copy is None:
         return Card([news], Colour.NOTICE)
     deadline = f"<t:{int(copy.kept_until.timestamp())}:f>"

@@ -24,6 +24,7 @@ def require_gm_or_manager(table: Table) -> None:
 
 
 def kept_copy(directory: Directory, number: int, kept: SetAside) -> KeptCopy:
+    """Return what a card needs to know of a campaign that was set aside."""
     return KeptCopy(directory.campaigns[number].name, number, kept.era, kept.why, kept.at, kept.kept_until)
 
 
@@ -34,24 +35,29 @@ def _show_campaigns(table: Table, directory: Directory, news: str | None = None)
 
 
 async def _link(table: Table, directory: Directory, number: int, *, category: bool) -> None:
-    """Taking a category takes channels that may be another GM's, so that needs Manage Server."""
-    channel, parent, group = table.places(table.channel)
-    was = directory.model_copy(deep=True)
-    if category and not (group and table.manages_server):
-        lack = "Linking a category needs Manage Server." if group else "This channel is in no category."
-        raise RuleError(lack, "/campaign link")
+    """Give this channel or its category to a campaign, unless that would leave a fight behind.
+
+    Taking a category takes channels that may be another GM's, so that needs Manage Server.
+    """
+    channel, parent, category_id = table.places(table.channel)
+    before = directory.model_copy(deep=True)
+    if category and not (category_id and table.manages_server):
+        refusal = "Linking a category needs Manage Server." if category_id else "This channel is in no category."
+        raise RuleError(refusal, "/campaign link")
     for narrower in (channel, parent) if category else ():
         directory.links.pop(narrower or 0, None)
-    directory.link((group if category else channel) or 0, number)
-    for former in {was.number_for(places) for places in ((channel, parent, group), (parent, group), (group,))}:
-        for place in {each.fight for each in await table.look_in(was.key(former), Combatant)}:
-            if was.number_for(table.places(place)) == former != directory.number_for(table.places(place)):
+    directory.link((category_id if category else channel) or 0, number)
+    for former in {
+        before.number_for(places) for places in ((channel, parent, category_id), (parent, category_id), (category_id,))
+    }:
+        for place in {each.fight for each in await table.look_in(before.key(former), Combatant)}:
+            if before.number_for(table.places(place)) == former != directory.number_for(table.places(place)):
                 where = "this channel" if place == channel else "a channel that would change hands"
                 raise RuleError(f"There is a fight in {where}, which would be left behind.", "/fight end")
     name = directory.campaigns[number].name
     news = f"This {'category' if category else 'channel'} now belongs to {bold(name)}."
-    kept = small("Each campaign keeps its own characters. `/campaign link` changes back.")
-    table.post(Card([lines(news, kept)], Colour.NOTICE))
+    note = small("Each campaign keeps its own characters. `/campaign link` changes back.")
+    table.post(Card([lines(news, note)], Colour.NOTICE))
 
 
 @campaign.command(description="Start another campaign in this channel, with you as its GM")

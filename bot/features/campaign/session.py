@@ -11,7 +11,7 @@ from bot.features.campaign.session_cards import (
     session_card,
     under_way_card,
 )
-from bot.features.challenges.record_sheet_cards import inbox_card
+from bot.features.challenges.inbox_cards import inbox_card
 from bot.features.shared.options import Days, Months, Weeks
 from bot.features.shared.prompt_cards import answered_card
 from bot.features.shared.replies import show_progress
@@ -33,7 +33,7 @@ from rules.model.steps import DowntimeStep
 from rules.names import list_checksum
 
 _ACTS_READ = 2000
-"""Of a longer game session, only what is notable is read from before these."""
+"""The most acts of a game session that are all read. Of any before them, only the notable ones are."""
 session = app_commands.Group(name="session", description="Game sessions")
 
 
@@ -66,14 +66,15 @@ async def _attendees(table: Table) -> list[Character]:
 
 
 async def _recap(table: Table, reader: Reader, number: int, first: int, last: int) -> sessions.Recap:
+    """Return the recap of the journal entries from `first` to `last`, with its best and worst rolls fetched."""
     start = max(first, last - _ACTS_READ)
     earlier = await table.notable(first, start - 1, _ACTS_READ) if first < start else []
-    found = sessions.recap(
+    summary = sessions.recap(
         table.scene, reader, number, [*reversed(earlier), *await table.entries(start, last), table.entry([])]
     )
-    if found.rolls:
-        await table.fetch(Roll, *found.extremes)
-    return found
+    if summary.rolls:
+        await table.fetch(Roll, *summary.extremes)
+    return summary
 
 
 @session.command(description="End the game session: attendance, 10 XP each, and a recap")
@@ -94,21 +95,25 @@ async def show_attendance_page(table: Table, number: int, page: int) -> None:
 
 
 @on_tap(Tap.ATTENDANCE)
-async def correct_attendance(table: Table, number: int, page: int, listed: int, *keys: int) -> None:
+async def correct_attendance(table: Table, number: int, page: int, listed: int, *character_ids: int) -> None:
     shown = attendance_page(table.scene, page)
     if listed != list_checksum(str(each.id) for each in shown):
         raise RuleError("The party has changed since that list was made.", "/session end")
-    table.scene.campaign.attendance |= {each.id: each.id in keys for each in shown}
+    sessions.correct_attendance(table.scene, shown, set(character_ids))
     await show_attendance_page(table, number, page)
 
 
 @on_tap(Tap.SESSION_END)
-async def end_and_pay(table: Table, number: int, whom: str, *keys: int) -> None:
+async def end_and_pay(table: Table, number: int, whom: str, *character_ids: int) -> None:
+    """End the game session, and pay those who were "seen", "all" of the party, or the characters chosen."""
     table.require_gm()
     scene = table.scene
-    present = (
-        await _attendees(table) if whom == "seen" else scene.party() if whom == "all" else [*map(scene.character, keys)]
-    )
+    if whom == "seen":
+        present = await _attendees(table)
+    elif whom == "all":
+        present = scene.party()
+    else:
+        present = [*map(scene.character, character_ids)]
     since = scene.campaign.since
     risen = sessions.end_session(scene, number, present, table.seq)
     table.record(f"Game session {number} ended")

@@ -1,4 +1,4 @@
-"""Game sessions, their recaps, and time passing."""
+"""The cards for game sessions, their recaps, and time passing."""
 
 from math import ceil
 
@@ -34,11 +34,15 @@ def under_way_card(number: int) -> Card:
 
 
 def attendance_page(scene: Scene, page: int) -> list[Character]:
+    """Return the part of the party that one page of the attendance card lists."""
     return scene.party()[page * MENU_LIMIT : (page + 1) * MENU_LIMIT]
 
 
 def attendance_card(scene: Scene, present: list[Character], page: int = 0) -> Card:
-    """For a party that fits one menu, choosing pays at once. A larger one is corrected page by page, and then paid."""
+    """Return the card on which a GM confirms who came, and pays them.
+
+    For a party that fits one menu, choosing pays at once. A larger one is corrected page by page, and then paid.
+    """
     number, party, came = scene.campaign.session, scene.party(), {each.id for each in present}
     choices = [Choice(each.name, each.id, None, each.id in came) for each in attendance_page(scene, page)]
     names = plain(", ".join(shortened((each.name for each in present), _NAMES_SHOWN))) or "nobody"
@@ -71,6 +75,7 @@ def _sections(scene: Scene, recap: Recap) -> dict[str, list[str]]:
 
 
 def recap_card(scene: Scene, recap: Recap, *news: str | None, private: bool = False) -> Card:
+    """Return a game session's recap in brief, with the whole of it as a file."""
     title, (first, last) = f"Game session {recap.number}", recap.days
     days = f"Game day {first}" if first == last else f"Game days {first} to {last}"
     sections = _sections(scene, recap)

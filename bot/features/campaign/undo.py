@@ -59,6 +59,7 @@ async def rewind(table: Table, seq: int, last: int, length: int) -> None:
 
 
 async def _plan_rewind(table: Table, seq: int) -> Rewind:
+    """Work out which later acts must be undone along with that one."""
     plan = Rewind(table.caller, *await table.within_reach(seq), seq)
     for entry in plan.to_consider:
         await table.compute(plan.consider, entry, await table.changes_of(entry.seq))
@@ -79,7 +80,10 @@ async def _reverse(table: Table, plan: Rewind) -> dict[int, list[Change]]:
 
 
 async def _undo(table: Table, plan: Rewind, *, confirmed: bool = False) -> None:
-    """Each channel is told of its own acts, and the caller alone of the rest."""
+    """Undo the planned acts, asking first if there are several.
+
+    Each channel is told of its own acts, and the caller alone of the rest.
+    """
     chain, reader = plan.chain, table.reader
     if len(chain) > 1 and not confirmed:
         table.update(rewind_card(reader, chain))
@@ -109,11 +113,12 @@ def _public_summaries(channel: int, entries: list[JournalEntry]) -> list[str]:
 
 
 async def _show_reopened(table: Table, changes: list[Change]) -> None:
+    """Show again the rolls and questions that the undone changes had settled."""
     # A roll's old card shows what was undone, and has lost the buttons to do it again.
     if card := await card_for_changes(table, changes):
         table.reply(card)
-    for key in {change.id for change in changes if change.kind == Action.kind}:
-        if action := table.scene[Action].get(key):
+    for action_id in {change.id for change in changes if change.kind == Action.kind}:
+        if action := table.scene[Action].get(action_id):
             await fetch_records_of(table, action)
             if progress := reopen_question(table.scene, action):
                 show_progress(table, progress)

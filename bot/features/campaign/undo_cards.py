@@ -1,4 +1,4 @@
-"""Choosing what to undo, and saying what was undone."""
+"""The cards for choosing what to undo, and for saying what was undone."""
 
 from bot.ui.parts import MENU_LIMIT, Button, Card, Choice, Colour, Menu, Tap
 from bot.ui.text import clip, lines, plain, small
@@ -28,6 +28,7 @@ def undo_picker_card(lead: str, reader: Reader, entries: list[JournalEntry]) -> 
 
 
 def rewind_card(reader: Reader, chain: list[JournalEntry]) -> Card:
+    """Return the card that asks before an act is undone together with those that followed from it."""
     target, *later = chain
     text = lines(
         f"To undo **{plain(clip(summary_or_placeholder(reader, target), 150))}**, what followed from it must go too:",

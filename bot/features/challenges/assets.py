@@ -1,10 +1,12 @@
-"""A Challenge's Assets and Agents, from its card."""
+"""The buttons for a Challenge's Assets and Agents."""
 
 from typing import Annotated
 
-from bot.features.challenges import record_sheet_cards as cards
+from bot.features.challenges.agent_cards import agent_form, description_form
+from bot.features.challenges.asset_cards import asset_card, misfortune_card, reaction_preview_card
 from bot.features.challenges.challenge_cards import challenge_card
 from bot.features.challenges.record_sheet import challenge_for_gm, show_edit
+from bot.features.challenges.record_sheet_cards import record_sheet_card
 from bot.features.fights.enemies import bring_into_fight
 from bot.features.rolling.ask_cards import ask_card
 from bot.gate.routing import on_tap
@@ -12,16 +14,13 @@ from bot.gate.table import Table
 from bot.ui.parts import Tap
 from bot.ui.text import bold, lines, plain
 from rules.campaign import assets
-from rules.campaign.agents import add_agent, agent_of, edit_agent, enemy_groups_of, set_power_and_role
+from rules.campaign import record_sheet as edits
+from rules.campaign.agents import add_agent, agent_of, edit_agent, enemy_groups_of
 from rules.campaign.challenges import active_challenge
 from rules.campaign.generators import TableRoller, roll_agent, roll_asset
-from rules.checks.called_tests import ASK_LIMIT, open_ask
-from rules.combat.enemies import check_power
-from rules.errors import RuleError, offered_choice
+from rules.errors import RuleError
 from rules.model.challenge import Agent
-from rules.model.checks import Check
 from rules.model.traits import Origin, Role, Stance
-from rules.names import clean
 
 _Switch = Annotated[str, ("removed", "neutralized", "near")]
 _Role = Annotated[str, ("", *Role)]
@@ -29,9 +28,12 @@ _Origin = Annotated[str, ("", *Origin)]
 
 
 @on_tap(Tap.ASSET_ADD)
-async def add_assets(table: Table, key: int, *chosen: str) -> None:
-    """A menu's choices follow a marker, since the button that rolls one has none."""
-    scene, challenge = table.scene, challenge_for_gm(table, key)
+async def add_assets(table: Table, challenge_id: int, *chosen: str) -> None:
+    """Add the Assets that were chosen from a menu, or a random one.
+
+    A menu's choices follow a marker, which gives the menu another id than the button that rolls one.
+    """
+    scene, challenge = table.scene, challenge_for_gm(table, challenge_id)
     added = [
         assets.add_asset(scene, challenge, each)
         for each in chosen[1:] or [roll_asset(TableRoller(scene), challenge.assets)]
@@ -40,133 +42,141 @@ async def add_assets(table: Table, key: int, *chosen: str) -> None:
 
 
 @on_tap(Tap.ASSET_SHOW, writes=False)
-async def show_asset(table: Table, key: int, asset: str) -> None:
-    challenge = challenge_for_gm(table, key)
+async def show_asset(table: Table, challenge_id: int, asset: str) -> None:
+    challenge = challenge_for_gm(table, challenge_id)
     assets.held_asset(challenge, asset)
-    table.update(cards.asset_card(table.scene, challenge, asset))
+    table.update(asset_card(table.scene, challenge, asset))
 
 
 @on_tap(Tap.ASSET_SET)
-async def set_asset(table: Table, key: int, asset: str, field: _Switch, value: int) -> None:
-    challenge = challenge_for_gm(table, key)
-    holding, name = assets.held_asset(challenge, asset), table.scene.catalogue.assets[asset].name
+async def set_asset(table: Table, challenge_id: int, asset: str, field: _Switch, value: int) -> None:
+    challenge = challenge_for_gm(table, challenge_id)
     if field == "removed":
-        del challenge.assets[asset]
-        for agent in challenge.agents.values():
-            agent.asset = None if agent.asset == asset else agent.asset
-        show_edit(table, challenge, "assets", f"it loses the {name}")
+        edits.remove_asset(challenge, asset)
+        show_edit(table, challenge, "assets", f"it loses the {table.scene.catalogue.assets[asset].name}")
         return
-    setattr(holding, field, bool(value))
-    table.record(None, f"{challenge.name}: the {name} was changed")
-    table.update(cards.asset_card(table.scene, challenge, asset))
+    if field == "neutralized":
+        edits.set_neutralized(challenge, asset, neutralized=bool(value))
+    else:
+        edits.set_party_in_reach(challenge, asset, in_reach=bool(value))
+    table.record(None, f"{challenge.name}: the {table.scene.catalogue.assets[asset].name} was changed")
+    table.update(asset_card(table.scene, challenge, asset))
 
 
 @on_tap(Tap.ASSET_SPECIAL)
-async def use_passive(table: Table, key: int, asset: str, skill: str) -> None:
-    scene, challenge = table.scene, challenge_for_gm(table, key)
+async def use_passive(table: Table, challenge_id: int, asset: str, skill: str) -> None:
+    """Use a passive talent that has a button: the spies' test, or a visit to the pickpockets."""
+    scene, challenge = table.scene, challenge_for_gm(table, challenge_id)
     assets.held_asset(challenge, asset)
     if scene.catalogue.assets[asset].special == "spies":
-        tn = assets.SPY_TN * challenge.power
-        party, check = scene.party(), Check(skill=skill)
-        tested = offered_choice(scene.catalogue.skills, skill)
-        for start in range(0, len(party) or 1, ASK_LIMIT):
-            called = open_ask(
-                scene, party[start : start + ASK_LIMIT], check, label="going unobserved", tn=tn, extended=False
-            )
+        for called in assets.call_test_against_spies(scene, challenge, skill):
             table.post(ask_card(scene, called))
-        table.record(f"A test of {tested.name} was called for")
-        table.update(cards.asset_card(scene, challenge, asset, "The test is posted."))
+        table.record(f"A test of {scene.catalogue.skills[skill].name} was called for")
+        table.update(asset_card(scene, challenge, asset, "The test is posted."))
         return
     losses = assets.visit_market(scene)
     table.record("A pocket was picked" if losses else None, "The party visited the Night Market")
-    table.update(cards.asset_card(scene, challenge, asset, plain(losses[0]) if losses else "Nothing is stolen."))
-    table.posts += [cards.misfortune_card("Pickpockets", [], losses)] if losses else []
+    table.update(asset_card(scene, challenge, asset, plain(losses[0]) if losses else "Nothing is stolen."))
+    table.posts += [misfortune_card("Pickpockets", [], losses)] if losses else []
 
 
 @on_tap(Tap.REACT_PREVIEW, writes=False)
-async def preview_reaction(table: Table, key: int, asset: str, *payers: int) -> None:
-    challenge, trial = challenge_for_gm(table, key), table.scene.rehearsal()
-    outcome = assets.use_reactive_talent(trial, active_challenge(trial, key), asset, payers)
-    table.update(cards.reaction_preview_card(table.scene, challenge, asset, outcome, payers))
+async def preview_reaction(table: Table, challenge_id: int, asset: str, *payers: int) -> None:
+    challenge, trial = challenge_for_gm(table, challenge_id), table.scene.rehearsal()
+    outcome = assets.use_reactive_talent(trial, active_challenge(trial, challenge_id), asset, payers)
+    table.update(reaction_preview_card(table.scene, challenge, asset, outcome, payers))
 
 
 @on_tap(Tap.REACT)
-async def apply_reaction(table: Table, key: int, asset: str, react_id: int, stamp: int, first: int, bits: int) -> None:
-    scene, challenge = table.scene, challenge_for_gm(table, key)
+async def apply_reaction(
+    table: Table, challenge_id: int, asset: str, react_id: int, checksum: int, first: int, bits: int
+) -> None:
+    """Use the reactive talent that was previewed.
+
+    Those who pay come as `first`, a place in the party, and `bits`, which has a bit for each place from there on.
+    """
+    scene, challenge = table.scene, challenge_for_gm(table, challenge_id)
     party = scene.party()[first:]
-    if react_id != challenge.react_id or stamp != assets.reaction_stamp(scene, challenge):
+    if react_id != challenge.react_id or checksum != assets.reaction_stamp(scene, challenge):
         raise RuleError("That preview is out of date.", "/challenge show")
     outcome = assets.use_reactive_talent(
         scene, challenge, asset, [each.id for place, each in enumerate(party) if bits >> place & 1]
     )
-    name, felt = scene.catalogue.assets[asset].name, outcome.marks or outcome.news
-    table.record("The party suffered a misfortune" if felt else None, f"The {name} of {challenge.name} reacted")
+    name, party_felt_it = scene.catalogue.assets[asset].name, outcome.marks or outcome.news
+    table.record(
+        "The party suffered a misfortune" if party_felt_it else None, f"The {name} of {challenge.name} reacted"
+    )
     gained = outcome.agent and f"It gains an Agent: {bold(outcome.agent.name)}."
     table.update(challenge_card(scene, challenge, lines(f"The {name} reacted.", gained or None)))
-    if felt:
+    if party_felt_it:
         title = (
             f"A blow from the {name}" if challenge.visibility == "public" else "Circumstances turn against the party"
         )
-        table.post(cards.misfortune_card(title, outcome.marks, outcome.news))
+        table.post(misfortune_card(title, outcome.marks, outcome.news))
 
 
 @on_tap(Tap.AGENTS, writes=False)
-async def show_agents_page(table: Table, key: int, leaf: int) -> None:
-    table.update(cards.record_sheet_card(table.scene, challenge_for_gm(table, key), "agents", leaf=leaf))
+async def show_agents_page(table: Table, challenge_id: int, page: int) -> None:
+    table.update(record_sheet_card(table.scene, challenge_for_gm(table, challenge_id), "agents", page_of_agents=page))
 
 
 @on_tap(Tap.AGENT_ROLL)
-async def add_random_agent(table: Table, key: int) -> None:
-    scene, challenge = table.scene, challenge_for_gm(table, key)
+async def add_random_agent(table: Table, challenge_id: int) -> None:
+    scene, challenge = table.scene, challenge_for_gm(table, challenge_id)
     agent = add_agent(scene, challenge, roll_agent(TableRoller(scene), challenge.power))
     show_edit(table, challenge, "agents", f"it gains {agent.name}")
 
 
 @on_tap(Tap.AGENT_FORM, writes=False)
-async def open_form(table: Table, key: int, number: int) -> None:
-    challenge = challenge_for_gm(table, key)
-    agent = agent_of(challenge, number) if number else Agent(name="", power=challenge.power)
-    table.form = cards.agent_form(table.scene, challenge, number, agent)
+async def open_form(table: Table, challenge_id: int, agent_id: int) -> None:
+    challenge = challenge_for_gm(table, challenge_id)
+    agent = agent_of(challenge, agent_id) if agent_id else Agent(name="", power=challenge.power)
+    table.form = agent_form(table.scene, challenge, agent_id, agent)
 
 
 @on_tap(Tap.AGENT_SAVE)
 async def save_agent(
-    table: Table, key: int, number: int, name: str, power: int, role: _Role, stance: Stance, *serves: str
+    table: Table, challenge_id: int, agent_id: int, name: str, power: int, role: _Role, stance: Stance, *serves: str
 ) -> None:
-    challenge = challenge_for_gm(table, key)
-    name = clean(name, "An Agent's name", "/challenge show")
-    check_power(table.scene, power)
-    agent = agent_of(challenge, number) if number else add_agent(table.scene, challenge, Agent(name=name, power=power))
-    agent.name = name if number else agent.name
-    agent.stance = stance
-    set_power_and_role(table.scene, agent, power, Role(role) if role else None)
-    agent.asset = next((each for each in serves if each in challenge.assets), None)
+    challenge = challenge_for_gm(table, challenge_id)
+    edits.save_agent(
+        table.scene,
+        challenge,
+        agent_id or None,
+        name=name,
+        power=power,
+        role=Role(role) if role else None,
+        stance=stance,
+        asset=serves[0] if serves else None,
+    )
     show_edit(table, challenge, "agents")
 
 
 @on_tap(Tap.AGENT_DESCRIBE, writes=False)
-async def open_description(table: Table, key: int, number: int) -> None:
-    challenge = challenge_for_gm(table, key)
-    table.form = cards.description_form(table.scene, challenge, number, agent_of(challenge, number))
+async def open_description(table: Table, challenge_id: int, agent_id: int) -> None:
+    challenge = challenge_for_gm(table, challenge_id)
+    table.form = description_form(table.scene, challenge, agent_id, agent_of(challenge, agent_id))
 
 
 @on_tap(Tap.AGENT_DESCRIPTION)
-async def save_description(table: Table, key: int, number: int, talents: str, about: str, origin: _Origin) -> None:
-    scene, challenge = table.scene, challenge_for_gm(table, key)
-    agent = agent_of(challenge, number)
+async def save_description(
+    table: Table, challenge_id: int, agent_id: int, talents: str, about: str, origin: _Origin
+) -> None:
+    scene, challenge = table.scene, challenge_for_gm(table, challenge_id)
+    agent = agent_of(challenge, agent_id)
     given = edit_agent(scene, challenge, agent, talents, about, Origin(origin) if origin else None)
     news = given and f"as an undead, {agent.name} gains {scene.catalogue.monster_talents[given].name}"
     show_edit(table, challenge, "agents", news)
 
 
 @on_tap(Tap.AGENT_DO)
-async def act_on_agent(table: Table, key: int, action: str, number: int) -> None:
-    challenge = challenge_for_gm(table, key)
-    agent = agent_of(challenge, number)
+async def act_on_agent(table: Table, challenge_id: int, action: str, agent_id: int) -> None:
+    challenge = challenge_for_gm(table, challenge_id)
+    agent = agent_of(challenge, agent_id)
     if action == "remove":
-        del challenge.agents[number]
+        edits.remove_agent(challenge, agent_id)
         show_edit(table, challenge, "agents", f"it loses {agent.name}")
     else:
-        bands = enemy_groups_of(table.scene, challenge, agent)
-        table.update(cards.record_sheet_card(table.scene, challenge, "agents"))
-        bring_into_fight(table, bands)
+        groups = enemy_groups_of(table.scene, challenge, agent)
+        table.update(record_sheet_card(table.scene, challenge, "agents"))
+        bring_into_fight(table, groups)

@@ -5,7 +5,8 @@ from collections.abc import Awaitable, Callable
 from discord import app_commands
 
 from bot.features.challenges import challenge_cards as cards
-from bot.features.challenges.record_sheet_cards import inbox_card, record_sheet_card
+from bot.features.challenges.inbox_cards import inbox_card
+from bot.features.challenges.record_sheet_cards import record_sheet_card
 from bot.features.challenges.sign import take_pending, tick
 from bot.features.shared.options import ChallengePower, NewName, Text
 from bot.features.shared.suggestions import suggest_challenges
@@ -34,9 +35,9 @@ _HOUSE = "Rolled mostly on house tables. Its Assets, and the noun in its Goal, a
 
 
 def _make(table: Table, name: str, power: int) -> None:
-    made = create_challenge(table.scene, name, power)
-    table.record(None, f"The Challenge {made.name} was made")
-    table.update(record_sheet_card(table.scene, made, news="`/sign` ticks its Portents. All else is optional."))
+    created = create_challenge(table.scene, name, power)
+    table.record(None, f"The Challenge {created.name} was made")
+    table.update(record_sheet_card(table.scene, created, news="`/sign` ticks its Portents. All else is optional."))
 
 
 @challenge.command(description="Make a Challenge")
@@ -52,9 +53,9 @@ async def new(table: Table, name: NewName, power: ChallengePower = 1) -> None:
 @acts
 async def random(table: Table, power: ChallengePower | None = None) -> None:
     table.require_gm()
-    made = random_challenge(table.scene, party_power(table.scene) if power is None else power)
-    table.record(None, f"The Challenge {made.name} was made")
-    table.reply(record_sheet_card(table.scene, made, news=small(_HOUSE)))
+    created = random_challenge(table.scene, party_power(table.scene) if power is None else power)
+    table.record(None, f"The Challenge {created.name} was made")
+    table.reply(record_sheet_card(table.scene, created, news=small(_HOUSE)))
 
 
 @on_tap(Tap.CHALLENGE_FORM, writes=False)
@@ -77,6 +78,7 @@ async def submit_form(table: Table, pending: int, name: str, power: str) -> None
 async def _choose_challenge_for(
     table: Table, name: str | None, tap: Tap, handler: Callable[[Table, int], Awaitable[None]]
 ) -> None:
+    """Run a handler on the Challenge that is meant, or offer a menu for that tap if it could be several."""
     table.require_gm()
     match challenges_named(table.scene, name):
         case []:
@@ -101,9 +103,9 @@ async def show(table: Table, name: Text | None = None) -> None:
 
 
 @on_tap(Tap.CHALLENGE_SHOW, writes=False)
-async def show_record_sheet(table: Table, key: int) -> None:
+async def show_record_sheet(table: Table, challenge_id: int) -> None:
     table.require_gm()
-    table.update(record_sheet_card(table.scene, active_challenge(table.scene, key)))
+    table.update(record_sheet_card(table.scene, active_challenge(table.scene, challenge_id)))
 
 
 @challenge.command(name="inbox", description="What the bot has seen that could be a Sign")
@@ -122,15 +124,15 @@ async def end(table: Table, name: Text | None = None) -> None:
 
 
 @on_tap(Tap.CHALLENGE_ASK_END, writes=False)
-async def ask_how_it_ends(table: Table, key: int) -> None:
+async def ask_how_it_ends(table: Table, challenge_id: int) -> None:
     table.require_gm()
-    table.update(cards.ending_card(active_challenge(table.scene, key)))
+    table.update(cards.ending_card(active_challenge(table.scene, challenge_id)))
 
 
 @on_tap(Tap.CHALLENGE_END)
-async def confirm_ending(table: Table, defeated: int, key: int) -> None:
+async def confirm_ending(table: Table, defeated: int, challenge_id: int) -> None:
     table.require_gm()
-    ended = active_challenge(table.scene, key)
+    ended = active_challenge(table.scene, challenge_id)
     marks = end_challenge(table.scene, ended, defeated=bool(defeated))
     table.update(cards.ended_card(ended, defeated=bool(defeated)))
     if defeated:

@@ -1,22 +1,22 @@
-"""A Challenge's record sheet at a glance, and the cards of its Signs. Only the last two here are public."""
+"""A Challenge at a glance, and the cards for making, choosing and ending one.
+
+All are the GM's alone, except `reputation_card` and `known_card`.
+"""
 
 from bot.ui.parts import Args, Block, Button, Card, Choice, Colour, Form, Input, Menu, Tap, menus
 from bot.ui.text import bold, dotted, lines, plain, small, track_change_line
 from rules.campaign.challenges import (
-    LIST_LIMIT,
-    SIGN_LENGTH_LIMIT,
     TOP_POWER,
     UNNAMED_OBSTACLE,
     area_in_words,
-    sign_named,
 )
 from rules.campaign.inbox import open_offers
-from rules.campaign.portents import GOAL, Growth, goal_in_reach, is_full, open_boxes, option_has_effect, options_left
+from rules.campaign.portents import GOAL, goal_in_reach, is_full, open_boxes, option_has_effect, options_left
 from rules.lists import shortened
 from rules.model.challenge import Challenge, Option
 from rules.model.roll import TrackChange
 from rules.model.scene import Scene
-from rules.names import NAME_LIMIT, list_checksum
+from rules.names import NAME_LIMIT
 from rules.plurals import counted
 
 _OPTIONS = {Option.OBSTACLE: "Remove an Obstacle", Option.ASSET: "Add or repair an Asset", Option.AGENT: "Add an Agent"}
@@ -25,15 +25,18 @@ PAGES = ("sheet", "signs", "obstacles", "assets", "agents")
 
 
 def gm_card(*blocks: Block) -> Card:
+    """Return a private card in the colour of secrets."""
     return Card(list(blocks), Colour.SECRET, private=True)
 
 
 def page_buttons(scene: Scene, challenge: Challenge, page: str) -> list[Button]:
+    """Return the buttons to a record sheet's other pages, and to the inbox."""
     others = [Button(name.capitalize(), Tap.CHALLENGE_PAGE, (challenge.id, name)) for name in PAGES if name != page]
     return others + inbox_button(scene)
 
 
 def inbox_button(scene: Scene) -> list[Button]:
+    """Return a button to the GM's inbox, or nothing if it is empty."""
     waiting = len(open_offers(scene))
     return [Button(f"Inbox · {waiting}", Tap.INBOX, (), "danger")] if waiting else []
 
@@ -75,46 +78,24 @@ def _summary(challenge: Challenge) -> str:
 
 
 def challenge_card(scene: Scene, challenge: Challenge, news: str | None = None) -> Card:
-    """The short card that follows a Sign or an option."""
+    """Return the short card of a Challenge that follows a Sign or an option."""
     sheet = Button("Record sheet", Tap.CHALLENGE_PAGE, (challenge.id, "sheet"))
     heading = lines(f"### {plain(challenge.name)}", news)
     return gm_card(heading, *_portents_section(scene, challenge), _summary(challenge), [sheet, *inbox_button(scene)])
 
 
-def ticked_card(scene: Scene, challenge: Challenge, sign: str | None) -> Card:
-    """The card that follows a tick. If the Sign was not named, it offers to say which it was."""
-    if sign:
-        full = f"It is not added to the list, which holds {LIST_LIMIT} Signs."
-        news = lines(f"Sign fulfilled: {plain(sign)}", small(None if sign_named(challenge, sign) else full))
-        return challenge_card(scene, challenge, news)
-    args = (challenge.id, challenge.fill_id, challenge.ticks)
-    choices = [
-        Choice(
-            each.text,
-            list_checksum([each.text]),
-            "Fulfilled already" if each.session == scene.campaign.session else None,
-        )
-        for each in challenge.signs
-    ]
-    card = challenge_card(scene, challenge, "Sign fulfilled.")
-    card.blocks[1:1] = [
-        *menus("Which Sign was it?", Tap.SIGN_PICK, args, choices),
-        [Button("Another Sign…" if choices else "Say which Sign…", Tap.SIGN_NAME_FORM, args)],
-    ]
-    return card
-
-
-def sign_name_form(args: Args) -> Form:
-    return Form("Which Sign was it?", Tap.SIGN_NAME, args, [Input("The Sign", "An ally falls", SIGN_LENGTH_LIMIT)])
-
-
 def sheet_page(scene: Scene, challenge: Challenge) -> list[Block]:
-    key = challenge.id
+    """Return the first page of a Challenge's record sheet."""
+    challenge_id = challenge.id
     story = (("Goal", challenge.goal), ("If it succeeds", challenge.success), ("It is defeated if", challenge.failure))
     changes = [Choice(label, value, note, value == challenge.visibility) for value, label, note in _VISIBILITIES]
-    adjustments = [Choice("Erase a tick", "untick", "Reputation stays; /undo takes back both")] * bool(challenge.ticks)
+    adjustments = []
+    if challenge.ticks:
+        adjustments.append(Choice("Erase a tick", "untick", "Reputation stays; /undo takes back both"))
     adjustments += (
-        Choice(f"Set Power to {n}", n, area_in_words(n)) for n in range(1, TOP_POWER + 1) if n != challenge.power
+        Choice(f"Set Power to {power}", power, area_in_words(power))
+        for power in range(1, TOP_POWER + 1)
+        if power != challenge.power
     )
     return [
         lines(
@@ -129,11 +110,15 @@ def sheet_page(scene: Scene, challenge: Challenge) -> list[Block]:
             _summary(challenge),
         ),
         *_portents_section(scene, challenge),
-        Menu("Who knows of it", Tap.CHALLENGE_SET, (key,), changes),
-        Menu("Adjust…", Tap.CHALLENGE_SET, (key,), adjustments, part=1),
+        Menu("Who knows of it", Tap.CHALLENGE_SET, (challenge_id,), changes),
+        Menu("Adjust…", Tap.CHALLENGE_SET, (challenge_id,), adjustments, part=1),
         [
-            Button("Edit", Tap.CHALLENGE_EDIT, (key, "details"), "primary"),
-            *([Button("Show the table", Tap.CHALLENGE_SHARE, (key,))] if challenge.visibility != "hidden" else []),
+            Button("Edit", Tap.CHALLENGE_EDIT, (challenge_id, "details"), "primary"),
+            *(
+                [Button("Show the table", Tap.CHALLENGE_SHARE, (challenge_id,))]
+                if challenge.visibility != "hidden"
+                else []
+            ),
         ],
     ]
 
@@ -146,6 +131,7 @@ _VISIBILITIES = (
 
 
 def _option_buttons(scene: Scene, challenge: Challenge) -> list[Button]:
+    """Return a button for each option that a full Portents tracker can still bring."""
     buttons = []
     for place, option in enumerate(options_left(scene, challenge)):
         args = (challenge.id, challenge.fill_id, option)
@@ -162,41 +148,23 @@ def _option_buttons(scene: Scene, challenge: Challenge) -> list[Button]:
 
 
 def asset_menus(scene: Scene, challenge: Challenge, tap: Tap, args: Args, most: int = 1) -> list[Block]:
-    """Those that it could gain, after any that it could repair."""
+    """Return menus of the Assets that a Challenge could gain. For a full tracker's option, repairs come first."""
     assets = scene.catalogue.assets
     broken = [Choice(f"Repair: {assets[key].name}", key) for key, each in challenge.assets.items() if each.neutralized]
     new = [Choice(asset.name, key, asset.about) for key, asset in assets.items() if key not in challenge.assets]
-    return menus("Choose an Asset", tap, args, broken * (tap == Tap.OPTION) + new, 1, most)
-
-
-def option_card(scene: Scene, challenge: Challenge, option: Option) -> Card:
-    args = (challenge.id, challenge.fill_id, option)
-    back = Button("Back", Tap.CHALLENGE_PAGE, (challenge.id, "sheet"))
-    if option == Option.OBSTACLE:
-        choices = [Choice(text, list_checksum([text])) for text in dict.fromkeys(challenge.obstacles)]
-        return gm_card(
-            "Which Obstacle does it remove?", *menus("Choose an Obstacle", Tap.OPTION, args, choices), [back]
-        )
-    by_chance = Button("A new one, by chance", Tap.OPTION, (*args, ""), "primary")
-    return gm_card("Which Asset?", *asset_menus(scene, challenge, Tap.OPTION, args), [by_chance, back])
-
-
-def growth_news(challenge: Challenge, growth: Growth) -> str:
-    return lines(
-        f"It {plain(growth.outcome.removesuffix('.'))}.",
-        f"**Its Power rises to {challenge.power}**, and it meets a new Obstacle." if growth.power_rose else None,
-        "All options are free again." if growth.renewed else None,
-    )
+    return menus("Choose an Asset", tap, args, broken + new if tap == Tap.OPTION else new, 1, most)
 
 
 def which_challenge_card(scene: Scene, challenges: list[Challenge], tap: Tap, args: Args = ()) -> Card:
     choices = [
-        Choice(c.name, c.id, f"Power {c.power} · Portents {c.ticks} of {open_boxes(scene, c)}") for c in challenges
+        Choice(each.name, each.id, f"Power {each.power} · Portents {each.ticks} of {open_boxes(scene, each)}")
+        for each in challenges
     ]
     return gm_card("Which Challenge?", Menu("Choose a Challenge", tap, args, choices))
 
 
 def no_challenge_card(pending: int = 0) -> Card:
+    """Return the offer to make a first Challenge. `pending` is the id of a Sign to tick on it, or 0."""
     label = "Make one and tick it" if pending else "Make a Challenge"
     about = small(
         "A Challenge is an adversary whose Portents fill as the party fulfils its Signs. `/challenge random` rolls one."
@@ -209,21 +177,6 @@ def no_challenge_card(pending: int = 0) -> Card:
 def challenge_form(pending: int) -> Form:
     inputs = [Input("Name", "The Ashen Court", NAME_LIMIT), Input("Power, from 1 to 6", "1", 3, "1")]
     return Form("A new Challenge", Tap.CHALLENGE_MAKE, (pending,), inputs)
-
-
-def which_sign_card(options: list[tuple[str, int, int]]) -> Card:
-    """Each has its label, its pending Sign and its Challenge."""
-    return gm_card("Which Sign do you mean?", [Button(label, Tap.SIGN_MEANT, tuple(args)) for label, *args in options])
-
-
-def repeat_card(challenge: Challenge, sign: str, pending: int) -> Card:
-    return gm_card(
-        lines(
-            f"{bold(sign)} has been fulfilled for {plain(challenge.name)} in this game session.",
-            small("The book suggests once a session. `/session start` begins the next."),
-        ),
-        [Button("Tick it again", Tap.SIGN_AGAIN, (pending, challenge.id), "primary")],
-    )
 
 
 def ending_card(challenge: Challenge) -> Card:
@@ -242,6 +195,7 @@ def ended_card(challenge: Challenge, *, defeated: bool) -> Card:
 
 
 def reputation_card(title: str, boxes: int, marks: list[TrackChange]) -> Card:
+    """Return the public card of the Reputation that the party has earned."""
     lead = f"Each adventurer marks {counted(boxes, 'box', 'boxes')} of Reputation."
     return Card(
         [lines(f"### {title}", lead), lines(*shortened(map(track_change_line, marks), _MARKS_SHOWN))], Colour.GOOD
@@ -249,16 +203,19 @@ def reputation_card(title: str, boxes: int, marks: list[TrackChange]) -> Card:
 
 
 def known_card(scene: Scene, challenges: list[Challenge], *, private: bool) -> Card:
-    """What the players may know."""
+    """Return what the players may know of those Challenges."""
     rows = []
-    for each in challenges:
-        rows.append(f"### {plain(each.name)}")
-        if each.visibility == "public":
+    for challenge in challenges:
+        rows.append(f"### {plain(challenge.name)}")
+        if challenge.visibility == "public":
             lists = {
-                "Obstacles": [text for text in each.obstacles if text != UNNAMED_OBSTACLE],
-                "Assets": [scene.catalogue.assets[key].name for key in each.active_assets],
-                "Agents": [agent.name for agent in each.agents.values()],
+                "Obstacles": [text for text in challenge.obstacles if text != UNNAMED_OBSTACLE],
+                "Assets": [scene.catalogue.assets[key].name for key in challenge.active_assets],
+                "Agents": [agent.name for agent in challenge.agents.values()],
             }
-            rows += [dotted(f"Power {each.power}", plain(each.location)), each.goal and f"**Goal:** {plain(each.goal)}"]
+            rows += [
+                dotted(f"Power {challenge.power}", plain(challenge.location)),
+                challenge.goal and f"**Goal:** {plain(challenge.goal)}",
+            ]
             rows += (f"**{label}:** {plain(dotted(*names))}" for label, names in lists.items() if names)
     return Card([lines(*rows)], Colour.NOTICE, private=private)

@@ -155,11 +155,12 @@ async def profession(table: Table) -> None:
 
 
 def _tables(table: Table) -> list[Keyed]:
-    own = (Keyed(each.name, key) for key, each in table.scene.catalogue.tables.items())
-    return [*(Keyed(name, name) for name in _ENTRY_TABLES), *own]
+    rolled_tables = (Keyed(each.name, key) for key, each in table.scene.catalogue.tables.items())
+    return [*(Keyed(name, name) for name in _ENTRY_TABLES), *rolled_tables]
 
 
 def _show_row(table: Table, name: str) -> None:
+    """Roll once on the table of that name, and show the result."""
     roller = _gms_roller(table)
     name, key = pick(name, _tables(table), "table", "/generate table name:Flaw")
     entry = generators.roll_entry(roller, _ENTRY_TABLES[key]) if key in _ENTRY_TABLES else None
@@ -181,9 +182,11 @@ async def any_table(table: Table, name: Text) -> None:
 async def item(table: Table, power: ItemPower = 1, to: Text | None = None) -> None:
     roller = _gms_roller(table)
     bearer = None if to is None else find_character(table.scene, table.caller, to)
-    found = random_item(table.scene, power)
-    roller.house += ["Kind of item", *["Rarity"] * (found.rarity != "Common")]
-    result = roller.result(found.item.label, found.rarity, item=found.item)
+    rolled = random_item(table.scene, power)
+    roller.house.append("Kind of item")
+    if rolled.rarity != "Common":
+        roller.house.append("Rarity")
+    result = roller.result(rolled.item.label, rolled.rarity, item=rolled.item)
     if bearer:
         await keep(table, result.id, "pack", bearer.id)
     else:
@@ -191,28 +194,32 @@ async def item(table: Table, power: ItemPower = 1, to: Text | None = None) -> No
 
 
 @on_tap(Tap.KEEP)
-async def keep(table: Table, key: int, place: str, which: int) -> None:
+async def keep(table: Table, result_id: int, place: str, holder_id: int) -> None:
+    """Put a generated result into a "pack", a "challenge", the "fight" or the "bestiary".
+
+    `holder_id` is the character or the Challenge that gets it.
+    """
     table.require_gm()
-    scene, result = table.scene, await table.fetch(Generated, key)
+    scene, result = table.scene, await table.fetch(Generated, result_id)
     if result is None:
         raise RuleError("That has been kept already, or was undone.")
-    scene[Generated].remove(key)
+    scene[Generated].remove(result_id)
     where = f"the {place}"
     table.record(None, f"{result.title} was kept")
     if result.item:
-        bearer = scene.character(which)
+        bearer = scene.character(holder_id)
         where, given = f"the pack of {bearer.name}", receive_under_free_name(bearer, result.item)
         table.record(f"{bearer.mention} gained {given.label}")
         table.post(gear_card(scene, bearer, f"gains {given.label}", given))
     elif place == "challenge":
-        challenge = active_challenge(scene, which)
+        challenge = active_challenge(scene, holder_id)
         replaced = f", in place of “{challenge.goal}”. /undo brings that back" if result.goal and challenge.goal else ""
         where = keep_in_challenge(scene, challenge, result).name + replaced
     elif result.agent:
         [name] = unused_names(result.agent.name, (each.name for each in scene[BestiaryEntry].read_all()))
-        band = EnemyGroup(name, result.agent.power, result.agent.nature, stance=result.agent.stance)
+        group = EnemyGroup(name, result.agent.power, result.agent.nature, stance=result.agent.stance)
         if place == "fight":
-            bring_into_fight(table, [band])
+            bring_into_fight(table, [group])
         else:
-            enemies.save_to_bestiary(scene, band)
+            enemies.save_to_bestiary(scene, group)
     table.update(generated_card(scene, result, f"Now in {plain(where)}."))

@@ -1,7 +1,8 @@
 """A generator's result, with the ways to keep it."""
 
+from bot.features.challenges.agent_cards import agent_lines
+from bot.features.challenges.asset_cards import asset_lines
 from bot.features.challenges.challenge_cards import gm_card
-from bot.features.challenges.record_sheet_cards import agent_lines, asset_lines
 from bot.features.gear.gear_cards import magic_lines
 from bot.ui.parts import Block, Button, Card, Choice, Tap, menus
 from bot.ui.text import lines, plain, small
@@ -11,7 +12,7 @@ from rules.model.scene import Scene
 
 
 def generated_card(scene: Scene, result: Generated, news: str | None = None) -> Card:
-    """With news of where it has been kept, it offers no more."""
+    """Return a generator's result, with the ways to keep it unless `news` says where it has been kept."""
     body: list[str | None] = [*map(plain, result.lines)]
     body += [agent_lines(scene, result.agent)] if result.agent else []
     body += asset_lines(scene.catalogue.assets[result.asset]) if result.asset else []

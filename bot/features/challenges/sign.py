@@ -2,19 +2,22 @@
 
 from discord import app_commands
 
+from bot.features.challenges.asset_cards import misfortune_card
 from bot.features.challenges.challenge_cards import (
     challenge_card,
-    growth_news,
     no_challenge_card,
+    reputation_card,
+    which_challenge_card,
+)
+from bot.features.challenges.inbox_cards import inbox_card
+from bot.features.challenges.sign_cards import (
+    growth_news,
     option_card,
     repeat_card,
-    reputation_card,
     sign_name_form,
     ticked_card,
-    which_challenge_card,
     which_sign_card,
 )
-from bot.features.challenges.record_sheet_cards import inbox_card, misfortune_card
 from bot.features.shared.options import SignText, Text
 from bot.features.shared.suggestions import suggest_challenges
 from bot.gate.routing import acts, on_tap, suggests
@@ -30,8 +33,8 @@ from rules.names import fold, list_checksum
 
 
 def _known_signs(table: Table) -> list[str]:
-    found = challenges_named(table.scene, table.interaction.namespace.challenge) if table.caller.is_gm else []
-    signs = [sign for challenge in found for sign in challenge.signs]
+    possible = challenges_named(table.scene, table.interaction.namespace.challenge) if table.caller.is_gm else []
+    signs = [sign for challenge in possible for sign in challenge.signs]
     return [sign.text for sign in sorted(signs, key=lambda sign: sign.session == table.scene.campaign.session)]
 
 
@@ -44,8 +47,8 @@ def _known_signs(table: Table) -> list[str]:
 async def sign(table: Table, sign: SignText | None = None, challenge: Text | None = None) -> None:
     table.require_gm()
     name = None if sign is None else portents.clean_sign(sign)
-    found = challenges_named(table.scene, challenge)
-    match [each for each in found if name and sign_named(each, name)] or found:
+    possible = challenges_named(table.scene, challenge)
+    match [each for each in possible if name and sign_named(each, name)] or possible:
         case []:
             table.reply(no_challenge_card(_hold_pending(table, name)))
         case [only]:
@@ -55,18 +58,20 @@ async def sign(table: Table, sign: SignText | None = None, challenge: Text | Non
 
 
 def _tick_or_ask(table: Table, challenge: Challenge, name: str | None) -> None:
-    """Part of a Sign's name may be that Sign, or a new one."""
-    like = [each.text for each in challenge.signs if name and fold(name) in fold(each.text)]
-    if name and like and not sign_named(challenge, name):
-        labels = {text: text for text in like} | {name: f"A new one: {name}"}
-        table.update(
-            which_sign_card([(label, _hold_pending(table, text), challenge.id) for text, label in labels.items()])
-        )
+    """Tick a Sign, or ask which is meant if the name is only part of a listed Sign's."""
+    similar = [each.text for each in challenge.signs if name and fold(name) in fold(each.text)]
+    if name and similar and not sign_named(challenge, name):
+        labels = {text: text for text in similar} | {name: f"A new one: {name}"}
+        table.update(which_sign_card(challenge, {label: _hold_pending(table, text) for text, label in labels.items()}))
     else:
         tick(table, challenge, name)
 
 
 def tick(table: Table, challenge: Challenge, name: str | None, *, again: bool = False) -> None:
+    """Tick a Portent for a Sign, unless the tracker is full.
+
+    A Sign that was fulfilled in this game session already is asked about first, unless `again` is set.
+    """
     scene = table.scene
     if portents.is_full(scene, challenge):
         table.update(challenge_card(scene, challenge, "⚠️ **Not ticked.** Choose an option, then run `/sign` again."))
@@ -79,30 +84,30 @@ def tick(table: Table, challenge: Challenge, name: str | None, *, again: bool = 
         table.post(reputation_card("A Sign is fulfilled", 1, marks))
 
 
-def _still_ticked(table: Table, key: int, fill_id: int, ticks: int) -> Challenge:
+def _still_ticked(table: Table, challenge_id: int, fill_id: int, ticks: int) -> Challenge:
     """Return the Challenge, or refuse if the tick that a card was made for is no longer on its tracker."""
     table.require_gm()
-    challenge = active_challenge(table.scene, key)
+    challenge = active_challenge(table.scene, challenge_id)
     if challenge.fill_id != fill_id or challenge.ticks < ticks:
         raise RuleError("That tick has been undone or spent.", "/challenge show")
     return challenge
 
 
 @on_tap(Tap.SIGN_PICK)
-async def pick_ticked_sign(table: Table, key: int, fill_id: int, ticks: int, chosen: int) -> None:
-    texts = {list_checksum([each.text]): each.text for each in _still_ticked(table, key, fill_id, ticks).signs}
-    await name_ticked_sign(table, key, fill_id, ticks, offered_choice(texts, chosen))
+async def pick_ticked_sign(table: Table, challenge_id: int, fill_id: int, ticks: int, chosen: int) -> None:
+    texts = {list_checksum([each.text]): each.text for each in _still_ticked(table, challenge_id, fill_id, ticks).signs}
+    await name_ticked_sign(table, challenge_id, fill_id, ticks, offered_choice(texts, chosen))
 
 
 @on_tap(Tap.SIGN_NAME_FORM, writes=False)
-async def open_name_form(table: Table, key: int, fill_id: int, ticks: int) -> None:
-    _still_ticked(table, key, fill_id, ticks)
-    table.form = sign_name_form((key, fill_id, ticks))
+async def open_name_form(table: Table, challenge_id: int, fill_id: int, ticks: int) -> None:
+    _still_ticked(table, challenge_id, fill_id, ticks)
+    table.form = sign_name_form((challenge_id, fill_id, ticks))
 
 
 @on_tap(Tap.SIGN_NAME)
-async def name_ticked_sign(table: Table, key: int, fill_id: int, ticks: int, typed: str) -> None:
-    scene, challenge = table.scene, _still_ticked(table, key, fill_id, ticks)
+async def name_ticked_sign(table: Table, challenge_id: int, fill_id: int, ticks: int, typed: str) -> None:
+    scene, challenge = table.scene, _still_ticked(table, challenge_id, fill_id, ticks)
     name = portents.clean_sign(typed)
     if portents.was_fulfilled_this_session(scene, challenge, name):
         repeat = f"{bold(name)} had been fulfilled in this game session already."
@@ -115,48 +120,50 @@ async def name_ticked_sign(table: Table, key: int, fill_id: int, ticks: int, typ
 
 
 def _hold_pending(table: Table, name: str | None) -> int:
+    """Store a Sign that waits for the answer to a question, and return the id for its buttons."""
     return table.scene[PendingSign].add(PendingSign(id=table.scene.new_id(), sign=name)).id
 
 
-async def take_pending(table: Table, key: int) -> str | None:
-    pending = await table.fetch(PendingSign, key)
+async def take_pending(table: Table, pending_id: int) -> str | None:
+    """Remove a waiting Sign and return its name, so that one question ticks once."""
+    pending = await table.fetch(PendingSign, pending_id)
     if pending is None:
         raise RuleError("That question has been answered.", "/sign")
-    table.scene[PendingSign].remove(key)
+    table.scene[PendingSign].remove(pending_id)
     return pending.sign
 
 
 @on_tap(Tap.SIGN)
-async def choose_challenge(table: Table, pending: int, key: int) -> None:
+async def choose_challenge(table: Table, pending: int, challenge_id: int) -> None:
     table.require_gm()
-    _tick_or_ask(table, active_challenge(table.scene, key), await take_pending(table, pending))
+    _tick_or_ask(table, active_challenge(table.scene, challenge_id), await take_pending(table, pending))
 
 
 @on_tap(Tap.SIGN_MEANT)
-async def choose_sign(table: Table, pending: int, key: int) -> None:
+async def choose_sign(table: Table, pending: int, challenge_id: int) -> None:
     table.require_gm()
-    tick(table, active_challenge(table.scene, key), await take_pending(table, pending))
+    tick(table, active_challenge(table.scene, challenge_id), await take_pending(table, pending))
 
 
 @on_tap(Tap.SIGN_AGAIN)
-async def tick_again(table: Table, pending: int, key: int) -> None:
+async def tick_again(table: Table, pending: int, challenge_id: int) -> None:
     table.require_gm()
-    tick(table, active_challenge(table.scene, key), await take_pending(table, pending), again=True)
+    tick(table, active_challenge(table.scene, challenge_id), await take_pending(table, pending), again=True)
 
 
 @on_tap(Tap.OPTION)
-async def choose_option(table: Table, key: int, fill_id: int, option: Option, which: str) -> None:
+async def choose_option(table: Table, challenge_id: int, fill_id: int, option: Option, which: str) -> None:
     table.require_gm()
-    challenge = active_challenge(table.scene, key)
+    challenge = active_challenge(table.scene, challenge_id)
     growth = portents.choose_option(table.scene, challenge, option, fill_id, which)
     table.record(None, f"{challenge.name} {growth.outcome}")
     table.update(challenge_card(table.scene, challenge, growth_news(challenge, growth)))
 
 
 @on_tap(Tap.OPTION_PICK, writes=False)
-async def pick_for_option(table: Table, key: int, fill_id: int, option: Option) -> None:
+async def pick_for_option(table: Table, challenge_id: int, fill_id: int, option: Option) -> None:
     table.require_gm()
-    challenge = active_challenge(table.scene, key)
+    challenge = active_challenge(table.scene, challenge_id)
     if fill_id != challenge.fill_id:
         raise RuleError("That choice has been made.", "/challenge show")
     table.update(option_card(table.scene, challenge, option))
@@ -169,19 +176,19 @@ async def show_inbox(table: Table) -> None:
 
 
 @on_tap(Tap.NUDGE)
-async def answer_inbox_offer(table: Table, key: int, accepted: int) -> None:
+async def answer_inbox_offer(table: Table, offer_id: int, accepted: int) -> None:
     table.require_gm()
     scene = table.scene
-    nudge = take_offer(scene, key)
-    challenge, news = active_challenge(scene, nudge.challenge), None
-    if nudge.what == "cut":
-        losses = settle_cut(scene, challenge, nudge, paid=bool(accepted))
+    offer = take_offer(scene, offer_id)
+    challenge, news = active_challenge(scene, offer.challenge), None
+    if offer.what == "cut":
+        losses = settle_cut(scene, challenge, offer, paid=bool(accepted))
         table.record("Treasure was lost" if losses else None, f"The cut of {challenge.name} was settled")
         table.posts += [misfortune_card("Someone takes a cut", [], losses)] if losses else []
-    elif accepted and nudge.what == "sign":
+    elif accepted and offer.what == "sign":
         if portents.is_full(scene, challenge):
             raise RuleError(f"The Portents of {challenge.name} are full. Choose an option first.", "/challenge show")
-        tick(table, challenge, nudge.text)
+        tick(table, challenge, offer.text)
         return
     elif accepted:
         news = f"{bold(challenge.name)} removes an Obstacle: {plain(remove_obstacle(challenge, 0))}"

@@ -6,13 +6,12 @@ from zlib import crc32
 
 from bot.ui.parts import MENU_LIMIT, Args, Button, Card, Choice, Colour, Form, Selection, Tap
 from bot.ui.text import bold, clip, dotted, lines, plain, small
-from rules.character.advancement import XP_FOR_POWER
+from rules.character.advancement import xp_for_next_power
 from rules.character.creation import Creation, Interview, can_be_guided
 from rules.character.grants import rank_cap
 from rules.character.questions import MOST_PICKS_AT_ONCE, Pick, Question
 from rules.lists import shortened
 from rules.model.creatures import Draft
-from rules.model.traits import TOP_RANK
 
 REQUIRED = "required"
 
@@ -21,6 +20,8 @@ _OFFERS = {"merits": "Merits", "ranks": "Ranks", "emphases": "Emphases", "spells
 
 
 class QuestionField(NamedTuple):
+    """One menu of a form: a question, and the part of its picks that the menu lists."""
+
     question: Question
     picks: list[Pick]
 
@@ -30,6 +31,7 @@ def _questions(interview: Interview, kind: str) -> list[Question]:
 
 
 def _in_even_parts(picks: list[Pick], most: int) -> list[list[Pick]]:
+    """Split the picks into as few lists of at most `most` as possible, of about equal length."""
     size = ceil(len(picks) / ceil(len(picks) / most)) if picks else most
     return [picks[start : start + size] for start in range(0, len(picks), size)]
 
@@ -53,7 +55,7 @@ def fields_for(interview: Interview, which: str) -> list[QuestionField]:
 
 
 def fingerprint(fields: list[QuestionField]) -> int:
-    """Changes when the form's layout or prices do."""
+    """Return a checksum that changes when a form's layout or prices do."""
     return crc32(repr([(field.question.key, [pick.label for pick in field.picks]) for field in fields]).encode())
 
 
@@ -64,7 +66,8 @@ def questions_form(title: str, fields: list[QuestionField], args: Args) -> Form:
         wanted = _how_many(question)
         scope = ", ".join(dict.fromkeys(pick.group for pick in picks))
         lists = sum(field.question is question for field in fields)
-        note = wanted if whole else f"{wanted}{' in all' * bool(question.least)} across {lists} lists. Here: {scope}"
+        in_all = " in all" if question.least else ""
+        note = wanted if whole else f"{wanted}{in_all} across {lists} lists. Here: {scope}"
         choices = [Choice(pick.label, pick.value, pick.note or None) for pick in picks]
         inputs.append(
             Selection(
@@ -85,7 +88,7 @@ def _how_many(question: Question) -> str:
 
 
 def _next_questions(interview: Interview) -> str:
-    """The next form's questions. Talents are spelled out, since a menu would clip them."""
+    """Return a list of the next form's questions. Talents are spelled out, since a menu would clip them."""
     rows = []
     for question in {field.question.key: field.question for field in fields_for(interview, REQUIRED)}.values():
         rows.append(f"▸ {question.title}" + (f" ×{question.most}" if question.most > 1 else ""))
@@ -129,6 +132,7 @@ def _choices_so_far(interview: Interview) -> str:
 
 
 def guide_card(creation: Creation, draft: Draft, problems: list[str] | None = None) -> Card:
+    """Return the card of guided creation: what has been chosen, and what comes next."""
     character, coming = creation.character, _next_questions(creation)
     args = (character.id, draft.step_id)
     moves = [Button("Back", Tap.GUIDE_BACK, args)] if draft.pages else []
@@ -160,10 +164,10 @@ def guide_card(creation: Creation, draft: Draft, problems: list[str] | None = No
 
 
 def advance_card(interview: Interview, problems: list[str] | None = None) -> Card:
+    """Return the private card from which XP is spent and free choices are made."""
     character, coming = interview.character, _next_questions(interview)
-    following = (
-        f"Power {character.power + 1} at {character.power * XP_FOR_POWER}" if character.power < TOP_RANK else None
-    )
+    next_xp = xp_for_next_power(character)
+    following = None if next_xp is None else f"Power {character.power + 1} at {next_xp}"
     buttons = _form_buttons(interview, 0, required=bool(coming), optional=True)
     if can_be_guided(character):
         buttons.append(Button("Guided creation", Tap.GUIDE, (character.id,)))
@@ -183,6 +187,7 @@ def advance_card(interview: Interview, problems: list[str] | None = None) -> Car
 
 
 def advanced_card(name: str, chosen: list[str]) -> Card:
+    """Return the public card of what a character has gained."""
     return Card([f"{bold(name)} advances: {plain('; '.join(chosen))}"], Colour.GOOD)
 
 

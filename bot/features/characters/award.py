@@ -36,8 +36,14 @@ async def award(
     who: NameList | None = None,
 ) -> None:
     table.require_gm()
-    keys = [character.id for character in find_characters(table.scene, who)]
+    character_ids = [character.id for character in find_characters(table.scene, who)]
     given = AwardStep(
-        user=table.caller.id, characters=keys, xp=xp, treasure=treasure, standing=track, boxes=boxes, ranks=ranks
+        user=table.caller.id,
+        characters=character_ids,
+        xp=xp,
+        treasure=treasure,
+        standing=track,
+        boxes=boxes,
+        ranks=ranks,
     )
     show_progress(table, start(table.scene, [check_award(given)]))

@@ -17,7 +17,7 @@ from bot.ui.parts import Choice, Tap
 from bot.ui.pickers import which_card
 from bot.ui.text import bold, plain
 from rules.access.actors import controlled_character, controlled_characters, find_controlled_character
-from rules.access.permissions import require_control
+from rules.access.permissions import offered_character, require_control, require_may_answer_offer
 from rules.character import creation, roster
 from rules.content import load_catalogue
 from rules.errors import RuleError
@@ -30,6 +30,7 @@ _POWER = "A starting Power from 1 to 5, with its XP and ranks"
 
 
 def announce(table: Table, creature: Creature, news: str, *notes: str | None) -> None:
+    """Record what a creature did, and tell the table. `news` is plain text, and `notes` are Markdown."""
     table.record(f"{creature.mention} {news}")
     table.reply(news_card(creature.name, f"{plain(news)}.", *notes))
 
@@ -39,12 +40,15 @@ def announce(table: Table, creature: Creature, news: str, *notes: str | None) ->
 @acts
 async def new(table: Table, name: NewName, power: StartingPower = 1) -> None:
     scene = table.scene
-    made = roster.create(scene, table.caller.id, name, power)
+    adventurer = roster.create(scene, table.caller.id, name, power)
     announce(
-        table, made, "joins the party", "Ready to play, on house starting values. Try `/roll stealth` or `/sheet`."
+        table,
+        adventurer,
+        "joins the party",
+        "Ready to play, on house starting values. Try `/roll stealth` or `/sheet`.",
     )
-    draft = scene[Draft].add(Draft(id=made.id, power=power))
-    table.reply(guide_card(creation.preview_draft(scene, made, draft), draft))
+    draft = scene[Draft].add(Draft(id=adventurer.id, power=power))
+    table.reply(guide_card(creation.preview_draft(scene, adventurer, draft), draft))
 
 
 @character.command(description="Make a whole adventurer at random")
@@ -55,10 +59,10 @@ async def quick(table: Table, name: NewName | None = None, career: str | None = 
     scene = table.scene
     career = career or scene.dice.random.choice(list(scene.catalogue.careers))
     [stand_in] = unused_names(f"The {scene.catalogue.careers[career].name}", (each.name for each in scene.creatures()))
-    made = roster.create(scene, table.caller.id, stand_in if name is None else name, power)
-    creation.make_at_random(scene, made, career)
-    table.record(f"{made.mention} was made at random")
-    table.reply(sheet_card(scene, made))
+    adventurer = roster.create(scene, table.caller.id, stand_in if name is None else name, power)
+    creation.make_at_random(scene, adventurer, career)
+    table.record(f"{adventurer.mention} was made at random")
+    table.reply(sheet_card(scene, adventurer))
 
 
 @character.command(description="Give an adventurer another name")
@@ -66,11 +70,11 @@ async def quick(table: Table, name: NewName | None = None, career: str | None = 
 @app_commands.autocomplete(who=suggest_own_characters)
 @acts
 async def rename(table: Table, name: NewName, who: Text | None = None) -> None:
-    found = find_controlled_character(table.scene, table.caller, who)
-    old = found.mention
-    roster.rename(table.scene, found, name)
-    table.record(f"{old} was renamed {found.mention}")
-    table.reply(news_card(old, f"is now called {bold(found.name)}."))
+    adventurer = find_controlled_character(table.scene, table.caller, who)
+    old = adventurer.mention
+    roster.rename(table.scene, adventurer, name)
+    table.record(f"{old} was renamed {adventurer.mention}")
+    table.reply(news_card(old, f"is now called {bold(adventurer.name)}."))
 
 
 @character.command(description="Play another of your adventurers, or bring one out of retirement")
@@ -80,11 +84,11 @@ async def rename(table: Table, name: NewName, who: Text | None = None) -> None:
 )
 @acts
 async def switch(table: Table, name: Text) -> None:
-    found = find_controlled_character(table.scene, table.caller, name)
-    if found.dead:
-        table.require_fight_runner(f"{found.name} is dead. Only a GM can bring them back.")
-    roster.switch(table.scene, found)
-    announce(table, found, "is now in play")
+    adventurer = find_controlled_character(table.scene, table.caller, name)
+    if adventurer.dead:
+        table.require_fight_runner(f"{adventurer.name} is dead. Only a GM can bring them back.")
+    roster.switch(table.scene, adventurer)
+    announce(table, adventurer, "is now in play")
 
 
 @character.command(description="Offer an adventurer to another player")
@@ -96,29 +100,26 @@ async def give(table: Table, user: discord.User, who: Text | None = None) -> Non
         raise RuleError(
             "A character can be given only to a person, in a server that has this bot.", "/character export"
         )
-    found = find_controlled_character(table.scene, table.caller, who)
-    roster.check_can_give(table.scene, found, user.id)
+    adventurer = find_controlled_character(table.scene, table.caller, who)
+    roster.check_can_give(table.scene, adventurer, user.id)
     if user.id == table.caller.id:
-        await answer_offer(table, found.id, found.owner, user.id, ACCEPT)
+        await answer_offer(table, adventurer.id, adventurer.owner, user.id, ACCEPT)
     else:
-        table.reply(offer_card(found, table.caller.id, user.id))
+        table.reply(offer_card(adventurer, table.caller.id, user.id))
 
 
 @on_tap(Tap.CHARACTER_OFFER)
 async def answer_offer(
-    table: Table, key: int, owner: int, recipient: int, answer: Annotated[str, (ACCEPT, DECLINE)]
+    table: Table, character_id: int, owner: int, recipient: int, answer: Annotated[str, (ACCEPT, DECLINE)]
 ) -> None:
-    found, caller = table.scene[Character].get(key), table.caller
-    if found is None or found.owner != owner:
-        raise RuleError("That offer is over: the adventurer has changed hands or been deleted.", "/character list")
-    if not (caller.is_gm or caller.id == recipient or (caller.id == owner and answer == DECLINE)):
-        raise RuleError("That offer is for someone else.")
+    adventurer = offered_character(table.scene, character_id, owner)
+    require_may_answer_offer(table.caller, adventurer, recipient, accepts=answer == ACCEPT)
     if answer == DECLINE:
-        table.update(news_card(found.name, f"stays with <@{owner}>."))
+        table.update(news_card(adventurer.name, f"stays with <@{owner}>."))
         return
-    roster.give(table.scene, found, recipient)
-    table.record(f"{found.mention} was given to another player")
-    table.update(news_card(found.name, f"is now played by <@{recipient}>."))
+    roster.give(table.scene, adventurer, recipient)
+    table.record(f"{adventurer.mention} was given to another player")
+    table.update(news_card(adventurer.name, f"is now played by <@{recipient}>."))
 
 
 @character.command(description="Take an adventurer out of play; the sheet is kept")
@@ -135,14 +136,14 @@ async def retire(table: Table, who: Text | None = None) -> None:
 
 
 @on_tap(Tap.RETIRE)
-async def choose_who_retires(table: Table, key: int) -> None:
+async def choose_who_retires(table: Table, character_id: int) -> None:
     close_question(table)
-    _retire(table, controlled_character(table.scene, table.caller, key))
+    _retire(table, controlled_character(table.scene, table.caller, character_id))
 
 
-def _retire(table: Table, found: Character) -> None:
-    roster.retire(table.scene, found)
-    announce(table, found, "retires", "The sheet is kept. `/character switch` brings them back.")
+def _retire(table: Table, adventurer: Character) -> None:
+    roster.retire(table.scene, adventurer)
+    announce(table, adventurer, "retires", "The sheet is kept. `/character switch` brings them back.")
 
 
 @character.command(description="Delete an adventurer's sheet; it asks first")
@@ -150,22 +151,22 @@ def _retire(table: Table, found: Character) -> None:
 @app_commands.autocomplete(who=suggest_own_characters)
 @reads
 async def delete(table: Table, who: Text) -> None:
-    found = find_controlled_character(table.scene, table.caller, who)
-    roster.check_not_fighting(table.scene, found)
-    table.reply(delete_card(found))
+    adventurer = find_controlled_character(table.scene, table.caller, who)
+    roster.check_not_fighting(table.scene, adventurer)
+    table.reply(delete_card(adventurer))
 
 
 @on_tap(Tap.CHARACTER_DELETE)
-async def confirm_deletion(table: Table, key: int) -> None:
-    found = table.scene[Character].get(key)
-    if found is None:
+async def confirm_deletion(table: Table, character_id: int) -> None:
+    adventurer = table.scene[Character].get(character_id)
+    if adventurer is None:
         raise RuleError("That adventurer has been deleted already.", "/character list")
-    require_control(table.scene, table.caller, found)
-    await table.fetch(Portrait, key)
-    await table.fetch(Draft, key)
-    roster.delete(table.scene, found)
+    require_control(table.scene, table.caller, adventurer)
+    await table.fetch(Portrait, character_id)
+    await table.fetch(Draft, character_id)
+    roster.delete(table.scene, adventurer)
     close_question(table)
-    announce(table, found, "was deleted", "`/undo` brings them back.")
+    announce(table, adventurer, "was deleted", "`/undo` brings them back.")
 
 
 @character.command(name="list", description="List the adventurers here")

@@ -18,11 +18,12 @@ ACCEPT, DECLINE = "accept", "decline"
 
 
 def news_card(name: str, news: str, *notes: str | None) -> Card:
-    """One line about someone. `news` and `notes` are Markdown."""
+    """Return a public line about someone. `news` and `notes` are Markdown."""
     return Card([lines(f"{bold(name)} {news}", small(*notes))])
 
 
 def waiting_note(scene: Scene, character: Character) -> str | None:
+    """Return a note of the first free choice that a character has yet to make, or None."""
     questions = grant_questions(scene, character)
     return f"`/advance` has a choice waiting: {questions[0].title}." if questions else None
 
@@ -34,16 +35,24 @@ def edit_card(scene: Scene, character: Character, edit: NumberEdit) -> Card:
     )
 
 
+def out_of_play_label(character: Character) -> str | None:
+    """Return "dead" or "retired" for a character who is, and otherwise None."""
+    if character.dead:
+        return "dead"
+    return "retired" if character.retired else None
+
+
 def roster_card(scene: Scene, user: int, page: int) -> Card:
+    """Return a page of the campaign's characters, with the user's own first."""
     party = {character.id for character in scene.party()}
-    characters = sorted(scene[Character], key=lambda c: (c.owner != user, c.retired, c.id not in party))
+    characters = sorted(scene[Character], key=lambda each: (each.owner != user, each.retired, each.id not in party))
     rows = [
         dotted(
-            bold(c.name),
-            f"<@{c.owner}>",
-            "active" if c.id in party else "dead" if c.dead else "retired" if c.retired else None,
+            bold(each.name),
+            f"<@{each.owner}>",
+            "active" if each.id in party else out_of_play_label(each),
         )
-        for c in characters
+        for each in characters
     ]
     if not rows:
         return Card(["No characters here yet. Try `/character new name:Mara`"], private=True)
@@ -76,6 +85,7 @@ def rest_card(scene: Scene, nights: list[Rested], *, new_day: bool) -> Card:
 
 
 def reaction_card(reaction: NpcReaction, name: str | None) -> Card:
+    """Return the private card of a stranger's Reaction, to the adventurer of that name if there is one."""
     text = lines(f"### {reaction.attitude}", name and f"Their Reaction to {bold(name)}", small(reaction.working))
     return Card([text], Colour.SECRET, private=True)
 

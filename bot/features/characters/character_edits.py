@@ -11,8 +11,7 @@ from bot.features.shared.suggestions import WHO, choices_of, suggest_own_charact
 from bot.gate.routing import acts, on_tap, reads, suggests
 from bot.gate.table import Table
 from bot.ui.parts import Tap
-from rules.access.actors import find_controlled_character
-from rules.access.permissions import require_control
+from rules.access.actors import controlled_character, find_controlled_character
 from rules.character import editing, gear, named_things, roster
 from rules.model.gear import Quality
 
@@ -22,16 +21,15 @@ from rules.model.gear import Quality
     trait="Strength, Stealth, Power, Chaos, Chaos boxes, Unspent XP", value="The new number", who=WHO
 )
 @app_commands.autocomplete(
-    trait=suggests(lambda table: (f.name for f in editing.sheet_numbers(table.scene.catalogue))),
+    trait=suggests(lambda table: (number.name for number in editing.sheet_numbers(table.scene.catalogue))),
     who=suggest_own_characters,
 )
 @acts
 async def set_trait(table: Table, trait: Text, value: TraitValue, who: Text | None = None) -> None:
-    found = find_controlled_character(table.scene, table.caller, who)
-    table.scene.correcting = True
-    edit = editing.set_number(table.scene, found, trait, value)
-    table.record(f"{found.mention}: {edit.name} {edit.before} → {edit.after}")
-    table.reply(edit_card(table.scene, found, edit))
+    adventurer = find_controlled_character(table.scene, table.caller, who)
+    edit = editing.correct_number(table.scene, adventurer, trait, value)
+    table.record(f"{adventurer.mention}: {edit.name} {edit.before} → {edit.after}")
+    table.reply(edit_card(table.scene, adventurer, edit))
 
 
 @character.command(description="Write an emphasis, talent, spell, Career, Merit, Flaw or item onto the sheet")
@@ -66,23 +64,27 @@ async def add(
     who: Text | None = None,
 ) -> None:
     scene = table.scene
-    found = find_controlled_character(scene, table.caller, who)
+    adventurer = find_controlled_character(scene, table.caller, who)
     is_gear = bool(count != 1 or weight is not None or quality or kind or emphasis)
     meant = named_things.identify_thing(scene.catalogue, thing, is_gear=is_gear)
     if meant.kind != "item":
-        named_things.add_thing(scene, found, meant)
+        named_things.add_thing(scene, adventurer, meant)
         entry = named_things.book_entry_of(scene.catalogue, meant)
         announce(
-            table, found, f"gains {meant.name}", *(entry_notes(entry) if entry else ()), waiting_note(scene, found)
+            table,
+            adventurer,
+            f"gains {meant.name}",
+            *(entry_notes(entry) if entry else ()),
+            waiting_note(scene, adventurer),
         )
         return
     item = gear.make_item(scene.catalogue, meant.title, quality, count, weight, kind)
     if emphasis:
         gear.give_emphasis(scene.catalogue, item, emphasis)
-    item.metal, item.crafted = item.metal if metal is None else metal, crafted
+    gear.set_make(item, metal=metal, crafted=crafted)
     news = f"gains {item.label}" + (f" ×{count}" if count > 1 else "")
-    table.record(f"{found.mention} {news}")
-    table.reply(gear_card(scene, found, news, gear.receive_item(found, item)))
+    table.record(f"{adventurer.mention} {news}")
+    table.reply(gear_card(scene, adventurer, news, gear.receive_item(adventurer, item)))
 
 
 @character.command(description="Take something off the sheet, or unmake a mastery's choice")
@@ -97,9 +99,11 @@ async def add(
 )
 @acts
 async def remove(table: Table, thing: Text, count: ItemCount | None = None, who: Text | None = None) -> None:
-    found = find_controlled_character(table.scene, table.caller, who)
-    gone = named_things.remove_thing(table.scene, found, thing, count)
-    announce(table, found, f"loses {gone.name}" + (f" ×{count}" if count else ""), waiting_note(table.scene, found))
+    adventurer = find_controlled_character(table.scene, table.caller, who)
+    gone = named_things.remove_thing(table.scene, adventurer, thing, count)
+    announce(
+        table, adventurer, f"loses {gone.name}" + (f" ×{count}" if count else ""), waiting_note(table.scene, adventurer)
+    )
 
 
 @character.command(description="Write the sheet's notes")
@@ -111,8 +115,7 @@ async def notes(table: Table, who: Text | None = None) -> None:
 
 
 @on_tap(Tap.NOTES)
-async def save_notes(table: Table, key: int, text: str) -> None:
-    found = table.scene.character(key)
-    require_control(table.scene, table.caller, found)
-    roster.set_notes(found, text)
-    announce(table, found, "has new notes", "They are on the sheet's Story page.")
+async def save_notes(table: Table, character_id: int, text: str) -> None:
+    adventurer = controlled_character(table.scene, table.caller, character_id)
+    roster.set_notes(adventurer, text)
+    announce(table, adventurer, "has new notes", "They are on the sheet's Story page.")

@@ -17,18 +17,16 @@ from bot.gate.table import Table
 from bot.ui.parts import Choice, Tap
 from bot.ui.pickers import which_card
 from rules.access.actors import controlled_character, find_character, find_controlled_character
+from rules.character.roster import set_portrait
 from rules.errors import RuleError
 from rules.formats.character_file import import_sheet, read_character_file, write_sheet
 from rules.formats.toml_files import FILE_LIMIT
 from rules.model.creatures import Character, Portrait
 
 
-async def _set_portrait(table: Table, key: int, image: str | None) -> None:
-    await table.fetch(Portrait, key)
-    if image:
-        table.scene[Portrait].add(Portrait(id=key, image=image))
-    else:
-        table.scene[Portrait].remove(key)
+async def _set_portrait(table: Table, character_id: int, image: str | None) -> None:
+    await table.fetch(Portrait, character_id)
+    set_portrait(table.scene, character_id, image)
 
 
 @character.command(description="Put a picture on the sheet, or take it off")
@@ -36,30 +34,34 @@ async def _set_portrait(table: Table, key: int, image: str | None) -> None:
 @app_commands.autocomplete(who=suggest_own_characters)
 @acts
 async def portrait(table: Table, image: discord.Attachment | None = None, who: Text | None = None) -> None:
-    found = find_controlled_character(table.scene, table.caller, who)
+    adventurer = find_controlled_character(table.scene, table.caller, who)
     if image:
-        await _set_portrait(table, found.id, await portraits.read_upload(table.upload(image)))
-        table.record(f"{found.mention} has a new portrait")
-        await show_sheet(table, found, "story")
-    elif not await table.fetch(Portrait, found.id):
-        raise RuleError(f"{found.name} has no portrait. Attach a picture as the image option.", "/character portrait")
+        await _set_portrait(table, adventurer.id, await portraits.read_upload(table.upload(image)))
+        table.record(f"{adventurer.mention} has a new portrait")
+        await show_sheet(table, adventurer, "story")
+    elif not await table.fetch(Portrait, adventurer.id):
+        raise RuleError(
+            f"{adventurer.name} has no portrait. Attach a picture as the image option.", "/character portrait"
+        )
     elif who is None:
-        choices = [Choice("Remove it", found.id)]
-        question = f"No image was attached. Remove the portrait of {found.name}?"
-        table.reply(which_card(question, Tap.PORTRAIT_REMOVE, (), choices, f"/character portrait who:{found.name}"))
+        choices = [Choice("Remove it", adventurer.id)]
+        question = f"No image was attached. Remove the portrait of {adventurer.name}?"
+        table.reply(
+            which_card(question, Tap.PORTRAIT_REMOVE, (), choices, f"/character portrait who:{adventurer.name}")
+        )
     else:
-        await _remove_portrait(table, found)
+        await _remove_portrait(table, adventurer)
 
 
 @on_tap(Tap.PORTRAIT_REMOVE)
-async def confirm_removal(table: Table, key: int) -> None:
+async def confirm_removal(table: Table, character_id: int) -> None:
     close_question(table)
-    await _remove_portrait(table, controlled_character(table.scene, table.caller, key))
+    await _remove_portrait(table, controlled_character(table.scene, table.caller, character_id))
 
 
-async def _remove_portrait(table: Table, found: Character) -> None:
-    await _set_portrait(table, found.id, None)
-    announce(table, found, "has no portrait now")
+async def _remove_portrait(table: Table, adventurer: Character) -> None:
+    await _set_portrait(table, adventurer.id, None)
+    announce(table, adventurer, "has no portrait now")
 
 
 @character.command(description="Get a character as a file that you can keep or edit")
@@ -67,11 +69,13 @@ async def _remove_portrait(table: Table, found: Character) -> None:
 @app_commands.autocomplete(who=suggest_characters)
 @reads
 async def export(table: Table, who: Text | None = None) -> None:
-    found = find_character(table.scene, table.caller, who)
-    picture = await table.fetch(Portrait, found.id)
-    stem = re.sub(r"[^a-z0-9]+", "-", found.name.lower()).strip("-") or "character"
+    adventurer = find_character(table.scene, table.caller, who)
+    picture = await table.fetch(Portrait, adventurer.id)
+    stem = re.sub(r"[^a-z0-9]+", "-", adventurer.name.lower()).strip("-") or "character"
     table.reply(
-        export_card(found.name, f"{stem}.toml", write_sheet(table.scene, found, picture.image if picture else None))
+        export_card(
+            adventurer.name, f"{stem}.toml", write_sheet(table.scene, adventurer, picture.image if picture else None)
+        )
     )
 
 
@@ -82,11 +86,11 @@ async def import_file(table: Table, file: discord.Attachment, replace: bool = Fa
     sheet = read_character_file(table.upload(file, FILE_LIMIT))
     image = await portraits.read_exported(sheet.portrait["webp"]) if sheet.portrait else None
     existing = {each.id: each for each in table.scene[Character].read_all()}
-    made = import_sheet(table.scene, table.caller, sheet, replace=replace)
-    await _set_portrait(table, made.id, image)
-    await show_sheet(table, made)
-    if old := existing.get(made.id):
+    adventurer = import_sheet(table.scene, table.caller, sheet, replace=replace)
+    await _set_portrait(table, adventurer.id, image)
+    await show_sheet(table, adventurer)
+    if old := existing.get(adventurer.id):
         was = f"It had Power {old.power} and {old.unspent} XP to spend. `/undo` brings it back."
-        announce(table, made, "was imported over the sheet of that name", was)
+        announce(table, adventurer, "was imported over the sheet of that name", was)
     else:
-        table.record(f"{made.mention} was imported")
+        table.record(f"{adventurer.mention} was imported")

@@ -47,5 +47,6 @@ async def heal(table: Table, amount: Text, who: Text | None = None) -> None:
 
 
 def face_death(table: Table, creature: Creature, save: DeathSave | None) -> None:
+    """Start the step in which a creature dies, if it has failed its death save."""
     if save and save.deadly:
         show_progress(table, start(table.scene, [death_step_for(table.scene, creature.id)]))

@@ -63,14 +63,14 @@ def _sleepers_to_choose_from(table: Table) -> list[Choice]:
 
 
 @on_tap(Tap.REST)
-async def choose_sleeper(table: Table, day: int, rough: int, key: int) -> None:
+async def choose_sleeper(table: Table, day: int, rough: int, character_id: int) -> None:
     if day != table.scene.campaign.day:
         raise RuleError("The game day has changed since that was asked.", "/rest")
     close_question(table)
-    if key == _WHOLE_PARTY:
+    if character_id == _WHOLE_PARTY:
         _rest_party(table, rough=bool(rough))
     else:
-        _rest_one(table, controlled_character(table.scene, table.caller, key), rough=bool(rough))
+        _rest_one(table, controlled_character(table.scene, table.caller, character_id), rough=bool(rough))
 
 
 def _rest_party(table: Table, *, rough: bool) -> None:

@@ -25,12 +25,12 @@ async def sheet(table: Table, who: Text | None = None) -> None:
 
 
 @on_tap(Tap.SHEET, writes=False)
-async def show_page(table: Table, key: int, page: Page, number: int) -> None:
-    await table.fetch(Portrait, key)
+async def show_page(table: Table, character_id: int, page: Page, number: int) -> None:
+    await table.fetch(Portrait, character_id)
     table.update(
         sheet_card(
             table.scene,
-            table.scene[Character].read_or_none(key) or table.scene.character(key),
+            table.scene[Character].read_or_none(character_id) or table.scene.character(character_id),
             page,
             number,
             private=True,
@@ -39,8 +39,8 @@ async def show_page(table: Table, key: int, page: Page, number: int) -> None:
 
 
 @on_tap(Tap.SHARE_SHEET, writes=False)
-async def share(table: Table, key: int, page: Page) -> None:
-    await show_sheet(table, table.scene.character(key), page)
+async def share(table: Table, character_id: int, page: Page) -> None:
+    await show_sheet(table, table.scene.character(character_id), page)
 
 
 async def show_sheet(table: Table, character: Character, page: str = "main") -> None:

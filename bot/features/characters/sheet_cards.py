@@ -3,13 +3,14 @@
 from base64 import b64decode
 from collections.abc import Callable
 
+from bot.features.characters.character_cards import out_of_play_label
 from bot.features.gear.gear_cards import gear_rows, load_line
 from bot.features.magic.spell_cards import unprepared_note
 from bot.features.shared.event_cards import entry_notes
 from bot.ui.parts import Block, Button, Card, Divider, Pictured, Tap, paged
 from bot.ui.text import bold, dotted, lines, plain, progress_bar, small, track_boxes, working
 from rules.character.grants import grant_questions
-from rules.checks.people import RECOGNITION_TN
+from rules.checks.people import recognition_tn
 from rules.checks.pools import sheet_pool
 from rules.combat.view import visible_state
 from rules.model.catalogue import BookEntry
@@ -34,15 +35,18 @@ _THRESHOLDS = {TrackName.RESOURCES: Stat.WEALTH, TrackName.REPUTATION: Stat.STAT
 def sheet_card(
     scene: Scene, character: Character, page: str = "main", number: int = 0, *, private: bool = False
 ) -> Card:
-    """The portrait is shown if it has been brought into the scene."""
+    """Return one page of a character's sheet. `number` counts the pages of a long list within it.
+
+    The portrait is shown only if it has been fetched into the scene.
+    """
     career = character.career and scene.catalogue.careers[character.career].name
-    about = dotted(
+    subtitle = dotted(
         career,
         f"Power {character.power}",
         f"<@{character.owner}>",
-        "dead" if character.dead else "retired" if character.retired else None,
+        out_of_play_label(character),
     )
-    heading = lines(f"## {plain(character.name)}", small(about))
+    heading = lines(f"## {plain(character.name)}", small(subtitle))
     portrait = scene[Portrait].get(character.id) if page in ("main", "story") else None
     tabs = [Button(name.capitalize(), Tap.SHEET, (character.id, name, 0)) for name in PAGES if name != page]
     actions = [Button("Show the table", Tap.SHARE_SHEET, (character.id, page))] if private else []
@@ -61,6 +65,7 @@ def sheet_card(
 
 
 def _stat_working(scene: Scene, character: Character, which: Stat, name: str) -> str | None:
+    """Return where a stat comes from, or None if it is 0."""
     derived = stat(scene, character, which)
     return f"{name} = {working(derived.basis, derived.modifiers)}" if derived.value else None
 
@@ -79,13 +84,13 @@ def _main_page(scene: Scene, character: Character, _number: int) -> list[Block]:
         for name, amount in attribute_boosts(scene, character, attribute).items()
     )
     tracks = []
-    for standing in TrackName:
-        named = _THRESHOLDS.get(standing)
-        position = track(character, standing)
+    for track_name in TrackName:
+        threshold = _THRESHOLDS.get(track_name)
+        position = track(character, track_name)
         tracks.append(
             dotted(
-                f"{standing.label} **{position.rank}** {track_boxes(position)}".rstrip(),
-                named and f"{named.label} {stat(scene, character, named).value}",
+                f"{track_name.label} **{position.rank}** {track_boxes(position)}".rstrip(),
+                threshold and f"{threshold.label} {stat(scene, character, threshold).value}",
             )
         )
     waiting = len(grant_questions(scene, character))
@@ -150,6 +155,7 @@ def _skill_rows(scene: Scene, character: Character, *, trained_only: bool) -> li
 
 
 def _chosen_for(scene: Scene, character: Character, key: str, entry: BookEntry) -> str | None:
+    """Return what a character has chosen for a talent or a mastery, or None if it has no choice."""
     if not any(grant.is_choice for grant in entry.grants):
         return None
     skills = scene.catalogue.skills
@@ -185,7 +191,9 @@ def _spells_page(scene: Scene, character: Character, number: int) -> list[Block]
     ready, rows = castable_spells(scene, character), []
     for key in dict.fromkeys([*ready, *character.spells, *character.spellbook]):
         spell = scene.catalogue.spells[key]
-        status = "prepared" if key in ready else "in the spellbook" if key not in character.spells else None
+        status = None if key in character.spells else "in the spellbook"
+        if key in ready:
+            status = "prepared"
         rows.append(
             lines(dotted(bold(spell.name), f"{spell.tradition} {spell.type}", status), small(*entry_notes(spell)))
         )
@@ -225,7 +233,7 @@ def _story_page(scene: Scene, character: Character, _number: int) -> list[Block]
             f"Status **{status}** · Glory **{glory}**",
             small(
                 *(_stat_working(scene, character, which, which.label) for which in (Stat.STATUS, Stat.GLORY)),
-                f"Recognized at TN {max(0, RECOGNITION_TN - status)}; aura read at TN {max(0, RECOGNITION_TN - glory)}",
+                f"Recognized at TN {recognition_tn(status)}; aura read at TN {recognition_tn(glory)}",
             ),
         ),
         Divider(),

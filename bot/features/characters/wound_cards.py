@@ -1,4 +1,4 @@
-"""Damage and healing."""
+"""The cards for damage and healing."""
 
 from bot.ui.dice import conversion_note, in_brief
 from bot.ui.parts import Card, Colour
@@ -13,9 +13,13 @@ from rules.odds.check_odds import chance_of_surviving
 
 
 def wound_card(scene: Scene, wound: Wound, *, healing: bool) -> Card:
-    """Of an enemy this shows the amount as given, since what it really took would give its numbers away."""
+    """Return the public card of damage or healing.
+
+    For an enemy it shows the amount as given, since what it really took would give its numbers away.
+    """
     seen = visible_state(scene, wound.creature)
-    title = f"heals {wound.applied if seen.health else wound.amount}" if healing else f"takes {wound.amount} damage"
+    healed = wound.applied if seen.health else wound.amount
+    title = f"heals {healed}" if healing else f"takes {wound.amount} damage"
     save = save_line(scene, wound.save)
     status = dotted(
         seen.health and progress_bar(*seen.health),
@@ -30,6 +34,7 @@ def wound_card(scene: Scene, wound: Wound, *, healing: bool) -> Card:
 
 
 def enemy_wound_card(scene: Scene, wound: Wound) -> Card:
+    """Return the private card of the Health that an enemy has left."""
     enemy = wound.creature
     whole = full_health(scene, enemy)
     reduced = f"{wound.amount} less reduction {wound.reduction}" if wound.reduction else None
@@ -38,6 +43,7 @@ def enemy_wound_card(scene: Scene, wound: Wound) -> Card:
 
 
 def save_line(scene: Scene, save: DeathSave | None) -> str | None:
+    """Return the outcome and working of a death save, or None if there was none."""
     if save is None:
         return None
     outcome = "**failed**" if save.deadly else "survives, but is down"

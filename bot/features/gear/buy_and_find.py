@@ -1,4 +1,4 @@
-"""/buy and /find reaction."""
+"""/buy and /find."""
 
 from discord import app_commands
 
@@ -10,7 +10,7 @@ from bot.gate.routing import acts, suggests
 from bot.gate.table import Table
 from rules.access.actors import find_controlled_character
 from rules.character.gear import make_item, refuse_misspelt_item
-from rules.checks.buying import declare_purchase, goods_name
+from rules.checks.buying import declare_purchase, goods_name, live_broke
 from rules.checks.people import declare_search
 from rules.content import load_catalogue
 from rules.engine.runner import start
@@ -53,7 +53,7 @@ async def buy(
     if isinstance(goods, Item) and weight is None:
         refuse_misspelt_item(scene.catalogue, goods, f"/buy item:{goods.name} weight:0")
     if goods == Lifestyle.BROKE:
-        buyer.lifestyle = Lifestyle.BROKE
+        live_broke(buyer)
         announce(table, buyer, "lives Broke, for free", "Conditions take two nights' rest to clear.")
     else:
         declaration = declare_purchase(scene, table.caller.id, buyer, goods, tn)

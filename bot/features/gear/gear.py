@@ -36,6 +36,7 @@ def _find_owner_and_item(table: Table, item: str, who: str | None) -> tuple[Char
 def _announce_change(
     table: Table, owner: Character, news: str, item: Item | None = None, other: Character | None = None
 ) -> None:
+    """Record and show a change to someone's gear. `other` is whoever received the item."""
     table.record(f"{owner.mention} {news}")
     table.reply(gear_card(table.scene, owner, news, item, other))
 
@@ -45,9 +46,9 @@ def _announce_change(
 @app_commands.autocomplete(item=_suggest_items, who=suggest_own_characters)
 @acts
 async def equip(table: Table, item: Text, who: Text | None = None) -> None:
-    owner, found = _find_owner_and_item(table, item, who)
-    stowed = " and ".join(each.label for each in belongings.equip(owner, found))
-    _announce_change(table, owner, f"equips {found.label}" + (stowed and f", stowing {stowed}"), found)
+    owner, piece = _find_owner_and_item(table, item, who)
+    stowed = " and ".join(each.label for each in belongings.equip(owner, piece))
+    _announce_change(table, owner, f"equips {piece.label}" + (stowed and f", stowing {stowed}"), piece)
 
 
 @gear.command(description="Put something in your pack")
@@ -55,9 +56,9 @@ async def equip(table: Table, item: Text, who: Text | None = None) -> None:
 @app_commands.autocomplete(item=_suggest_items, who=suggest_own_characters)
 @acts
 async def stow(table: Table, item: Text, who: Text | None = None) -> None:
-    owner, found = _find_owner_and_item(table, item, who)
-    belongings.stow(found, carried=True)
-    _announce_change(table, owner, f"stows {found.label}")
+    owner, piece = _find_owner_and_item(table, item, who)
+    belongings.stow(piece, carried=True)
+    _announce_change(table, owner, f"stows {piece.label}")
 
 
 @gear.command(description="Stop carrying something; it stays on the sheet")
@@ -65,9 +66,9 @@ async def stow(table: Table, item: Text, who: Text | None = None) -> None:
 @app_commands.autocomplete(item=_suggest_items, who=suggest_own_characters)
 @acts
 async def drop(table: Table, item: Text, who: Text | None = None) -> None:
-    owner, found = _find_owner_and_item(table, item, who)
-    belongings.stow(found, carried=False)
-    _announce_change(table, owner, f"no longer carries {found.label}")
+    owner, piece = _find_owner_and_item(table, item, who)
+    belongings.stow(piece, carried=False)
+    _announce_change(table, owner, f"no longer carries {piece.label}")
 
 
 @gear.command(description="Hand something to another adventurer")
@@ -75,13 +76,11 @@ async def drop(table: Table, item: Text, who: Text | None = None) -> None:
 @app_commands.autocomplete(item=_suggest_items, to=suggest_characters, who=suggest_own_characters)
 @acts
 async def give(table: Table, item: Text, to: Text, count: ItemCount = 1, who: Text | None = None) -> None:
-    owner, found = _find_owner_and_item(table, item, who)
+    owner, piece = _find_owner_and_item(table, item, who)
     receiver = find_character(table.scene, table.caller, to)
-    if receiver is owner:
-        raise RuleError(f"{owner.name} has it already.", f"/gear give item:{found.label} to:Bram")
-    given = belongings.receive_item(receiver, belongings.remove_item(owner, found, count))
+    given = belongings.give_item(owner, receiver, piece, count)
     _announce_change(
-        table, owner, f"gives {receiver.mention} {found.label}" + (f" ×{count}" if count > 1 else ""), given, receiver
+        table, owner, f"gives {receiver.mention} {piece.label}" + (f" ×{count}" if count > 1 else ""), given, receiver
     )
 
 
@@ -100,7 +99,10 @@ async def cash(table: Table, rank: TreasureRank | None = None, who: Text | None 
 
 
 def _ways_to_cash(owner: Character) -> list[Choice]:
-    """Each value holds the owner, how many Treasures they have, and the rank to cash, or 0 for all."""
+    """Return a choice for each way to cash in a character's Treasure.
+
+    Each value holds the owner, how many Treasures they have, and the rank to cash, or 0 for all.
+    """
     held = len(owner.treasure)
     labels = {0: f"all {held}"} if held > 1 else {}
     labels |= {rank: f"rank {rank}" for rank in sorted(owner.treasure)}
@@ -114,9 +116,9 @@ async def choose_treasure(table: Table, way: str) -> None:
     )
     if way not in offered:
         raise RuleError("The Treasure has changed since that was asked.", "/gear cash")
-    key, _, rank = map(int, way.split("."))
+    owner_id, _, rank = map(int, way.split("."))
     close_question(table)
-    _cash(table, table.scene.character(key), rank or None)
+    _cash(table, table.scene.character(owner_id), rank or None)
 
 
 def _cash(table: Table, owner: Character, rank: int | None) -> None:
@@ -155,9 +157,11 @@ async def enchant(
     who: Text | None = None,
 ) -> None:
     owner, pile = _find_owner_and_item(table, item, who)
-    boon = read_ability(table.scene, ability, choice)
-    found = magic_items.enchant(table.scene, owner, pile, boon, power)
-    _announce_change(table, owner, f"now has {ability_name(table.scene.catalogue, boon)} on the {found.label}", found)
+    held_ability = read_ability(table.scene, ability, choice)
+    enchanted = magic_items.enchant(table.scene, owner, pile, held_ability, power)
+    _announce_change(
+        table, owner, f"now has {ability_name(table.scene.catalogue, held_ability)} on the {enchanted.label}", enchanted
+    )
 
 
 @gear.command(description="Take an item's magic away")
@@ -165,8 +169,6 @@ async def enchant(
 @app_commands.autocomplete(item=_suggest_items, who=suggest_own_characters)
 @acts
 async def disenchant(table: Table, item: Text, who: Text | None = None) -> None:
-    owner, found = _find_owner_and_item(table, item, who)
-    if found.magic is None:
-        raise RuleError(f"The {found.label} is not magical.", "/sheet")
-    found.magic, found.consumable = None, False
-    _announce_change(table, owner, f"now has a mundane {found.label}", found)
+    owner, piece = _find_owner_and_item(table, item, who)
+    magic_items.disenchant(piece)
+    _announce_change(table, owner, f"now has a mundane {piece.label}", piece)

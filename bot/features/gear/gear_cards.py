@@ -1,4 +1,4 @@
-"""Gear and load, on the sheet and when they change."""
+"""Gear and load as text, for the sheet and for the card of a change."""
 
 from bot.features.shared.event_cards import entry_notes
 from bot.ui.parts import Card
@@ -14,6 +14,7 @@ from rules.modifiers.weapons import damage_of
 
 
 def load_line(scene: Scene, character: Character) -> str:
+    """Return how much a character carries, with a warning if it is too much."""
     carried = load(scene, character)
     state = None
     if carried.weight > carried.most:
@@ -24,6 +25,7 @@ def load_line(scene: Scene, character: Character) -> str:
 
 
 def item_effect(scene: Scene, character: Character, item: Item) -> str:
+    """Return what an item does for that character, as text for `small`."""
     parts = []
     if kind := protection(scene.catalogue, item):
         weak = too_weak_for(scene, character, item)
@@ -46,21 +48,27 @@ def item_effect(scene: Scene, character: Character, item: Item) -> str:
 
 
 def magic_lines(scene: Scene, item: Item) -> list[str]:
+    """Return a line for a magic item's Power and one for each ability, or nothing for a mundane item."""
     if item.magic is None:
         return []
-    how = "`/use` consumes it" if item.consumable else None if item.equipped else "works when equipped"
+    how = None if item.equipped else "works when equipped"
+    if item.consumable:
+        how = "`/use` consumes it"
     rows = [dotted(f"✨ Power {item.magic.power}", how, "keeps for today" if item.magic.spoils else None)]
-    for boon in item.magic.boons:
-        told = " ".join(filter(None, entry_notes(scene.catalogue.abilities[boon.ability])))
-        rows.append(f"{plain(ability_name(scene.catalogue, boon))}: {told}")
+    for held in item.magic.boons:
+        description = " ".join(filter(None, entry_notes(scene.catalogue.abilities[held.ability])))
+        rows.append(f"{plain(ability_name(scene.catalogue, held))}: {description}")
     return rows
 
 
 def gear_rows(scene: Scene, character: Character) -> list[str]:
+    """Return a row for each item: equipped first, then carried, then the rest."""
     rows = []
     for item in sorted(character.gear, key=lambda item: (not item.equipped, not item.carried)):
         name = (bold if item.equipped else plain)(item.label) + (f" ×{item.count}" if item.count > 1 else "")
-        state = "equipped" if item.equipped else None if item.carried else "not carried"
+        state = None if item.carried else "not carried"
+        if item.equipped:
+            state = "equipped"
         weight = None if item.weight is None else f"weight {item.weight}"
         rows.append(lines(dotted(name, weight, state), small(item_effect(scene, character, item))))
     return rows
@@ -69,6 +77,7 @@ def gear_rows(scene: Scene, character: Character) -> list[str]:
 def gear_card(
     scene: Scene, character: Character, news: str, item: Item | None = None, other: Character | None = None
 ) -> Card:
+    """Return the card of a change to someone's gear, with their load and that of any `other` who received the item."""
     effect = item_effect(scene, other or character, item) if item else None
     loads = (
         f"{plain(each.name)}: {load_line(scene, each)}" if other else load_line(scene, each)

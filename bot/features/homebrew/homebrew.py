@@ -13,7 +13,14 @@ from bot.gate.table import Table
 from bot.ui.notices import notice
 from bot.ui.parts import Tap
 from bot.ui.text import bold, clip
-from rules.campaign import homebrew as own
+from rules.campaign.homebrew import (
+    SECTIONS,
+    HomebrewEntry,
+    add_homebrew,
+    names_replaced_by,
+    remove_homebrew,
+    visible_homebrew,
+)
 from rules.formats.homebrew_file import read_homebrew, write_homebrew
 from rules.formats.homebrew_lines import entry_from_lines
 from rules.formats.toml_files import FILE_LIMIT
@@ -22,18 +29,16 @@ from rules.model.catalogue import HOMEBREW_PREFIX
 homebrew = app_commands.Group(
     name="homebrew", description="This campaign's own talents, spells, Merits, Flaws and items"
 )
-_KINDS = {kind.lower(): section for section, kind in own.SECTIONS.items()}
+_KINDS = {kind.lower(): section for section, kind in SECTIONS.items()}
 
 
-def _visible_entries(table: Table) -> list[own.HomebrewEntry]:
-    return [
-        each for each in own.homebrew_entries(table.scene) if table.caller.is_gm or each.section != "monster_talents"
-    ]
+def _visible_entries(table: Table) -> list[HomebrewEntry]:
+    return visible_homebrew(table.scene, for_gm=table.caller.is_gm)
 
 
-def _save(table: Table, entries: list[own.HomebrewEntry]) -> None:
-    replaced = own.names_replaced_by(table.scene, entries)
-    own.add_homebrew(table.scene, entries)
+def _save(table: Table, entries: list[HomebrewEntry]) -> None:
+    replaced = names_replaced_by(table.scene, entries)
+    add_homebrew(table.scene, entries)
     table.record(None, f"Homebrew was saved: {clip(', '.join(each.entry.name for each in entries), 200)}")
     table.reply(saved_card(entries, replaced))
 
@@ -49,11 +54,11 @@ async def add(table: Table, kind: str) -> None:
 
 @on_tap(Tap.BREW)
 async def submit_form(
-    table: Table, section: Annotated[str, own.SECTIONS], name: str, bonuses: str, summary: str, *spell: str
+    table: Table, section: Annotated[str, SECTIONS], name: str, bonuses: str, summary: str, *spell: str
 ) -> None:
     table.require_gm()
-    more = dict(zip(("tradition", "type"), spell, strict=False))
-    _save(table, [entry_from_lines(table.scene.book, section, name, bonuses, summary, **more)])
+    spell_fields = dict(zip(("tradition", "type"), spell, strict=False))
+    _save(table, [entry_from_lines(table.scene.book, section, name, bonuses, summary, **spell_fields)])
 
 
 @homebrew.command(name="import", description="Add or replace entries from a TOML file")
@@ -88,11 +93,11 @@ async def show_page(table: Table, page: int) -> None:
 @acts
 async def remove(table: Table, name: Text) -> None:
     table.require_gm()
-    gone = own.remove_homebrew(table.scene, name)
+    gone = remove_homebrew(table.scene, name)
     table.record(None, f"Homebrew was removed: {gone.name}")
-    left = (
+    consequence = (
         "Sheets that have it keep its name, and it does nothing."
         if gone.key.startswith(HOMEBREW_PREFIX)
         else "The book's is back."
     )
-    table.reply(notice(f"{bold(gone.name)} is removed. {left}"))
+    table.reply(notice(f"{bold(gone.name)} is removed. {consequence}"))

@@ -1,4 +1,4 @@
-"""A campaign's own entries."""
+"""The cards and the form for a campaign's own entries."""
 
 from typing import get_args
 
@@ -11,9 +11,11 @@ from rules.model.timed_effects import SpellType
 from rules.names import NAME_LIMIT, TEXT_LIMIT
 
 
-def _row(brew: HomebrewEntry) -> str:
-    instead = None if brew.key.startswith(HOMEBREW_PREFIX) else "in place of the book's"
-    return lines(dotted(bold(brew.entry.name), SECTIONS[brew.section], instead), small(*entry_notes(brew.entry)))
+def _row(homebrew: HomebrewEntry) -> str:
+    instead = None if homebrew.key.startswith(HOMEBREW_PREFIX) else "in place of the book's"
+    return lines(
+        dotted(bold(homebrew.entry.name), SECTIONS[homebrew.section], instead), small(*entry_notes(homebrew.entry))
+    )
 
 
 def homebrew_card(entries: list[HomebrewEntry], page: int) -> Card:
@@ -22,11 +24,11 @@ def homebrew_card(entries: list[HomebrewEntry], page: int) -> Card:
 
 
 def saved_card(entries: list[HomebrewEntry], replaced: list[str]) -> Card:
-    gone = replaced and f"This replaced your earlier {plain(', '.join(replaced))}. `/undo` takes it back."
+    replacement = replaced and f"This replaced your earlier {plain(', '.join(replaced))}. `/undo` takes it back."
     more = f"and {len(entries) - 8} more" if len(entries) > 8 else None
     how = "`/character add` puts one on a sheet, and `/fight add` gives enemies talents."
     return Card(
-        [lines("### Homebrew saved", *map(_row, entries[:8]), small(more), gone or None, small(how))],
+        [lines("### Homebrew saved", *map(_row, entries[:8]), small(more), replacement or None, small(how))],
         Colour.MAGIC,
         private=True,
     )

@@ -28,7 +28,8 @@ def power_card(power: Power, effect: str | None, value: int | None) -> Card:
     rulings = ["Stamina is rounded up."]
     if not power.failed:
         rulings.append("Targets include the first, and what goes by successes starts from 0.")
-        rulings += ["A crit can make any tier permanent."] * (power.crit and not power.called)
+        if power.crit and not power.called:
+            rulings.append("A crit can make any tier permanent.")
         if effect and spec:
             hint = f"`value` takes {spec.value}." if value is None and spec.value else None
             blocks += [Divider(), lines(f"**{effect}**", *map(plain, numbers), small(hint))]
@@ -39,17 +40,20 @@ def power_card(power: Power, effect: str | None, value: int | None) -> Card:
 def _misfire_lines(power: Power) -> list[str]:
     lead = "**The power fails.**" if power.failed else "**No aces:** a formulation fails. The rest is for other powers."
     backlash = f"**If it is a Weaver power:** a backlash of {_BACKLASH[power.backlash]} damage, without its effect."
-    return [lead, backlash] * power.misfires
+    return [lead, backlash] if power.misfires else []
 
 
 def _extent_lines(power: Power, *, timed: bool) -> list[str | None]:
     tier, length, why = power.duration
-    on_a_crit = "yes, until its factor or condition is broken; free saves are Power against Base Level"
+    if power.crit:
+        permanency = "yes, until its factor or condition is broken; free saves are Power against Base Level"
+    else:
+        permanency = "it can be called" if power.called else "no, it needs a crit"
     return [
         None if timed else f"**Duration** {tier}, up to {length} ({why})",
         f"**Targets** {power.targets} (1 + aces)",
         f"**Area or range** up to {counted(power.yards, 'yard')}, or {power.long_range_feet} feet at long range",
-        f"**Permanency** {on_a_crit if power.crit else 'it can be called' if power.called else 'no, it needs a crit'}",
+        f"**Permanency** {permanency}",
     ]
 
 

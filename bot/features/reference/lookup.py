@@ -33,9 +33,9 @@ async def reference(table: Table, about: Text) -> None:
 
 
 @on_tap(Tap.ARTICLE, writes=False)
-async def show_article(table: Table, shared: int, key: int) -> None:
+async def show_article(table: Table, shared: int, checksum: int) -> None:
     known = articles(table.scene, for_gm=table.caller.is_gm and not shared)
-    found = next((each for each in known if list_checksum([each.label]) == key), None)
-    if found is None:
+    article = next((each for each in known if list_checksum([each.label]) == checksum), None)
+    if article is None:
         raise RuleError("That entry has been removed.", "/rules")
-    table.update(article_card(table.scene, found, [], shared=bool(shared)))
+    table.update(article_card(table.scene, article, [], shared=bool(shared)))

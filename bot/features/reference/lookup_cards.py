@@ -1,4 +1,4 @@
-"""A rule, looked up."""
+"""The card of a rule that was looked up."""
 
 from bot.features.campaign.campaign_cards import value_line
 from bot.ui.command_links import plain_with_commands
@@ -12,6 +12,7 @@ from rules.names import list_checksum
 
 
 def article_card(scene: Scene, article: Article, others: list[Article], *, shared: bool = False) -> Card:
+    """Return an article: in private with the other matches and a Share button, or shared with the table."""
     kind = article.kind[0].upper() + article.kind[1:]
     text = lines(
         f"### {plain(article.name)}",

@@ -121,6 +121,9 @@ def help_card(catalogue: Catalogue, topic: str) -> Card:
         [Choice(text.partition("\n")[0].removeprefix("### "), key) for key, text in TOPICS.items()],
     )
     house = "-# What the stances do rests partly on house rulings."
-    firsts = [Button("I am playing", Tap.HELP, ("player",), "primary"), Button("I run the game", Tap.HELP, ("new-gm",))]
-    more: dict[str, Block] = {"fights": lines(stances, house), "start": firsts}
-    return Card([TOPICS[topic], more.get(topic), menu], private=True)
+    first_steps = [
+        Button("I am playing", Tap.HELP, ("player",), "primary"),
+        Button("I run the game", Tap.HELP, ("new-gm",)),
+    ]
+    extras: dict[str, Block] = {"fights": lines(stances, house), "start": first_steps}
+    return Card([TOPICS[topic], extras.get(topic), menu], private=True)

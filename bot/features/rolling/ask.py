@@ -14,18 +14,16 @@ from bot.gate.routing import acts, on_tap
 from bot.gate.table import Table
 from bot.ui.notices import notice
 from bot.ui.parts import Tap
-from rules.access.actors import creatures_here, find_characters
-from rules.access.permissions import controls, require_control
+from rules.access.actors import character_to_roll, creatures_here, find_characters, rolls_to_keep
+from rules.access.permissions import require_control
 from rules.checks import called_tests
 from rules.checks.declaring import declaration_options, with_option
 from rules.checks.pools import check_title, read_check
 from rules.checks.rolling import settle_open_roll
-from rules.combat.creature_checks import roll_check
+from rules.combat.opposing import oppose_with_creature, oppose_with_pool
 from rules.dice.notation import RollRequest, parse, parse_pool
-from rules.dice.throw import throw
 from rules.errors import RuleError
 from rules.model.checks import Ask, Declaration
-from rules.model.creatures import Character, Guest, Monster
 from rules.names import pick
 from rules.odds.odds_questions import odds_of_called_test
 
@@ -88,9 +86,7 @@ async def ask(
     )
     table.record(f"A test of {check_title(scene.catalogue, check)} was called for")
     if against is not None and re.match(r"\s*\d+\s*k", against, re.IGNORECASE):
-        called_tests.oppose_with_total(
-            called, "the GM", throw(parse_pool(against, "/ask test:stealth against:6k3"), scene.dice).total
-        )
+        oppose_with_pool(scene, called, parse_pool(against, "/ask test:stealth against:6k3"))
         _refuse_a_named_defense(against_with)
         # A public reply would show the pool that was typed.
         table.reply(notice("The test is posted. The table sees your total, and not your pool."))
@@ -106,17 +102,7 @@ async def ask(
             if against_with
             else called_tests.usual_defense(scene, check, opponent)
         )
-        if isinstance(opponent, Character):
-            called_tests.oppose_with_character(called, opponent, defense)
-        elif isinstance(opponent, Monster):
-            total = (
-                roll_check(scene, scene.creature(opponent.id), called_tests.resisting_check(called, defense))
-                .throws[0]
-                .total
-            )
-            called_tests.oppose_with_total(called, opponent.name, total, opponent.id)
-        elif isinstance(opponent, Guest):
-            raise RuleError(f"{opponent.name} has no sheet. Give their pool instead.", "/ask test:stealth against:6k3")
+        oppose_with_creature(scene, called, opponent, defense)
     table.reply(ask_card(scene, called))
     await _tell_odds(table, called)
 
@@ -133,8 +119,9 @@ def _refuse_a_named_defense(against_with: str | None) -> None:
         )
 
 
-async def _fetch_in_interval(table: Table, key: int, interval: int) -> Ask:
-    called = await fetch_ask(table, key)
+async def _fetch_in_interval(table: Table, ask_id: int, interval: int) -> Ask:
+    """Return a called test, or refuse if it is past the interval that a button was made for."""
+    called = await fetch_ask(table, ask_id)
     if called.interval != interval:
         raise RuleError("That interval is over.")
     return called
@@ -146,21 +133,16 @@ def _roll(table: Table, called: Ask, declarations: list[Declaration]) -> None:
 
 
 @on_tap(Tap.ASK_ROLL)
-async def roll_own(table: Table, key: int, interval: int, order: int) -> None:
-    scene, called = table.scene, await _fetch_in_interval(table, key, interval)
-    own = [each for each in called.checks if scene.character(each).owner == table.caller.id]
-    if not own:
-        raise RuleError(
-            "None of your characters is in this test." + " Roll for the rest rolls for the others." * table.caller.is_gm
-        )
-    declaration = called_tests.declaration_for(scene, called, min(own, key=lambda each: each in called.rolls))
+async def roll_own(table: Table, ask_id: int, interval: int, order: int) -> None:
+    scene, called = table.scene, await _fetch_in_interval(table, ask_id, interval)
+    declaration = called_tests.declaration_for(scene, called, character_to_roll(scene, table.caller, called))
     declaration.order = bool(order)
     _roll(table, called, [declaration])
 
 
 @on_tap(Tap.ASK_OPTION)
-async def roll_with_option(table: Table, key: int, interval: int, character: int, *chosen: str) -> None:
-    scene, called = table.scene, await _fetch_in_interval(table, key, interval)
+async def roll_with_option(table: Table, ask_id: int, interval: int, character: int, *chosen: str) -> None:
+    scene, called = table.scene, await _fetch_in_interval(table, ask_id, interval)
     require_control(scene, table.caller, scene.character(character))
     declaration = called_tests.declaration_for(scene, called, character)
     offered = declaration_options(scene, declaration, spending=True)
@@ -175,9 +157,9 @@ async def roll_with_option(table: Table, key: int, interval: int, character: int
 
 
 @on_tap(Tap.ASK_REST)
-async def roll_for_the_rest(table: Table, key: int, interval: int) -> None:
+async def roll_for_the_rest(table: Table, ask_id: int, interval: int) -> None:
     table.require_gm()
-    called = await _fetch_in_interval(table, key, interval)
+    called = await _fetch_in_interval(table, ask_id, interval)
     if not called_tests.yet_to_roll(called):
         raise RuleError("Everyone has rolled.")
     _roll(
@@ -188,25 +170,17 @@ async def roll_for_the_rest(table: Table, key: int, interval: int) -> None:
 
 
 @on_tap(Tap.ASK_NEXT)
-async def next_interval(table: Table, key: int, interval: int) -> None:
+async def next_interval(table: Table, ask_id: int, interval: int) -> None:
     table.require_gm()
-    called = await _fetch_in_interval(table, key, interval)
+    called = await _fetch_in_interval(table, ask_id, interval)
     called_tests.next_interval(table.scene, called)
     table.record(f"An extended test went on to interval {called.interval}")
     table.update(current_ask_card(table.scene, called))
 
 
 @on_tap(Tap.ASK_STAND)
-async def keep_roll(table: Table, key: int, interval: int) -> None:
-    """A GM with no roll of their own here keeps everyone's."""
-    scene, called = table.scene, await _fetch_in_interval(table, key, interval)
-    rolls = [
-        roll
-        for each, roll in called_tests.rolls_of(scene, called).items()
-        if controls(scene, table.caller, scene.character(each))
-    ]
-    if not rolls:
-        raise RuleError("You have no roll here to keep.")
-    for roll in [roll for roll in rolls if roll.user == table.caller.id] or rolls:
+async def keep_roll(table: Table, ask_id: int, interval: int) -> None:
+    scene, called = table.scene, await _fetch_in_interval(table, ask_id, interval)
+    for roll in rolls_to_keep(scene, table.caller, called):
         settle_open_roll(scene, roll.roller, roll.id)
     table.update(current_ask_card(scene, called))

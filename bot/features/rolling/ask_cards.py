@@ -21,13 +21,16 @@ _ROOM_FOR_BUTTONS = 20
 
 
 def ask_card(scene: Scene, ask: Ask) -> Card:
+    """Return the card of a called test: a row for each adventurer, and the buttons to roll and amend."""
     rolls, waiting = called_tests.rolls_of(scene, ask), called_tests.yet_to_roll(ask)
-    done = ask.extended and called_tests.extended_progress(scene, ask) >= (ask.tn or 0)
-    rows = lines(*(_row(scene, ask, key, rolls.get(key), brief=False) for key in ask.checks))
+    done = called_tests.is_complete(scene, ask)
+    rows = lines(*(_row(scene, ask, character_id, rolls.get(character_id), brief=False) for character_id in ask.checks))
     if text_length(rows) > _ROOM_FOR_ROWS:
-        rows = lines(*(_row(scene, ask, key, rolls.get(key), brief=True) for key in ask.checks))
+        rows = lines(
+            *(_row(scene, ask, character_id, rolls.get(character_id), brief=True) for character_id in ask.checks)
+        )
     args = (ask.id, ask.interval)
-    shared, own, choosers, hint = [], [], [], None
+    shared, amendments, option_menus, hint = [], [], [], None
     if waiting and not done:
         shared += [
             Button("Roll", Tap.ASK_ROLL, (*args, 0), "success"),
@@ -38,37 +41,42 @@ def ask_card(scene: Scene, ask: Ask) -> Card:
         shared.append(Button("Next interval", Tap.ASK_NEXT, args))
     if (ask.resister or ask.opposition) and any(can_amend(scene, roll) for roll in rolls.values()):
         shared.append(Button("Keep my roll", Tap.ASK_STAND, args))
-    for key in ask.checks:
-        whose = f"{short_name(scene.character(key).name)}: "
-        if key in rolls:
-            own.append(amendment_buttons(scene, rolls[key], whose, called_tests.total_to_win(scene, ask, key)))
-            hint = hint or price_hint(scene, rolls[key], own[-1])
+    for character_id in ask.checks:
+        whose = f"{short_name(scene.character(character_id).name)}: "
+        if character_id in rolls:
+            amendments.append(
+                amendment_buttons(
+                    scene, rolls[character_id], whose, called_tests.total_to_win(scene, ask, character_id)
+                )
+            )
+            hint = hint or price_hint(scene, rolls[character_id], amendments[-1])
         elif not done:
-            choosers.append(_options_menu(scene, ask, key, whose))
-    share = (_ROOM_FOR_BUTTONS - 2 * sum(map(bool, choosers))) // max(1, sum(map(bool, own)))
-    buttons = [button for each in own for button in each[:share]]
+            option_menus.append(_options_menu(scene, ask, character_id, whose))
+    buttons_each = (_ROOM_FOR_BUTTONS - 2 * sum(map(bool, option_menus))) // max(1, sum(map(bool, amendments)))
+    buttons = [button for each in amendments for button in each[:buttons_each]]
     return Card(
-        [_heading(scene, ask, done=done), lines(rows, small(hint)), shared, *choosers, buttons],
+        [_heading(scene, ask, done=done), lines(rows, small(hint)), shared, *option_menus, buttons],
         Colour.GOOD if done else Colour.NOTICE,
     )
 
 
-def _options_menu(scene: Scene, ask: Ask, key: int, whose: str) -> Menu | None:
-    """Only for those who have a choice before the dice."""
-    found = declaration_options(scene, called_tests.declaration_for(scene, ask, key), spending=True)
-    choices = [Choice(label, option) for option, label in found.items() if option != REPUTATION]
-    spare = scene.character(key).reputation.rank if REPUTATION in found else 0
+def _options_menu(scene: Scene, ask: Ask, character_id: int, whose: str) -> Menu | None:
+    """Return the menu of what a character can choose before the dice, or None if there is nothing."""
+    options = declaration_options(scene, called_tests.declaration_for(scene, ask, character_id), spending=True)
+    choices = [Choice(label, option) for option, label in options.items() if option != REPUTATION]
+    spare = scene.character(character_id).reputation.rank if REPUTATION in options else 0
     choices += (
-        Choice(f"Spend {n} Reputation: {Pool().plus(REPUTATION_BEFORE, n).signed()}", n) for n in range(1, spare + 1)
+        Choice(f"Spend {ranks} Reputation: {Pool().plus(REPUTATION_BEFORE, ranks).signed()}", ranks)
+        for ranks in range(1, spare + 1)
     )
     if not choices:
         return None
-    choices.append(Choice("With Order" + invoking_cost_label(scene.character(key), TrackName.ORDER), "order"))
-    return Menu(f"{whose}roll with…", Tap.ASK_OPTION, (ask.id, ask.interval, key), choices, 1, len(choices))
+    choices.append(Choice("With Order" + invoking_cost_label(scene.character(character_id), TrackName.ORDER), "order"))
+    return Menu(f"{whose}roll with…", Tap.ASK_OPTION, (ask.id, ask.interval, character_id), choices, 1, len(choices))
 
 
 def _heading(scene: Scene, ask: Ask, *, done: bool) -> str:
-    check = next(check for key, check in ask.checks.items() if key != ask.resister)
+    check = next(check for character_id, check in ask.checks.items() if character_id != ask.resister)
     kind = "Extended" if ask.extended else check.contest and check.contest.label
     tn = None if ask.tn is None else f"TN {ask.tn}"
     title = check_title(scene.catalogue, check) + (f" {check.bonus.signed()}" if any(check.bonus) else "")
@@ -90,22 +98,22 @@ def _heading(scene: Scene, ask: Ask, *, done: bool) -> str:
     )
 
 
-def _row(scene: Scene, ask: Ask, key: int, roll: Roll | None, *, brief: bool) -> str:
-    name = bold(scene.character(key).name)
-    if key == ask.resister:
-        name += f" resists with {check_title(scene.catalogue, ask.checks[key])}"
+def _row(scene: Scene, ask: Ask, character_id: int, roll: Roll | None, *, brief: bool) -> str:
+    name = bold(scene.character(character_id).name)
+    if character_id == ask.resister:
+        name += f" resists with {check_title(scene.catalogue, ask.checks[character_id])}"
     if roll is None:
-        return f"⏳ {name} · `{declared_pool(scene, called_tests.declaration_for(scene, ask, key)).pool.as_rolled()}`"
+        pool = declared_pool(scene, called_tests.declaration_for(scene, ask, character_id)).pool
+        return f"⏳ {name} · `{pool.as_rolled()}`"
     if roll.threshold:
         return dotted(name, f"✅ {roll.threshold[0]} {roll.threshold[1]}: no roll")
     [thrown], target = roll.throws, called_tests.resisting_total(scene, ask)
     outcome = verdict(thrown.total, roll.tn)
-    if target is not None and key != ask.resister:
-        outcome = (
-            "✅ **Wins**"
-            if called_tests.wins_opposed(scene, key, thrown.total, ask.resister or ask.rival, target)
-            else "❌ **Loses**" + (" the tie" if thrown.total == target else "")
-        )
+    if target is not None and character_id != ask.resister:
+        if called_tests.wins_opposed(scene, character_id, thrown.total, ask.resister or ask.rival, target):
+            outcome = "✅ **Wins**"
+        else:
+            outcome = "❌ **Loses** the tie" if thrown.total == target else "❌ **Loses**"
     row = dotted(
         name,
         f"{thrown.notation} = **{thrown.total}**",

@@ -1,4 +1,4 @@
-"""How someone's dice have fallen."""
+"""The card of how someone's dice have fallen."""
 
 from bot.ui.charts import BLUE, ORANGE, Panel, Series, bar_chart
 from bot.ui.parts import Card, Chart
@@ -21,13 +21,13 @@ def luck_card(name: str, luck: Luck) -> Card:
     total, tests = sum(luck.faces), len(luck.standings)
     if not total:
         return Card([f"{bold(name)}: no open tests have been rolled yet."], private=True)
-    standing = sum(luck.standings) / tests if tests else 0.5
+    beaten = sum(luck.standings) / tests if tests else 0.5
     faces = Panel(
         [*map(str, range(1, 11))],
         [Series("Faces; the line is a fair die", BLUE, [each / total for each in luck.faces])],
         level=0.1,
     )
-    fifths = [sum(min(4, int(each * 5)) == n for each in luck.standings) / max(1, tests) for n in range(5)]
+    fifths = [sum(min(4, int(each * 5)) == fifth for each in luck.standings) / max(1, tests) for fifth in range(5)]
     totals = Panel(
         ["worst", "poor", "middling", "good", "best"],
         [Series("Totals, by fifths of each pool's odds", ORANGE, fifths)],
@@ -41,7 +41,7 @@ def luck_card(name: str, luck: Luck) -> Card:
     text = lines(
         f"### {plain(name)}: the dice",
         f"**{counted(total, 'face')}**, with a mean of {mean:.2f} against 5.50. {_verdict(luck.uneven, 'uneven')}",
-        f"**{counted(tests, 'total')}**, which beat {standing:.0%} of what their pools could roll, against 50%. "
+        f"**{counted(tests, 'total')}**, which beat {beaten:.0%} of what their pools could roll, against 50%. "
         + _verdict(luck.extreme, "lucky or unlucky"),
     )
     note = small("Open tests only. A total counts as it fell, before any button changed it.")

@@ -4,8 +4,9 @@ import discord
 from discord import app_commands
 
 from bot.features.fights.fight import fight
+from bot.features.rolling.fight_odds_cards import fight_odds_card
 from bot.features.rolling.luck_cards import luck_card
-from bot.features.rolling.odds_cards import fight_odds_card, odds_card
+from bot.features.rolling.odds_cards import odds_card
 from bot.features.shared.options import TargetNumber, Text
 from bot.features.shared.suggestions import WHO, suggest_own_creatures, suggest_own_rolls
 from bot.gate.routing import on_tap, reads
@@ -29,8 +30,8 @@ ROLLS_COUNTED = 2000
 async def odds(
     table: Table, what: Text, tn: TargetNumber | None = None, who: Text | None = None, share: bool = False
 ) -> None:
-    wager = read_odds_question(table.scene, table.caller, table.channel, what, tn, who)
-    table.reply(await table.compute(odds_card, wager, private=not share))
+    question = read_odds_question(table.scene, table.caller, table.channel, what, tn, who)
+    table.reply(await table.compute(odds_card, question, private=not share))
 
 
 @fight.command(name="odds", description="See how deadly this fight is (GM)")
@@ -66,5 +67,6 @@ async def stats(table: Table, player: discord.User | None = None, everyone: bool
 
 
 def _luck_card_from(name: str, reader: Reader, texts: list[str]) -> Card:
+    """Return the luck card of the open rolls, among those stored texts, that the reader may know of."""
     rolls = (roll for roll in map(Roll.model_validate_json, texts) if sees_channel_of(reader, roll.audience))
     return luck_card(name, luck_of([thrown for roll in rolls if not roll.secret for thrown in roll.throws]))

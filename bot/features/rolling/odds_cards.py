@@ -1,15 +1,11 @@
-"""The odds of one test, of a called test, and of a fight."""
-
-from math import inf
+"""The cards for the odds of one test and of a called test."""
 
 from bot.ui.charts import BLUE, GREEN, GREY, ORANGE, Panel, Series, bar_chart
 from bot.ui.dice import conversion_note
-from bot.ui.parts import Block, Button, Card, Chart, Colour, Tap, paged
+from bot.ui.parts import Block, Card, Chart, Colour
 from bot.ui.text import bold, dotted, lines, plain, small, working
 from rules.dice.distribution import percent
-from rules.lists import shortened
 from rules.odds.check_odds import TN_LADDER, Chances, Forecast
-from rules.odds.fight_odds import AttackOdds, FightOdds
 from rules.odds.odds_questions import OddsQuestion, OddsRow
 from rules.plurals import counted
 
@@ -17,45 +13,51 @@ _BARS = 100
 _KINDS_OF_TRY = ("Roll", "With Order", "Chaos on a miss")
 
 
-def odds_card(wager: OddsQuestion, *, private: bool = True, chart: bool = True) -> Card:
-    own, tn, rival = wager.own, wager.tn, wager.rival
+def odds_card(question: OddsQuestion, *, private: bool = True, chart: bool = True) -> Card:
+    """Return the odds of one roll, alone, against a TN or against a rival."""
+    forecast, tn, rival = question.own, question.tn, question.rival
     if rival:
-        chances = own.against(rival)
-        tie = own.totals().beats(rival.totals(), wins_ties=True) - chances.plain
+        chances = forecast.against(rival)
+        tie = forecast.totals().beats(rival.totals(), wins_ties=True) - chances.plain
         heading = f"## {percent(chances.plain)} to win"
-        body = [f"{_forecast_line(own)}\nagainst {_forecast_line(rival)}", _alternatives(chances)]
+        body = [f"{_forecast_line(forecast)}\nagainst {_forecast_line(rival)}", _alternatives(chances)]
         body.append(small(f"Ties are {percent(tie)}, and count for the second side, which resists."))
     elif tn is None:
-        heading, body = f"## {own.notation}", [_forecast_line(own)]
+        heading, body = f"## {forecast.notation}", [_forecast_line(forecast)]
     else:
-        chances = own.against_tn(tn)
-        heading, body = f"## {percent(chances.plain)} for TN {tn}", [_forecast_line(own), _alternatives(chances)]
-    notes = [note for each in filter(None, (own, rival)) for note in _working(each)]
+        chances = forecast.against_tn(tn)
+        heading, body = f"## {percent(chances.plain)} for TN {tn}", [_forecast_line(forecast), _alternatives(chances)]
+    notes = [note for each in filter(None, (forecast, rival)) for note in _working(each)]
     blocks: list[Block] = [lines(heading, *body)]
     files = {}
     if chart:
-        panel, alt = _panel(wager)
+        panel, alt = _panel(question)
         blocks.append(Chart("odds.png", alt))
         files["odds.png"] = bar_chart(panel)
-    blocks += [None if rival or own.handfuls else _tn_table(own), small(*notes)]
-    return Card(blocks, Colour.SECRET if wager.hidden else Colour.PLAIN, private=private or wager.hidden, files=files)
+    blocks += [None if rival or forecast.handfuls else _tn_table(forecast), small(*notes)]
+    return Card(
+        blocks, Colour.SECRET if question.hidden else Colour.PLAIN, private=private or question.hidden, files=files
+    )
 
 
 def _forecast_line(forecast: Forecast) -> str:
     return dotted(
         plain(forecast.title),
-        f"**{forecast.notation}**" + " with Order" * forecast.terms.order,
+        f"**{forecast.notation}**" + (" with Order" if forecast.terms.order else ""),
         f"mean {forecast.totals().mean:.1f}",
     )
 
 
 def _alternatives(chances: Chances, names: tuple[str, ...] = _KINDS_OF_TRY[1:]) -> str:
+    """Return the chances with Order and with Chaos, where those can be Invoked."""
     others = zip(names, chances[1:], strict=True)
     return dotted(*(f"{name} **{percent(chance)}**" for name, chance in others if chance is not None))
 
 
 def _tn_table(forecast: Forecast) -> str:
-    rows = [f"TN{'Roll':>8}" + f"{'Order':>8}{'Chaos':>8}" * forecast.invokes]
+    """Return a table of the chances against the book's usual TNs."""
+    columns = ("Roll", "Order", "Chaos") if forecast.invokes else ("Roll",)
+    rows = ["TN" + "".join(f"{column:>8}" for column in columns)]
     rows += (
         f"{tn}" + "".join(f"{percent(each):>8}" for each in forecast.against_tn(tn) if each is not None)
         for tn in TN_LADDER
@@ -79,42 +81,50 @@ def _working(forecast: Forecast) -> list[str | None]:
     ]
 
 
-def _panel(wager: OddsQuestion) -> tuple[Panel, str]:
-    sides = [each for each in (wager.own, wager.rival) if each]
+def _panel(question: OddsQuestion) -> tuple[Panel, str]:
+    """Return the chart of the chance of each total, and its description in words."""
+    sides = [each for each in (question.own, question.rival) if each]
     spreads = [each.totals() for each in sides]
     low, high = min(each.quantile(0.001) for each in spreads), max(each.quantile(0.997) for each in spreads)
-    size = (high - low) // _BARS + 1
-    low -= (low - (wager.tn or 0)) % size
-    starts = range(low, high + 1, size)
-    heights = [[each.at_least(start) - each.at_least(start + size) for start in starts] for each in spreads]
-    every = next(
-        n
-        for n in (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10**5)
-        if (high - low) / n < (10 if high < 1000 else 5)
+    totals_in_a_bar = (high - low) // _BARS + 1
+    low -= (low - (question.tn or 0)) % totals_in_a_bar
+    starts = range(low, high + 1, totals_in_a_bar)
+    heights = [[each.at_least(start) - each.at_least(start + totals_in_a_bar) for start in starts] for each in spreads]
+    label_step = next(
+        step
+        for step in (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10**5)
+        if (high - low) / step < (10 if high < 1000 else 5)
     )
-    labels = [str(start + -start % every) if -start % every < size else "" for start in starts]
-    if wager.rival:
+    labels = [str(start + -start % label_step) if -start % label_step < totals_in_a_bar else "" for start in starts]
+    if question.rival:
         series = [
             Series(each.notation, colour, row) for each, colour, row in zip(sides, (BLUE, ORANGE), heights, strict=True)
         ]
-    elif (tn := wager.tn) is None:
-        series = [Series("Each total" if size == 1 else f"Totals, {size} to a bar", BLUE, heights[0])]
+    elif (tn := question.tn) is None:
+        series = [
+            Series("Each total" if totals_in_a_bar == 1 else f"Totals, {totals_in_a_bar} to a bar", BLUE, heights[0])
+        ]
     else:
         series = [
             Series(
-                name, colour, [each * ((start >= tn) == meets) for start, each in zip(starts, heights[0], strict=True)]
+                name,
+                colour,
+                [each if (start >= tn) == meets else 0.0 for start, each in zip(starts, heights[0], strict=True)],
             )
             for name, colour, meets in ((f"Below {tn}", GREY, False), (f"{tn} or more", GREEN, True))
         ]
-    told = (
+    descriptions = (
         f"{side.notation[:40]}: half from {each.quantile(0.25)} to {each.quantile(0.75)}, "
         f"nine in ten from {each.quantile(0.05)} to {each.quantile(0.95)}."
         for side, each in zip(sides, spreads, strict=True)
     )
-    return Panel(labels, series, apart=bool(wager.rival)), f"A bar chart of the chance of each total. {' '.join(told)}"
+    return Panel(
+        labels, series, apart=bool(question.rival)
+    ), f"A bar chart of the chance of each total. {' '.join(descriptions)}"
 
 
 def call_odds_card(rows: list[OddsRow]) -> Card:
+    """Return the GM's private card of each adventurer's chances in a called test."""
     told = (
         lines(
             dotted(
@@ -127,58 +137,3 @@ def call_odds_card(rows: list[OddsRow]) -> Card:
         for name, forecast, chances in rows
     )
     return Card([lines("### Their odds", *told)], Colour.SECRET, private=True)
-
-
-_MEANINGS = {
-    "Deadly": "Expect the whole party to fall.",
-    "Dangerous": "The enemies are more likely to win.",
-    "Close": "The party should win, and some may fall.",
-    "Favorable": "The party should win, with wounds.",
-    "Easy": "The party should win with little harm.",
-    "Stalemate": "Neither side can finish the other.",
-}
-
-
-def _duration(turns: float, unit: str) -> str:
-    return "never" if turns == inf else f"over 99 {unit}" if turns > 99 else f"{turns:.1f} {unit}"
-
-
-def _exchange(exchange: AttackOdds) -> str:
-    return f"{exchange.damage:.1f} at {percent(exchange.hit)} · {_duration(exchange.turns, 'turns')}"
-
-
-def fight_odds_card(odds: FightOdds, page: int | None) -> Card:
-    """With no page, the verdict alone."""
-    rows: list[str] = []
-    for kind in odds.oppositions:
-        title = bold(kind.names[0]) + (f" and {len(kind.names) - 1} alike" if len(kind.names) > 1 else "")
-        rows += (
-            lines(
-                f"{bold(pair.name)} ⚔️ {title}",
-                f"Deals {_exchange(pair.gives)}",
-                f"Takes {_exchange(pair.takes)}",
-                small(
-                    dotted(
-                        plain(pair.gives.weapon),
-                        f"⚠️ {percent(pair.takes.fells)} to fall to one attack" if pair.takes.fells >= 0.05 else None,
-                    )
-                ),
-            )
-            for pair in kind.pairings
-        )
-    verdict = lines(
-        f"### {odds.verdict}",
-        _MEANINGS[odds.verdict],
-        plain(f"⚠️ That is without {', '.join(shortened(odds.left_out, 10))}.") if odds.left_out else None,
-        f"Enemies down: {_duration(odds.to_win, 'rounds')}\nParty down: {_duration(odds.to_lose, 'rounds')}",
-    )
-    if page is None:
-        basis = small("An estimate from one plain attack a turn, with no Order, Chaos, reactions or healing.")
-        return Card(
-            [lines(verdict, basis), [Button("Pair by pair", Tap.FIGHT_ODDS, (0,))]], Colour.SECRET, private=True
-        )
-    key = small(
-        "A hit's mean damage after reduction, the chance to hit, and the mean turns to drop them.",
-        "Whoever cannot attack in their stance counts as Focused.",
-    )
-    return Card([verdict, *paged(rows, page, 4, Tap.FIGHT_ODDS), key], Colour.SECRET, private=True)

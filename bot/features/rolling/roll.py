@@ -11,11 +11,11 @@ from bot.gate.table import Table
 from bot.ui.parts import Tap
 from rules.access.actors import find_controlled_creature
 from rules.access.audience import sees_roll
-from rules.access.permissions import knows_numbers
+from rules.access.permissions import knows_numbers, require_may_amend
 from rules.campaign.macros import read_roll
 from rules.checks import amending
 from rules.checks.rolling import declare_test, roll_typed
-from rules.combat.creature_checks import roll_for_monster
+from rules.combat.creature_checks import roll_for_monster, roll_for_summon
 from rules.engine.check_steps import claim
 from rules.engine.runner import start
 from rules.errors import RuleError, offered_choice
@@ -53,17 +53,15 @@ async def roll(
     if spend and not (request.names and isinstance(creature, Character)):
         raise RuleError("Reputation is spent on a test from a sheet.", "/roll resources spend:1")
     if isinstance(creature, Enemy):
-        made = roll_for_monster(scene, creature, request)
+        rolled = roll_for_monster(scene, creature, request)
         table.record(
-            None if request.secret else f"{made.name} made a test", roll_summary(made) if caller.is_gm else None
+            None if request.secret else f"{rolled.name} made a test", roll_summary(rolled) if caller.is_gm else None
         )
-        table.reply(roll_card(scene, made) if knows_numbers(scene, caller, creature) else totals_card(made))
-        if made.secret and not request.secret and knows_numbers(scene, caller, creature):
-            table.post(totals_card(made))
+        table.reply(roll_card(scene, rolled) if knows_numbers(scene, caller, creature) else totals_card(rolled))
+        if rolled.secret and not request.secret and knows_numbers(scene, caller, creature):
+            table.post(totals_card(rolled))
     elif isinstance(creature, Summon):
-        made = roll_for_monster(scene, creature, request)
-        made.secret = request.secret
-        show_roll(table, made)
+        show_roll(table, roll_for_summon(scene, creature, request))
     elif request.names:
         declaration = declare_test(scene, caller, creature if isinstance(creature, Character) else None, request)
         declaration.reputation = spend
@@ -72,22 +70,23 @@ async def roll(
         show_roll(table, roll_typed(scene, caller, creature, request))
 
 
-async def _visible_roll(table: Table, key: int) -> Roll:
-    found = await table.fetch(Roll, key)
-    if found is None:
+async def _visible_roll(table: Table, roll_id: int) -> Roll:
+    """Fetch a roll, or refuse if it was undone or the caller may not see it."""
+    rolled = await table.fetch(Roll, roll_id)
+    if rolled is None:
         raise RuleError("That roll was undone.")
-    if not sees_roll(table.scene, table.caller, found):
+    if not sees_roll(table.scene, table.caller, rolled):
         raise RuleError("That roll is secret: only its roller and a GM can look.")
-    return found
+    return rolled
 
 
-async def _amendable_roll(table: Table, key: int) -> Roll:
-    found = await _visible_roll(table, key)
-    if not (table.caller.is_gm or found.user == table.caller.id):
-        raise RuleError(f"That roll is {found.name}'s. Only its player or a GM can change it.")
-    if found.ask:
-        await fetch_ask(table, found.ask)
-    return found
+async def _amendable_roll(table: Table, roll_id: int) -> Roll:
+    """Fetch a roll and any called test that it is part of, or refuse if the caller may not change it."""
+    rolled = await _visible_roll(table, roll_id)
+    require_may_amend(table.caller, rolled)
+    if rolled.ask:
+        await fetch_ask(table, rolled.ask)
+    return rolled
 
 
 async def _show_amended(table: Table, changed: Roll, how: str) -> None:
@@ -97,62 +96,62 @@ async def _show_amended(table: Table, changed: Roll, how: str) -> None:
 
 
 @on_tap(Tap.CHAOS)
-async def chaos(table: Table, key: int, repeat: int) -> None:
-    found = await _amendable_roll(table, key)
-    amending.invoke_chaos(table.scene, found, repeat)
-    await _show_amended(table, found, "Chaos")
+async def chaos(table: Table, roll_id: int, repeat: int) -> None:
+    rolled = await _amendable_roll(table, roll_id)
+    amending.invoke_chaos(table.scene, rolled, repeat)
+    await _show_amended(table, rolled, "Chaos")
 
 
 @on_tap(Tap.CHAOS_PICK, writes=False)
-async def offer_dice(table: Table, key: int) -> None:
-    found = await _amendable_roll(table, key)
-    amending.throw_open_to_chaos(table.scene, found, 0)
-    table.update(roll_card(table.scene, found, picking=True))
+async def offer_dice(table: Table, roll_id: int) -> None:
+    rolled = await _amendable_roll(table, roll_id)
+    amending.throw_open_to_chaos(table.scene, rolled, 0)
+    table.update(roll_card(table.scene, rolled, picking=True))
 
 
 @on_tap(Tap.CHAOS_DIE)
-async def chaos_on_die(table: Table, key: int, rerolls_left: int, die: int) -> None:
-    found = await _amendable_roll(table, key)
-    if offered_choice(found.throws, 0).rerolls_left != rerolls_left:
+async def chaos_on_die(table: Table, roll_id: int, rerolls_left: int, die: int) -> None:
+    rolled = await _amendable_roll(table, roll_id)
+    if offered_choice(rolled.throws, 0).rerolls_left != rerolls_left:
         raise RuleError("The dice have changed since that list was made. Pick again.")
-    amending.invoke_chaos(table.scene, found, 0, die)
-    await _show_amended(table, found, "Chaos")
+    amending.invoke_chaos(table.scene, rolled, 0, die)
+    await _show_amended(table, rolled, "Chaos")
 
 
 @on_tap(Tap.EMPHASIS)
-async def emphasis(table: Table, key: int, repeat: int, rerolls_left: int) -> None:
-    found = await _amendable_roll(table, key)
-    amending.use_emphasis(table.scene, found, repeat, rerolls_left)
-    await _show_amended(table, found, "Emphasis")
+async def emphasis(table: Table, roll_id: int, repeat: int, rerolls_left: int) -> None:
+    rolled = await _amendable_roll(table, roll_id)
+    amending.use_emphasis(table.scene, rolled, repeat, rerolls_left)
+    await _show_amended(table, rolled, "Emphasis")
 
 
 @on_tap(Tap.FAVOR)
-async def spend_reputation(table: Table, key: int, favors: int) -> None:
-    found = await _amendable_roll(table, key)
-    amending.call_in_favor(table.scene, found, favors)
-    await _show_amended(table, found, "Reputation spent")
+async def spend_reputation(table: Table, roll_id: int, favors: int) -> None:
+    rolled = await _amendable_roll(table, roll_id)
+    amending.call_in_favor(table.scene, rolled, favors)
+    await _show_amended(table, rolled, "Reputation spent")
 
 
 @on_tap(Tap.RETRY)
-async def retry(table: Table, key: int) -> None:
-    found = await _amendable_roll(table, key)
-    again = amending.retry(table.scene, found)
-    await _show_amended(table, found, "Second try")
-    if found.ask:
+async def retry(table: Table, roll_id: int) -> None:
+    rolled = await _amendable_roll(table, roll_id)
+    again = amending.retry(table.scene, rolled)
+    await _show_amended(table, rolled, "Second try")
+    if rolled.ask:
         table.record(roll_summary(again))
     else:
         show_roll(table, again)
 
 
 @on_tap(Tap.CLAIM)
-async def take_consequence(table: Table, key: int) -> None:
-    found = await _amendable_roll(table, key)
-    steps = claim(table.scene, found)
-    table.record(f"{found.name}: {found.outcome}")
-    table.update(roll_card(table.scene, found))
+async def take_consequence(table: Table, roll_id: int) -> None:
+    rolled = await _amendable_roll(table, roll_id)
+    steps = claim(table.scene, rolled)
+    table.record(f"{rolled.name}: {rolled.outcome}")
+    table.update(roll_card(table.scene, rolled))
     show_progress(table, start(table.scene, steps))
 
 
 @on_tap(Tap.LOOK, writes=False)
-async def look(table: Table, key: int) -> None:
-    table.reply(roll_card(table.scene, await _visible_roll(table, key)))
+async def look(table: Table, roll_id: int) -> None:
+    table.reply(roll_card(table.scene, await _visible_roll(table, roll_id)))

@@ -4,8 +4,8 @@ from bot.ui.dice import conversion_note, dice_line, dice_lines
 from bot.ui.parts import Block, Button, Card, Choice, Colour, Menu, Tap
 from bot.ui.text import bold, code, dotted, lines, plain, small, track_change_line, working
 from rules.character.tracks import invoking_cost_label
-from rules.checks.amending import REPUTATION_AFTER, can_call_in_favor, can_retry, combatant_placed_by, is_open
-from rules.combat.order import yet_to_roll
+from rules.checks.amending import REPUTATION_AFTER, can_call_in_favor, can_retry, combatant_placed_by, is_open, retry_tn
+from rules.combat.turns import is_ready_to_begin
 from rules.model.checks import Purchase, Search
 from rules.model.fight import Fight
 from rules.model.roll import Roll
@@ -15,7 +15,10 @@ from rules.odds.check_odds import chaos_odds_label
 
 
 def roll_card(scene: Scene, roll: Roll, *, picking: bool = False) -> Card:
-    """`picking` adds a menu of the dice that Chaos could reroll."""
+    """Return a roll's card, with the buttons that can still change it.
+
+    `picking` adds a menu of the dice that Chaos could reroll.
+    """
     stance = roll.battle.stance.label if roll.battle else None
     heading = dotted(bold(roll.name), roll.title, stance, plain(roll.label), "secret" if roll.secret else None)
     repeats = roll.repeats
@@ -32,8 +35,11 @@ def roll_card(scene: Scene, roll: Roll, *, picking: bool = False) -> Card:
         )
     else:
         rows = (
-            lines(dotted(f"`{n}` **{t.notation} = {t.total}**", verdict(t.total, roll.tn)), small(dice_line(t)))
-            for n, t in enumerate(repeats, 1)
+            lines(
+                dotted(f"`{number}` **{throw.notation} = {throw.total}**", verdict(throw.total, roll.tn)),
+                small(dice_line(throw)),
+            )
+            for number, throw in enumerate(repeats, 1)
         )
         body = lines(dotted(heading, tn), *rows)
     buttons = [*_claim_button(roll), *amendment_buttons(scene, roll)]
@@ -48,23 +54,26 @@ def roll_card(scene: Scene, roll: Roll, *, picking: bool = False) -> Card:
 
 
 def secret_stub_card(roll: Roll) -> Card:
+    """Return what the table sees of a secret roll."""
     return Card([f"{bold(roll.name)} rolls in secret.", [Button("Look (GM)", Tap.LOOK, (roll.id,))]], Colour.SECRET)
 
 
 def totals_card(roll: Roll) -> Card:
-    """What the table sees of an enemy's test."""
+    """Return what the table sees of an enemy's test: its totals, without the dice."""
     totals = (dotted(f"**{thrown.total}**", verdict(thrown.total, roll.tn)) for thrown in roll.repeats)
     return Card([lines(dotted(bold(roll.name), roll.title, plain(roll.label)), *totals)])
 
 
 def roll_summary(roll: Roll) -> str:
+    """Return a roll as one plain sentence, for the journal."""
     if roll.threshold:
         return f"{roll.name} passed {roll.title} on {roll.threshold[0]}"
     what = f"{roll.title} " if roll.title else ""
-    return f"{roll.name} rolled {what}{', '.join(f'{t.notation} = {t.total}' for t in roll.repeats)}"
+    return f"{roll.name} rolled {what}{', '.join(f'{throw.notation} = {throw.total}' for throw in roll.repeats)}"
 
 
 def verdict(total: int, tn: int | None) -> str | None:
+    """Return by how much a total meets or misses a TN, or None if there is no TN."""
     if tn is None:
         return None
     if total < tn:
@@ -77,10 +86,13 @@ def _colour(roll: Roll) -> Colour:
         return Colour.GOOD
     if roll.tn is not None and len(roll.repeats) == 1:
         return Colour.GOOD if roll.repeats[0].total >= roll.tn else Colour.BAD
-    return Colour.SECRET if roll.secret else Colour.FIGHT if roll.battle else Colour.PLAIN
+    if roll.secret:
+        return Colour.SECRET
+    return Colour.FIGHT if roll.battle else Colour.PLAIN
 
 
 def small_print(roll: Roll) -> list[str | None]:
+    """Return the notes under a roll: its pool's working, and what it changed on the sheet."""
     notes: list[str | None] = []
     if roll.basis or roll.modifiers:
         notes.append(f"{roll.pool} = {working(roll.basis or str(roll.base), roll.modifiers)}")
@@ -102,7 +114,11 @@ def small_print(roll: Roll) -> list[str | None]:
 
 
 def amendment_buttons(scene: Scene, roll: Roll, whose: str = "", needed: int | None = None) -> list[Button]:
-    """`whose` starts each label, on a card with several people's rolls. `needed` is a total that all can see."""
+    """Return the buttons that can still change a roll: an emphasis, Chaos, Reputation or a second try.
+
+    `whose` starts each label, on a card with several people's rolls. `needed` is a total to reach that all can see, by
+    default the TN.
+    """
     needed = roll.tn if needed is None else needed
     if not (roll.throws and is_open(scene, roll)):
         return []
@@ -124,12 +140,12 @@ def amendment_buttons(scene: Scene, roll: Roll, whose: str = "", needed: int | N
         label = f"{whose}{REPUTATION_AFTER.signed()} · Reputation {rank} → {rank - 1}"
         buttons.append(Button(label, Tap.FAVOR, (roll.id, roll.favors), "danger"))
     if can_retry(roll):
-        buttons.append(Button(f"{whose}Try again at TN {(roll.tn or 0) + (roll.retry or 0)}", Tap.RETRY, (roll.id,)))
+        buttons.append(Button(f"{whose}Try again at TN {retry_tn(roll)}", Tap.RETRY, (roll.id,)))
     return buttons
 
 
 def price_hint(scene: Scene, roll: Roll, buttons: list[Button]) -> str | None:
-    """What the price on a Chaos button means, until an adventurer has paid it or earned XP."""
+    """Return what the price on a Chaos button means, until an adventurer has paid it or earned XP."""
     if not (roll.character and any(button.tap == Tap.CHAOS for button in buttons)):
         return None
     character = scene.character(roll.character)
@@ -139,6 +155,7 @@ def price_hint(scene: Scene, roll: Roll, buttons: list[Button]) -> str | None:
 
 
 def _claim_button(roll: Roll) -> list[Button]:
+    """Return the button that takes what a successful test has won, if it has not been taken."""
     if roll.purpose is None or roll.outcome is not None or not roll.succeeded:
         return []
     label = {Purchase: "Buy · 1 box", Search: "Meet them"}.get(
@@ -148,10 +165,10 @@ def _claim_button(roll: Roll) -> list[Button]:
 
 
 def _begin_round_button(scene: Scene, roll: Roll) -> list[Button]:
-    """By the last roll of a later round, the round's card has scrolled away."""
-    place = combatant_placed_by(scene, roll)
-    fight = scene[Fight].get_or_create(place.fight) if place else None
-    if fight and fight.round > 1 and not fight.acting and not yet_to_roll(scene, fight, enemies=False):
+    """Return a Begin button on the last Battle test of a later round, since the tracker has scrolled away by then."""
+    combatant = combatant_placed_by(scene, roll)
+    fight = scene[Fight].get_or_create(combatant.fight) if combatant else None
+    if fight and fight.round > 1 and is_ready_to_begin(scene, fight):
         return [Button(f"Begin round {fight.round}", Tap.BEGIN, (fight.round_id,), "success")]
     return []
 
