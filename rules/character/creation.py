@@ -278,3 +278,8 @@ def make_at_random(scene: Scene, character: Character, career: str | None) -> No
 def drop_lost_answers(scene: Scene, draft: Draft, preview: Creation) -> None:
     """Take the answers that no longer fit the sheet out of a draft, so that they are asked again."""
     draft.pages, draft.step_id = preview.pages, scene.new_id()
+
+
+def start_draft(scene: Scene, character: Character, power: int) -> Draft:
+    """Begin guided creation for a new character, who starts at that Power."""
+    return scene[Draft].add(Draft(id=character.id, power=power))

@@ -7,10 +7,17 @@ from rules.checks.rolling import (
     automatic_success,
     declared_pool,
 )
+from rules.errors import offered_choice
 from rules.model.checks import Declaration, Purchase
 from rules.model.scene import Scene
+from rules.names import list_checksum
 
 FIVES, REPUTATION = "fives", "reputation"
+
+
+def facts_by_key(facts: list[str]) -> dict[str, str]:
+    """Return the facts under keys for their buttons. A key comes from the fact's words, so it outlasts the others."""
+    return {f"fact{list_checksum([fact])}": fact for fact in facts}
 
 
 def declaration_options(scene: Scene, declaration: Declaration, *, spending: bool) -> dict[str, str]:
@@ -21,7 +28,7 @@ def declaration_options(scene: Scene, declaration: Declaration, *, spending: boo
     if automatic_success(scene, declaration):
         return {}
     character, plan = scene.character(declaration.character), declared_pool(scene, declaration)
-    labels = {f"fact{index}": fact for index, fact in enumerate(plan.influence.facts)}
+    labels = facts_by_key(plan.influence.facts)
     if plan.influence.fives:
         pool = plan.pool.as_rolled()
         labels[FIVES] = f"Count every die as 5: {5 * pool.kept + pool.flat}"
@@ -49,5 +56,5 @@ def with_option(scene: Scene, declaration: Declaration, key: str) -> Declaration
     elif key.startswith("treasure"):
         changed.treasure.append(int(key.removeprefix("treasure")))
     else:
-        changed.check.facts.append(declaration_options(scene, declaration, spending=False)[key])
+        changed.check.facts.append(offered_choice(declaration_options(scene, declaration, spending=False), key))
     return changed

@@ -22,6 +22,21 @@ class Luck(NamedTuple):
     extreme: float | None
     """How often fair dice are at least that far from average, either way."""
 
+    @property
+    def mean_face(self) -> float:
+        return sum(face * times for face, times in enumerate(self.faces, 1)) / sum(self.faces)
+
+    @property
+    def mean_standing(self) -> float:
+        """The share of its pool's totals that a test beat on average, which for fair dice is a half."""
+        return sum(self.standings) / len(self.standings) if self.standings else 0.5
+
+    @property
+    def fifths(self) -> list[float]:
+        """The share of tests in each fifth of their pools' odds, from the worst to the best."""
+        counts = Counter(min(4, int(standing * 5)) for standing in self.standings)
+        return [counts[fifth] / max(1, len(self.standings)) for fifth in range(5)]
+
 
 def luck_of(throws: Sequence[Throw]) -> Luck:
     """A total counts as it first fell, since only bad ones get rerolled."""

@@ -45,6 +45,7 @@ def value_line(value: HouseValue) -> str:
 
 
 def rulings_card(values: list[HouseValue], page: int) -> Card:
+    """Return a page of house values."""
     about_them = small("Our copy of the book lacks these. A GM changes one with `/campaign rulings name value`.")
     return Card(
         [lines("### House values", about_them), *paged([*map(value_line, values)], page, 16, Tap.RULINGS)], private=True

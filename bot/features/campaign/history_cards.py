@@ -8,6 +8,8 @@ from bot.ui.text import clip, lines, plain, small
 
 
 class HistoryRow(NamedTuple):
+    """One act as a page of history shows it. `secret` says that its text is not what the table was told."""
+
     at: datetime
     text: str
     secret: bool

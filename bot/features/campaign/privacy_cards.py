@@ -40,6 +40,7 @@ def erase_form() -> Form:
 
 
 def erased_card(campaigns: int) -> Card:
+    """Return the card that says from how many campaigns someone's data was erased, or that there was none."""
     if not campaigns:
         return Card(["I hold nothing about you."], Colour.GOOD, private=True)
     backups = small("Automatic backups still hold it until they expire, by default within 30 days.")

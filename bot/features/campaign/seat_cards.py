@@ -64,6 +64,7 @@ def seat_awaited_card(channels: Iterable[int]) -> Card:
 
 
 def seat_refused_card(asker: int, refuser: int) -> Card:
+    """Return the public card of a request for the seat that was refused or withdrawn."""
     verdict = "no longer asks to be the GM" if asker == refuser else f"asked to be the GM, and <@{refuser}> said no"
     return Card([f"<@{asker}> {verdict}."], Colour.NOTICE)
 

@@ -22,6 +22,7 @@ _NAMES_SHOWN = 50
 
 
 def session_card(campaign: Campaign, *, cut_short: bool) -> Card:
+    """Return the public card that opens a game session. `cut_short` says that the last one paid no XP."""
     unpaid = "The last one was not ended, so it paid no XP. `/award` can." if cut_short else None
     return Card(
         [lines(f"### Game session {campaign.session} begins", small(f"Game day {campaign.day}", unpaid))], Colour.GOOD
@@ -29,6 +30,7 @@ def session_card(campaign: Campaign, *, cut_short: bool) -> Card:
 
 
 def under_way_card(number: int) -> Card:
+    """Return the card that asks before a game session is begun while another is under way."""
     text = f"Game session {number} is under way. `/session end` ends it and pays its XP."
     return gm_card(text, [Button("Begin the next without paying", Tap.SESSION_START, (number,))])
 
@@ -95,6 +97,7 @@ def recap_card(scene: Scene, recap: Recap, *news: str | None, private: bool = Fa
 
 
 def time_card(campaign: Campaign, passed: TimePassed) -> Card:
+    """Return the public card of the days that have passed, and what they changed."""
     title = f"{counted(passed.days, 'day passes', 'days pass')}" if passed.days else "Order and Chaos fade"
     return Card([lines(f"### {title}", *event_list(passed.changes), small(f"Game day {campaign.day}"))], Colour.GOOD)
 

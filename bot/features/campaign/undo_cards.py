@@ -10,6 +10,7 @@ _LISTED = 10
 
 
 def summary_or_placeholder(reader: Reader, entry: JournalEntry) -> str:
+    """Return an act's summary, or a stand-in if the reader may know nothing of it."""
     return summary_for(reader, entry) or "An act that is not yours to read"
 
 
@@ -19,6 +20,7 @@ def _bullet_list(summaries: list[str]) -> str:
 
 
 def undone_card(user: int, summaries: list[str], *, private: bool) -> Card:
+    """Return the card that says who undid which acts."""
     return Card([lines(f"↩️ <@{user}> undid:", _bullet_list(summaries))], Colour.NOTICE, private=private)
 
 

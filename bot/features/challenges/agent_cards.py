@@ -79,6 +79,7 @@ def agent_form(scene: Scene, challenge: Challenge, agent_id: int, agent: Agent) 
 
 
 def description_form(scene: Scene, challenge: Challenge, agent_id: int, agent: Agent) -> Form:
+    """Return the form for an Agent's talents, description and origin."""
     talents = _talent_names(scene, agent.nature.talents)
     origins = [Choice(each.label, each, None, each == agent.nature.origin) for each in Origin]
     inputs: list[Input | Selection] = [

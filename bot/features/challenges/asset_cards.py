@@ -17,6 +17,7 @@ _LISTED = 25
 
 
 def asset_status(scene: Scene, held: HeldAsset) -> str:
+    """Return what is special about a Challenge's Asset just now, such as being neutralized."""
     return dotted(
         "neutralized" if held.neutralized else None,
         "the party is in its Reach" if held.near else None,
@@ -26,6 +27,7 @@ def asset_status(scene: Scene, held: HeldAsset) -> str:
 
 
 def new_asset_card(scene: Scene, challenge: Challenge) -> Card:
+    """Return the card on which Assets are chosen for a Challenge, or one is rolled."""
     buttons = [
         Button("By chance", Tap.ASSET_ADD, (challenge.id,), "primary"),
         Button("Back", Tap.CHALLENGE_PAGE, (challenge.id, "assets")),

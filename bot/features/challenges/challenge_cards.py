@@ -175,11 +175,13 @@ def no_challenge_card(pending: int = 0) -> Card:
 
 
 def challenge_form(pending: int) -> Form:
+    """Return the form for a new Challenge. `pending` is the id of a Sign to tick on it, or 0."""
     inputs = [Input("Name", "The Ashen Court", NAME_LIMIT), Input("Power, from 1 to 6", "1", 3, "1")]
     return Form("A new Challenge", Tap.CHALLENGE_MAKE, (pending,), inputs)
 
 
 def ending_card(challenge: Challenge) -> Card:
+    """Return the card that asks whether a Challenge is defeated or just ends."""
     reward = counted(challenge.original_power, "Reputation box", "Reputation boxes")
     return gm_card(
         lines(f"How does {bold(challenge.name)} end?", small(f"Defeating it gives each adventurer {reward}.")),

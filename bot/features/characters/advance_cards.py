@@ -60,6 +60,7 @@ def fingerprint(fields: list[QuestionField]) -> int:
 
 
 def questions_form(title: str, fields: list[QuestionField], args: Args) -> Form:
+    """Return the form with a menu for each field. Its id holds their fingerprint, so that a stale one is refused."""
     inputs = []
     for question, picks in fields:
         whole = len(picks) == len(question.picks)

@@ -47,7 +47,7 @@ async def new(table: Table, name: NewName, power: StartingPower = 1) -> None:
         "joins the party",
         "Ready to play, on house starting values. Try `/roll stealth` or `/sheet`.",
     )
-    draft = scene[Draft].add(Draft(id=adventurer.id, power=power))
+    draft = creation.start_draft(scene, adventurer, power)
     table.reply(guide_card(creation.preview_draft(scene, adventurer, draft), draft))
 
 

@@ -29,6 +29,7 @@ def waiting_note(scene: Scene, character: Character) -> str | None:
 
 
 def edit_card(scene: Scene, character: Character, edit: NumberEdit) -> Card:
+    """Return the public card of a number that was set by hand."""
     over = f"That is above the book's cap of Power + 2, which is {edit.cap} here." if edit.cap else None
     return news_card(
         character.name, f"· {edit.name} {edit.before} → **{edit.after}**", over, waiting_note(scene, character)
@@ -60,6 +61,7 @@ def roster_card(scene: Scene, user: int, page: int) -> Card:
 
 
 def condition_card(scene: Scene, creature: Creature, news: str) -> Card:
+    """Return the public card of a change to someone's conditions, with what they now suffer."""
     catalogue = scene.catalogue
     notes = [f"{catalogue.afflictions[key].name}: {catalogue.afflictions[key].summary}" for key in creature.afflictions]
     if names := conditions(scene, creature):
@@ -105,6 +107,7 @@ def export_card(name: str, filename: str, text: str) -> Card:
 
 
 def offer_card(character: Character, giver: int, recipient: int) -> Card:
+    """Return the public card on which a character is offered to another player."""
     offer = (character.id, character.owner, recipient)
     text = lines(
         f"Will you play {bold(character.name)}?",
@@ -118,6 +121,7 @@ def offer_card(character: Character, giver: int, recipient: int) -> Card:
 
 
 def delete_card(character: Character) -> Card:
+    """Return the card that asks before a character is deleted."""
     text = lines(
         f"Delete {bold(character.name)}, Power {character.power}, played by <@{character.owner}>?",
         small("The sheet, gear and portrait go. `/undo` brings them back, and `/character retire` keeps the sheet."),

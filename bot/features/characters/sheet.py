@@ -44,5 +44,6 @@ async def share(table: Table, character_id: int, page: Page) -> None:
 
 
 async def show_sheet(table: Table, character: Character, page: str = "main") -> None:
+    """Show a page of a sheet to the whole table."""
     await table.fetch(Portrait, character.id)
     table.reply(sheet_card(table.scene, character, page))

@@ -24,6 +24,7 @@ def homebrew_card(entries: list[HomebrewEntry], page: int) -> Card:
 
 
 def saved_card(entries: list[HomebrewEntry], replaced: list[str]) -> Card:
+    """Return the card of entries that were just saved, with the names of those that they replaced."""
     replacement = replaced and f"This replaced your earlier {plain(', '.join(replaced))}. `/undo` takes it back."
     more = f"and {len(entries) - 8} more" if len(entries) > 8 else None
     how = "`/character add` puts one on a sheet, and `/fight add` gives enemies talents."

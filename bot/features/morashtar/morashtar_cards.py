@@ -12,6 +12,7 @@ _BACKLASH = ("no", "full", "double")
 
 
 def power_card(power: Power, effect: str | None, value: int | None) -> Card:
+    """Return what a power does at that roll, with one effect's numbers if an effect is named."""
     spec, numbers = (EFFECTS[effect], effect_numbers(power, effect, value)) if effect else (None, [])
     roll = dotted(
         counted(power.aces, "ace"), counted(power.successes, "success", "successes"), f"total {power.total:,}"

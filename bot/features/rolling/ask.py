@@ -148,11 +148,12 @@ async def roll_with_option(table: Table, ask_id: int, interval: int, character: 
     offered = declaration_options(scene, declaration, spending=True)
     declaration.order = "order" in chosen
     declaration.reputation = max((int(each) for each in chosen if each.isdecimal()), default=0)
-    # From the last, since taking a fact renumbers those after it.
-    for option in sorted((each for each in chosen if each != "order" and not each.isdecimal()), reverse=True):
-        if option not in offered:
-            raise RuleError("That choice is no longer open. Tap Roll.")
-        declaration = with_option(scene, declaration, option)
+    options = {each for each in chosen if each != "order" and not each.isdecimal()}
+    if not options <= offered.keys():
+        raise RuleError("That choice is no longer open. Tap Roll.")
+    for option in reversed(offered):
+        if option in options:
+            declaration = with_option(scene, declaration, option)
     _roll(table, called, [declaration])
 
 

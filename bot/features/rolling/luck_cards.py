@@ -18,31 +18,30 @@ def _verdict(chance: float | None, what: str) -> str:
 
 
 def luck_card(name: str, luck: Luck) -> Card:
+    """Return the private card that compares someone's faces and totals with those of fair dice."""
     total, tests = sum(luck.faces), len(luck.standings)
     if not total:
         return Card([f"{bold(name)}: no open tests have been rolled yet."], private=True)
-    beaten = sum(luck.standings) / tests if tests else 0.5
     faces = Panel(
         [*map(str, range(1, 11))],
         [Series("Faces; the line is a fair die", BLUE, [each / total for each in luck.faces])],
         level=0.1,
     )
-    fifths = [sum(min(4, int(each * 5)) == fifth for each in luck.standings) / max(1, tests) for fifth in range(5)]
     totals = Panel(
         ["worst", "poor", "middling", "good", "best"],
-        [Series("Totals, by fifths of each pool's odds", ORANGE, fifths)],
+        [Series("Totals, by fifths of each pool's odds", ORANGE, luck.fifths)],
         level=0.2,
     )
     alt = (
         f"Two bar charts. Faces 1 to 10 came up {', '.join(map(str, luck.faces))} times. "
-        f"Totals from worst fifth to best: {', '.join(f'{each:.0%}' for each in fifths)}."
+        f"Totals from worst fifth to best: {', '.join(f'{each:.0%}' for each in luck.fifths)}."
     )
-    mean = sum(face * each for face, each in enumerate(luck.faces, 1)) / total
     text = lines(
         f"### {plain(name)}: the dice",
-        f"**{counted(total, 'face')}**, with a mean of {mean:.2f} against 5.50. {_verdict(luck.uneven, 'uneven')}",
-        f"**{counted(tests, 'total')}**, which beat {beaten:.0%} of what their pools could roll, against 50%. "
-        + _verdict(luck.extreme, "lucky or unlucky"),
+        f"**{counted(total, 'face')}**, with a mean of {luck.mean_face:.2f} against 5.50. "
+        + _verdict(luck.uneven, "uneven"),
+        f"**{counted(tests, 'total')}**, which beat {luck.mean_standing:.0%} of what their pools could roll, "
+        "against 50%. " + _verdict(luck.extreme, "lucky or unlucky"),
     )
     note = small("Open tests only. A total counts as it fell, before any button changed it.")
     return Card([text, Chart("dice.png", alt), note], private=True, files={"dice.png": bar_chart(faces, totals)})

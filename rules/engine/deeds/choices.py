@@ -17,21 +17,28 @@ from rules.model.fight import Combatant
 from rules.model.steps import HitStep, Prompt
 from rules.model.traits import TrackName
 from rules.modifiers.sources import company
+from rules.names import list_checksum
 
 NOBODY, THEY_PAY = "nobody", "they"
+
+
+def _labels_by_key(deed: ChooseDeed) -> dict[str, str]:
+    """Return the options' labels under keys for their buttons, which stay the same when the options are reordered."""
+    return {str(list_checksum([label])): label for label in deed.options}
 
 
 def ask_to_choose(context: DeedContext[ChooseDeed]) -> Prompt:
     chooser, rival = context.subject or context.actor, context.scene.read_or_none(context.state.target)
     other = context.actor if chooser is not context.actor else rival
     about = f"{chooser.name} and {other.name}." if other and other.id != chooser.id else f"For {chooser.name}."
-    choices = {str(number): label for number, label in enumerate(context.deed.options)}
+    choices = _labels_by_key(context.deed)
     return context.prompt(chooser, f"{context.state.name}: {context.deed.question}", choices, about)
 
 
 def choose(context: DeedContext[ChooseDeed], answer: str | None) -> Results:
     """Do the deeds of the option that was chosen."""
-    label, deeds = list(context.deed.options.items())[int(answer or 0)]
+    label = _labels_by_key(context.deed)[answer] if answer else next(iter(context.deed.options))
+    deeds = context.deed.options[label]
     return [OptionChosen(cause=context.state.name, option=label), *context.then(deeds)]
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from rules.character.timed_effects import end_effects
 from rules.character.tracks import invoking_cost_label
 from rules.checks.called_tests import cue_outcome, wins_opposed
+from rules.checks.declaring import facts_by_key
 from rules.checks.rolling import automatic_success, settle_open_roll
 from rules.combat.attacks import total_of
 from rules.combat.creature_checks import pool_for, roll_check
@@ -70,7 +71,7 @@ def _ask_to_roll(
         ROLL: f"Roll {sheet_pool.pool.as_rolled()}",
         ORDER: "With Order" + invoking_cost_label(tester, TrackName.ORDER),
     }
-    facts = {f"fact{number}": fact for number, fact in enumerate(sheet_pool.influence.facts)}
+    facts = facts_by_key(sheet_pool.influence.facts)
     shown = [] if tn is None or isinstance(context.source, Enemy) else [f"TN {tn}."]
     return context.prompt(tester, title, choices | facts, *shown, *check.facts)
 
@@ -79,9 +80,7 @@ def _with_fact(context: DeedContext[Deed], tester: Creature, check: Check, answe
     """Return the deed's step with a fact added, if the answer was a fact and not a way to roll."""
     if not (answer and answer.startswith("fact")):
         return None
-    return context.again(
-        answers=[pool_for(context.scene, tester, check).influence.facts[int(answer.removeprefix("fact"))]]
-    )
+    return context.again(answers=[facts_by_key(pool_for(context.scene, tester, check).influence.facts)[answer]])
 
 
 def result_of(roll: Roll) -> CheckResult:

@@ -68,3 +68,16 @@ def test_a_pool_or_an_enemy_opposes_with_its_kept_dice(fight):
     opposing.oppose_with_pool(scene, first, Pool(3, 2))
     opposing.oppose_with_creature(scene, second, wolf, Check(skill="observation"))
     assert [called_tests.resisting_total(scene, ask) for ask in (first, second)] == [9 + 4, 8 + 7]
+
+
+def test_only_an_immortal_enemy_that_is_down_will_rise_again(fight):
+    lich, wolf = fight.foe("Lich", 10, talents=["immortal"]), fight.foe("Wolf", 5)
+    assert not enemies.will_rise_again(fight.scene, lich)
+    lich.damage = wolf.damage = 15
+    assert [enemies.will_rise_again(fight.scene, each) for each in (lich, wolf)] == [True, False]
+
+
+def test_a_saved_enemy_is_removed_by_name(game):
+    enemies.save_to_bestiary(game.scene, enemies.EnemyGroup("Bandit"))
+    assert enemies.remove_from_bestiary(game.scene, "bandit").name == "Bandit"
+    assert enemies.bestiary_entry_named(game.scene, "Bandit") is None

@@ -3,6 +3,7 @@
 import pytest
 
 from rules.combat.order import in_order
+from rules.magic.maintaining import displaced_armor, displaced_spells, prefer_worn_armor
 from rules.magic.preparing import prepare
 from tests.support.coven import dice
 
@@ -111,3 +112,13 @@ def test_stoneskin_cannot_be_pushed(fight):
     fight.work(ogre, "Thunderwave")
     fight.strike(ogre, mara, *dice(4), *dice(2))
     assert fight.on(mara) == ["Stoneskin", "Knocked down"]
+
+
+def test_worn_armor_and_an_armor_spell_displace_one_another(fight):
+    scene, (mara, _, _) = fight.scene, fight.gather("Mage Armor")
+    armor = fight.equip(mara, "Light Armor")
+    fight.work(mara, "Mage Armor")
+    assert (displaced_armor(scene, mara), displaced_spells(scene, mara)) == (armor, {})
+    prefer_worn_armor(mara)
+    assert displaced_armor(scene, mara) is None
+    assert [timed.name for timed in displaced_spells(scene, mara).values()] == ["Mage Armor"]

@@ -5,6 +5,7 @@ import pytest
 from rules.combat.order import in_order
 from rules.errors import RuleError
 from rules.magic.preparing import set_aside
+from rules.magic.summons import set_shares_battle
 from rules.model.traits import Attribute
 from rules.modifiers.amounts import rank
 from tests.support.coven import dice
@@ -94,7 +95,7 @@ def test_it_shares_its_casters_stance_and_battle_result(fight):
 
 def test_it_can_test_battle_for_itself(fight):
     construct = summon(fight)
-    construct.shares_battle = False
+    set_shares_battle(fight.scene, fight.mara.id, shares=False)
     fight.end_turns(4)
     fight.test_battle(fight.mara, "evasive")
     assert fight.place(construct).battle is None
