@@ -23,11 +23,15 @@ from rules.modifiers.held_entries import Source
 
 
 class AllowedActions(NamedTuple):
+    """What a combatant may do on their turn."""
+
     stance: Stance
     actions: int
     attacks: bool
+    """Whether they may attack with a weapon."""
     maneuvers: list[str]
     moves: int
+    """How many moves they have besides the usual one."""
     only: list[str]
     """What each restricted action is for."""
 
@@ -38,54 +42,64 @@ def _action_effects(scene: Scene, creature: Creature) -> list[tuple[Source, Acti
 
 
 def stances_of(scene: Scene, maneuver: str) -> list[Stance]:
+    """Return the stances in which a maneuver may be used, as the campaign's rulings have them."""
     return scene.rulings.maneuvers.get(maneuver) or scene.catalogue.maneuvers[maneuver].stances
 
 
 def allowed_actions(scene: Scene, combatant: Combatant) -> AllowedActions:
-    found = _action_effects(scene, scene.read(combatant.id))
-    effects = [effect for _, effect in found]
+    """Return what a combatant may do on their turn, given their stance and their effects."""
+    action_effects = _action_effects(scene, scene.read(combatant.id))
+    effects = [effect for _, effect in action_effects]
     stances = {combatant.stance, *(other for effect in effects for other in effect.maneuvers_of)}
+    earned_attacks = sum(combatant.earned.values())
     return AllowedActions(
-        combatant.stance,
-        1 + combatant.extra_actions + sum(combatant.earned.values()) + sum(effect.actions for effect in effects),
-        _disarming(found) is None,
-        [key for key in scene.catalogue.maneuvers if stances.intersection(stances_of(scene, key))],
-        combatant.extra_moves + sum(effect.moves for effect in effects),
-        [effect.only for effect in effects if effect.only] + ["an attack"] * sum(combatant.earned.values()),
+        stance=combatant.stance,
+        actions=1 + combatant.extra_actions + earned_attacks + sum(effect.actions for effect in effects),
+        attacks=_attack_ban(action_effects) is None,
+        maneuvers=[key for key in scene.catalogue.maneuvers if stances.intersection(stances_of(scene, key))],
+        moves=combatant.extra_moves + sum(effect.moves for effect in effects),
+        only=[effect.only for effect in effects if effect.only] + ["an attack"] * earned_attacks,
     )
 
 
-def _disarming(found: list[tuple[Source, ActionEffect]]) -> Source | None:
-    """What forbids weapon attacks. A talent can lift only the stance's ban."""
-    lifted = any(effect.attacks for _, effect in found)
-    bans = (source for source, effect in found if effect.attacks is False)
+def _attack_ban(action_effects: list[tuple[Source, ActionEffect]]) -> Source | None:
+    """Return what forbids weapon attacks, if anything does. A talent can lift only the stance's ban."""
+    lifted = any(effect.attacks for _, effect in action_effects)
+    bans = (source for source, effect in action_effects if effect.attacks is False)
     return next((source for source in bans if not (lifted and source.hindrance == "stance")), None)
 
 
 class Intent(NamedTuple):
+    """What someone is about to do, as far as the book may forbid it."""
+
     maneuvers: Sequence[str] = ()
     weapon: bool = False
     spell: Spell | None = None
     attacked: Sequence[int] = ()
+    """The ids of the creatures that it attacks."""
 
 
 def objection(scene: Scene, creature: Creature, intent: Intent) -> str | None:
-    """Why the book would forbid this. A GM can allow it."""
-    found, name = _action_effects(scene, creature), creature.mention
+    """Return why the book forbids the creature to do this, or None if it does not. A GM can still allow it."""
+    action_effects, name = _action_effects(scene, creature), creature.mention
     if asleep := next((effect for effect in creature.effects if effect.helpless), None):
         return f"{name} is {asleep.name}, and cannot act."
-    if intent.weapon and (ban := _disarming(found)):
+    if intent.weapon and (ban := _attack_ban(action_effects)):
         return f"{name} cannot attack {_because(ban)}."
-    for source, effect in found if intent.spell else ():
+    for source, effect in action_effects:
         if intent.spell and effect.no_spells in ("all", intent.spell.type):
             return f"{name} cannot cast {'that' if effect.no_spells == 'attack' else 'spells'} {_because(source)}."
     compelled = {
-        each.about: each for source, e in found if e.compelled and isinstance(each := source.entry, TimedEffect)
+        source.entry.about: source.entry
+        for source, effect in action_effects
+        if effect.compelled and isinstance(source.entry, TimedEffect)
     }
-    area = intent.spell and intent.spell.target in ("others", "several", "aura")
-    if compelled and intent.attacked and not (any if area else all)(key in compelled for key in intent.attacked):
-        allowed = " or ".join(other.mention for other in map(scene.read_or_none, compelled) if other)
-        return f"{name} must attack {allowed}, because of {next(iter(compelled.values())).name}."
+    if compelled and intent.attacked:
+        obeys = [target in compelled for target in intent.attacked]
+        is_area_spell = intent.spell and intent.spell.target in ("others", "several", "aura")
+        if not (any(obeys) if is_area_spell else all(obeys)):
+            allowed = " or ".join(other.mention for other in map(scene.read_or_none, compelled) if other)
+            return f"{name} must attack {allowed}, because of {next(iter(compelled.values())).name}."
     place = scene[Combatant].read_or_none(creature.id)
     return _maneuver_objection(scene, place, intent.maneuvers) if place and intent.maneuvers else None
 
@@ -114,15 +128,16 @@ def permit(scene: Scene, creature: Creature, intent: Intent, *, by_gm: bool) -> 
 
 
 def refuse_unless_gm(reason: str | None, *, by_gm: bool, example: Example = Hint.SHOW_FIGHT) -> list[str]:
+    """Refuse for the `reason`, if there is one. For a GM, return a note for the card instead."""
     if reason and not by_gm:
         raise RuleError(f"{reason} A GM can allow it, by running the command for you.", example)
     return [f"Allowed by the GM: {reason}"] if reason else []
 
 
-def spend_action(scene: Scene, key: int, maneuvers: list[str] | None = None) -> None:
-    """Actions are counted on one's own turn, and never refused."""
-    combatant = scene[Combatant].get(key)
-    if combatant and key in (each.id for each in up_now(scene, scene[Fight].get_or_create(combatant.fight))):
+def spend_action(scene: Scene, creature_id: int, maneuvers: list[str] | None = None) -> None:
+    """Count an action and its maneuvers, if it is the creature's turn. Going over the allowance is never refused."""
+    combatant = scene[Combatant].get(creature_id)
+    if combatant and creature_id in (each.id for each in up_now(scene, scene[Fight].get_or_create(combatant.fight))):
         combatant.actions += 1
         combatant.maneuvers = [*dict.fromkeys([*combatant.maneuvers, *(maneuvers or ())])]
 
@@ -130,6 +145,7 @@ def spend_action(scene: Scene, key: int, maneuvers: list[str] | None = None) -> 
 def perform_maneuver(
     scene: Scene, key: str, actors: list[Creature], target: Creature | None, *, by_gm: bool
 ) -> tuple[Maneuver, list[str]]:
+    """Have each actor perform a maneuver that is an action of its own. Return it, with any notes for the card."""
     maneuver, notes = offered_choice(scene.catalogue.maneuvers, key), []
     if maneuver.needs_target and (target is None or any(target.id == actor.id for actor in actors)):
         raise RuleError(

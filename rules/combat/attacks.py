@@ -1,136 +1,63 @@
 """Declaring an attack and rolling it."""
 
-import re
 from collections import Counter
 from itertools import cycle
 from typing import NamedTuple
 
-from rules.character.gear import equip, find_weapon
+from rules.character.gear import equip
 from rules.character.timed_effects import break_effects
 from rules.checks.called_tests import wins_opposed
 from rules.combat.actions import Intent, permit, spend_action
 from rules.combat.creature_checks import pool_for, roll_check
-from rules.combat.enemies import CLAWS, MISSILES
+from rules.combat.maneuvers import STACK_LIMIT, targets_each, tn_raises
 from rules.dice.notation import FLAT_LIMIT
 from rules.dice.pool import Pool
-from rules.errors import RuleError, within
+from rules.errors import RuleError
 from rules.hints import Hint
 from rules.model.attack import Aim, Attack, Strike
-from rules.model.catalogue import Catalogue, Spell
+from rules.model.catalogue import Spell
 from rules.model.checks import Check
-from rules.model.creatures import Character, Creature, Enemy, Guest, Summon
+from rules.model.creatures import Character, Creature, Enemy, Guest
 from rules.model.deed_state import TriggerEvent
 from rules.model.deeds import TriggerName
 from rules.model.fight import Combatant, Fight
 from rules.model.gear import Item
-from rules.model.roll import Modifier, Roll
+from rules.model.roll import Roll
 from rules.model.scene import Scene
 from rules.model.timed_effects import Casting
 from rules.model.traits import Stat, State
 from rules.model.when import Tag
-from rules.modifiers.amounts import rank
 from rules.modifiers.cache import read_only
 from rules.modifiers.circumstances import Situation
 from rules.modifiers.health import state
 from rules.modifiers.held_entries import limit_bonus
 from rules.modifiers.stats import facts_about, stat
-from rules.modifiers.weapons import MELEE, RANGED, weapon_attribute
-from rules.names import TEXT_LIMIT, clean, pick, pick_key
-
-UNARMED = Item(name="Unarmed", weapon="small", skill=MELEE, emphasis="Brawling", metal=False)
-SUMMONED_ARMS = [
-    *(Item(name=f"{size.capitalize()} weapon", weapon=size, skill=MELEE) for size in ("hand", "large", "small")),
-    Item(name="Ranged weapon", weapon="hand", skill=RANGED),
-]
-STACK_LIMIT = 10
-_EXAMPLE = Hint.ATTACK_WITH_MANEUVERS
+from rules.modifiers.weapons import MELEE
 
 
 class AttackPlan(NamedTuple):
+    """Who means to attack whom, and how."""
+
     attackers: list[Creature]
     targets: list[Creature]
     """Shared out among a group's members in turn."""
     weapon: Item
     maneuvers: list[str]
     order: bool = False
+    """The attacker Invokes Order."""
     free: bool = False
+    """It is made out of turn, and takes no action."""
     spell: Spell | None = None
     bond: Casting | None = None
     boost: tuple[str, Pool] | None = None
-
-
-def find_maneuver(catalogue: Catalogue, text: str) -> str:
-    return pick_key(text, catalogue.maneuvers.items(), "maneuver", _EXAMPLE)
-
-
-def read_maneuvers(catalogue: Catalogue, text: str) -> list[str]:
-    """A list such as “feint, increased damage x2”."""
-    keys = []
-    for part in re.split(
-        r"[;+&]|,(?! ?large)| and ",
-        clean(text, "The maneuvers", _EXAMPLE, TEXT_LIMIT).strip(" ,."),
-        flags=re.IGNORECASE,
-    ):
-        name, times = re.fullmatch(r"(.*?)(?: ?[x×]? ?(\d+))?", part.strip(), re.IGNORECASE).groups()  # type: ignore[union-attr]
-        keys += [find_maneuver(catalogue, name)] * within(
-            int(times or 1), 1, STACK_LIMIT, "A maneuver's count", _EXAMPLE
-        )
-    return keys
-
-
-def weapons_of(scene: Scene, creature: Creature) -> list[Item]:
-    """What they could attack with, the usual one first."""
-    if not isinstance(creature, Character):
-        return SUMMONED_ARMS if isinstance(creature, Summon) else [CLAWS, MISSILES]
-    borne = [item for item in creature.gear if item.weapon and item.carried]
-    borne.sort(
-        key=lambda item: (
-            not item.equipped,
-            item.weapon == "small",
-            -rank(scene, creature, weapon_attribute(scene, creature, item)),
-        )
-    )
-    # A stowed weapon is used only if it is named.
-    return [*borne, UNARMED] if borne and borne[0].equipped else [UNARMED, *borne]
-
-
-def melee_weapon(scene: Scene, creature: Creature) -> Item:
-    """What is to hand for an attack out of turn."""
-    at_hand = (each for each in weapons_of(scene, creature) if each.equipped or each.weight is None)
-    return next(each for each in at_hand if each.skill == MELEE)
-
-
-def weapon_named(scene: Scene, creature: Creature, name: str | None) -> Item:
-    options = weapons_of(scene, creature)
-    if name is None:
-        return options[0]
-    if isinstance(creature, Character) and name.strip().lower() != UNARMED.name.lower():
-        return find_weapon(creature, name)
-    return pick(name, options, "way to attack", Hint.ATTACK_AT_RANGE)
-
-
-def tn_raises(scene: Scene, attacker: Creature, weapon: Item, maneuvers: list[str]) -> list[Modifier]:
-    found = []
-    for key, times in Counter(maneuvers).items():
-        maneuver = scene.catalogue.maneuvers[key]
-        found.append(
-            Modifier(maneuver.name + (f" ×{times}" if times > 1 else ""), Pool(flat=(maneuver.tn or 0) * times))
-        )
-    situation = Situation(test=weapon.skill, emphasis=weapon.emphasis)
-    for which, times in ((Stat.MANEUVERS, min(1, len(found))), (Stat.EACH_MANEUVER, len(found))):
-        eased = stat(scene, attacker, which, situation=situation).modifiers if times else []
-        found += (Modifier(modifier.label, Pool().plus(modifier.pool, -times)) for modifier in eased)
-    return found
-
-
-def targets_each(scene: Scene, maneuvers: list[str]) -> int:
-    return max((scene.catalogue.maneuvers[key].targets for key in maneuvers), default=1)
+    """A named bonus to the test and the damage."""
 
 
 def declare_attack(scene: Scene, user: int, plan: AttackPlan, *, by_gm: bool) -> Attack:
-    _check(scene, plan)
-    first, each = plan.attackers[0], targets_each(scene, plan.maneuvers)
-    drawn = [] if plan.free else _draw(first, plan.weapon)
+    """Check a plan, spend the attackers' actions, and store the attack, which is not yet rolled."""
+    _check_plan(scene, plan)
+    first, aims_each = plan.attackers[0], targets_each(scene, plan.maneuvers)
+    drawn = [] if plan.free else _draw_weapon(first, plan.weapon)
     place = scene[Combatant].read_or_none(first.id)
     attack = Attack(
         id=scene.new_id(),
@@ -141,12 +68,16 @@ def declare_attack(scene: Scene, user: int, plan: AttackPlan, *, by_gm: bool) ->
         weapon=plan.weapon.model_copy(),
         raises=tn_raises(scene, first, plan.weapon, plan.maneuvers),
         free=plan.free,
-        **{name: getattr(plan, name) for name in ("maneuvers", "order", "spell", "bond", "boost")},
+        maneuvers=plan.maneuvers,
+        order=plan.order,
+        spell=plan.spell,
+        bond=plan.bond,
+        boost=plan.boost,
     )
     targets = cycle(plan.targets)
     for attacker in plan.attackers:
-        for _ in range(len(plan.targets) // each if plan.spell else 1):
-            aims = [aim_at(next(targets)) for _ in range(each)]
+        for _ in range(len(plan.targets) // aims_each if plan.spell else 1):
+            aims = [aim_at(next(targets)) for _ in range(aims_each)]
             attack.strikes.append(
                 Strike(attacker=attacker.id, name=attacker.mention, hidden=isinstance(attacker, Enemy), aims=aims)
             )
@@ -157,19 +88,22 @@ def declare_attack(scene: Scene, user: int, plan: AttackPlan, *, by_gm: bool) ->
         break_effects(scene, attacker, "attack")
         if not plan.free:
             spend_action(scene, attacker.id, plan.maneuvers)
-    attack.notes += drawn + ["A free attack"] * plan.free
+    attack.notes += drawn
+    if plan.free:
+        attack.notes.append("A free attack")
     return scene[Attack].add(attack)
 
 
-def _draw(attacker: Creature, weapon: Item) -> list[str]:
-    """A stowed weapon is taken in hand, which may cost a shield. Return a note of that."""
+def _draw_weapon(attacker: Creature, weapon: Item) -> list[str]:
+    """Take a stowed weapon in hand, which may mean stowing a shield. Return a note of that for the card."""
     if not isinstance(attacker, Character) or weapon.equipped or weapon.consumable or weapon not in attacker.gear:
         return []
-    stowed = " and ".join(each.label for each in equip(attacker, attacker.gear[attacker.gear.index(weapon)]))
+    stowed = " and ".join(item.label for item in equip(attacker, attacker.gear[attacker.gear.index(weapon)]))
     return [f"Draws the {weapon.label}" + (f", and stows the {stowed}" if stowed else "")]
 
 
-def _check(scene: Scene, plan: AttackPlan) -> None:
+def _check_plan(scene: Scene, plan: AttackPlan) -> None:
+    """Refuse a plan whose attacker, weapon, maneuvers or targets will not do."""
     first = plan.attackers[0]
     if isinstance(first, Guest):
         raise RuleError(
@@ -190,7 +124,7 @@ def _check(scene: Scene, plan: AttackPlan) -> None:
                 Hint.NAMED_MANEUVER.with_values(maneuver.name),
             )
         if times > (STACK_LIMIT if maneuver.stacks else 1):
-            raise RuleError(f"{maneuver.name} cannot be added that many times.", _EXAMPLE)
+            raise RuleError(f"{maneuver.name} cannot be added that many times.", Hint.ATTACK_WITH_MANEUVERS)
     needed, distinct = targets_each(scene, plan.maneuvers), len({target.id for target in plan.targets})
     most = needed * (len(plan.attackers) + (limit_bonus(scene.catalogue, first, "targets") if plan.spell else 0))
     if not needed <= distinct == len(plan.targets) <= most or (plan.spell and distinct % needed):
@@ -210,14 +144,17 @@ def aim_at(target: Creature) -> Aim:
 
 
 def situation_in(scene: Scene, attack: Attack, strike: Strike, aim: Aim, *, defending: bool) -> Situation:
-    """As the attacker sees it, or the target."""
+    """Return the circumstances of a strike for its attacker or, if `defending`, for the aim's target."""
     weapon, spell = attack.weapon, attack.spell
     tags: list[Tag] = ["attack"]
-    tags += ["touch"] if weapon.skill == MELEE or (spell and spell.range == "Close") else []
-    tags += ["magic"] if spell and defending else []
+    if weapon.skill == MELEE or (spell and spell.range == "Close"):
+        tags.append("touch")
+    if spell and defending:
+        tags.append("magic")
     # Only a sheet says what a weapon is made of.
     known = bool(spell) or isinstance(scene.read_or_none(strike.attacker), Character)
-    tags += ["metal-weapon"] if known and weapon.metal else []
+    if known and weapon.metal:
+        tags.append("metal-weapon")
     versus = strike.attacker if defending else aim.target
     return Situation(
         test=weapon.skill or MELEE,
@@ -229,35 +166,39 @@ def situation_in(scene: Scene, attack: Attack, strike: Strike, aim: Aim, *, defe
 
 
 def check_of(scene: Scene, attack: Attack, strike: Strike) -> Check:
-    seen = situation_in(scene, attack, strike, strike.aims[0], defending=False)
+    """Return the test that a strike's attacker makes."""
+    situation = situation_in(scene, attack, strike, strike.aims[0], defending=False)
     return Check(
-        skill=seen.test,
+        skill=situation.test,
         weapon=attack.weapon,
         attack=True,
         boost=attack.boost,
-        **{name: getattr(seen, name) for name in ("versus", "facts", "tags", "unknown")},
+        **{name: getattr(situation, name) for name in ("versus", "facts", "tags", "unknown")},
     )
 
 
 def remaining_strikes(scene: Scene, attack: Attack) -> list[Strike]:
-    """Someone may have left, fallen or been foiled while a reaction was awaited."""
-    found = []
+    """Return the strikes that can still be made. Someone may have left, fallen or been foiled since the declaration."""
+    remaining = []
     for strike in attack.strikes:
         aims = [aim for aim in strike.aims if scene.read_or_none(aim.target) and not aim.foiled]
         if aims and (attacker := scene.read_or_none(strike.attacker)) and state(scene, attacker) != State.DOWN:
-            found.append(strike.model_copy(update={"aims": aims}))
-    return found
+            remaining.append(strike.model_copy(update={"aims": aims}))
+    return remaining
 
 
 def needs_a_test(attack: Attack) -> bool:
+    """Return whether the attack is rolled. A spell that is sure to hit is rolled only if it has maneuvers."""
     return bool(attack.maneuvers) or not (attack.spell and attack.spell.attack and attack.spell.attack.sure)
 
 
 @read_only
 def facts_for_test(scene: Scene, attack: Attack) -> list[str]:
-    """What the table could say that would change the test or a Defense."""
+    """Return the facts that the table could state that would change the attack's test or a Defense."""
+    if not needs_a_test(attack):
+        return []
     facts = []
-    for strike in remaining_strikes(scene, attack) if needs_a_test(attack) else ():
+    for strike in remaining_strikes(scene, attack):
         facts += pool_for(scene, scene.read(strike.attacker), check_of(scene, attack, strike)).influence.facts
         for aim in strike.aims:
             situation = situation_in(scene, attack, strike, aim, defending=True)
@@ -268,7 +209,7 @@ def facts_for_test(scene: Scene, attack: Attack) -> list[str]:
 def roll_strikes(scene: Scene, attack: Attack) -> None:
     """Fix each target's Defense as it stands, and roll. One attacker's strikes share a test where they can."""
     attack.strikes, attack.swung = remaining_strikes(scene, attack), True
-    made: dict[object, int] = {}
+    shared_rolls: dict[object, int] = {}
     for strike in attack.strikes:
         attacker, check = scene.creature(strike.attacker), check_of(scene, attack, strike)
         for aim in strike.aims:
@@ -276,13 +217,13 @@ def roll_strikes(scene: Scene, attack: Attack) -> None:
                 defense = stat(scene, target, Stat.DEFENSE, situation_in(scene, attack, strike, aim, defending=True))
                 aim.defense, aim.basis, aim.modifiers = defense.value, defense.basis, defense.modifiers
         if needs_a_test(attack):
-            plan = pool_for(scene, attacker, check) if attack.spell else None
-            likeness = attacker.id, plan and (plan.pool, plan.influence.explode)
-            if likeness not in made:
+            sheet_pool = pool_for(scene, attacker, check) if attack.spell else None
+            likeness = (attacker.id, sheet_pool.pool, sheet_pool.influence.explode) if sheet_pool else attacker.id
+            if likeness not in shared_rolls:
                 roll = roll_check(scene, attacker, check, order=attack.order)
-                roll.attack, made[likeness] = attack.id, roll.id
+                roll.attack, shared_rolls[likeness] = attack.id, roll.id
                 attack.rolls.append(roll.id)
-            strike.roll = made[likeness]
+            strike.roll = shared_rolls[likeness]
         cue_strike(scene, attack, strike, "attack", "attacked")
         # Only an adventurer can still amend a miss.
         if not (isinstance(attacker, Character) or is_hit(scene, attack, strike)):
@@ -290,37 +231,44 @@ def roll_strikes(scene: Scene, attack: Attack) -> None:
 
 
 def cue_strike(
-    scene: Scene, attack: Attack, strike: Strike, attackers: TriggerName | None, targets: TriggerName | None
+    scene: Scene, attack: Attack, strike: Strike, on_attacker: TriggerName | None, on_targets: TriggerName | None
 ) -> None:
-    """Tell both sides' triggers. A double has none."""
+    """Cue one trigger for a strike's attacker and another for its targets, except at a double or where foiled."""
     for aim in strike.aims:
-        for on, holder, defending in ((attackers, strike.attacker, False), (targets, aim.target, True)):
-            seen = situation_in(scene, attack, strike, aim, defending=defending)
+        for on, holder, defending in ((on_attacker, strike.attacker, False), (on_targets, aim.target, True)):
+            situation = situation_in(scene, attack, strike, aim, defending=defending)
             if on and not (aim.foiled or aim.decoy):
-                scene.cues.append(TriggerEvent(on, holder, seen.versus, seen.test, tuple(seen.tags), aim.amount or 0))
+                scene.cues.append(
+                    TriggerEvent(on, holder, situation.versus, situation.test, tuple(situation.tags), aim.amount or 0)
+                )
 
 
-def total_of(scene: Scene, roll: int) -> int:
-    return scene[Roll].get_or_create(roll).throws[0].total
+def total_of(scene: Scene, roll_id: int) -> int:
+    return scene[Roll].get_or_create(roll_id).throws[0].total
 
 
 def total_needed(attack: Attack, strike: Strike) -> int:
-    """A strike at two must hit both. One at a paper sheet counts, since the table judges it."""
+    """Return the total that a strike needs to hit all of its targets.
+
+    Any total hits a sheet on paper, since the table judges that.
+    """
     return max((aim.defense + attack.raised_by for aim in strike.aims if aim.defense is not None), default=-FLAT_LIMIT)
 
 
 def is_hit(scene: Scene, attack: Attack, strike: Strike) -> bool:
+    """Return whether a strike's test meets its targets' Defense, whatever a parry then does."""
     return not strike.roll or total_of(scene, strike.roll) >= total_needed(attack, strike)
 
 
 def is_deflected(scene: Scene, strike: Strike) -> bool:
+    """Return whether someone has parried the strike."""
     return strike.parried_on_paper or any(
         wins_opposed(
             scene,
-            scene[Roll].get_or_create(key).character or 0,
-            total_of(scene, key),
+            scene[Roll].get_or_create(parry).character or 0,
+            total_of(scene, parry),
             strike.attacker,
             total_of(scene, strike.roll),
         )
-        for key in strike.parries
+        for parry in strike.parries
     )

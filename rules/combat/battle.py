@@ -24,22 +24,26 @@ from rules.names import NAME_LIMIT, tidy, unused_names
 
 COMBATANT_LIMIT = 40
 FIGHT_LIMIT = 25
-"""At one time, in all of a campaign's channels and threads."""
+"""The most fights at one time, in all of a campaign's channels and threads."""
 ONE_FIVE = "Set one die to 5"
 
 
 def new_guest(scene: Scene, caller: Caller, pool: Pool) -> Guest:
+    """Make a stand-in for a player whose sheet is on paper, with the pool that they test Battle with."""
     [name] = unused_names(tidy(caller.name)[:NAME_LIMIT] or "Guest", (creature.name for creature in scene.creatures()))
     return scene[Guest].add(Guest(id=scene.new_id(), name=name, owner=caller.id, pool=pool))
 
 
 def guest_of(scene: Scene, fight: Fight, user: int) -> Guest | None:
-    own = (guest.id for guest in scene[Guest].read_all() if guest.owner == user)
-    return scene[Guest].get(next((key for key in own if scene[Combatant].get_or_create(key).fight == fight.id), None))
+    """Return the user's stand-in in this fight, if they have one."""
+    guest_ids = (guest.id for guest in scene[Guest].read_all() if guest.owner == user)
+    return scene[Guest].get(
+        next((guest_id for guest_id in guest_ids if scene[Combatant].get_or_create(guest_id).fight == fight.id), None)
+    )
 
 
 def join(scene: Scene, fight: Fight, creature: Creature, stance: Stance) -> Combatant:
-    """The creature's place in the fight, made if it has none."""
+    """Return the creature's place in the fight, adding it if it has none."""
     if combatant := scene[Combatant].get(creature.id):
         if combatant.fight != fight.id:
             raise RuleError(
@@ -61,7 +65,7 @@ def join(scene: Scene, fight: Fight, creature: Creature, stance: Stance) -> Comb
 
 
 def _take_over(scene: Scene, fight: Fight, guest: Guest, character: Character) -> Combatant:
-    """A player who makes a sheet in mid-fight keeps their place, and gets no second one."""
+    """Give a guest's place and ailments to the sheet that their player has made in mid-fight."""
     place = scene[Combatant].get_or_create(guest.id).model_copy(update={"id": character.id})
     character.conditions = character.conditions or guest.conditions
     character.afflictions = character.afflictions or guest.afflictions
@@ -84,7 +88,10 @@ def roll_battle(
     order: bool = False,
     five: bool = False,
 ) -> Roll:
-    """Test Battle for someone who has yet to, and for those of their group who have the same pool."""
+    """Test Battle for a combatant who has yet to, and for those of their group who have the same pool.
+
+    `typed` is a pool to roll in place of their own, and `five` uses an effect that sets one die to 5.
+    """
     creature = scene.creature(combatant.id)
     if is_down(scene, combatant):
         raise RuleError(
@@ -98,36 +105,44 @@ def roll_battle(
     roll = new_roll(scene, creature)
     roll.title, roll.secret = "Battle", isinstance(creature, Enemy)
     roll.battle = BattleTest(stance, fight.turn_id)
-    check = Check(skill=BATTLE, emphasis=stance.label, stance=stance, weapon=weapon, facts=[ONE_FIVE] * five)
-    how = _build_pool(scene, creature, check, typed, roll)
-    if five and not how.one_five:
+    check = Check(skill=BATTLE, emphasis=stance.label, stance=stance, weapon=weapon, facts=[ONE_FIVE] if five else [])
+    modifiers = _build_pool(scene, creature, check, typed, roll)
+    if five and not modifiers.one_five:
         raise RuleError(
             f"{creature.name} has nothing that sets a die to 5 on this test.", Hint.TAKE_STANCE.with_values(stance)
         )
     if combatant.fixed is None or typed:
-        throw_test(scene, roll, how, order=order)
+        throw_test(scene, roll, modifiers, order=order)
     else:
-        roll.plain = [PlainThrow([], combatant.fixed + sum(modifier.pool.flat for modifier in how.modifiers), [])]
-    partners = [
+        roll.plain = [PlainThrow([], combatant.fixed + sum(modifier.pool.flat for modifier in modifiers.modifiers), [])]
+    partners = _partners(scene, combatant, check, stance)
+    if partners:
+        roll.name += f" and {len(partners)} more"
+    toss = -1 if special_rule(scene, creature, "wins-ties") else scene.dice.toss()
+    result = BattleResult(roll.repeats[0].total, toss, roll.id)
+    for tester in (combatant, *partners):
+        _take_place(scene, tester.id, stance, result, None if roll.unapplied else modifiers)
+        bring_summons(scene, scene[Combatant].get_or_create(tester.id))
+    return roll
+
+
+def _partners(scene: Scene, combatant: Combatant, check: Check, stance: Stance) -> list[Combatant]:
+    """Return the others of a combatant's group who have yet to test Battle, and who can share this test."""
+    if not combatant.group:
+        return []
+    creature = scene.creature(combatant.id)
+    return [
         other
-        for other in (yet_to_roll(scene, fight) if combatant.group else ())
+        for other in yet_to_roll(scene, scene[Fight].get_or_create(combatant.fight))
         if other.group == combatant.group
         and other.id != combatant.id
         and pool_for(scene, scene.read(other.id), check).pool == pool_for(scene, creature, check).pool
         and stance not in forbidden_stances(scene, scene.read(other.id))
     ]
-    roll.name += f" and {len(partners)} more" if partners else ""
-    result = BattleResult(
-        roll.repeats[0].total, -1 if special_rule(scene, creature, "wins-ties") else scene.dice.toss(), roll.id
-    )
-    for each in (combatant, *partners):
-        _take_place(scene, each.id, stance, result, None if roll.unapplied else how)
-        bring_summons(scene, scene[Combatant].get_or_create(each.id))
-    return roll
 
 
 def bring_summons(scene: Scene, summoner: Combatant) -> None:
-    """Their creatures join the fight. Those that share the Battle test act just after them."""
+    """Add a combatant's summons to the fight. Those that share the Battle test act just after their summoner."""
     fight = scene[Fight].get_or_create(summoner.fight)
     for summon in (*scene[Summon].read_all(), *scene[Enemy].read_all()):
         if not (summon.bond and summon.bond.caster == summoner.id):
@@ -141,45 +156,53 @@ def bring_summons(scene: Scene, summoner: Combatant) -> None:
 
 
 def forbidden_stances(scene: Scene, creature: Creature) -> dict[Stance, str]:
-    """Each with the name of what forbids it."""
-    found = effects_of_kind(scene, creature, ActionEffect)
-    return {effect.no_stance: source.label for source, effect in found if effect.no_stance}
+    """Return the stances that a creature cannot take, each with the name of what forbids it."""
+    action_effects = effects_of_kind(scene, creature, ActionEffect)
+    return {effect.no_stance: source.label for source, effect in action_effects if effect.no_stance}
 
 
-def _take_place(scene: Scene, key: int, stance: Stance, result: BattleResult, applied: RollModifiers | None) -> None:
-    place, creature = scene[Combatant].get_or_create(key), scene.creature(key)
+def _take_place(
+    scene: Scene, creature_id: int, stance: Stance, result: BattleResult, applied: RollModifiers | None
+) -> None:
+    """Give a combatant their stance and result. If modifiers were `applied`, use up what lasts for one Battle test."""
+    place, creature = scene[Combatant].get_or_create(creature_id), scene.creature(creature_id)
     place.stance, place.battle, place.away = stance, result, False
     place.slowed = [*creature.afflictions]
-    scene.cues.append(TriggerEvent("battle", key))
+    scene.cues.append(TriggerEvent("battle", creature_id))
     if applied:
         creature.afflictions = []
         use_up_effects(creature, applied.modifiers)
-        end_effects(scene, key, lambda effect: effect.until == "next-battle")
+        end_effects(scene, creature_id, lambda effect: effect.until == "next-battle")
 
 
 def _build_pool(scene: Scene, creature: Creature, check: Check, typed: Pool | None, roll: Roll) -> RollModifiers:
+    """Set the base pool of a Battle test's roll, and return its modifiers."""
     if isinstance(creature, Guest):
         creature.pool = roll.base = typed or creature.pool
         return roll_modifiers(scene, creature, Situation("test", BATTLE))
     if typed:
         roll.base, roll.unapplied = typed, unapplied_penalties(scene, creature, BATTLE)
         return RollModifiers()
-    _, roll.base, roll.basis, how, _ = pool_for(scene, creature, check)
-    return how
+    _, roll.base, roll.basis, modifiers, _ = pool_for(scene, creature, check)
+    return modifiers
 
 
 def roll_all(scene: Scene, combatants: list[Combatant], stance: Stance | None = None) -> list[Roll]:
-    """Test Battle for each, by default in their last stance. A group gets one test."""
+    """Test Battle for each combatant, by default in their last stance. A group gets one test."""
     places = [scene[Combatant].get_or_create(combatant.id) for combatant in combatants]
-    return [roll_battle(scene, place, _possible(scene, place, stance)) for place in places if not place.battle]
+    return [roll_battle(scene, place, _allowed_stance(scene, place, stance)) for place in places if not place.battle]
 
 
-def _possible(scene: Scene, place: Combatant, wanted: Stance | None) -> Stance:
+def _allowed_stance(scene: Scene, place: Combatant, wanted: Stance | None) -> Stance:
+    """Return the wanted stance, or else the last one, or another if that is forbidden."""
     forbidden = forbidden_stances(scene, scene.read(place.id))
-    return next((each for each in (wanted or place.stance, *reversed(Stance)) if each not in forbidden), place.stance)
+    return next(
+        (stance for stance in (wanted or place.stance, *reversed(Stance)) if stance not in forbidden), place.stance
+    )
 
 
 def roll_the_rest(scene: Scene, fight: Fight) -> list[Roll]:
+    """Test Battle for everyone who has yet to this round."""
     rest = yet_to_roll(scene, fight)
     if not rest:
         raise RuleError("Everyone has tested Battle this round.", Hint.SHOW_FIGHT)

@@ -16,10 +16,12 @@ from rules.modifiers.weapons import enemy_base
 
 
 def pool_for(scene: Scene, creature: Creature, check: Check) -> SheetPool:
+    """Return the pool that a creature would roll for a test, with where it comes from."""
     if isinstance(creature, Character | Summon):
         return sheet_pool(scene, creature, check)
     bonuses = roll_modifiers(scene, creature, situation_of(check, check.attribute), check.bonus)
-    bonuses.modifiers += [Modifier(*check.boost)] if check.boost else []
+    if check.boost:
+        bonuses.modifiers.append(Modifier(*check.boost))
     if isinstance(creature, Enemy) and creature.nature.morale and check.emphasis == "Morale":
         bonuses.modifiers.append(Modifier("morale", Pool(flat=creature.nature.morale)))
     return SheetPool(check_title(scene.catalogue, check), *enemy_base(scene, creature, "tests", bonuses), bonuses)
@@ -28,6 +30,7 @@ def pool_for(scene: Scene, creature: Creature, check: Check) -> SheetPool:
 def roll_check(
     scene: Scene, creature: Creature, check: Check, *, tn: int | None = None, order: bool = False, times: int = 1
 ) -> Roll:
+    """Roll a test for any creature, and store the roll."""
     if isinstance(creature, Character):
         return roll_declared(
             scene, Declaration(user=creature.owner, character=creature.id, check=check, tn=tn, order=order)
@@ -35,15 +38,18 @@ def roll_check(
     if order:
         raise RuleError("Only adventurers Invoke Order.", Hint.ROLL_SKILL_FOR.with_values(creature.name))
     roll = new_roll(scene, creature, creature.owner if isinstance(creature, Enemy) else None)
-    roll.title, roll.base, roll.basis, how, _ = pool_for(scene, creature, check)
+    roll.title, roll.base, roll.basis, modifiers, _ = pool_for(scene, creature, check)
     roll.tn = tn
-    throw_test(scene, roll, how, times=times)
+    throw_test(scene, roll, modifiers, times=times)
     use_up_effects(creature, roll.modifiers)
     return roll
 
 
 def roll_for_monster(scene: Scene, enemy: Monster, request: RollRequest) -> Roll:
-    """An enemy's named test is secret, since it uses its pool. A typed pool is as open as its roller makes it."""
+    """Roll what was typed for an enemy or a summons.
+
+    An enemy's named test is secret, since it uses its pool. A typed pool is as open as its roller makes it.
+    """
     if not request.names:
         return roll_typed(scene, Caller(enemy.owner, enemy.name, is_gm=True), enemy, request)
     roll = roll_check(

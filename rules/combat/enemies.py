@@ -1,4 +1,4 @@
-"""Enemies, allies and hazards: making them, keeping them, and their nerve."""
+"""Enemies, allies and hazards: adding them to a fight, saving them in the bestiary, and testing their morale."""
 
 from bisect import bisect_right
 from typing import Any, Literal, NamedTuple
@@ -12,7 +12,7 @@ from rules.errors import RuleError, within
 from rules.hints import Hint
 from rules.model.checks import Check
 from rules.model.creatures import BestiaryEntry, Character, Enemy, Monster, Nature
-from rules.model.fight import Fight
+from rules.model.fight import Combatant, Fight
 from rules.model.gear import Item
 from rules.model.roll import Roll
 from rules.model.scene import Scene
@@ -42,116 +42,128 @@ class EnemyGroup(NamedTuple):
     power: int = 1
     nature: Nature = Nature()
     size: int | None = None
-    """By default one creature, which for minions is four."""
+    """How many there are. By default one, or four minions."""
     stance: Stance = Stance.FOCUSED
     surprised: bool = False
     battle: Literal["group", "each", "fixed"] = "group"
+    """Whether they share one Battle test, make one each, or take a fixed result from their Power."""
     ally: bool = False
     place: int | None = None
     """Makes it a hazard, which always acts at this Battle result."""
 
 
 def power_of_hit_dice(hit_dice: float) -> int:
+    """Return the Power of a monster from another game, given its Hit Dice."""
     if not 0 < hit_dice <= 1000:
         raise RuleError("Hit Dice must be above 0.", Hint.ADD_ENEMY_WITH_HIT_DICE)
     return bisect_right(_LEAST_HIT_DICE, hit_dice)
 
 
 def resistance_tn(power: int) -> int:
+    """Return the TN to resist a creature of that Power."""
     return 5 + 5 * power
 
 
 def check_power(scene: Scene, power: int) -> int:
+    """Return an enemy's Power unchanged, or refuse one that the book has no numbers for."""
     return within(power, 0, len(scene.catalogue.enemies) - 1, "An enemy's Power", _EXAMPLE)
 
 
 def with_overrides(nature: Nature, **given: Any) -> Nature:
-    """That nature, with whatever is given in place of its own. Pools come as text."""
+    """Return a copy of a nature with each given value that is not None in place of its own. Pools come as text."""
     changes = {name: value for name, value in given.items() if value is not None}
     for name, value in changes.items():
         if name in ("tests", "damage"):
             changes[name] = parse_pool(value, Hint.ADD_ENEMY_WITH_POOL.with_values(name))
         elif isinstance(value, int):
-            within(
-                value,
-                int(name == "health"),
-                FLAT_LIMIT,
-                name.capitalize(),
-                Hint.ADD_ENEMY_WITH_NUMBER.with_values(name),
-            )
+            least = 1 if name == "health" else 0
+            within(value, least, FLAT_LIMIT, name.capitalize(), Hint.ADD_ENEMY_WITH_NUMBER.with_values(name))
     return nature.model_copy(update=changes)
 
 
 def read_talents(scene: Scene, text: str) -> list[str]:
+    """Return the keys of the monster talents in a typed list."""
     options = [Keyed(entry.name, key) for key, entry in scene.catalogue.monster_talents.items()]
-    found = pick_several(text, options, "monster talent", Hint.ADD_ENEMY_WITH_TALENTS)
-    within(len(found), 1, TALENT_LIMIT, "The number of talents", _EXAMPLE)
-    return [each.key for each in found]
+    picked = pick_several(text, options, "monster talent", Hint.ADD_ENEMY_WITH_TALENTS)
+    within(len(picked), 1, TALENT_LIMIT, "The number of talents", _EXAMPLE)
+    return [talent.key for talent in picked]
 
 
 def bestiary_entry_named(scene: Scene, name: str) -> BestiaryEntry | None:
-    return next((beast for beast in scene[BestiaryEntry] if fold(beast.name) == fold(name)), None)
+    return next((entry for entry in scene[BestiaryEntry] if fold(entry.name) == fold(name)), None)
 
 
-def save_to_bestiary(scene: Scene, band: EnemyGroup) -> None:
-    name = clean(band.name, "A name", _EXAMPLE)
+def save_to_bestiary(scene: Scene, group: EnemyGroup) -> None:
+    """Save a kind of enemy in the bestiary, in place of any entry with the same name."""
+    name = clean(group.name, "A name", _EXAMPLE)
     old = bestiary_entry_named(scene, name)
     if not old and len(list(scene[BestiaryEntry])) >= BESTIARY_LIMIT:
         raise RuleError(f"The bestiary holds {BESTIARY_LIMIT} entries.", Hint.REMOVE_FROM_BESTIARY)
     scene[BestiaryEntry].add(
-        BestiaryEntry(id=old.id if old else scene.new_id(), name=name, power=band.power, nature=band.nature)
+        BestiaryEntry(id=old.id if old else scene.new_id(), name=name, power=group.power, nature=group.nature)
     )
 
 
-def add_enemies(scene: Scene, fight: Fight, owner: int, band: EnemyGroup) -> tuple[list[Enemy], list[Roll]]:
-    """Put a band into the fight, with its Battle tests for this round."""
-    name, power = clean(band.name, "A name", _EXAMPLE), check_power(scene, band.power)
-    bodies = MINIONS_IN_A_GROUP if band.nature.role == Role.MINION else 1
-    size = within(bodies if band.size is None else band.size, 1, COMBATANT_LIMIT, "The count", _EXAMPLE)
+def add_enemies(scene: Scene, fight: Fight, owner: int, group: EnemyGroup) -> tuple[list[Enemy], list[Roll]]:
+    """Add a group of enemies to the fight, and return them with their Battle tests for this round."""
+    name, power = clean(group.name, "A name", _EXAMPLE), check_power(scene, group.power)
+    bodies = MINIONS_IN_A_GROUP if group.nature.role == Role.MINION else 1
+    size = within(bodies if group.size is None else group.size, 1, COMBATANT_LIMIT, "The count", _EXAMPLE)
     counts = [min(bodies, size - start) for start in range(0, size, bodies)]
     names = unused_names(name, (creature.name for creature in scene.creatures()), len(counts))
-    fixed = 10 + 5 * power if band.battle == "fixed" else None
-    if band.place is not None:
-        fixed = within(band.place, -100, FLAT_LIMIT, "A hazard's place", Hint.ADD_HAZARD)
+    fixed = 10 + 5 * power if group.battle == "fixed" else None
+    if group.place is not None:
+        fixed = within(group.place, -100, FLAT_LIMIT, "A hazard's place", Hint.ADD_HAZARD)
     enemies, places = [], []
-    for number, (free, count) in enumerate(zip(names, counts, strict=True)):
+    for number, (free_name, count) in enumerate(zip(names, counts, strict=True)):
         enemy = Enemy(
-            id=scene.new_id(), name=free, owner=owner, power=power, nature=band.nature, bodies=count, ally=band.ally
+            id=scene.new_id(),
+            name=free_name,
+            owner=owner,
+            power=power,
+            nature=group.nature,
+            bodies=count,
+            ally=group.ally,
         )
-        enemy.hazard, enemy.afflictions = band.place is not None, ["surprised"] * band.surprised
+        enemy.hazard = group.place is not None
+        if group.surprised:
+            enemy.afflictions = ["surprised"]
         enemies.append(scene[Enemy].add(enemy))
-        places.append(join(scene, fight, enemy, band.stance))
-        places[-1].fixed, places[-1].standing = fixed, band.stance if enemy.hazard else None
-        if band.battle != "each" and len(counts) > 1:
+        places.append(join(scene, fight, enemy, group.stance))
+        places[-1].fixed = fixed
+        places[-1].standing = group.stance if enemy.hazard else None
+        if group.battle != "each" and len(counts) > 1:
             places[-1].group = enemies[number - number % GROUP_LIMIT].id
     return enemies, roll_all(scene, places)
 
 
 def enemy_pool(scene: Scene, enemy: Monster, kind: Literal["test", "attack", "damage"]) -> Pool:
+    """Return the pool that a monster rolls for tests, attacks or damage, with its modifiers."""
     if kind == "damage":
         return damage_of(scene, enemy, CLAWS).pool.as_rolled()
     return pool_for(scene, enemy, Check(attack=kind == "attack")).pool.as_rolled()
 
 
 def check_morale(scene: Scene, fight: Fight, only: Enemy | None = None) -> list[Roll]:
-    """One test for each enemy or group still standing, against the party's highest Power."""
+    """Test the morale of one enemy, or of each enemy or group still standing, against the party's highest Power."""
     combatants = scene.combatants(fight)
-    tn = resistance_tn(
-        max((each.power for c in combatants if (each := scene[Character].read_or_none(c.id))), default=1)
-    )
-    able = [
-        c
-        for c in combatants
-        if is_foe(scene, c.id) and can_act(scene, c) and not scene[Enemy].get_or_create(c.id).hazard
-    ]
-    testers = (
-        [only]
-        if only
-        else [scene[Enemy].get_or_create(key) for key in {c.group or c.id: c.id for c in reversed(able)}.values()][::-1]
-    )
+    characters = filter(None, (scene[Character].read_or_none(combatant.id) for combatant in combatants))
+    tn = resistance_tn(max((character.power for character in characters), default=1))
+    testers = [only] if only else _one_foe_of_each_group(scene, combatants)
     if not testers:
         raise RuleError("No enemy is standing.", Hint.SHOW_FIGHT)
     return [roll_check(scene, enemy, Check(skill="etiquette", emphasis="Morale"), tn=tn) for enemy in testers]
+
+
+def _one_foe_of_each_group(scene: Scene, combatants: list[Combatant]) -> list[Enemy]:
+    """Return the first foe who can act from each group, in the order of the groups' last members."""
+    firsts: dict[int, Enemy] = {}
+    for combatant in combatants:
+        if is_foe(scene, combatant.id) and can_act(scene, combatant):
+            enemy, group = scene[Enemy].get_or_create(combatant.id), combatant.group or combatant.id
+            if not enemy.hazard:
+                firsts[group] = firsts.pop(group, enemy)
+    return [*firsts.values()]
 
 
 def edit_enemy(scene: Scene, enemy: Enemy, power: int | None, **numbers: int | str | None) -> None:

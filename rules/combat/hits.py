@@ -1,4 +1,4 @@
-"""What a hit does."""
+"""The damage that a hit deals."""
 
 from collections import Counter
 
@@ -25,6 +25,7 @@ from rules.modifiers.weapons import WeaponDamage, damage_of
 
 
 def damage_in(scene: Scene, attack: Attack, strike: Strike, aim: Aim) -> WeaponDamage | None:
+    """Return a strike's damage pool against one target, or None for a spell that deals no damage."""
     dice = attack.spell.attack.damage if attack.spell and attack.spell.attack else None
     if attack.spell and dice is None:
         return None
@@ -34,16 +35,19 @@ def damage_in(scene: Scene, attack: Attack, strike: Strike, aim: Aim) -> WeaponD
         maneuver = scene.catalogue.maneuvers[key]
         bonuses = (effect.add for effect in maneuver.effects if isinstance(effect, RollEffect))
         damage.influence.modifiers += (Modifier(maneuver.name, Pool().plus(add, times)) for add in bonuses)
-    damage.influence.modifiers += [Modifier(*attack.boost)] if attack.boost else []
+    if attack.boost:
+        damage.influence.modifiers.append(Modifier(*attack.boost))
     return damage
 
 
 @read_only
 def facts_for_damage(scene: Scene, attack: Attack) -> list[str]:
-    """What the table could say that would change the damage, whether or not it has said so."""
+    """Return the facts that would change the attack's damage, whether or not the table has stated them."""
     unsaid, facts = attack.model_copy(update={"facts": []}), []
     for strike in attack.strikes:
-        for aim in strike.aims if scene.read_or_none(strike.attacker) and is_hit(scene, attack, strike) else ():
+        if not (scene.read_or_none(strike.attacker) and is_hit(scene, attack, strike)):
+            continue
+        for aim in strike.aims:
             if (target := scene.read_or_none(aim.target)) and (damage := damage_in(scene, unsaid, strike, aim)):
                 situation = situation_in(scene, unsaid, strike, aim, defending=True)
                 facts += damage.influence.facts + facts_about(scene, target, Stat.REDUCTION, situation)
@@ -51,7 +55,10 @@ def facts_for_damage(scene: Scene, attack: Attack) -> list[str]:
 
 
 def deal_damage(scene: Scene, attack: Attack, strike: Strike) -> int:
-    """Roll, add bonuses, split, halve, and only then subtract reduction. Return each target's share."""
+    """Roll and deal a strike's damage, and return each target's share before reduction.
+
+    The order is to roll, add bonuses, split, halve, and only then subtract reduction.
+    """
     attacker = scene.creature(strike.attacker)
     aims = [aim for aim in strike.aims if scene.read_or_none(aim.target) and not aim.foiled]
     # One roll serves two targets, so a bonus counts only if it holds against both.
@@ -62,22 +69,29 @@ def deal_damage(scene: Scene, attack: Attack, strike: Strike) -> int:
     strike.pool, strike.basis, strike.modifiers = damage.pool, damage.basis, damage.influence.modifiers
     strike.damage = roll_damage(scene, attacker, damage)
     kinds = {scene.catalogue.maneuvers[key].damage for key in attack.maneuvers}
-    amount = max(0, strike.damage.total) // len(strike.aims) // (2 if "half" in kinds else 1)
-    for aim in () if "none" in kinds else aims:
+    amount = max(0, strike.damage.total) // len(strike.aims)
+    if "half" in kinds:
+        amount //= 2
+    if "none" in kinds:
+        return amount
+    for aim in aims:
         aim.amount = amount
         if not isinstance(target := scene.creature(aim.target), Guest):
-            _land(scene, attack, strike, aim, target, amount)
+            _wound_target(scene, attack, strike, aim, target, amount)
     return amount
 
 
 def roll_damage(scene: Scene, dealer: Creature, damage: WeaponDamage) -> Throw:
+    """Roll a damage pool, and use up the effects that last for one roll."""
     thrown = throw_pool(scene, damage.pool, damage.influence)
     use_up_effects(dealer, damage.influence.modifiers)
-    scene.cues += [TriggerEvent("exploded", dealer.id, amount=thrown.exploded)] if thrown.exploded else []
+    if thrown.exploded:
+        scene.cues.append(TriggerEvent("exploded", dealer.id, amount=thrown.exploded))
     return thrown
 
 
 def is_piercing(scene: Scene, attack: Attack, strike: Strike, aim: Aim) -> bool:
+    """Return whether a strike ignores its target's damage reduction."""
     situation = situation_in(scene, attack, strike, aim, defending=False)
     return bool(
         any(scene.catalogue.maneuvers[key].pierces for key in attack.maneuvers)
@@ -86,21 +100,18 @@ def is_piercing(scene: Scene, attack: Attack, strike: Strike, aim: Aim) -> bool:
     )
 
 
-def _land(scene: Scene, attack: Attack, strike: Strike, aim: Aim, target: Creature, amount: int) -> None:
-    situation, pierces = (
-        situation_in(scene, attack, strike, aim, defending=True),
-        is_piercing(scene, attack, strike, aim),
-    )
+def _wound_target(scene: Scene, attack: Attack, strike: Strike, aim: Aim, target: Creature, amount: int) -> None:
+    """Deal damage to an aim's target or their double, and note the outcome on the aim."""
+    situation = situation_in(scene, attack, strike, aim, defending=True)
+    pierces = is_piercing(scene, attack, strike, aim)
     if aim.decoy:
         aim.reduction = 0 if pierces else reduction_of(scene, target, situation)
         if amount > aim.reduction:
             end_effects(scene, target.id, lambda effect: bool(effect.bond and effect.bond.id == aim.decoy))
             attack.news.append(DoubleDestroyed(who=target.mention))
         return
-    result, whole = (
-        take_damage(scene, target, amount, reduce=not pierces, situation=situation),
-        full_health(scene, target),
-    )
+    result = take_damage(scene, target, amount, reduce=not pierces, situation=situation)
+    whole = full_health(scene, target)
     aim.reduction, aim.state, aim.save, aim.halved_by = result.reduction, result.state, result.save, result.halved_by
     aim.health = max(0, whole - target.damage), whole
 

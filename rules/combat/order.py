@@ -17,6 +17,7 @@ from rules.modifiers.sources import is_foe
 
 
 def running_fight(scene: Scene, channel: int) -> Fight:
+    """Return the channel's fight, or refuse if nobody is in it."""
     fight = scene[Fight].get_or_create(channel)
     if not scene.combatants(fight):
         raise RuleError(
@@ -32,55 +33,71 @@ def is_down(scene: Scene, combatant: Combatant) -> bool:
 
 
 def can_act(scene: Scene, combatant: Combatant) -> bool:
+    """Return whether a combatant is present, standing and not helpless."""
     helpless = any(effect.helpless for effect in scene.read(combatant.id).effects)
     return not (combatant.away or helpless or is_down(scene, combatant))
 
 
 def in_order(scene: Scene, fight: Fight) -> list[Combatant]:
-    """Those who have tested Battle, highest first. Ties go to adventurers, then to the stored toss.
+    """Return the combatants who have tested Battle, highest result first.
 
-    A toss below 0 is that of someone who always wins ties.
+    A tie goes to whoever always wins ties, whose toss is below 0, then to adventurers, and then to the lower toss.
     """
-    places = [
-        ((-c.battle.total, c.battle.toss >= 0, scene[Enemy].read_or_none(c.id) is not None, c.battle.toss, c.id), c)
-        for c in scene.combatants(fight)
-        if c.battle
-    ]
-    return [combatant for _, combatant in sorted(places)]
+    keyed = []
+    for combatant in scene.combatants(fight):
+        if battle := combatant.battle:
+            is_enemy = scene[Enemy].read_or_none(combatant.id) is not None
+            keyed.append(((-battle.total, battle.toss >= 0, is_enemy, battle.toss, combatant.id), combatant))
+    return [combatant for _, combatant in sorted(keyed)]
 
 
 def yet_to_roll(scene: Scene, fight: Fight, *, adventurers: bool = True, enemies: bool = True) -> list[Combatant]:
-    """Those who have yet to choose a stance this round."""
-    unrolled = (c for c in scene.combatants(fight) if not c.battle and can_act(scene, c))
-    return [c for c in unrolled if (enemies if scene[Enemy].read_or_none(c.id) else adventurers)]
+    """Return the combatants who can act and have yet to test Battle this round."""
+    unrolled = (
+        combatant for combatant in scene.combatants(fight) if not combatant.battle and can_act(scene, combatant)
+    )
+    return [
+        combatant for combatant in unrolled if (enemies if scene[Enemy].read_or_none(combatant.id) else adventurers)
+    ]
 
 
 def up_now(scene: Scene, fight: Fight) -> list[Combatant]:
-    """Whoever is acting, with those of their group who share the turn."""
+    """Return the combatant whose turn it is, with any of their group who share the turn."""
     first = scene[Combatant].read_or_none(fight.acting)
     if first is None or first.group is None:
         return [first] if first else []
     return [
-        c
-        for c in scene.combatants(fight)
-        if (c.group, c.battle) == (first.group, first.battle) and not (c.acted or c.away)
+        combatant
+        for combatant in scene.combatants(fight)
+        if (combatant.group, combatant.battle) == (first.group, first.battle)
+        and not (combatant.acted or combatant.away)
     ]
 
 
 def up_next(scene: Scene, fight: Fight) -> Combatant | None:
+    """Return the combatant whose turn comes next in this round, if anyone's does."""
     acting = {combatant.id for combatant in up_now(scene, fight)}
-    return next((c for c in in_order(scene, fight) if not c.acted and c.id not in acting and can_act(scene, c)), None)
+    return next(
+        (
+            other
+            for other in in_order(scene, fight)
+            if not other.acted and other.id not in acting and can_act(scene, other)
+        ),
+        None,
+    )
 
 
 def next_turn(scene: Scene, fight: Fight) -> None:
     """End the present turn and start the next. After the last one, a new round asks for stances."""
     ended = {combatant.id for combatant in up_now(scene, fight)}
-    for key in ended:
-        scene[Combatant].get_or_create(key).acted = True
-        settle_open_roll(scene, key)
+    for creature_id in ended:
+        scene[Combatant].get_or_create(creature_id).acted = True
+        settle_open_roll(scene, creature_id)
     for combatant in scene.combatants(fight):
         end_effects(
-            scene, combatant.id, lambda e: e.until == "next-turn" and e.whose in ended and e.during != fight.turn_id
+            scene,
+            combatant.id,
+            lambda effect: effect.until == "next-turn" and effect.whose in ended and effect.during != fight.turn_id,
         )
     fight.acting = None
     if following := up_next(scene, fight):
@@ -93,28 +110,34 @@ def next_turn(scene: Scene, fight: Fight) -> None:
         end_effects(
             scene,
             old.id,
-            lambda e: e.until == "round" or bool((e.until == "next-turn" or e.rounds) and e.last_round <= fight.round),
+            lambda effect: (
+                effect.until == "round"
+                or bool((effect.until == "next-turn" or effect.rounds) and effect.last_round <= fight.round)
+            ),
         )
     _open_round(scene, fight, fight.round + 1)
 
 
-def take_out(scene: Scene, key: int) -> None:
-    """Take someone out. Their turn passes on, and the last one out ends the fight."""
-    fight = scene[Fight].get_or_create(scene[Combatant].get_or_create(key).fight)
-    partners = [combatant.id for combatant in up_now(scene, fight) if combatant.id != key]
-    _dismiss(scene, key)
+def take_out(scene: Scene, creature_id: int) -> None:
+    """Take a combatant out of their fight. Their turn passes on, and the last one out ends the fight."""
+    fight = scene[Fight].get_or_create(scene[Combatant].get_or_create(creature_id).fight)
+    partners = [combatant.id for combatant in up_now(scene, fight) if combatant.id != creature_id]
+    _dismiss(scene, creature_id)
     remaining = scene.combatants(fight)
     for combatant in remaining:
         end_effects(
             scene,
             combatant.id,
-            lambda e: (e.until == "next-turn" and e.whose == key) or (e.source == key and e.until == "round"),
+            lambda effect: (
+                (effect.until == "next-turn" and effect.whose == creature_id)
+                or (effect.source == creature_id and effect.until == "round")
+            ),
         )
     if not remaining:
         _open_round(scene, fight, 1)
-    elif fight.acting == key and partners:
+    elif fight.acting == creature_id and partners:
         fight.acting = partners[0]
-    elif fight.acting == key:
+    elif fight.acting == creature_id:
         next_turn(scene, fight)
 
 
@@ -139,6 +162,7 @@ def is_enemy_elsewhere(scene: Scene, creature_id: int, channel: int) -> bool:
 
 
 def end(scene: Scene, fight: Fight) -> None:
+    """End a fight, and note it for the recap. Its enemies and guests leave the game."""
     foes = [scene.read(each.id).name for each in scene.combatants(fight) if is_foe(scene, each.id)]
     names = ", ".join(shortened(dict.fromkeys(name.rstrip("0123456789").strip() or name for name in foes), 5))
     # A recap would tell this channel's readers of a fight that they may not know of.
@@ -149,16 +173,21 @@ def end(scene: Scene, fight: Fight) -> None:
     _open_round(scene, fight, 1)
 
 
-def _dismiss(scene: Scene, key: int) -> None:
-    """What was waiting for a turn happens now, unless its source goes with the fight."""
-    for timed in scene.read(key).effects:
+def _dismiss(scene: Scene, creature_id: int) -> None:
+    """Remove a combatant, and end their effects that are timed by the fight.
+
+    Deeds that were waiting for a turn happen now, unless their source goes with the fight.
+    """
+    for timed in scene.read(creature_id).effects:
         if timed.last_round and isinstance(source := scene.read_or_none(timed.source), Character | Summon):
-            work = DeedState(name=timed.name, actor=key, source=source.id, bond=timed.bond, values=timed.values)
-            work.triggered = True
-            scene.cues += deed_steps(next_turn_deeds(timed), work)
-    end_effects(scene, key, lambda effect: effect.last_round > 0)
+            deed_state = DeedState(
+                name=timed.name, actor=creature_id, source=source.id, bond=timed.bond, values=timed.values
+            )
+            deed_state.triggered = True
+            scene.cues += deed_steps(next_turn_deeds(timed), deed_state)
+    end_effects(scene, creature_id, lambda effect: effect.last_round > 0)
     for model in (Combatant, Enemy, Guest):
-        scene[model].remove(key)
+        scene[model].remove(creature_id)
 
 
 def _open_round(scene: Scene, fight: Fight, number: int) -> None:

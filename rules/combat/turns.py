@@ -1,4 +1,4 @@
-"""Moving a fight on, and those who are slow or absent."""
+"""Beginning rounds, ending turns, and passing over players who are slow or absent."""
 
 from rules.combat import order
 from rules.combat.battle import roll_all
@@ -11,6 +11,7 @@ from rules.model.traits import Stance
 
 
 def combatant_of(scene: Scene, creature: Creature) -> Combatant:
+    """Return a creature's place in its fight, or refuse if it is in none."""
     combatant = scene[Combatant].get(creature.id)
     if combatant is None:
         raise RuleError(f"{creature.name} is not in a fight.", Hint.JOIN_FIGHT)
@@ -21,7 +22,7 @@ def begin_round(scene: Scene, fight: Fight) -> None:
     """Start the round's turns. Enemies keep their stances; a player who has not rolled can still join late."""
     if fight.acting:
         raise RuleError(f"Round {fight.round} has begun already.", Hint.NEXT_TURN)
-    _roll_standing(scene, fight)
+    _roll_standing_stances(scene, fight)
     roll_all(scene, order.yet_to_roll(scene, fight, adventurers=False))
     if order.up_next(scene, fight) is None:
         raise RuleError("Nobody who can act has tested Battle this round.", Hint.JOIN_FIGHT)
@@ -29,13 +30,15 @@ def begin_round(scene: Scene, fight: Fight) -> None:
 
 
 def end_turn(scene: Scene, fight: Fight) -> None:
+    """End the present turn. If that opens a new round, test Battle for everyone with a standing stance."""
     order.next_turn(scene, fight)
-    _roll_standing(scene, fight)
+    _roll_standing_stances(scene, fight)
 
 
 def leave(scene: Scene, combatant: Combatant) -> None:
+    """Take a combatant out of the fight. If that opens a new round, test Battle for everyone with a standing stance."""
     order.take_out(scene, combatant.id)
-    _roll_standing(scene, scene[Fight].get_or_create(combatant.fight))
+    _roll_standing_stances(scene, scene[Fight].get_or_create(combatant.fight))
 
 
 def skip(scene: Scene, combatant: Combatant) -> None:
@@ -51,20 +54,22 @@ def skip(scene: Scene, combatant: Combatant) -> None:
         return
     combatant.acted = True
     if fight.acting == combatant.id:
-        fight.acting = next(key for key in up if key != combatant.id)
+        fight.acting = next(partner for partner in up if partner != combatant.id)
 
 
 def set_away(scene: Scene, combatant: Combatant, *, away: bool) -> None:
+    """Mark a combatant as away or back. Going away passes on their turn, if it is now."""
     fight = scene[Fight].get_or_create(combatant.fight)
     # Passing the turn may start a round, which must not roll for someone who is leaving.
-    standing, combatant.standing = combatant.standing, None
+    standing_stance, combatant.standing = combatant.standing, None
     if away and any(each.id == combatant.id for each in order.up_now(scene, fight)):
         skip(scene, combatant)
     place = scene[Combatant].get_or_create(combatant.id)
-    place.away, place.standing = away, standing
+    place.away, place.standing = away, standing_stance
 
 
-def _roll_standing(scene: Scene, fight: Fight) -> None:
+def _roll_standing_stances(scene: Scene, fight: Fight) -> None:
+    """Before a round begins, test Battle for each combatant who asked to keep one stance every round."""
     if not fight.acting:
         for combatant in order.yet_to_roll(scene, fight):
             if combatant.standing:

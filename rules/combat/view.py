@@ -17,6 +17,8 @@ from rules.modifiers.stats import stat
 
 
 class VisibleState(NamedTuple):
+    """What the whole table may know about one creature."""
+
     name: str
     owner: int
     enemy: bool
@@ -26,13 +28,15 @@ class VisibleState(NamedTuple):
     state: State
     ailments: list[str]
     health: tuple[int, int] | None
-    """What is left, and the whole. Only for adventurers with a sheet, as is Defense."""
+    """The Health that is left, and full Health. Like Defense, it is given only for characters and their summons."""
     defense: int | None
     bodies: int | None
     """How many of a group of minions still stand."""
 
 
 class Place(NamedTuple):
+    """One combatant's row in the order of a fight."""
+
     who: VisibleState
     stance: Stance
     result: int | None
@@ -40,10 +44,11 @@ class Place(NamedTuple):
     acting: bool
     away: bool
     standing: bool
+    """They keep their stance, and have Battle tested for them every round."""
 
 
 class TurnOptions(NamedTuple):
-    """What whoever is up can do."""
+    """What the combatant whose turn it is can do."""
 
     actions: int
     used: int
@@ -53,15 +58,19 @@ class TurnOptions(NamedTuple):
     spells: bool
     talents: bool
     only: list[str]
+    """What each restricted action is for."""
 
 
 class FightView(NamedTuple):
+    """What the whole table may know about a fight."""
+
     round: int
     round_id: int
     turn_id: int
     places: list[Place]
     """In order, with those who have not rolled last."""
     following: str | None
+    """The name of whoever is up next."""
     turn: TurnOptions | None
 
     @property
@@ -70,6 +79,7 @@ class FightView(NamedTuple):
 
     @property
     def waiting(self) -> list[Place]:
+        """The places of those who have yet to test Battle, and who are neither down nor away."""
         return [
             place for place in self.places if place.result is None and place.who.state != State.DOWN and not place.away
         ]
@@ -77,6 +87,7 @@ class FightView(NamedTuple):
 
 @read_only
 def visible_state(scene: Scene, creature: Creature) -> VisibleState:
+    """Return what the whole table may know about a creature."""
     health = defense = bodies = None
     if isinstance(creature, Character | Summon):
         whole = full_health(scene, creature)
@@ -84,18 +95,31 @@ def visible_state(scene: Scene, creature: Creature) -> VisibleState:
     if isinstance(creature, Monster) and creature.bodies > 1:
         bodies = bodies_standing(scene, creature)
     is_enemy = isinstance(creature, Enemy)
-    role = (
-        None if not isinstance(creature, Enemy) else "hazard" if creature.hazard else "ally" if creature.ally else None
-    )
-    role = "summoned" if isinstance(creature, Summon) else role
-    marks = [*ailment_names(scene, creature), *dict.fromkeys(effect.name for effect in creature.effects)]
+    ailments = [*ailment_names(scene, creature), *dict.fromkeys(effect.name for effect in creature.effects)]
     return VisibleState(
-        creature.name, creature.owner, is_enemy, role, state(scene, creature), marks, health, defense, bodies
+        creature.name,
+        creature.owner,
+        is_enemy,
+        _role(creature),
+        state(scene, creature),
+        ailments,
+        health,
+        defense,
+        bodies,
     )
+
+
+def _role(creature: Creature) -> str | None:
+    if isinstance(creature, Enemy):
+        if creature.hazard:
+            return "hazard"
+        return "ally" if creature.ally else None
+    return "summoned" if isinstance(creature, Summon) else None
 
 
 @read_only
 def view(scene: Scene, fight: Fight) -> FightView:
+    """Return what the whole table may know about a fight."""
     sharing = up_now(scene, fight)
     up = [each for each in sharing if not is_down(scene, each)] or sharing
 
@@ -116,11 +140,11 @@ def view(scene: Scene, fight: Fight) -> FightView:
         fight.turn_id,
         [*map(place, combatants)],
         name,
-        _turn(scene, able) if able else None,
+        _turn_options(scene, able) if able else None,
     )
 
 
-def _turn(scene: Scene, combatant: Combatant) -> TurnOptions:
+def _turn_options(scene: Scene, combatant: Combatant) -> TurnOptions:
     allowed, creature = allowed_actions(scene, combatant), scene.read(combatant.id)
     spells = bool(castable_spells(scene, creature))
     talents = any(not each.key.startswith("spell.") for each in usables(scene, creature))

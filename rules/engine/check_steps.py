@@ -43,8 +43,10 @@ def ask(scene: Scene, declaration: Declaration) -> Prompt | None:
     )
     tn = final_tn(scene, declaration)
     against = "" if declaration.tn is None else f" against TN {tn}"
-    chances = None if tn is None else forecast_declared(scene, declaration).against_tn(tn)
-    plainly, with_order, with_chaos = ("" if each is None else f" · {percent(each)}" for each in chances or [None] * 3)
+    plainly = with_order = with_chaos = ""
+    if tn is not None:
+        chances = forecast_declared(scene, declaration).against_tn(tn)
+        plainly, with_order, with_chaos = ("" if chance is None else f" · {percent(chance)}" for chance in chances)
     rolls = {ROLL: f"Roll {sheet_pool.pool.as_rolled()}{with_order if declaration.order else plainly}"}
     if not declaration.order:
         rolls[ORDER] = "With Order" + with_order + invoking_cost_label(character, TrackName.ORDER, declaration.times)

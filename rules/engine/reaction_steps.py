@@ -9,6 +9,7 @@ from rules.combat import attacks
 from rules.combat.actions import allowed_actions
 from rules.combat.creature_checks import roll_check
 from rules.combat.order import can_act
+from rules.combat.weapon_choice import melee_weapon
 from rules.engine.attack_steps import attack_of, opening_steps
 from rules.engine.results import Results
 from rules.model.checks import Check
@@ -92,7 +93,7 @@ def perform(scene: Scene, step: ReactionStep, answer: str | None) -> Results:
     if step.how == "free-attack" and isinstance(reactor, Guest):
         return []
     if step.how == "free-attack":
-        weapon = attacks.melee_weapon(scene, reactor)
+        weapon = melee_weapon(scene, reactor)
         plan = attacks.AttackPlan([reactor], [scene.creature(step.subject)], weapon, [], answer == ORDER, free=True)
         return [*opening_steps(scene, attacks.declare_attack(scene, reactor.owner, plan, by_gm=True))]
     attack = attack_of(scene, step)

@@ -1,8 +1,10 @@
 """What may be cast or used, on whom, and with what choice."""
 
+from typing import assert_never
+
 from rules.character.usables import Usable, spell_usable, usables
 from rules.combat.actions import refuse_unless_gm
-from rules.combat.attacks import targets_each
+from rules.combat.maneuvers import targets_each
 from rules.errors import RuleError
 from rules.hints import Hint
 from rules.magic.maintaining import casting_limit, maintained
@@ -24,41 +26,44 @@ _EXAMPLE = Hint.CAST_ON_TARGETS
 
 
 def spells_to_name(scene: Scene, caster: Creature) -> list[Usable]:
-    """Prepared ones first. The GM decides what an enemy knows."""
+    """Return the spells that a caster could be told to cast, prepared ones first. For an enemy that is all of them."""
     known = scene.catalogue.spells if isinstance(caster, Enemy) else getattr(caster, "spells", ())
     return [spell_usable(scene, key) for key in dict.fromkeys([*castable_spells(scene, caster), *known])]
 
 
 def spell_named(scene: Scene, caster: Creature, name: str) -> Usable:
-    own = spells_to_name(scene, caster)
+    """Return the spell with exactly that name, or else the closest among the caster's own."""
+    nameable = spells_to_name(scene, caster)
     exact = next((key for key, spell in scene.catalogue.spells.items() if fold(spell.name) == fold(name)), None)
-    return spell_usable(scene, exact) if exact else pick(name, own, f"spell of {caster.name}'s", Hint.SHOW_SPELLS)
+    return spell_usable(scene, exact) if exact else pick(name, nameable, f"spell of {caster.name}'s", Hint.SHOW_SPELLS)
 
 
 def talent_named(scene: Scene, user: Creature, name: str) -> Usable:
-    active = [each for each in usables(scene, user) if not isinstance(each.entry, Spell)]
+    """Return the creature's talent, item or offer of that name, or refuse one that is not used as an action."""
+    active = [usable for usable in usables(scene, user) if not isinstance(usable.entry, Spell)]
     passive = [Usable(key, entry) for key, entry in talents(scene.catalogue, user) if not entry.target]
-    found = pick(name, active + passive, f"talent or item that {user.name} can use", Hint.SHOW_SHEET)
-    if not found.entry.target:
-        how = "the table applies it" if found.entry.coverage == "narrative" else "it applies by itself"
-        raise RuleError(f"{found.name} needs no action: {how}. {found.entry.summary}", Hint.SHOW_SHEET)
-    return found
+    named = pick(name, active + passive, f"talent or item that {user.name} can use", Hint.SHOW_SHEET)
+    if not named.entry.target:
+        how = "the table applies it" if named.entry.coverage == "narrative" else "it applies by itself"
+        raise RuleError(f"{named.name} needs no action: {how}. {named.entry.summary}", Hint.SHOW_SHEET)
+    return named
 
 
 def usable_of(scene: Scene, actor: Creature, key: str) -> Usable:
+    """Return what a stored key such as `spell.fireball` stands for, or refuse if the actor has lost it."""
     kind, _, name = key.partition(".")
     if kind == "spell" and name in scene.catalogue.spells:
         return spell_usable(scene, name)
-    found = next((each for each in usables(scene, actor) if each.key == key), None)
-    if found is None:
+    usable = next((each for each in usables(scene, actor) if each.key == key), None)
+    if usable is None:
         raise RuleError(f"{actor.name} can no longer use that.", Hint.SHOW_SHEET)
-    return found
+    return usable
 
 
 def aura_of(scene: Scene, actor: Creature, usable: Usable) -> Casting | None:
-    """The casting that a new one would only move."""
-    bonds = maintained(scene, actor.id, usable.key) if usable.entry.target == "aura" else []
-    return bonds[-1] if bonds else None
+    """Return the actor's maintained casting of this aura, which casting it again only moves."""
+    castings = maintained(scene, actor.id, usable.key) if usable.entry.target == "aura" else []
+    return castings[-1] if castings else None
 
 
 def check_ready(scene: Scene, actor: Creature, usable: Usable, *, by_gm: bool) -> list[str]:
@@ -72,14 +77,16 @@ def check_ready(scene: Scene, actor: Creature, usable: Usable, *, by_gm: bool) -
         return refuse_unless_gm(f"{actor.name} has tried that today.", by_gm=by_gm, example=Hint.REST_PARTY)
     if not isinstance(entry, Spell) or aura_of(scene, actor, usable):
         return []
-    if entry.type == "summons" and isinstance(actor, Monster) and actor.bond and _depth(scene, actor) > 1:
+    if entry.type == "summons" and isinstance(actor, Monster) and actor.bond and _summoning_depth(scene, actor) > 1:
         raise RuleError("What a summons has summoned can summon nothing more.", Hint.SHOW_FIGHT)
-    own = maintained(scene, actor.id)
-    if sum(bond.key == usable.key for bond in own) >= casting_limit(scene, actor, usable):
+    castings = maintained(scene, actor.id)
+    if sum(casting.key == usable.key for casting in castings) >= casting_limit(scene, actor, usable):
         raise RuleError(
             f"{actor.name} is maintaining {entry.name}, so it cannot be cast again. Stop it first.", Hint.SHOW_SPELLS
         )
-    if other := next((b for b in own if b.type == entry.type == "summons" and b.key != usable.key), None):
+    if other := next(
+        (held for held in castings if held.type == entry.type == "summons" and held.key != usable.key), None
+    ):
         raise RuleError(
             f"{actor.name} is maintaining {other.name}, and can have one summons at a time.", Hint.SHOW_SPELLS
         )
@@ -90,12 +97,16 @@ def check_ready(scene: Scene, actor: Creature, usable: Usable, *, by_gm: bool) -
     return refuse_unless_gm(f"{actor.name} {lack} {entry.name}.", by_gm=by_gm, example=Hint.SHOW_SPELLS)
 
 
-def _depth(scene: Scene, creature: Creature | None) -> int:
-    bond = creature.bond if isinstance(creature, Monster) else None
-    return 1 + _depth(scene, scene.read_or_none(bond.caster)) if bond else 0
+def _summoning_depth(scene: Scene, creature: Creature | None) -> int:
+    """Return 0 for a creature that nobody summoned, 1 for its summons, 2 for theirs, and so on."""
+    casting = creature.bond if isinstance(creature, Monster) else None
+    if casting is None:
+        return 0
+    return 1 + _summoning_depth(scene, scene.read_or_none(casting.caster))
 
 
 def most_targets(scene: Scene, actor: Creature, entry: BookEntry) -> int:
+    """Return how many targets the actor can choose for one use of the entry."""
     if entry.target in ("others", "several", "aura"):
         return TARGET_LIMIT
     twinned = isinstance(entry, Spell) and entry.type == "attack"
@@ -103,25 +114,33 @@ def most_targets(scene: Scene, actor: Creature, entry: BookEntry) -> int:
 
 
 def possible_targets(scene: Scene, actor: Creature, entry: BookEntry) -> list[Creature]:
-    """Whom it could be for, the likeliest first. To read."""
+    """Return the creatures that the entry could be used on, read-only, the likeliest first."""
     if entry.target == "dead":
-        fallen = (each for each in scene.everyone() if isinstance(each, Enemy) and state(scene, each) == State.DOWN)
-        here = {each.id for allied in (True, False) for each in company(scene, actor, allied=allied)}
-        return [*(each for each in scene[Character].read_all() if each.dead), *(e for e in fallen if e.id in here)]
+        fallen = (
+            creature
+            for creature in scene.everyone()
+            if isinstance(creature, Enemy) and state(scene, creature) == State.DOWN
+        )
+        here = {creature.id for allied in (True, False) for creature in company(scene, actor, allied=allied)}
+        return [
+            *(creature for creature in scene[Character].read_all() if creature.dead),
+            *(enemy for enemy in fallen if enemy.id in here),
+        ]
     allies, foes = company(scene, actor), company(scene, actor, allied=False)
-    kind = isinstance(entry, Spell) and entry.type
-    hostile = kind == "attack" or any(isinstance(deed, ContestDeed | DispelDeed | ChooseDeed) for deed in entry.do)
+    is_attack = isinstance(entry, Spell) and entry.type == "attack"
+    hostile = is_attack or any(isinstance(deed, ContestDeed | DispelDeed | ChooseDeed) for deed in entry.do)
     others = foes + allies if hostile or (entry.target == "aura" and entry.do) else allies + foes
-    found = [actor, *others] if entry.target == "anyone" else others
+    targets = [actor, *others] if entry.target == "anyone" else others
     return sorted(
-        (each for each in found if not is_hazard(each)),
-        key=lambda each: hostile and state(scene, each) == State.DOWN,
+        (creature for creature in targets if not is_hazard(creature)),
+        key=lambda creature: hostile and state(scene, creature) == State.DOWN,
     )
 
 
 def check_targets(
     scene: Scene, actor: Creature, entry: BookEntry, targets: list[Creature], maneuvers: list[str]
 ) -> None:
+    """Refuse targets or maneuvers that the entry cannot take."""
     others = [each for each in targets if each.id != actor.id]
     if maneuvers and not (isinstance(entry, Spell) and entry.attack and targets):
         raise RuleError("Maneuvers go only with an attack against someone's Defense.", Hint.SHOW_SPELLS)
@@ -136,12 +155,14 @@ def check_targets(
     for target in targets:
         if is_hazard(target):
             raise RuleError(f"{target.name} is a hazard, and cannot be a target.", Hint.SHOW_FIGHT)
-        dead = target.dead if isinstance(target, Character) else entry.target == "dead" and target.felled
+        # An enemy has no death of its own, so a felled one counts as dead, but only for raising it.
+        dead = target.dead if isinstance(target, Character) else (entry.target == "dead" and target.felled)
         if dead != (entry.target == "dead"):
             raise RuleError(f"{target.name} is {'dead' if dead else 'not dead'}.", Hint.LIST_CHARACTERS)
 
 
 def choices_for(scene: Scene, actor: Creature, entry: BookEntry) -> list[Keyed]:
+    """Return what the actor can choose from when using the entry. An item is typed, so it has no list."""
     catalogue = scene.catalogue
     match entry.choose:
         case "attribute":
@@ -154,10 +175,14 @@ def choices_for(scene: Scene, actor: Creature, entry: BookEntry) -> list[Keyed]:
         case "any-spell":
             have = [*getattr(actor, "spells", ()), *getattr(actor, "spellbook", ())]
             return [Keyed(spell.name, key) for key, spell in catalogue.spells.items() if key not in have]
-    return []
+        case "item" | None:
+            return []
+        case _:
+            assert_never(entry.choose)
 
 
 def read_choice(scene: Scene, actor: Creature, entry: BookEntry, text: str) -> str:
+    """Return the key of the choice that the text names or, where an item is chosen, its name."""
     if entry.choose is None:
         raise RuleError(f"{entry.name} takes no choice.", Hint.CAST_NAMED.with_values(entry.name))
     if entry.choose == "item":
@@ -168,6 +193,7 @@ def read_choice(scene: Scene, actor: Creature, entry: BookEntry, text: str) -> s
 
 
 def new_casting(scene: Scene, actor: Creature, usable: Usable) -> Casting:
+    """Return a casting with a new id, to be carried by everything that this use brings about."""
     entry = usable.entry
     spell = entry if isinstance(entry, Spell) else None
     return Casting(

@@ -1,4 +1,4 @@
-"""What is being maintained. No list is kept: a casting lasts for as long as something carries its bond."""
+"""Maintained spells. No list is kept: a casting lasts for as long as a timed effect or a summons carries it."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -21,66 +21,76 @@ from rules.modifiers.sources import displacing_spell
 
 
 def all_maintained(scene: Scene) -> dict[int, Casting]:
-    found: dict[int, Casting] = {}
+    """Return every casting that is being maintained, by id, oldest first."""
+    by_id: dict[int, Casting] = {}
     for creature in scene.everyone():
-        bonds = [timed.bond for timed in creature.effects if timed.until == "maintained"]
-        found |= {bond.id: bond for bond in (*bonds, getattr(creature, "bond", None)) if bond}
-    return dict(sorted(found.items()))
+        castings = [timed.bond for timed in creature.effects if timed.until == "maintained"]
+        by_id |= {casting.id: casting for casting in (*castings, getattr(creature, "bond", None)) if casting}
+    return dict(sorted(by_id.items()))
 
 
 def maintained(scene: Scene, caster: int, key: str | None = None) -> list[Casting]:
-    """Oldest first."""
-    return [bond for bond in all_maintained(scene).values() if bond.caster == caster and key in (None, bond.key)]
+    """Return the castings that a caster maintains, oldest first, or only those of the entry with that `key`."""
+    return [
+        casting for casting in all_maintained(scene).values() if casting.caster == caster and key in (None, casting.key)
+    ]
 
 
-def carriers(scene: Scene, bond: Casting) -> list[Creature]:
-    """To read."""
-    return [creature for creature in scene.everyone() if bond.id in castings_on(creature)]
+def carriers(scene: Scene, casting: Casting) -> list[Creature]:
+    """Return the creatures that a casting summoned or has an effect on, read-only."""
+    return [creature for creature in scene.everyone() if casting.id in castings_on(creature)]
 
 
 def castings_on(creature: Creature) -> dict[int, Casting]:
-    bonds = [*(timed.bond for timed in creature.effects), getattr(creature, "bond", None)]
-    return {bond.id: bond for bond in bonds if bond}
+    """Return the castings that summoned a creature or have an effect on it, by id."""
+    castings = [*(timed.bond for timed in creature.effects), getattr(creature, "bond", None)]
+    return {casting.id: casting for casting in castings if casting}
 
 
-def end_casting(scene: Scene, bond: Casting) -> None:
-    """All that it granted goes."""
-    for creature in carriers(scene, bond):
-        if isinstance(creature, Monster) and creature.bond and creature.bond.id == bond.id:
+def end_casting(scene: Scene, casting: Casting) -> None:
+    """End a casting, with all of its effects, summons and items."""
+    for creature in carriers(scene, casting):
+        if isinstance(creature, Monster) and creature.bond and creature.bond.id == casting.id:
             dismiss(scene, creature)
         else:
-            end_effects(scene, creature.id, lambda effect: bool(effect.bond and effect.bond.id == bond.id))
-    drop_items(scene, lambda item: item.bond == bond.id)
+            end_effects(scene, creature.id, lambda effect: bool(effect.bond and effect.bond.id == casting.id))
+    drop_items(scene, lambda item: item.bond == casting.id)
 
 
 def drop_items(scene: Scene, is_over: Callable[[Item], bool]) -> list[tuple[str, Item]]:
     """Remove the items that are over, and return each with a mention of its bearer."""
     dropped = []
-    for seen in scene[Character].read_all():
-        if gone := [(seen.mention, item) for item in seen.gear if is_over(item)]:
+    for character in scene[Character].read_all():
+        if gone := [(character.mention, item) for item in character.gear if is_over(item)]:
             dropped += gone
-            scene.character(seen.id).gear = [item for item in scene.character(seen.id).gear if not is_over(item)]
+            scene.character(character.id).gear = [
+                item for item in scene.character(character.id).gear if not is_over(item)
+            ]
     return dropped
 
 
 def dismiss(scene: Scene, summons: Monster) -> None:
+    """Remove a summoned creature from its fight and from the game."""
     if place := scene[Combatant].get(summons.id):
         turns.leave(scene, place)
     scene[Summon].remove(summons.id)
 
 
-def stop_maintaining(scene: Scene, caster: Creature, key: int, *, by_gm: bool) -> Casting:
-    bond = next((bond for bond in maintained(scene, caster.id) if bond.id == key), None)
-    if bond is None:
+def stop_maintaining(scene: Scene, caster: Creature, casting_id: int, *, by_gm: bool) -> Casting:
+    """End one of the caster's castings, and return it. Only a GM can simply stop a bound one."""
+    casting = next((casting for casting in maintained(scene, caster.id) if casting.id == casting_id), None)
+    if casting is None:
         raise RuleError(f"{caster.name} is no longer maintaining that.", Hint.SHOW_SPELLS)
-    refuse_unless_gm(f"{bond.name} cannot simply be stopped." if bond.bound else None, by_gm=by_gm, example=Hint.USE)
-    end_casting(scene, bond)
-    return bond
+    refuse_unless_gm(
+        f"{casting.name} cannot simply be stopped." if casting.bound else None, by_gm=by_gm, example=Hint.USE
+    )
+    end_casting(scene, casting)
+    return casting
 
 
-def prefer(creature: Creature, key: int) -> TimedEffect:
+def prefer(creature: Creature, casting_id: int) -> TimedEffect:
     """Make one spell the one of its type that counts."""
-    timed = next((each for each in creature.effects if each.benefit and each.bond and each.bond.id == key), None)
+    timed = next((each for each in creature.effects if each.benefit and each.bond and each.bond.id == casting_id), None)
     if timed is None:
         raise RuleError(f"That spell is no longer on {creature.name}.", Hint.SHOW_SPELLS)
     creature.effects = [*(each for each in creature.effects if each is not timed), timed]
@@ -90,21 +100,27 @@ def prefer(creature: Creature, key: int) -> TimedEffect:
 
 
 def casting_limit(scene: Scene, caster: Creature, usable: Usable) -> int:
-    """How many castings of it they can maintain. A Familiar adds one, unless it holds another spell."""
-    own = max(1, evaluate(scene, caster, usable.entry.castings))
+    """Return how many castings of an entry the caster can maintain at once.
+
+    A Familiar adds one, unless it holds another spell.
+    """
+    usual = max(1, evaluate(scene, caster, usable.entry.castings))
     if not isinstance(usable.entry, Spell) or usable.entry.bound:
-        return own
-    others = [bond for bond in maintained(scene, caster.id) if bond.type and bond.key != usable.key]
-    counts, limits = Counter(bond.key for bond in others), {bond.key: bond.usual for bond in others}
+        return usual
+    others = [casting for casting in maintained(scene, caster.id) if casting.type and casting.key != usable.key]
+    counts, limits = Counter(casting.key for casting in others), {casting.key: casting.usual for casting in others}
     spare = limit_bonus(scene.catalogue, caster, "castings") - sum(max(0, counts[key] - limits[key]) for key in counts)
-    return own + max(0, spare)
+    return usual + max(0, spare)
 
 
-def keep_within_limit(scene: Scene, bond: Casting) -> list[Casting]:
-    """End the oldest of its kind, as when a Hex moves to a new victim. Return those that ended."""
-    oldest = maintained(scene, bond.caster, bond.key)[: -bond.most]
-    for each in oldest:
-        end_casting(scene, each)
+def keep_within_limit(scene: Scene, casting: Casting) -> list[Casting]:
+    """End the caster's oldest castings of this entry that are over its limit, and return them.
+
+    This is how a Hex moves to a new victim.
+    """
+    oldest = maintained(scene, casting.caster, casting.key)[: -casting.most]
+    for ended in oldest:
+        end_casting(scene, ended)
     return oldest
 
 

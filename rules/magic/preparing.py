@@ -13,13 +13,14 @@ from rules.modifiers.prepared import prepared_spells, spell_slots
 
 
 def preparable(scene: Scene, character: Character) -> list[str]:
+    """Return the keys of the spells that a character could prepare, and has not."""
     book = character.spellbook if limit_bonus(scene.catalogue, character, "prepared") else []
     ready = set(prepared_spells(scene, character))
     return [key for key in dict.fromkeys([*character.spells, *book]) if key not in ready]
 
 
 def prepare(scene: Scene, character: Character, keys: list[str], *, by_gm: bool) -> list[str]:
-    """Return any note for the card."""
+    """Prepare more spells, and return any note for the card. In a fight, only a GM can."""
     present = prepared_spells(scene, character)
     if not {*keys} <= {*preparable(scene, character)}:
         raise RuleError("The spells have changed since that list was made.", Hint.SHOW_SPELLS)
@@ -41,7 +42,7 @@ def prepare(scene: Scene, character: Character, keys: list[str], *, by_gm: bool)
 
 
 def set_aside(scene: Scene, character: Character, keys: list[str], *, by_gm: bool) -> None:
-    """One that is maintained ends."""
+    """Make prepared spells unprepared. Any that are being maintained then lapse."""
     present = prepared_spells(scene, character)
     if not {*keys} <= {*present}:
         raise RuleError("The spells have changed since that list was made.", Hint.SHOW_SPELLS)
@@ -49,13 +50,14 @@ def set_aside(scene: Scene, character: Character, keys: list[str], *, by_gm: boo
         refuse_unless_gm(
             "Changing spells takes an hour, and there is a fight on.", by_gm=by_gm, example=Hint.SHOW_SPELLS
         )
-    for bond in maintained(scene, character.id):
-        if bond.bound and bond.key.removeprefix("spell.") in keys:
-            raise RuleError(f"{bond.name} stays prepared for as long as it is maintained.", Hint.USE)
+    for casting in maintained(scene, character.id):
+        if casting.bound and casting.key.removeprefix("spell.") in keys:
+            raise RuleError(f"{casting.name} stays prepared for as long as it is maintained.", Hint.USE)
     character.prepared = [key for key in present if key not in keys]
 
 
 def transcribe(character: Character, key: str) -> None:
+    """Copy a spell into a character's spellbook."""
     if key in (*character.spells, *character.spellbook):
         raise RuleError(f"{character.name} has that spell already.", Hint.SHOW_SPELLS)
     check_room(character, "spellbook", 1)

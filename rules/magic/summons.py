@@ -25,35 +25,40 @@ from rules.modifiers.weapons import MELEE
 from rules.names import unused_names
 
 SUMMON_LIMIT = 200
-"""In a campaign. Those of enemies are always in a fight, which has its own limit."""
+"""The most summons in a campaign. Those of enemies are always in a fight, which has its own limit."""
 
 
 class SummonChoices(NamedTuple):
-    """What the caster has chosen for it."""
+    """The role and talents that a caster has chosen for their summons."""
 
     role: Role | None
     talents: list[str]
     career_talents: list[str]
 
 
-def summon(scene: Scene, caster: Creature, deed: SummonDeed, bond: Casting, shape: SummonChoices) -> list[Monster]:
+def summon(scene: Scene, caster: Creature, deed: SummonDeed, casting: Casting, choices: SummonChoices) -> list[Monster]:
+    """Make the creatures that a deed summons, bring them into the caster's fight, and return them."""
     groups = max(1, caster.power) if deed.minions else 1
     place = scene[Combatant].read_or_none(caster.id)
     if place and len(scene.combatants(scene[Fight].get_or_create(place.fight))) + groups > COMBATANT_LIMIT:
         raise RuleError(f"A fight holds at most {COMBATANT_LIMIT} combatants.", Hint.REMOVE_COMBATANT)
     if not isinstance(caster, Enemy) and len(scene[Summon].read_all()) + groups > SUMMON_LIMIT:
         raise RuleError(f"A campaign holds {SUMMON_LIMIT} summoned creatures. Stop maintaining some.", Hint.SHOW_SPELLS)
-    ranks, made = max(1, rank(scene, caster, SPELLCRAFT)), []
+    ranks = max(1, rank(scene, caster, SPELLCRAFT))
+    made: list[Monster] = []
     for name in unused_names(deed.name, (each.name for each in scene.everyone()), groups):
-        nature = Nature(role=Role.MINION if deed.minions else shape.role, origin=deed.origin)
-        nature.talents = list(dict.fromkeys([*deed.talents, *shape.talents]))
-        creature = _of_an_enemy(scene, caster, name, nature, ranks) or scene[Summon].add(
-            Summon(id=scene.new_id(), name=name, owner=caster.owner, nature=nature, ranks=ranks)
-        )
-        creature.power, creature.bond, creature.shares_battle = caster.power, bond, True
+        nature = Nature(role=Role.MINION if deed.minions else choices.role, origin=deed.origin)
+        nature.talents = list(dict.fromkeys([*deed.talents, *choices.talents]))
+        creature: Monster
+        if isinstance(caster, Enemy):
+            creature = _add_as_enemy(scene, caster, name, nature, ranks)
+        else:
+            creature = Summon(id=scene.new_id(), name=name, owner=caster.owner, nature=nature, ranks=ranks)
+            scene[Summon].add(creature)
+        creature.power, creature.bond, creature.shares_battle = caster.power, casting, True
         creature.bodies = MINIONS_IN_A_GROUP if deed.minions else 1
         if isinstance(creature, Summon) and deed.career:
-            creature.talents = shape.career_talents
+            creature.talents = choices.career_talents
             creature.spells = [
                 key for key in castable_spells(scene, caster) if scene.catalogue.spells[key].type != "summons"
             ]
@@ -63,17 +68,16 @@ def summon(scene: Scene, caster: Creature, deed: SummonDeed, bond: Casting, shap
     return made
 
 
-def _of_an_enemy(scene: Scene, caster: Creature, name: str, nature: Nature, ranks: int) -> Monster | None:
-    """It is an enemy with a summons' numbers, so that they stay the GM's."""
-    if not isinstance(caster, Enemy):
-        return None
-    nature.defense, nature.health = 5 * ranks, None if nature.role == Role.MINION else 20 * ranks
+def _add_as_enemy(scene: Scene, caster: Enemy, name: str, nature: Nature, ranks: int) -> Enemy:
+    """Add an enemy's summons as an enemy that has a summons' numbers, so that only the GMs see them."""
+    nature.defense = 5 * ranks
+    nature.health = None if nature.role == Role.MINION else 20 * ranks
     nature.tests, nature.damage = Pool(2 * ranks, ranks), scene.catalogue.weapons["hand"].damage.plus(Pool(ranks))
     return scene[Enemy].add(Enemy(id=scene.new_id(), name=name, owner=caster.owner, nature=nature, ally=caster.ally))
 
 
 def summons_of(scene: Scene, caster: int) -> list[Monster]:
-    """To read."""
+    """Return the creatures that a caster has summoned, read-only."""
     return [each for each in scene.everyone() if isinstance(each, Monster) and each.bond and each.bond.caster == caster]
 
 

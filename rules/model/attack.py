@@ -19,7 +19,7 @@ class Aim(StrictModel):
     target: int
     name: Sentence
     hidden: bool
-    """Its numbers are the GM's."""
+    """The target is an enemy, whose numbers only the GMs may know."""
     defense: int | None = None
     """None for a player whose sheet is on paper."""
     basis: str = ""
@@ -37,14 +37,15 @@ class Aim(StrictModel):
 
 
 class Strike(StrictModel):
-    """One attacker's part."""
+    """One attacker's part in an attack: one test and one damage roll, at one or two targets."""
 
     attacker: int
     name: Sentence
     hidden: bool
+    """The attacker is an enemy, whose numbers only the GMs may know."""
     aims: list[Aim]
     roll: int = 0
-    """0 for a spell that hits with no test."""
+    """The id of its test, or 0 for a spell that hits with none."""
     parries: list[int] = []
     parried_on_paper: bool = False
     dealt: bool = False
@@ -55,7 +56,7 @@ class Strike(StrictModel):
 
 
 class Attack(Record):
-    """A group attacks as one, with a strike for each member."""
+    """An attack and its outcome. A group attacks as one, with a strike for each member."""
 
     kind = "attack"
     archived = True
@@ -65,7 +66,7 @@ class Attack(Record):
     turn_id: int
     strikes: list[Strike]
     weapon: Item
-    """For a spell it has the spell's name, Spellcraft and the tradition."""
+    """The weapon or, for a spell, a stand-in with the spell's name, Spellcraft and the tradition."""
     spell: Spell | None = None
     bond: Casting | None = None
     boost: tuple[str, Pool] | None = None
@@ -74,7 +75,7 @@ class Attack(Record):
     news: list[Event] = []
     """What followed from it, besides its rolls and its damage."""
     maneuvers: list[str] = []
-    """One that stacks is listed once for each time."""
+    """The keys of its maneuvers. One that stacks is listed once for each time."""
     raises: list[Modifier] = []
     """What the maneuvers add to the TN, and what takes from that."""
     order: bool = False
@@ -82,9 +83,13 @@ class Attack(Record):
     rolls: list[int] = []
     """Every roll that it has caused."""
     free: bool = False
+    """It is made out of turn, and takes no action."""
     swung: bool = False
+    """Its tests have been rolled."""
     claimed: bool = False
+    """Its damage has been asked for, so its tests can no longer be amended."""
 
     @property
     def raised_by(self) -> int:
+        """What the maneuvers add to the TN, after whatever eases them."""
         return max(0, sum(modifier.pool.flat for modifier in self.raises))

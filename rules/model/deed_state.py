@@ -1,4 +1,4 @@
-"""What deeds are done with, what sets them off, and what they report."""
+"""The state that deeds are done with, the trigger events that set them off, and a death save's result."""
 
 from typing import NamedTuple
 
@@ -13,28 +13,34 @@ class DeedState(StrictModel):
     """Who and what a list of deeds is about."""
 
     name: str
+    """The name of the spell, talent, maneuver or effect that the deeds belong to."""
     actor: int
     source: int
     """Whose ranks and Power count."""
     target: int | None = None
     bond: Casting | None = None
+    """The casting that the deeds are part of."""
     chosen: list[str] = []
     values: dict[str, int] = {}
+    """The numbers that the deeds' amounts can name, such as the test's result."""
     timed: str | None = None
-    """The name of the actor's timed effect that it comes from."""
+    """The name of the actor's timed effect that the deeds come from."""
     triggered: bool = False
-    """It sets off nothing further."""
+    """A trigger set the deeds off, so they set off no further triggers."""
     order: bool = False
+    """The actor Invokes Order on their own test."""
     attack: int = 0
     strike: int = 0
     subject: int | None = None
-    """Whom the event that set it off befell."""
+    """The creature whose trigger event set the deeds off."""
 
     @property
     def is_magic(self) -> bool:
+        """Whether the deeds come from a spell."""
         return bool(self.bond and self.bond.type)
 
     def party(self, who: Who) -> int | None:
+        """Return the id of the creature that a deed's `to` or `by` stands for."""
         return {"self": self.actor, "target": self.target, "source": self.source}[who]
 
 
@@ -43,6 +49,7 @@ class TriggerEvent(NamedTuple):
 
     on: TriggerName
     holder: int
+    """The creature whose triggers may answer."""
     other: int | None = None
     test: str | None = None
     tags: tuple[Tag, ...] = ()
@@ -51,6 +58,8 @@ class TriggerEvent(NamedTuple):
 
 
 class DeathSave(StrictModel):
+    """The d10 that a character rolled on falling. It is `deadly` if they failed."""
+
     face: int
     bonus: int
     deadly: bool

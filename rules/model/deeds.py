@@ -1,4 +1,7 @@
-"""Deeds: what an entry does when it is used or set off. They and timed effects hold one another."""
+"""Deeds: what an entry does when it is used or set off.
+
+Triggers and lasting effects are here too, since they and deeds contain one another.
+"""
 
 from collections.abc import Iterator
 from typing import Annotated, Literal
@@ -26,9 +29,12 @@ from rules.model.traits import Attribute, Origin
 from rules.model.when import ALWAYS, Label, When
 
 Who = Literal["self", "target", "source"]
-"""Whoever has the entry; the other party; and whoever put on the timed effect that it comes from."""
+"""Whom a deed is done to: whoever has the entry, the other party, or whoever put on the timed effect."""
 Until = Literal["maintained", "next-turn", "my-next-turn", "round", "next-battle", "used", "fight", "removed"]
-"""`used` ends with the first roll that it changes. All but `maintained` and `removed` end with the fight too."""
+"""When a timed effect ends. `used` is the first roll that it changes.
+
+All but `maintained` and `removed` end with the fight too.
+"""
 TriggerName = Literal[
     "battle",
     "turn",
@@ -50,11 +56,15 @@ TriggerName = Literal[
     "treated",
     "augmented",
 ]
+"""What a trigger can answer."""
 Break = Literal["hurt", "hurt-by-others", "healed", "attack"]
+"""What can happen to its holder that ends a timed effect early."""
 Deeds = list["Deed"]
 
 
 class Trigger(Conditional):
+    """An effect that does some deeds when something happens to its holder."""
+
     kind: Literal["trigger"]
     on: TriggerName
     do: Deeds
@@ -87,13 +97,15 @@ class Offer(StrictModel):
 
 
 class LastingEffect(StrictModel):
+    """A timed effect as the content describes it, before it is put on anyone."""
+
     name: Annotated[str, Field(max_length=60)] = ""
-    """By default the entry's."""
+    """The effect's name, which by default is the entry's."""
     until: Until = "maintained"
     breaks: list[Break] = []
     days: Annotated[int, Field(ge=0, le=1000)] = 0
     rounds: Annotated[int, Field(ge=0, le=1000)] = 0
-    """These three end it sooner."""
+    """`breaks`, `days` and `rounds` can each end it sooner than `until`."""
     effects: list[Effect] = []
     affliction: Literal["surprised", "frightened", "dazed"] | None = None
     helpless: bool = False
@@ -110,11 +122,15 @@ class LastingEffect(StrictModel):
 
 
 class AimedDeed(StrictModel):
+    """The base of all deeds: whom one is done to, and in what circumstances."""
+
     to: Who = "target"
     when: When = ALWAYS
 
 
 class ApplyDeed(AimedDeed, LastingEffect):
+    """Puts a timed effect on its subject."""
+
     kind: Literal["apply"]
     hindrance: Literal["restraint", "forced-move"] | None = None
     """Whoever ignores this is not affected."""
@@ -123,6 +139,8 @@ class ApplyDeed(AimedDeed, LastingEffect):
 
 
 class DamageDeed(AimedDeed):
+    """Deals damage to its subject, with no test to hit."""
+
     kind: Literal["damage"]
     dice: PoolText = Pool()
     amount: Amount = 0
@@ -133,12 +151,14 @@ class DamageDeed(AimedDeed):
 
 
 class HealDeed(AimedDeed):
+    """Heals its subject."""
+
     kind: Literal["heal"]
     amount: Amount
 
 
 class PriceDeed(AimedDeed):
-    """`then` happens only if they gain a new condition."""
+    """Asks its subject to gain a new condition, and does `then` if they do. With `or_self`, the actor may pay."""
 
     kind: Literal["price"]
     or_self: bool = False
@@ -146,7 +166,7 @@ class PriceDeed(AimedDeed):
 
 
 class ResistDeed(AimedDeed):
-    """They test an attribute against the source's Resistance TN, or against `tn`."""
+    """Has its subject test an attribute against the source's Resistance TN, or against `tn`."""
 
     kind: Literal["resist"]
     attribute: Attribute
@@ -156,6 +176,8 @@ class ResistDeed(AimedDeed):
 
 
 class ContestDeed(AimedDeed):
+    """Has the challenger (`by`) and its subject make an opposed test. `won` and `lost` are the challenger's."""
+
     kind: Literal["contest"]
     attribute: Attribute
     by: Who = "self"
@@ -165,7 +187,7 @@ class ContestDeed(AimedDeed):
 
 
 class DispelDeed(AimedDeed):
-    """Choose a spell on them, and end it by a test against its caster's Resistance TN."""
+    """Ends a chosen spell on its subject, by a test against its caster's Resistance TN."""
 
     kind: Literal["dispel"]
     summons_only: bool = False
@@ -182,13 +204,15 @@ class EndDeed(AimedDeed):
 
 
 class ChooseDeed(AimedDeed):
+    """Asks its subject a question, and does the deeds of the option that they choose."""
+
     kind: Literal["choose"]
     question: Label
     options: Annotated[dict[Label, Deeds], Field(min_length=1, max_length=10)]
 
 
 class AnotherDeed(AimedDeed):
-    """Choose one more creature, who is then the target."""
+    """Asks for one more creature, and does `then` with them as the target."""
 
     kind: Literal["another"]
     side: Literal["ally", "foe"]
@@ -197,7 +221,7 @@ class AnotherDeed(AimedDeed):
 
 
 class AttackDeed(AimedDeed):
-    """They may attack at once: at the target where they are `self`, else at anyone."""
+    """Lets its subject attack at once: at the target if the subject is `self`, and otherwise at any foe."""
 
     kind: Literal["attack"]
     melee: bool = False
@@ -206,6 +230,8 @@ class AttackDeed(AimedDeed):
 
 
 class SummonDeed(AimedDeed):
+    """Summons a creature, or groups of minions, for as long as the casting is maintained."""
+
     kind: Literal["summon"]
     name: Annotated[str, Field(min_length=1, max_length=30)]
     origin: Origin | None = None
@@ -226,7 +252,7 @@ class CreateDeed(AimedDeed):
 
 
 class SpecialDeed(AimedDeed):
-    """What the vocabulary cannot say. Each has a handler."""
+    """Does one of the few things that the other deeds cannot say. Each has a function in `engine/deeds/specials.py`."""
 
     kind: Literal["special"]
     does: Literal[
@@ -254,7 +280,7 @@ Deed = Annotated[
 
 
 def parts_of(value: object) -> Iterator[StrictModel]:
-    """Every effect, deed, amount and circumstance within it, however deep."""
+    """Yield every effect, deed, amount and circumstance within a value, however deeply nested."""
     if isinstance(value, StrictModel):
         yield value
         yield from parts_of([field for _, field in value])

@@ -1,4 +1,4 @@
-"""An action that waits for someone, stored as the steps that it has left."""
+"""The steps that an action is made of, the action that stores them while it waits, and the questions that it asks."""
 
 from collections.abc import Mapping, Sequence
 from enum import Enum, auto
@@ -25,12 +25,15 @@ class HealingStep(StrictModel):
 
 
 class AwardStep(StrictModel):
+    """A GM's award to some characters."""
+
     kind: Literal["award"] = "award"
     user: UserId
     characters: list[int]
     xp: int = 0
     treasure: int = 0
     standing: TrackName | None = None
+    """The track that `boxes` and `ranks` are marked on."""
     boxes: int = 0
     ranks: int = 0
 
@@ -45,6 +48,8 @@ class DowntimeStep(StrictModel):
 
 
 class AttackStep(StrictModel):
+    """The base of the steps that belong to one strike of an attack."""
+
     attack: int = 0
     strike: int = 0
 
@@ -59,6 +64,8 @@ class ReactionStep(AttackStep):
 
 
 class AttackRollStep(AttackStep):
+    """Rolls an attack, once everyone has had their chance to react."""
+
     kind: Literal["swing"] = "swing"
 
 
@@ -70,7 +77,7 @@ class TriggerStep(StrictModel):
 
 
 class ThreatStep(AttackStep):
-    """Lets the targets' triggers answer before the swing or the blow."""
+    """Lets the targets' triggers answer before the attack is rolled (`targeted`) or its damage is (`incoming`)."""
 
     kind: Literal["threat"] = "threat"
     on: Literal["targeted", "incoming"]
@@ -85,6 +92,8 @@ class HitStep(AttackStep):
 
 
 class DamageStep(AttackStep):
+    """Rolls and deals one strike's damage."""
+
     kind: Literal["blow"] = "blow"
 
 
@@ -109,9 +118,9 @@ class CastStep(StrictModel):
     user: UserId
     actor: int
     key: str
-    """With its kind, as in `spell.fireball`."""
+    """The key of what is used, with its kind, as in `spell.fireball`."""
     targets: list[int] | None = None
-    """With None they are asked for."""
+    """The ids of the targets, or None if they have yet to be asked for."""
     choice: str | None = None
     maneuvers: list[str] = []
     order: bool = False
@@ -146,8 +155,9 @@ class DeedStep(StrictModel):
         return self.work.strike
 
 
-def deed_steps(deeds: Sequence[Deed], work: DeedState) -> list[DeedStep]:
-    return [DeedStep(deed=deed, work=work) for deed in deeds]
+def deed_steps(deeds: Sequence[Deed], deed_state: DeedState) -> list[DeedStep]:
+    """Return a step for each deed, all with the same state."""
+    return [DeedStep(deed=deed, work=deed_state) for deed in deeds]
 
 
 class SeparateAction(NamedTuple):
@@ -162,6 +172,7 @@ class DeathStep(StrictModel):
     kind: Literal["fate"] = "fate"
     character: int
     fall: int
+    """Which of the character's falls it is about, so that a stale question kills nobody."""
 
 
 Step = Annotated[
@@ -185,21 +196,28 @@ Step = Annotated[
 
 
 class Action(Record):
+    """The steps that are left of something that waits for an answer."""
+
     kind = "action"
     archived = True
 
     steps: list[Step]
     """A stack: the last is next."""
     step_id: int = 0
+    """The id of the question that it waits on, so that a button for an earlier one is refused."""
     asked: UserId | None = None
-    """Whose question it last put."""
+    """The user whom it last asked."""
 
     def attacks(self) -> set[int]:
+        """Return the ids of the attacks that its steps belong to."""
         return {getattr(step, "attack", 0) for step in self.steps} - {0}
 
     def rolls(self) -> set[int]:
-        """Those that its steps hold. Each `AmendStep` is followed by such a step, or belongs to an attack."""
-        return {key for step in self.steps for key in getattr(step, "rolls", ())}
+        """Return the ids of the rolls that its steps hold.
+
+        An `AmendStep` adds none, since it is followed by a step that holds its roll, or belongs to an attack.
+        """
+        return {roll_id for step in self.steps for roll_id in getattr(step, "rolls", ())}
 
 
 CANCEL = "cancel"

@@ -10,11 +10,12 @@ import numpy as np
 
 from rules.character.wounds import reduction_of
 from rules.combat.actions import allowed_actions
-from rules.combat.attacks import aim_at, check_of, needs_a_test, situation_in, weapons_of
+from rules.combat.attacks import aim_at, check_of, needs_a_test, situation_in
 from rules.combat.battle import COMBATANT_LIMIT
 from rules.combat.creature_checks import pool_for
 from rules.combat.hits import damage_in, is_piercing
 from rules.combat.order import is_down
+from rules.combat.weapon_choice import weapons_of
 from rules.dice.distribution import Distribution
 from rules.dice.odds import ThrowTerms, odds_of
 from rules.errors import RuleError

@@ -4,6 +4,8 @@ from bot.features.shared.event_wording import wording
 from rules.combat import actions, attacks, turns
 from rules.combat.battle import join, roll_battle
 from rules.combat.enemies import EnemyGroup, add_enemies
+from rules.combat.maneuvers import read_maneuvers
+from rules.combat.weapon_choice import weapon_named
 from rules.engine.attack_steps import claim_damage, opening_steps
 from rules.engine.runner import aftermath, respond, start
 from rules.magic import casting
@@ -77,9 +79,9 @@ class Skirmish(Game):
 
     def attack(self, attacker, targets, maneuvers="", *faces, weapon=None, by_gm=False):
         self.dice.will_show(*faces)
-        keys = attacks.read_maneuvers(self.scene.catalogue, maneuvers) if maneuvers else []
+        keys = read_maneuvers(self.scene.catalogue, maneuvers) if maneuvers else []
         targets = targets if isinstance(targets, list) else [targets]
-        plan = attacks.AttackPlan([attacker], targets, attacks.weapon_named(self.scene, attacker, weapon), keys)
+        plan = attacks.AttackPlan([attacker], targets, weapon_named(self.scene, attacker, weapon), keys)
         attack = attacks.declare_attack(self.scene, attacker.owner, plan, by_gm=by_gm)
         self.run(opening_steps(self.scene, attack))
         return attack

@@ -3,9 +3,9 @@
 from discord import app_commands
 
 from bot.features.campaign.history_cards import HistoryRow, history_card
+from bot.features.shared.archived_cards import card_for_changes, fetch_records_of
 from bot.features.shared.options import Text
 from bot.features.shared.prompt_cards import prompt_card
-from bot.features.shared.replies import card_for_changes, fetch_records_of
 from bot.features.shared.suggestions import suggest_characters
 from bot.gate.routing import on_tap, reads
 from bot.gate.table import Table

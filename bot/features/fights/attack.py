@@ -5,9 +5,10 @@ from discord import app_commands
 from bot.features.fights.attack_cards import attack_card, attack_summary
 from bot.features.fights.attack_setup import AttackSetup, chosen_weapon, decode_maneuvers, encode_maneuvers
 from bot.features.fights.turn_cards import attack_setup_card
+from bot.features.shared.archived_cards import fetch_attack
 from bot.features.shared.options import NameList, Text
 from bot.features.shared.prompt_cards import answered_card
-from bot.features.shared.replies import fetch_attack, show_progress
+from bot.features.shared.replies import show_progress
 from bot.features.shared.suggestions import ACTOR, suggest_attack_maneuvers, suggest_combatants, suggest_own_creatures
 from bot.gate.routing import acts, on_tap, suggests
 from bot.gate.table import Table
@@ -16,6 +17,8 @@ from rules.access import permissions
 from rules.access.actors import find_actors, find_combatants, turn_takers
 from rules.combat import attacks
 from rules.combat.hits import state_facts
+from rules.combat.maneuvers import read_maneuvers
+from rules.combat.weapon_choice import weapon_named, weapons_of
 from rules.engine.attack_steps import claim_damage, opening_steps
 from rules.engine.runner import start
 from rules.errors import RuleError
@@ -25,7 +28,7 @@ from rules.model.fight import Combatant
 
 def _weapon_names(table: Table) -> list[str]:
     [first, *_] = find_actors(table.scene, table.caller, table.channel, table.interaction.namespace.who)
-    return [item.label for item in attacks.weapons_of(table.scene, first)]
+    return [item.label for item in weapons_of(table.scene, first)]
 
 
 @app_commands.command(description="Attack with a weapon")
@@ -53,8 +56,8 @@ async def attack(
 ) -> None:
     scene = table.scene
     attackers = find_actors(scene, table.caller, table.channel, who)
-    maneuvers = [] if maneuver is None else attacks.read_maneuvers(scene.catalogue, maneuver)
-    wielded = attacks.weapon_named(scene, attackers[0], weapon)
+    maneuvers = [] if maneuver is None else read_maneuvers(scene.catalogue, maneuver)
+    wielded = weapon_named(scene, attackers[0], weapon)
     make_attack(
         table, attacks.AttackPlan(attackers, find_combatants(scene, table.channel, target), wielded, maneuvers, order)
     )
@@ -109,7 +112,7 @@ async def choose_targets(
     table: Table, turn_id: int, used: int, maneuvers: str, weapon: int, order: int, *targets: int
 ) -> None:
     scene, up = table.scene, whoever_is_up(table, turn_id, used)
-    wielded = chosen_weapon(attacks.weapons_of(scene, up[0]), weapon)
+    wielded = chosen_weapon(weapons_of(scene, up[0]), weapon)
     if wielded is None:
         raise RuleError("Your weapons have changed. Tap Attack again.")
     keys = decode_maneuvers(scene.catalogue, maneuvers)

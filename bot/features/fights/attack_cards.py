@@ -1,5 +1,7 @@
 """An attack's card, from the roll to its last consequence."""
 
+from enum import IntEnum
+
 from bot.features.characters.wound_cards import save_line
 from bot.features.rolling.roll_cards import amendment_buttons, small_print
 from bot.features.shared.event_cards import entry_notes, events_in_full
@@ -18,9 +20,19 @@ _ROOM = 3400
 _WAITS = "⏳ Someone can react. The outcome follows below."
 
 
+class _Detail(IntEnum):
+    """How much a card says of each strike. It says the most that fits."""
+
+    LEAST = 0
+    """Names are shortened, and there are no dice or Health bars."""
+    DICE = 1
+    WORKING = 2
+    """It also says where each number comes from."""
+
+
 def attack_card(scene: Scene, attack: Attack, *, reveal: bool = False) -> Card:
-    """With `reveal` it is private, and has enemies' numbers too."""
-    for detail in (2, 1, 0):
+    """Return an attack's card as it stands. With `reveal` the card is private, and has enemies' numbers too."""
+    for detail in reversed(_Detail):
         text = lines(*(_strike(scene, attack, strike, reveal=reveal, detail=detail) for strike in attack.strikes))
         if text_length(text) <= _ROOM:
             break
@@ -44,6 +56,7 @@ def attack_card(scene: Scene, attack: Attack, *, reveal: bool = False) -> Card:
 
 
 def _cut(text: str, room: int) -> str:
+    """Drop rows from the end of the text until it fits, and say so."""
     rows = text.splitlines()
     while rows and text_length(text) > room:
         rows.pop()
@@ -52,49 +65,40 @@ def _cut(text: str, room: int) -> str:
 
 
 def attack_summary(scene: Scene, attack: Attack) -> str:
+    """Return the sentence that history keeps for an attack, at the stage that it has reached."""
     first = attack.strikes[0]
     others = f" and {len(attack.strikes) - 1} more" if len(attack.strikes) > 1 else ""
     targets = " and ".join(aim.name for aim in first.aims)
     if attack.claimed:
         amounts = [aim.amount for strike in attack.strikes for aim in strike.aims if aim.amount is not None]
-        return f"{first.name}{others} dealt {f'{sum(amounts)} ' if amounts else ''}damage to {targets}"
-    rolled = first.roll and not others and all(aim.defense is not None for aim in first.aims)
-    outcome = (
-        f": {total_of(scene, first.roll)}, a {'hit' if is_hit(scene, attack, first) else 'miss'}" if rolled else ""
-    )
-    return f"{first.name}{others} attacked {targets}{outcome}"
+        total = f"{sum(amounts)} " if amounts else ""
+        return f"{first.name}{others} dealt {total}damage to {targets}"
+    summary = f"{first.name}{others} attacked {targets}"
+    if first.roll and not others and all(aim.defense is not None for aim in first.aims):
+        summary += f": {total_of(scene, first.roll)}, a {'hit' if is_hit(scene, attack, first) else 'miss'}"
+    return summary
 
 
 def _facts_menu(scene: Scene, attack: Attack) -> Menu | None:
     facts = [] if attack.claimed else facts_for_damage(scene, attack)[:25]
+    if not facts:
+        return None
     choices = [Choice(fact, fact, None, chosen=fact in attack.facts) for fact in facts]
-    return (
-        Menu(
-            f"{facts[0]}?" if len(facts) == 1 else "Is any of this true?",
-            Tap.ATTACK_FACTS,
-            (attack.id,),
-            choices,
-            0,
-            len(facts),
-        )
-        if facts
-        else None
-    )
+    question = f"{facts[0]}?" if len(facts) == 1 else "Is any of this true?"
+    return Menu(question, Tap.ATTACK_FACTS, (attack.id,), choices, 0, len(facts))
 
 
 def _buttons(scene: Scene, attack: Attack, *, hit: bool) -> list[Button]:
     first, fight = attack.strikes[0], scene[Fight].get_or_create(attack.fight or 0)
     harmless = attack.spell and attack.spell.attack and not attack.spell.attack.damage
-    buttons = (
-        [Button("Resolve" if harmless else "Damage", Tap.DAMAGE, (attack.id,), "danger")]
-        if hit and not attack.claimed
-        else []
-    )
-    for key in filter(None, dict.fromkeys(strike.roll for strike in attack.strikes)):
-        strikes = [strike for strike in attack.strikes if strike.roll == key]
+    buttons = []
+    if hit and not attack.claimed:
+        buttons.append(Button("Resolve" if harmless else "Damage", Tap.DAMAGE, (attack.id,), "danger"))
+    for roll_id in filter(None, dict.fromkeys(strike.roll for strike in attack.strikes)):
+        strikes = [strike for strike in attack.strikes if strike.roll == roll_id]
         known = not any(aim.hidden or aim.defense is None for strike in strikes for aim in strike.aims)
         needed = min(total_needed(attack, strike) for strike in strikes) if known else None
-        buttons += amendment_buttons(scene, scene[Roll].get_or_create(key), needed=needed)
+        buttons += amendment_buttons(scene, scene[Roll].get_or_create(roll_id), needed=needed)
     if fight.turn_id == attack.turn_id and any(each.id == first.attacker for each in up_now(scene, fight)):
         buttons.append(
             Button("End turn", Tap.END_TURN, (fight.turn_id,), "success" if attack.claimed or not hit else "secondary")
@@ -104,42 +108,19 @@ def _buttons(scene: Scene, attack: Attack, *, hit: bool) -> list[Button]:
     return buttons
 
 
-def _strike(scene: Scene, attack: Attack, strike: Strike, *, reveal: bool, detail: int) -> str:
-    roll, open_ = scene[Roll].get(strike.roll), reveal or not strike.hidden
-    thrown = roll.throws[0] if roll else None
-    name = bold if detail else lambda text: bold(short_name(text))
-    who = f"{name(strike.name)} → {' and '.join(name(aim.name) for aim in strike.aims)}"
-    paper = any(aim.defense is None for aim in strike.aims)
-    verdict = "✋ Check Defense" if paper else "✅ **Hit**" if is_hit(scene, attack, strike) else "❌ **Miss**"
-    verdict = "🛡️ **Parried**" if is_deflected(scene, strike) else verdict
-    verdict = "✅ **Hit**" if thrown is None else verdict
-    verdict = "🛡️ **Absorbed**" if all(aim.foiled for aim in strike.aims) else verdict
-    result = "No test" if thrown is None else f"{thrown.notation} = {thrown.total}" if open_ else str(thrown.total)
-    if len(attack.strikes) == 1:
-        weapon = None if strike.hidden and attack.weapon.name == "Melee" else plain(attack.weapon.label)
-        rows = [
-            f"## {plain(attack.weapon.name) if thrown is None else result if open_ else f'Attack {result}'}",
-            dotted(who, weapon),
-            verdict,
-            dice_lines(thrown) if open_ and thrown else None,
-        ]
-    else:
-        rows = [
-            dotted(who, plain(attack.spell.name) if attack.spell else None, f"**{result}**", verdict),
-            small(dice_line(thrown)) if open_ and detail and thrown else None,
-        ]
-    if detail == 2 and roll:
-        rows.append(
-            small(
-                *(small_print(roll) if open_ else ()),
-                *(_defense(attack, aim) for aim in strike.aims if reveal or not aim.hidden),
-            )
-        )
-    for parry in map(scene[Roll].get_or_create, strike.parries if detail else ()):
-        shown = str(parry.throws[0].total) if parry.secret and not reveal else in_brief(parry.throws[0])
-        rows.append(small(f"{plain(parry.name)} tries to parry: {shown}"))
+def _strike(scene: Scene, attack: Attack, strike: Strike, *, reveal: bool, detail: _Detail) -> str:
+    """Return all that the card says of one strike: its test, any parries, and its damage."""
+    roll, shows_attacker = scene[Roll].get(strike.roll), reveal or not strike.hidden
+    rows = _headline(scene, attack, strike, shows_attacker=shows_attacker, detail=detail)
+    if detail == _Detail.WORKING and roll:
+        pool = small_print(roll) if shows_attacker else []
+        rows.append(small(*pool, *(_defense(attack, aim) for aim in strike.aims if reveal or not aim.hidden)))
+    if detail >= _Detail.DICE:
+        for parry in map(scene[Roll].get_or_create, strike.parries):
+            shown = str(parry.throws[0].total) if parry.secret and not reveal else in_brief(parry.throws[0])
+            rows.append(small(f"{plain(parry.name)} tries to parry: {shown}"))
     rows += (_wound(scene, aim, reveal=reveal, detail=detail) for aim in strike.aims if aim.amount is not None)
-    if strike.damage and detail == 2 and open_:
+    if strike.damage and detail == _Detail.WORKING and shows_attacker:
         rows.append(
             small(
                 f"Damage {in_brief(strike.damage)}",
@@ -150,20 +131,62 @@ def _strike(scene: Scene, attack: Attack, strike: Strike, *, reveal: bool, detai
     return lines(*rows)
 
 
+def _headline(
+    scene: Scene, attack: Attack, strike: Strike, *, shows_attacker: bool, detail: _Detail
+) -> list[str | None]:
+    """Return the rows that say who attacks whom, with what result. A lone strike gets a heading."""
+    roll = scene[Roll].get(strike.roll)
+    thrown = roll.throws[0] if roll else None
+    targets = " and ".join(bold(_name(aim.name, detail)) for aim in strike.aims)
+    who = f"{bold(_name(strike.name, detail))} → {targets}"
+    verdict = _verdict(scene, attack, strike, tested=thrown is not None)
+    if thrown is None:
+        result, heading = "No test", plain(attack.weapon.name)
+    elif shows_attacker:
+        result = heading = f"{thrown.notation} = {thrown.total}"
+    else:
+        result, heading = str(thrown.total), f"Attack {thrown.total}"
+    dice = thrown if shows_attacker else None
+    if len(attack.strikes) == 1:
+        weapon = None if strike.hidden and attack.weapon.name == "Melee" else plain(attack.weapon.label)
+        return [f"## {heading}", dotted(who, weapon), verdict, dice_lines(dice) if dice else None]
+    return [
+        dotted(who, plain(attack.spell.name) if attack.spell else None, f"**{result}**", verdict),
+        small(dice_line(dice)) if dice and detail >= _Detail.DICE else None,
+    ]
+
+
+def _verdict(scene: Scene, attack: Attack, strike: Strike, *, tested: bool) -> str:
+    if all(aim.foiled for aim in strike.aims):
+        return "🛡️ **Absorbed**"
+    if not tested:
+        return "✅ **Hit**"
+    if is_deflected(scene, strike):
+        return "🛡️ **Parried**"
+    if any(aim.defense is None for aim in strike.aims):
+        return "✋ Check Defense"
+    return "✅ **Hit**" if is_hit(scene, attack, strike) else "❌ **Miss**"
+
+
+def _name(name: str, detail: _Detail) -> str:
+    return short_name(name) if detail == _Detail.LEAST else name
+
+
 def _defense(attack: Attack, aim: Aim) -> str | None:
     if aim.defense is None:
         return None
     return f"TN {aim.defense + attack.raised_by}: Defense {aim.defense} = {working(aim.basis, aim.modifiers)}"
 
 
-def _wound(scene: Scene, aim: Aim, *, reveal: bool, detail: int) -> str:
-    open_ = reveal or not aim.hidden
-    less = f", halved by {plain(aim.halved_by)}," if open_ and aim.halved_by else ""
-    less += f" less {aim.reduction}" if open_ and aim.reduction else ""
-    news = dotted(
-        f"💥 **{aim.amount}** damage{less} to {plain(aim.name if detail else short_name(aim.name))}",
-        aim.state and f"**{aim.state.label}**",
+def _wound(scene: Scene, aim: Aim, *, reveal: bool, detail: _Detail) -> str:
+    shows_target, less = reveal or not aim.hidden, ""
+    if shows_target and aim.halved_by:
+        less += f", halved by {plain(aim.halved_by)},"
+    if shows_target and aim.reduction:
+        less += f" less {aim.reduction}"
+    damage = dotted(
+        f"💥 **{aim.amount}** damage{less} to {plain(_name(aim.name, detail))}",
+        f"**{aim.state.label}**" if aim.state else None,
     )
-    return lines(
-        news, progress_bar(*aim.health) if aim.health and open_ and detail else None, save_line(scene, aim.save)
-    )
+    health = progress_bar(*aim.health) if aim.health and shows_target and detail >= _Detail.DICE else None
+    return lines(damage, health, save_line(scene, aim.save))

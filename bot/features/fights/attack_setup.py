@@ -11,7 +11,7 @@ from string import ascii_lowercase
 from typing import NamedTuple
 from zlib import crc32
 
-from rules.combat.attacks import STACK_LIMIT
+from rules.combat.maneuvers import STACK_LIMIT
 from rules.errors import RuleError
 from rules.model.catalogue import Catalogue
 from rules.model.gear import Item

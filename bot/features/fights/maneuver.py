@@ -21,7 +21,8 @@ from bot.gate.table import Table
 from bot.ui.parts import Tap
 from rules.access.actors import find_actors, find_combatants
 from rules.combat import actions, attacks
-from rules.combat.maneuvers import make_an_attack
+from rules.combat.maneuvers import make_an_attack, read_maneuvers
+from rules.combat.weapon_choice import weapon_named
 from rules.engine.reaction_steps import provoke
 from rules.engine.runner import start
 from rules.errors import RuleError, offered_choice
@@ -45,11 +46,9 @@ async def maneuver(
     scene = table.scene
     actors = find_actors(scene, table.caller, table.channel, who)
     targets = [] if target is None else find_combatants(scene, table.channel, target)
-    keys = [MOVE_AWAY] if fold(name) == fold(MOVE_AWAY) else attacks.read_maneuvers(scene.catalogue, name)
+    keys = [MOVE_AWAY] if fold(name) == fold(MOVE_AWAY) else read_maneuvers(scene.catalogue, name)
     if keys[0] != MOVE_AWAY and make_an_attack(scene.catalogue, keys):
-        make_attack(
-            table, attacks.AttackPlan(actors, targets, attacks.weapon_named(scene, actors[0], None), keys, order)
-        )
+        make_attack(table, attacks.AttackPlan(actors, targets, weapon_named(scene, actors[0], None), keys, order))
     elif order:
         raise RuleError("That involves no test, so there is no Order to Invoke.", f"/maneuver name:{name[:40]}")
     else:

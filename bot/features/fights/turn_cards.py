@@ -11,10 +11,10 @@ from bot.features.shared.event_cards import entry_notes
 from bot.ui.parts import Args, Block, Button, Card, Choice, Colour, Menu, Tap, menus
 from bot.ui.text import bold, dotted, lines, plain, small
 from rules.combat.actions import allowed_actions
-from rules.combat.attacks import targets_each, weapons_of
-from rules.combat.maneuvers import raised_tn, stacked_tn
+from rules.combat.maneuvers import raised_tn, stacked_tn, targets_each
 from rules.combat.order import is_down
 from rules.combat.view import visible_state
+from rules.combat.weapon_choice import weapons_of
 from rules.model.catalogue import BookEntry
 from rules.model.creatures import Character, Creature
 from rules.model.fight import Combatant, Fight

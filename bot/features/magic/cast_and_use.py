@@ -15,7 +15,7 @@ from bot.gate.table import Table
 from bot.ui.parts import Choice, Tap, menus
 from rules.access.actors import creatures_here, find_caster
 from rules.character.usables import Usable, usables
-from rules.combat.attacks import read_maneuvers
+from rules.combat.maneuvers import read_maneuvers
 from rules.engine.runner import start
 from rules.magic import casting
 from rules.model.catalogue import Spell

@@ -4,8 +4,9 @@ from rules.character.conditions import add_condition
 from rules.character.tracks import invoking_cost_label
 from rules.checks.treating import possible_conditions
 from rules.combat.actions import Intent, objection
-from rules.combat.attacks import AttackPlan, declare_attack, melee_weapon, weapon_named
+from rules.combat.attacks import AttackPlan, declare_attack
 from rules.combat.order import can_act
+from rules.combat.weapon_choice import melee_weapon, weapon_named
 from rules.dice.pool import Pool
 from rules.engine.attack_steps import opening_steps
 from rules.engine.deeds.context import DeedContext, creature_options

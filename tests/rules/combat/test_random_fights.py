@@ -13,7 +13,9 @@ from rules.character.magic_items import random_item, receive_under_free_name
 from rules.character.usables import spell_usable, usables
 from rules.combat import actions, attacks, battle, order, turns
 from rules.combat.enemies import EnemyGroup, add_enemies
+from rules.combat.maneuvers import targets_each
 from rules.combat.view import view
+from rules.combat.weapon_choice import weapon_named
 from rules.engine import attack_steps, reaction_steps
 from rules.engine.runner import aftermath, respond, start
 from rules.engine.step_dispatch import question_of
@@ -94,8 +96,8 @@ class Brawl(Journalled):
         keys = self.random.sample(
             [key for key, each in self.now.catalogue.maneuvers.items() if each.tn], self.one_of((0, 0, 1))
         )
-        targets = [self.anyone() for _ in range(attacks.targets_each(self.now, keys))]
-        plan = attacks.AttackPlan(up, targets, attacks.weapon_named(self.now, up[0], None), keys)
+        targets = [self.anyone() for _ in range(targets_each(self.now, keys))]
+        plan = attacks.AttackPlan(up, targets, weapon_named(self.now, up[0], None), keys)
         start(self.now, attack_steps.opening_steps(self.now, attacks.declare_attack(self.now, GM.id, plan, by_gm=True)))
 
     def land(self):

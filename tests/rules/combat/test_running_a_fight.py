@@ -3,7 +3,9 @@
 import pytest
 
 from rules.checks import called_tests
-from rules.combat import attacks, enemies, hits, maneuvers, opposing, turns
+from rules.combat import enemies, hits, maneuvers, opposing, turns
+from rules.combat.maneuvers import read_maneuvers
+from rules.combat.weapon_choice import weapon_named
 from rules.dice.pool import Pool
 from rules.errors import RuleError
 from rules.model.checks import Check
@@ -16,9 +18,9 @@ from tests.support.game import CHANNEL
     ("typed", "raised"), [("feint", 10), ("increased damage x4", 20), ("disarm, feint, increased damage x2", 35)]
 )
 def test_maneuvers_raise_the_tn(fight, typed, raised):
-    mara, keys = fight.hero("Mara", "focused", 30), attacks.read_maneuvers(fight.scene.catalogue, typed)
+    mara, keys = fight.hero("Mara", "focused", 30), read_maneuvers(fight.scene.catalogue, typed)
     assert maneuvers.make_an_attack(fight.scene.catalogue, keys)
-    assert maneuvers.raised_tn(fight.scene, mara, attacks.weapon_named(fight.scene, mara, None), keys) == raised
+    assert maneuvers.raised_tn(fight.scene, mara, weapon_named(fight.scene, mara, None), keys) == raised
 
 
 def test_guard_is_an_action_of_its_own(game):

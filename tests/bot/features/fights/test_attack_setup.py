@@ -12,7 +12,8 @@ from bot.features.fights.attack_setup import (
 )
 from bot.features.fights.turn_cards import attack_setup_card
 from bot.ui.render import render
-from rules.combat.attacks import STACK_LIMIT, weapons_of
+from rules.combat.maneuvers import STACK_LIMIT
+from rules.combat.weapon_choice import weapons_of
 from rules.content import load_catalogue
 from rules.errors import RuleError
 from rules.model.gear import Item
