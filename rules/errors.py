@@ -22,13 +22,14 @@ class NeedsGmError(RuleError):
 
 
 def within(value: int, low: int, high: int, what: str, example: Example) -> int:
+    """Return the value, and refuse unless it is from `low` to `high`. `what` names it in the refusal."""
     if not low <= value <= high:
         raise RuleError(f"{what} must be from {low:,} to {high:,}, not {value:,}.", example)
     return value
 
 
 def offered_choice(options: Sequence[T] | Mapping[Any, T], key: int | str) -> T:
-    """What a button or menu chose, by its place or key."""
+    """Return the option that a button or menu chose by its place or key, and refuse if there is no such option."""
     keyed: Mapping[Any, T] = options if isinstance(options, Mapping) else dict(enumerate(options))
     if key not in keyed:
         raise RuleError("That choice is not on offer. Run the card's command again.")

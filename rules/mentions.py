@@ -14,7 +14,7 @@ _MENTION = re.compile("\x02([0-9]{1,19}) ([0-9]{1,19}) ([^\x02\x03]*)\x03")
 
 
 class Mention(NamedTuple):
-    """Its `str` is the marked name, to put in a sentence."""
+    """A name, and whose it is. Its `str` is the marked name, to put in a sentence."""
 
     name: str
     user: int
@@ -32,4 +32,4 @@ def unmarked(text: str) -> str:
 
 def replace_mentions(text: str, replace: Callable[[Mention], Mention | str]) -> str:
     """Return the sentence with each mention replaced by what `replace` returns for it."""
-    return _MENTION.sub(lambda found: str(replace(Mention(found[3], int(found[1]), int(found[2])))), text)
+    return _MENTION.sub(lambda match: str(replace(Mention(match[3], int(match[1]), int(match[2])))), text)

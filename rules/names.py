@@ -30,11 +30,12 @@ N = TypeVar("N", bound=Named)
 
 
 def tidy(text: str) -> str:
-    """The same text on one line, without the invisible characters that pasting brings along."""
+    """Return the text on one line, without the invisible characters that pasting brings along."""
     return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
 
 
 def clean(text: str, what: str, example: Example, limit: int = NAME_LIMIT) -> str:
+    """Return the text tidied, and refuse if it is then empty or too long. `what` names it in the refusal."""
     text = tidy(text)
     if not text:
         raise RuleError(f"{what} cannot be empty.", example)
@@ -45,29 +46,32 @@ def clean(text: str, what: str, example: Example, limit: int = NAME_LIMIT) -> st
 
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
-    """A key that ignores letter case, accents, punctuation and spacing."""
+    """Return a key for the text that ignores letter case, accents, punctuation and spacing."""
     letters = unicodedata.normalize("NFKD", text).casefold().replace("&", "and").replace("ʼ", "")
     return "".join(c for c in letters if c.isalnum() or unicodedata.category(c) in ("So", "Mc")) or text.strip()
 
 
 def slug(text: str) -> str:
-    """A key that is short enough for a button's id. Where letters alone would not do, it has a checksum."""
+    """Return a key for the text that is short enough for a button's id.
+
+    Where its letters alone would be too long or ambiguous, it ends in a checksum.
+    """
     words = [fold(word) for word in text.replace("-", " ").split()]
     key = "-".join(filter(str.isalnum, words))
-    return (
-        key if 0 < len(key) <= NAME_LIMIT and fold(key) == fold(text) else f"{key[:30]}-{crc32(fold(text).encode()):x}"
-    )
+    if 0 < len(key) <= NAME_LIMIT and fold(key) == fold(text):
+        return key
+    return f"{key[:30]}-{crc32(fold(text).encode()):x}"
 
 
 def did_you_mean(text: str, names: Iterable[str], cutoff: float = 0.6) -> str:
-    """A sentence to append to a refusal, or nothing where no name is close."""
+    """Return a sentence that suggests the closest name, to append to a refusal. It is empty if none is close."""
     by_key = {fold(name): name for name in names}
     close = get_close_matches(fold(text), by_key, n=1, cutoff=cutoff)
     return f" Did you mean {by_key[close[0]]}?" if close else ""
 
 
 def pick(text: str, options: Iterable[N], what: str, example: Example) -> N:
-    """The option with that name, or the only one whose name has all of those words."""
+    """Return the option with that name, or the only one whose name has all of those words. Otherwise refuse."""
     text = clean(text, "A name", example, TEXT_LIMIT)
     options = list(options)
     key = fold(text)
@@ -85,16 +89,19 @@ def pick(text: str, options: Iterable[N], what: str, example: Example) -> N:
 
 
 class Keyed(NamedTuple):
+    """A name that a user can pick, with the key that it stands for."""
+
     name: str
     key: str
 
 
 def pick_key(text: str, entries: Iterable[tuple[str, Named]], what: str, example: Example) -> str:
+    """Return the key of the entry that the text names, among pairs of key and entry. Otherwise refuse."""
     return pick(text, (Keyed(entry.name, key) for key, entry in entries), what, example).key
 
 
 def pick_several(text: str, options: list[N], what: str, example: Example) -> list[N]:
-    """Those in a list with commas, each once. A name that has a comma of its own is taken whole."""
+    """Return the options named in a list with commas, each once. A name with a comma of its own is taken whole."""
     whole = [option for option in options if fold(option.name) == fold(text)][:1]
     if whole:
         return whole
@@ -106,7 +113,7 @@ def pick_several(text: str, options: list[N], what: str, example: Example) -> li
 
 
 def unused_names(name: str, taken: Iterable[str], how_many: int = 1) -> list[str]:
-    """That many free names: the name itself where one is wanted and it is free, else numbered ones."""
+    """Return names that are not taken: the name itself if it is free and one is wanted, else numbered ones."""
     keys = set(map(fold, taken))
     if how_many == 1 and fold(name) not in keys:
         return [name]
@@ -116,5 +123,5 @@ def unused_names(name: str, taken: Iterable[str], how_many: int = 1) -> list[str
 
 
 def list_checksum(texts: Iterable[str]) -> int:
-    """Changes with a list, so that a menu of places in it knows when it is out of date."""
+    """Return a number that changes with the list, so that a menu of places in it knows when it is out of date."""
     return crc32("\n".join(texts).encode())

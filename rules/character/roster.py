@@ -91,7 +91,7 @@ def retire(scene: Scene, character: Character) -> None:
 
 
 def delete(scene: Scene, character: Character) -> None:
-    """Remove an adventurer's sheet. Their portrait and draft go too, if they have been brought into the scene."""
+    """Remove an adventurer's sheet. Their portrait and draft go too, and must have been fetched."""
     check_not_fighting(scene, character)
     _deactivate(scene, character)
     for model in (Character, Portrait, Draft, OpenRoll):

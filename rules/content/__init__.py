@@ -10,6 +10,7 @@ from rules.names import slug
 
 
 def read_content() -> dict[str, Any]:
+    """Return the catalogue's sections as the TOML files give them, before validation."""
     fields = {}
     for file in files(__name__).iterdir():
         if file.name.endswith(".toml"):
@@ -24,6 +25,7 @@ def read_content() -> dict[str, Any]:
 
 
 def _only_named(names: list[str]) -> dict[str, Any]:
+    """Return placeholder entries for names whose text we do not have."""
     return {
         slug(name): {"name": name, "summary": "Its text is in the printed book.", "gm": "All of it."} for name in names
     }
@@ -31,4 +33,5 @@ def _only_named(names: list[str]) -> dict[str, Any]:
 
 @cache
 def load_catalogue() -> Catalogue:
+    """Return the book's catalogue, which is read once for the process."""
     return Catalogue.model_validate(read_content())

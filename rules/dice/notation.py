@@ -69,6 +69,7 @@ class RollRequest:
     label: str = ""
 
     def set_tn(self, tn: int) -> None:
+        """Set the TN, and refuse if it is out of range or another has been given."""
         if self.tn not in (None, tn):
             raise RuleError(f"That gives two TNs, {self.tn} and {tn}. Keep one.", _EXAMPLE)
         self.tn = within(tn, 0, TN_LIMIT, "The TN", _EXAMPLE)
@@ -107,6 +108,7 @@ def parse_sum(text: str, example: Example, *, signed: bool = False) -> RollReque
 
 
 def parse_pool(text: str, example: Example) -> Pool:
+    """Read a pool such as 5k3+2 with nothing after it."""
     request = parse_sum(text, example)
     if request.handfuls or request.pool.rolled < 1:
         raise RuleError("That needs to be a pool: dice rolled, k, dice kept.", example)
@@ -114,6 +116,7 @@ def parse_pool(text: str, example: Example) -> Pool:
 
 
 def unwrap(text: str) -> str:
+    """Return the text tidied, without the quotes or the command's name that pasting brings along."""
     if len(text) > TEXT_LIMIT:
         raise RuleError(f"A roll can be at most {TEXT_LIMIT} characters long; that is {len(text):,}.", _EXAMPLE)
     text = tidy(text)
@@ -124,7 +127,7 @@ def unwrap(text: str) -> str:
 
 
 def _read_option(option: re.Match[str], request: RollRequest) -> str:
-    """A command's option that was typed or pasted into its text."""
+    """Apply a command's option that was typed or pasted into the roll's text, and return what replaces it."""
     if option[3]:
         raise RuleError(f"“{option[3]}:” ended up in the roll's text. Choose it from the command's options.", _EXAMPLE)
     setattr(request, option[1].lower(), option[2].lower() == "true")
@@ -132,23 +135,24 @@ def _read_option(option: re.Match[str], request: RollRequest) -> str:
 
 
 def _read_names(reading: str, vocabulary: Mapping[str, str], request: RollRequest) -> int:
-    """Read the longest name at the start, and any that follow it: “stealth (sneaking) intelligence”."""
+    """Read the names at the start, as in “stealth (sneaking) intelligence”, and return where they end."""
     at = 0
     while len(request.names) < 3:
-        found, end, words = None, at, ""
+        longest, end, words = None, at, ""
         while word := _WORD.match(reading, end):
             end, words = word.end(), words + word[1]
             if name := vocabulary.get(fold(words)):
-                found = name, end
+                longest = name, end
         # After the first name, “order” is the keyword and not the attribute.
-        if not found or (at and _KEYWORD.match(reading, at)):
+        if not longest or (at and _KEYWORD.match(reading, at)):
             break
-        request.names.append(found[0])
-        at = found[1]
+        name, at = longest
+        request.names.append(name)
     return at
 
 
 def _read_terms(reading: str, at: int, request: RollRequest, *, signed: bool = False) -> int:
+    """Read the pools, dice and numbers from position `at`, and return where they end."""
     rolled = kept = flat = 0
     has_pool = False
     while (term := _TERM.match(reading, at)) and (term[1] or not at):
@@ -177,6 +181,7 @@ def _read_terms(reading: str, at: int, request: RollRequest, *, signed: bool = F
 
 
 def _read_keywords(reading: str, at: int, request: RollRequest) -> int:
+    """Read the keywords from position `at`, and return where they end."""
     while keyword := _KEYWORD.match(reading, at):
         prose = reading[keyword.end() :].strip(" .!") and not _KEYWORD.match(reading, keyword.end())
         if keyword["vs"] and prose and int(keyword["tn"]) % 5:
@@ -239,6 +244,7 @@ def _read_label(reading: str, typed: str, vocabulary: Mapping[str, str], request
 
 
 def check_dice(request: RollRequest) -> None:
+    """Refuse plain dice that are too many, or that have a keyword which only a pool can take."""
     if not request.handfuls:
         return
     if request.emphasis or request.explode != 10:
@@ -248,6 +254,7 @@ def check_dice(request: RollRequest) -> None:
 
 
 def _refuse_start(reading: str, vocabulary: Mapping[str, str]) -> NoReturn:
+    """Refuse a roll that starts with neither dice nor a name, and say what was probably meant."""
     if not reading:
         raise RuleError(
             "There is nothing to roll. Give a pool, plain dice or a skill.", Hint.ROLL_POOL, Hint.ROLL_SKILL

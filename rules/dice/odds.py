@@ -25,7 +25,7 @@ from rules.dice.throw import ORDER_FACE, Throw
 Spectra = NDArray[np.complex128]
 LOW = 5
 _LENGTHS = {11: 128, 10: 320, 9: 448, 8: 512, 7: 640}
-"""By the lowest face that explodes: a total that any pool passes less than once in 10¹¹ rolls."""
+"""For each lowest face that explodes, a total that any pool passes less than once in 10¹¹ rolls."""
 _LEFT_OUT = 1e-11
 """The chance of lowest kept dice too high to count."""
 _LONGEST = 1280
@@ -35,13 +35,14 @@ _FACTORIALS = np.array([float(factorial(n)) for n in range(2 * MOST_DICE + 1)])
 
 
 class ThrowTerms(NamedTuple):
-    """How a pool is thrown."""
+    """A pool, and all that changes how it is thrown."""
 
     pool: Pool
     explode: int = 10
     rerolls: int = 0
     order: bool = False
     five: bool = False
+    """One die is set to 5 and not rolled."""
     keep_ones: bool = False
     floor: int | None = None
     fixed: bool = False
@@ -49,19 +50,23 @@ class ThrowTerms(NamedTuple):
 
 
 class _Joint(NamedTuple):
+    """The kept dice of a pool, split by the value of the lowest."""
+
     lowest: NDArray[np.int64]
     others: Spectra
     """For each value of the lowest kept die, the sum of the other kept dice."""
 
 
 class _Die(NamedTuple):
+    """One exploding die, with the chance of each value."""
+
     chances: Masses
     low_faces: range
     table: list[Spectra]
     """Holds the largest table of shifts that has been needed."""
 
     def shifts(self, totals: NDArray[np.int64]) -> Spectra:
-        """The spectra of those totals, each taken as certain."""
+        """Return the spectrum of each of these totals, taken as certain."""
         length, rows = len(self.chances), int(totals.max(initial=0)) + 1
         if not self.table or len(self.table[0]) < rows:
             roots = np.exp(-2j * np.pi / length * np.arange(length))
@@ -71,17 +76,22 @@ class _Die(NamedTuple):
 
 def _die(explode: int) -> _Die:
     length = _LENGTHS.get(explode, _LONGEST)
-    chances = [0.0] + [0.1 * (face < explode) for face in range(1, 11)] + [0.0] * (length - 11)
-    for value in range(explode + 1, length) if explode <= 10 else ():
-        chances[value] += 0.1 * sum(chances[max(0, value - 10) : value - explode + 1])
+    chances = [0.0] + [0.1 if face < explode else 0.0 for face in range(1, 11)] + [0.0] * (length - 11)
+    if explode <= 10:
+        for value in range(explode + 1, length):
+            chances[value] += 0.1 * sum(chances[max(0, value - 10) : value - explode + 1])
     return _Die(np.array(chances), range(1, min(LOW + 1, explode)), [])
 
 
 def distribution(terms: ThrowTerms, chaos_below: int | None = None) -> Distribution:
-    """With `chaos_below`, Chaos is Invoked on the lowest kept die of any total that misses it."""
+    """Return the chance of each total of a pool.
+
+    If `chaos_below` is given, Chaos is Invoked on the lowest kept die whenever the total is less than that.
+    """
     pool = terms.pool.as_rolled()
     rolled, kept = pool.rolled - terms.order, pool.kept - terms.order
-    flat, floor = pool.flat + ORDER_FACE * terms.order, terms.floor
+    flat = pool.flat + ORDER_FACE if terms.order else pool.flat
+    floor = terms.floor
     if terms.fixed or not kept:
         result = Distribution.certain(ORDER_FACE * pool.kept + pool.flat)
         return result if floor is None else result.no_less_than(floor)
@@ -102,7 +112,7 @@ def distribution(terms: ThrowTerms, chaos_below: int | None = None) -> Distribut
 
 
 def _keeping_highest(die: _Die, rolled: int, five: bool, kept: int, rerolls: int, weight: float = 1) -> _Joint:
-    """`weight` is the chance of coming to this at all."""
+    """Return the kept dice of a pool that keeps its highest, with every chance multiplied by `weight`."""
     free = min(rerolls, rolled + five - kept)
     risky = rerolls - free
     if not risky:
@@ -131,18 +141,28 @@ def _keeping_highest(die: _Die, rolled: int, five: bool, kept: int, rerolls: int
 
 
 def _low_counter(faces: range, five: bool) -> Callable[[int, int, int, int, int], int]:
-    """Counts the ways in which low dice fill the places left. The counts are packed into one integer, a slot for each
-    lowest die and sum of the others, so that shifting it adds to every sum at once."""
+    """Return a function that counts the ways in which low dice fill the kept places that are left.
+
+    The counts are packed into one integer, with a slot for each lowest die and sum of the others, so that shifting it
+    adds to every sum at once.
+    """
 
     @cache
     def splits(face: int, dice: int) -> list[tuple[int, int]]:
-        """How many of them can show that face, and in how many ways. The lowest face takes all that are left."""
-        numbers = (0,) if face not in faces else (dice,) if face == faces[0] else range(dice + 1)
-        return [(number, comb(dice, number)) for number in numbers]
+        """Return each number of the dice that can show that face, and in how many ways."""
+        if face not in faces:
+            return [(0, 1)]
+        # The lowest face takes all the dice that are left.
+        if face == faces[0]:
+            return [(dice, 1)]
+        return [(number, comb(dice, number)) for number in range(dice + 1)]
 
     @cache
     def count(face: int, first: int, staying: int, second: int, places: int) -> int:
-        """Only the best `staying` of the `first` dice count. The `second` are rerolls. None is above `face`."""
+        """Count the ways in which dice that show `face` or less fill that many places.
+
+        Of the `first` dice only the best `staying` count. The `second` dice are rerolls.
+        """
         below = sum(each < face for each in faces)
         if first and not staying:
             return (below + (face in faces)) ** first * count(face, 0, 0, second, places)  # type: ignore[no-any-return]
@@ -164,7 +184,10 @@ def _low_counter(faces: range, five: bool) -> Callable[[int, int, int, int, int]
 
 
 def _all_high(die: _Die, highs: Masses, weights: Mapping[int, float], kept: int) -> _Joint:
-    """Where every kept die is high. `weights` has, for each number of high dice, the chance of the rest being low."""
+    """Return the kept dice in the cases where all of them are high.
+
+    `weights` has, for each number of high dice, the chance that the rest are low.
+    """
     most, from_here = max(weights, default=kept), highs[::-1].cumsum()[::-1]
     reachable = sum(weight * comb(n, kept) * from_here[0] ** (n - kept) for n, weight in weights.items())
     values = np.flatnonzero((highs > 0) & (reachable * from_here**kept > _LEFT_OUT))
@@ -192,6 +215,7 @@ def _all_high(die: _Die, highs: Masses, weights: Mapping[int, float], kept: int)
 
 
 def _keeping_ones(die: _Die, rolled: int, five: bool, kept: int, rerolls: int) -> _Joint:
+    """Return the kept dice of a pool that must keep its ones before its highest."""
     by_ones: defaultdict[int, float] = defaultdict(float)
     for ones in range(rolled + 1):
         again = min(rerolls, ones)
@@ -210,10 +234,12 @@ def _keeping_ones(die: _Die, rolled: int, five: bool, kept: int, rerolls: int) -
 
 
 def _binomial(dice: int, ones: int) -> float:
+    """Return the chance that exactly `ones` of the dice show a 1."""
     return comb(dice, ones) * 0.1**ones * 0.9 ** (dice - ones)
 
 
 def plain_distribution(handfuls: Sequence[Handful], flat: int) -> Distribution:
+    """Return the chance of each total of dice that are simply added up."""
     span = sum(abs(number) * (sides - 1) for number, sides in handfuls) + 1
     length = 1 << span.bit_length()
     spectrum = np.ones(length // 2 + 1, complex)
@@ -225,6 +251,7 @@ def plain_distribution(handfuls: Sequence[Handful], flat: int) -> Distribution:
 
 @lru_cache(maxsize=1024)
 def odds_of(terms: ThrowTerms, chaos_below: int | None = None) -> Distribution:
+    """Return `distribution(terms, chaos_below)`, and keep the result for the next time."""
     return distribution(terms, chaos_below)
 
 
@@ -234,13 +261,13 @@ def _one_die(explode: int) -> Distribution:
 
 
 def chance_with_chaos(thrown: Throw, needed: int) -> float:
-    """That rerolling its lowest kept die brings it to that total."""
+    """Return the chance that rerolling the throw's lowest kept die brings its total to `needed`."""
     kept = [die.value for die in thrown.dice if die.kept]
     return _one_die(thrown.explode).at_least(needed - thrown.pool.flat - sum(kept) + min(kept))
 
 
 def terms_as_thrown(thrown: Throw) -> ThrowTerms:
-    """Those of its first result, without its flat bonus."""
+    """Return the terms on which the throw's first result fell, without its flat bonus."""
     five = any(die.preset for die in thrown.dice)
     return ThrowTerms(
         thrown.pool._replace(flat=0), thrown.explode, thrown.free_rerolls, thrown.has_order, five, thrown.keep_ones

@@ -18,7 +18,7 @@ class PlainThrow:
     handfuls: list[Handful]
     flat: int
     faces: list[int]
-    """Negative where the die is subtracted."""
+    """Each die's face, which is negative where the die is subtracted."""
 
     @property
     def total(self) -> int:
@@ -27,7 +27,9 @@ class PlainThrow:
     @property
     def notation(self) -> str:
         dice = "".join(f"{number:+}d{sides}" for number, sides in self.handfuls).removeprefix("+")
-        return f"{dice}{self.flat:+}" if self.flat and dice else dice or "fixed"
+        if not dice:
+            return "fixed"
+        return f"{dice}{self.flat:+}" if self.flat else dice
 
 
 def throw_plain(handfuls: list[Handful], flat: int, dice: Dice) -> PlainThrow:

@@ -16,7 +16,7 @@ class Pool(NamedTuple):
         return Pool(self.rolled + other.rolled * times, self.kept + other.kept * times, self.flat + other.flat * times)
 
     def as_rolled(self) -> "Pool":
-        """What reaches the table: at most ten dice, at least 1k1, and no more kept than rolled."""
+        """Return the pool after the ten-dice rule: at most ten dice, at least 1k1, and no more kept than rolled."""
         rolled, kept, flat = self
         if 1 <= kept <= rolled <= MOST_DICE:
             return self
@@ -28,7 +28,7 @@ class Pool(NamedTuple):
 
     @property
     def worth(self) -> int:
-        """Roughly its mean, to tell the better of two: a kept die is worth three dropped ones."""
+        """A rough mean, by which to tell the better of two pools. A kept die is worth three dropped ones."""
         rolled, kept, flat = self.as_rolled()
         return 4 * kept + 2 * rolled + flat
 
@@ -36,7 +36,7 @@ class Pool(NamedTuple):
         return f"{self.rolled}k{self.kept}{self.flat:+}" if self.flat else f"{self.rolled}k{self.kept}"
 
     def signed(self) -> str:
-        """The pool as a modifier: +1k0, -1k1-5 or +5."""
+        """Return the pool written as a modifier: +1k0, -1k1-5 or +5."""
         rolled, kept, flat = self
         if rolled * kept < 0:
             return Pool(rolled).signed() + Pool(0, kept, flat).signed()

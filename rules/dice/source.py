@@ -1,4 +1,4 @@
-"""Where faces come from."""
+"""The source of every random face."""
 
 from functools import cache
 from random import Random
@@ -6,7 +6,7 @@ from random import Random
 
 @cache
 def _byte_table(sides: int) -> tuple[bytes, bytes]:
-    """The face for each byte, and the top bytes to throw away so that every face has equally many."""
+    """Return the face for each byte, and the top bytes to throw away so that every face has equally many."""
     return bytes(byte % sides + 1 for byte in range(256)), bytes(range(256 - 256 % sides, 256))
 
 
@@ -28,5 +28,5 @@ class Dice:
         return faces
 
     def toss(self) -> int:
-        """A number that settles ties."""
+        """Return a random number that settles ties."""
         return self.random.getrandbits(30)

@@ -15,10 +15,11 @@ Cause = Literal["emphasis", "chaos"]
 @dataclass(slots=True)
 class Die:
     faces: list[int]
-    """More than one where it exploded."""
+    """The faces that the die showed: more than one where it exploded."""
     value: int
     kept: bool = False
     ordered: bool = False
+    """The die was set by Invoking Order."""
     rerolls: tuple[tuple[Cause, int], ...] = ()
     """Each time that it was rerolled: why, and the value that it had."""
     before: tuple[int, ...] = ()
@@ -28,7 +29,9 @@ class Die:
 
     @property
     def drawn(self) -> list[int]:
-        return [*self.before, *self.faces][self.preset or self.ordered :]
+        """Every face that came up by chance, even those since rerolled."""
+        faces = [*self.before, *self.faces]
+        return faces[1:] if self.preset or self.ordered else faces
 
 
 _value = attrgetter("value")
@@ -41,6 +44,7 @@ class Throw:
     pool: Pool
     dice: list[Die]
     explode: int
+    """The lowest face that explodes."""
     rerolls_left: int
     floor: int | None = None
     """The least that the total can be."""
@@ -50,6 +54,7 @@ class Throw:
     first: int | None = None
     """The sum of its kept dice before any amendment."""
     free_rerolls: int = 0
+    """How many emphasis rerolls went at once to dropped dice."""
 
     @property
     def exploded(self) -> int:
@@ -85,6 +90,7 @@ class Throw:
         return min((die for die in reversed(self.dice) if not (die.ordered or die.rerolls)), key=_value, default=None)
 
     def use_emphasis(self, die: Die, dice: Dice) -> None:
+        """Spend an emphasis reroll on the die, and keep the highest dice afresh."""
         self._reroll(die, "emphasis", dice)
         self.rerolls_left -= 1
         self.keep_highest()
@@ -95,6 +101,7 @@ class Throw:
         self._reroll(die, "chaos", dice)
 
     def keep_highest(self) -> None:
+        """Sort the dice, and mark which are kept. Order's die always is, and ones come first if they must be kept."""
         self.dice.sort(key=_value, reverse=True)
         if self.keep_ones:
             self.dice.sort(key=lambda die: die.value != 1)
@@ -151,5 +158,6 @@ def throw(
 
 
 def all_fives(pool: Pool) -> Throw:
+    """Return a throw in which nothing is rolled, and every die counts 5."""
     pool = pool.as_rolled()
     return Throw(pool, [Die([5], 5, kept=n < pool.kept, preset=True) for n in range(pool.rolled)], 10, 0, fixed=True)

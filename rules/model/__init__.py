@@ -1,1 +1,1 @@
-"""The nouns: stored records, catalogue entries, effects and rulings."""
+"""The game's data: stored records, catalogue entries, effects, and the scene that holds them during an act."""

@@ -1,4 +1,4 @@
-"""Numbers that entries build from ranks, Power and counts."""
+"""Amounts: the numbers that entries build from ranks, Power and counts. `rules.modifiers.amounts` evaluates them."""
 
 from typing import Annotated, Any, Literal
 
@@ -28,7 +28,7 @@ def _read_bonus(text: object) -> object:
 
 
 def fits_one_term(pool: Pool) -> bool:
-    """Whether it can be written as one term, and so read back."""
+    """Return whether the pool is small enough to be written as one term, such as +3k1+5, and read back."""
     return max(abs(pool.rolled), abs(pool.kept)) <= POOL_LIMIT and abs(pool.flat) <= FLAT_LIMIT
 
 
@@ -45,31 +45,38 @@ def _known_ruling(name: str) -> str:
 
 
 PoolText = Annotated[Pool, BeforeValidator(_read_bonus), AfterValidator(_bounded), PlainSerializer(Pool.signed)]
+"""A pool that is written as a bonus, such as `+1k0`."""
 Number = Annotated[int, Field(ge=-AMOUNT_LIMIT, le=AMOUNT_LIMIT, strict=True)]
 
 
 class Scaled(StrictModel):
-    """Add `plus`, multiply by `times`, divide by `over`, and stop at `most`."""
+    """An amount that takes some number, adds `plus`, multiplies by `times`, divides by `over` and stops at `most`."""
 
     plus: Number = 0
     times: Number = 1
     over: Annotated[int, Field(ge=1, le=AMOUNT_LIMIT)] = 1
     up: bool = False
-    """Round up, not down."""
+    """The division rounds up, and not down."""
     most: Number | None = None
 
 
 class RankAmount(Scaled):
+    """An amount that starts from the rank in an attribute, track or skill."""
+
     rank: str
 
 
 class RulingAmount(Scaled):
+    """An amount that starts from one of the campaign's house values."""
+
     ruling: Annotated[str, AfterValidator(_known_ruling)]
 
 
 class PreparedAmount(Scaled):
+    """An amount that starts from a count of prepared spells."""
+
     prepared: str
-    """A tradition, or “any”."""
+    """The tradition to count, or “any”."""
 
 
 ValueName = Literal[
@@ -85,7 +92,7 @@ class ValueAmount(Scaled):
 
 
 def _shape(amount: Any) -> str:
-    """Which member of the union it is meant as, so that a mistake is reported against that one."""
+    """Return the member of `Term` that the input is meant as, so that a mistake is reported against that one."""
     if isinstance(amount, dict | Scaled):
         fields = amount if isinstance(amount, dict) else type(amount).model_fields
         return next((f"by {name}" for name in ("rank", "ruling", "prepared") if name in fields), "by value")
@@ -104,4 +111,4 @@ Amount = Annotated[
     Annotated[Term, Tag("term")] | Annotated[list[Term], Field(max_length=5), Tag("sum")],
     Discriminator(lambda amount: "sum" if isinstance(amount, list) else "term"),
 ]
-"""A list is a sum."""
+"""One term, or a list of terms to add up."""

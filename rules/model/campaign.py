@@ -1,4 +1,4 @@
-"""What a campaign keeps about itself, its people and its Challenges."""
+"""What a campaign keeps about itself, its GMs and its players."""
 
 from pydantic import Field, JsonValue
 
@@ -8,15 +8,18 @@ from rules.model.rulings import Rulings
 
 
 class Campaign(Record):
+    """The campaign's calendar, game session and house values. There is one, with id 0."""
+
     kind = "campaign"
 
     day: int = 1
     session: int = 1
     started: bool = False
-    """The GM has started this game session, and not just played."""
+    """A GM has started this game session with the command, and the table has not simply begun to play."""
     since: int = 0
+    """The journal entry at which this game session began."""
     recap: tuple[int, int, int] | None = None
-    """This game session began at that journal entry. The last one's number, and its first and last entries."""
+    """The previous game session's number, and its first and last journal entries."""
     attendance: dict[int, bool] = {}
     """Whether each character came to this game session, where a GM has said so."""
     rulings: Rulings = Field(default_factory=Rulings)
@@ -45,7 +48,7 @@ class HeldCommand(Record):
     ticket: int = 0
     """The id in the buttons that go on with it, so that an older card cannot start a newer command."""
     channel: int = 0
-    """Where they typed it."""
+    """The channel in which the user typed the command."""
     asked_at: int = 0
     """When the other players were asked to agree to the seat, in seconds since 1970. It is 0 until they have been."""
     asked_after: int = 0
@@ -53,16 +56,15 @@ class HeldCommand(Record):
 
 
 class Player(Record):
-    """Its id is its user's."""
+    """A user's active character and macros in this campaign. Its id is the user's."""
 
     kind = "player"
 
     active: int | None = None
+    """The id of the character that they are playing."""
     macros: dict[str, str] = {}
 
     def relies_on(self) -> set[str]:
-        return (
-            {f"character/{self.active}", f"character/{self.active}/retired", f"character/{self.active}/owner"}
-            if self.active
-            else set()
-        )
+        if not self.active:
+            return set()
+        return {f"character/{self.active}", f"character/{self.active}/retired", f"character/{self.active}/owner"}

@@ -1,4 +1,4 @@
-"""The book's entries, as the rules receive them."""
+"""The catalogue: the book's entries, as the rules receive them."""
 
 from functools import cached_property
 from typing import Annotated, Any, Literal, TypeVar
@@ -20,41 +20,50 @@ _SHORT_NAMES = {"str": "Strength", "dex": "Dexterity", "int": "Intelligence", "w
 
 
 class BookEntry(StrictModel):
+    """A talent, Merit, spell or any other named thing that has effects or can be used."""
+
     name: str
     summary: str
     gm: str | None = None
     """The clause that the bot leaves to the GM."""
     effects: list[Effect] = []
-    """Those of a spell hold while it is prepared."""
+    """What holds for as long as the entry is held or, for a spell, prepared."""
     grants: list[Grant] = []
     target: Literal["self", "anyone", "other", "others", "several", "aura", "dead"] | None = None
-    """Set on what is cast or used. `anyone` is oneself by default. An aura is on oneself and on those named."""
+    """Whom it is cast or used on.
+
+    `anyone` is oneself by default. An aura is on oneself and on those named.
+    """
     choose: Literal["attribute", "skill", "emphases", "known-spell", "any-spell", "item"] | None = None
+    """What its user picks when casting or using it."""
     test: Amount | None = None
-    """Spellcraft is tested first, with this bonus, for a `result`."""
+    """If set, Spellcraft is tested first with this bonus, and amounts can use the `result`."""
     gives: list[Effect] | None = None
-    """What the target has while it is maintained."""
+    """The effects that the target has while the casting is maintained."""
     do: list[Deed] = []
-    """What is done for each target."""
+    """The deeds that are done for each target."""
     castings: Amount = 1
+    """How many castings of it one caster can maintain at once."""
     free: bool = False
-    """It takes no action."""
+    """Using it takes no action."""
 
     @property
     def coverage(self) -> Literal["automated", "partly the GM's", "narrative"]:
+        """How much of the entry the bot carries out."""
         if not self.does_something():
             return "narrative"
         return "partly the GM's" if self.gm else "automated"
 
     def does_something(self) -> bool:
-        return bool(any(each.kind != "remind" for each in self.effects) or self.grants or self.gives or self.do)
+        """Return whether the bot does anything for the entry besides showing its text."""
+        return bool(any(effect.kind != "remind" for effect in self.effects) or self.grants or self.gives or self.do)
 
 
 class Maneuver(BookEntry):
     stances: list[Stance]
     variant_of: str | None = None
     tn: int | None = None
-    """What it adds to an attack's TN. Without one it is an action."""
+    """What the maneuver adds to an attack's TN. One that has no TN is an action of its own."""
     stacks: bool = False
     targets: int = 1
     damage: Literal["full", "half", "none"] = "full"
@@ -72,17 +81,19 @@ class Maneuver(BookEntry):
 
 
 class Mastery(BookEntry):
+    """What a skill gives on reaching a rank."""
+
     skill: str
     rank: int
 
 
 class SpellAttack(StrictModel):
-    """The spell is an attack against Defense. Its `do` follows a hit."""
+    """Makes a spell an attack against Defense. The spell's `do` follows a hit."""
 
     damage: PoolText | None = None
     pierces: bool = False
     sure: bool = False
-    """It needs a test only with a maneuver."""
+    """The spell hits without a test, unless a maneuver is used."""
 
 
 class Spell(BookEntry):
@@ -92,8 +103,9 @@ class Spell(BookEntry):
     range: Literal["Close", "Nearby", "Far"] | None = None
     attack: SpellAttack | None = None
     counts: Annotated[int, Field(ge=1, le=3)] = 1
-    """As how many prepared spells."""
+    """How many prepared spells it counts as."""
     bound: bool = False
+    """Its caster cannot simply stop maintaining it."""
 
     def does_something(self) -> bool:
         return bool(self.attack) or super().does_something()
@@ -104,17 +116,20 @@ class Ability(BookEntry):
 
     table: int | None = None
     types: list[SpellType] = []
-    """Those of the spell that it holds."""
+    """The types of spell that the ability can hold."""
 
 
 class Asset(BookEntry):
-    """Its summary and effects are its passive talent's. They bear on every adventurer."""
+    """Something that serves a Challenge.
+
+    Its summary and effects are those of its passive talent, and bear on every adventurer.
+    """
 
     about: str
     reach: str
     signs: list[str]
     watches: dict[int, list[Watch]] = {}
-    """By a Sign's place in the list."""
+    """What the bot can see happen that may fulfil each Sign, by the Sign's place in `signs`."""
     retinue: Retinue | None = None
     special: Literal["pickpockets", "cut", "spies", "rivals"] | None = None
     reactive: Reactive
@@ -133,11 +148,15 @@ class Background(BookEntry):
 
 
 class Protection(BookEntry):
+    """A class of armor or a size of shield, with the Strength that it requires."""
+
     strength: int
     weight: int
 
 
 class WeaponKind(StrictModel):
+    """A size of weapon, with the attributes that it can be used with."""
+
     damage: PoolText
     weight: int
     attributes: list[Attribute]
@@ -147,17 +166,19 @@ class Skill(StrictModel):
     name: str
     group: Literal["physical", "mental", "social"]
     attributes: list[Attribute]
-    """It is tested with the best of these."""
+    """The skill is tested with the best of these."""
     tested_with: str | None = None
-    """What the book says of that. Without it, the attributes are inferred."""
+    """What the book says the skill is tested with. Where it says nothing, `attributes` is inferred."""
     note: str | None = None
     emphases: list[str]
     resisted_by: str | None = None
     enemy_emphasis: str | None = None
-    """That of an enemy's test to resist it."""
+    """The emphasis of an enemy's test to resist this skill."""
 
 
 class EnemyBase(StrictModel):
+    """The numbers of an enemy of one Power, before its role and talents."""
+
     defense: int
     health: int
     tests: PoolText
@@ -165,23 +186,28 @@ class EnemyBase(StrictModel):
 
 
 class CoreRule(StrictModel):
+    """A rule of the game, as an article that can be looked up."""
+
     name: str
     also: list[str]
     """Other words that people search for."""
     text: str
     ruling: str | None = None
     values: list[str] = []
-    """The house values that bear on it."""
+    """The house values that bear on the rule."""
     command: str | None = None
 
 
 E = TypeVar("E", bound=BookEntry)
 HOMEBREW_PREFIX = "own-"
-"""Starts the key of a campaign's own entry."""
+"""The start of the key of each entry that a campaign has added."""
 
 
 class Entries(dict[str, E]):
-    """A sheet may outlive the homebrew that it holds. What is gone keeps its name and does nothing."""
+    """A section of the catalogue that homebrew can add to.
+
+    A sheet may outlive the homebrew that it holds, so a missing key gives an entry that has a name and does nothing.
+    """
 
     def __missing__(self, key: str) -> Any:
         name = key.removeprefix(HOMEBREW_PREFIX).replace("-", " ").title()
@@ -198,6 +224,8 @@ Section = Annotated[dict[str, E], AfterValidator(Entries)]
 
 
 class Catalogue(StrictModel):
+    """Every entry of the book, by section and key. A campaign's catalogue has its homebrew too."""
+
     skills: dict[str, Skill]
     masteries: dict[str, Mastery]
     talents: Section[BookEntry]
@@ -224,7 +252,7 @@ class Catalogue(StrictModel):
     afflictions: dict[str, BookEntry]
     bloodied: BookEntry
     enemies: list[EnemyBase]
-    """By Power, from 0."""
+    """The base numbers for each Power, from 0."""
     roles: dict[Role, BookEntry]
     monster_talents: Section[BookEntry]
     role_talents: dict[Role, list[str]]
@@ -250,6 +278,7 @@ class Catalogue(StrictModel):
 
     @cached_property
     def masteries_of(self) -> dict[str, list[tuple[str, Mastery]]]:
+        """The key and entry of each skill's masteries, by the skill's id."""
         return {key: [pair for pair in self.masteries.items() if pair[1].skill == key] for key in self.skills}
 
     @cached_property
@@ -258,5 +287,5 @@ class Catalogue(StrictModel):
 
     @cached_property
     def item_named(self) -> dict[str, Item]:
-        """By folded name."""
+        """Every item, by its folded name."""
         return {fold(item.name): item for item in self.items.values()}

@@ -11,7 +11,7 @@ from rules.model.traits import Role, Stance
 from rules.names import fold
 
 Watch = Literal["session", "order", "chaos", "order-rises", "chaos-rises", "rank", "death", "opposed-one"]
-"""What the bot can see happen."""
+"""Something that the bot can see happen, and that may fulfil a Sign."""
 Visibility = Literal["hidden", "name-only", "public"]
 
 
@@ -24,6 +24,8 @@ class Option(StrEnum):
 
 
 class Sign(StrictModel):
+    """An event that ticks a Challenge's Portents when it is fulfilled."""
+
     text: str
     session: int = 0
     """The last game session in which it was fulfilled."""
@@ -34,14 +36,16 @@ class HeldAsset(StrictModel):
 
     neutralized: bool = False
     near: bool = False
-    """The party is within it, or dealing with its people, just now."""
+    """The party is within the Asset, or dealing with its people, just now."""
     refused: bool = False
-    """The party has refused it its cut."""
+    """The party has refused the Asset its cut."""
     until: int = 0
     """The last game day of its reactive talent."""
 
 
 class Agent(StrictModel):
+    """An enemy who serves a Challenge."""
+
     name: str
     power: int
     nature: Nature = Nature()
@@ -55,6 +59,8 @@ class Agent(StrictModel):
 
 
 class Challenge(Record):
+    """A Challenge's record sheet."""
+
     kind = "challenge"
     name: str
     power: int
@@ -70,6 +76,7 @@ class Challenge(Record):
     assets: dict[str, HeldAsset] = {}
     signs: list[Sign] = []
     ticks: int = 0
+    """The boxes that are marked on its Portents tracker."""
     fill_id: int = 0
     """Changes with each option chosen, so that one full tracker buys one option."""
     used: list[Option] = []
@@ -111,9 +118,10 @@ class InboxOffer(Record):
     text: Sentence
     """The Sign, or what has happened."""
     causes: list[tuple[int, int, int]] = []
-    """The journal entries that brought it. For a cut, each also has a Treasure's holder and rank."""
+    """What brought the offer: each is a journal entry's number and, for a cut, a Treasure's holder and rank."""
 
     def forget(self, undone: set[int]) -> None:
+        """Drop the causes whose journal entries have been undone."""
         self.causes = [cause for cause in self.causes if cause[0] not in undone]
 
 

@@ -20,28 +20,34 @@ class Check(StrictModel):
     skill: str | None = None
     emphasis: str | None = None
     claims_emphasis: bool = False
-    """The roller says that one applies, whatever the sheet has."""
+    """The roller says that an emphasis applies, whatever the sheet has."""
     contest: Contest | None = None
     stance: Stance | None = None
     weapon: Item | None = None
     versus: int | None = None
-    """Who is on the other side."""
+    """The id of the creature on the other side."""
     background: str | None = None
-    """That of the people whom it deals with, which decides an Asset's Reach."""
+    """The background of the people whom the test deals with, which decides an Asset's Reach."""
     opposing: str | None = None
-    """What they test."""
+    """What the other side tests."""
     attack: bool = False
     tags: list[Tag] | None = None
-    """What is known of it. With None, the table is asked."""
+    """The tags that are known to hold. If this is None, the table is asked."""
     unknown: list[Tag] = []
+    """The tags that the bot cannot tell, and asks the table about."""
     boost: tuple[str, Pool] | None = None
+    """A bonus from the rules, with its name."""
     without: str | None = None
     """The name of an effect that does not count."""
     bonus: Pool = Pool()
+    """The bonus or penalty that the roller typed."""
     facts: list[str] = []
+    """What the table has confirmed."""
 
 
 class Purchase(StrictModel):
+    """The purpose of a Resources test that buys an item or a Lifestyle."""
+
     kind: Literal["purchase"] = "purchase"
     goods: Item | Lifestyle
     before: Track = Track()
@@ -49,11 +55,15 @@ class Purchase(StrictModel):
 
 
 class Search(StrictModel):
+    """The purpose of a test to find someone."""
+
     kind: Literal["search"] = "search"
     background: str | None = None
 
 
 class Treatment(StrictModel):
+    """The purpose of a test that treats someone's wounds."""
+
     kind: Literal["treatment"] = "treatment"
     patient: int
     repeat: bool = False
@@ -78,7 +88,7 @@ class Declaration(StrictModel):
     times: int = 1
     fives: bool = False
     reputation: int = 0
-    """Ranks to spend."""
+    """The ranks of Reputation to spend."""
     treasure: list[int] = []
     """The rank of each Treasure to spend."""
     purpose: Purpose | None = None
@@ -100,11 +110,12 @@ class Ask(Record):
     resister: int | None = None
     """In an opposed test, the character whom the others must beat."""
     opposition: tuple[str, int] | None = None
-    """Or else the name and total of the GM's side."""
+    """In an opposed test with no `resister`, the name and total of the GM's side."""
     rival: int | None = None
-    """The enemy that it is."""
+    """The id of the enemy on the GM's side, if it is one."""
     concluded: bool = False
     rolls: dict[int, int] = {}
+    """The id of each character's roll, by the character's id."""
     interval: int = 1
     banked: int = 0
     """An extended test's total from earlier intervals."""

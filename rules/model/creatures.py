@@ -13,6 +13,8 @@ from rules.names import fold
 
 
 class Track(NamedTuple):
+    """A rank in Resources, Reputation, Order or Chaos, and the boxes marked toward the next."""
+
     rank: int = 0
     boxes: int = 0
 
@@ -26,13 +28,15 @@ class Malady(NamedTuple):
 
 
 class Creature(Record):
+    """Anyone who can roll, be hurt and carry timed effects."""
+
     name: str
     owner: UserId
     """The user who plays it."""
     power: int = 1
     damage: int = 0
     felled: bool = False
-    """It is down until healed, whatever its Health does meanwhile."""
+    """The creature is down until healed, whatever its Health does meanwhile."""
     conditions: list[str] = []
     afflictions: list[str] = []
     maladies: list[Malady] = []
@@ -40,7 +44,7 @@ class Creature(Record):
 
     @property
     def mention(self) -> str:
-        """Its name, for a sentence that will be stored. That of a player or their character is marked as theirs."""
+        """The creature's name, for a sentence that will be stored. A player's or character's is marked as theirs."""
         return self.name
 
     def relies_on(self) -> set[str]:
@@ -53,6 +57,8 @@ class Creature(Record):
 
 
 class Character(Creature):
+    """An adventurer's sheet."""
+
     kind = "character"
 
     attributes: dict[Attribute, int]
@@ -70,7 +76,7 @@ class Character(Creature):
     talents: list[str] = []
     spells: list[str] = []
     prepared: list[str] | None = None
-    """Until the player chooses, the first spells known are prepared."""
+    """The spells that the player has prepared. Until they choose, it is None and the first known are."""
     spellbook: list[str] = []
     """Spells that are transcribed but not known."""
     armor_first: bool = False
@@ -78,11 +84,13 @@ class Character(Creature):
     merits: list[str] = []
     flaws: list[str] = []
     choices: dict[str, list[str]] = {}
-    """What has been taken of each grant. What is still owed follows from this."""
+    """What has been taken of each grant, by `kind.entry.index`. What is still owed follows from this."""
     earned: int = 0
+    """All the XP that has been awarded."""
     unspent: int = 0
     gear: list[Item] = []
     treasure: list[int] = []
+    """The rank of each Treasure held."""
     lifestyle: Lifestyle | None = None
     notes: str = ""
     idle: dict[TrackName, int] = {}
@@ -104,22 +112,28 @@ class Character(Creature):
 
     def gained_through(self, before: Self) -> set[str]:
         fields = {"power"} if len(self.talents) > len(before.talents) else set()
-        for key, values in self.choices.items():
-            if values != before.choices.get(key):
-                kind, name, _ = key.split(".")
-                owner = {
-                    "mastery": f"skills/{name.rpartition('-')[0]}",
-                    "talent": "talents",
-                    "merit": "merits",
-                    "flaw": "flaws",
-                    "experience": "experiences",
-                }
-                fields |= {owner.get(kind, kind), *(["spells"] if kind == "talent" else [])}
+        for grant_key, values in self.choices.items():
+            if values != before.choices.get(grant_key):
+                fields |= _fields_behind(grant_key)
         return {f"{self.key}/{field}" for field in fields}
 
 
+def _fields_behind(grant_key: str) -> set[str]:
+    """Return the fields of a character that hold the entry whose grant this is, or that the grant draws on."""
+    kind, name, _ = grant_key.split(".")
+    match kind:
+        case "mastery":
+            return {f"skills/{name.rpartition('-')[0]}"}
+        case "talent":
+            return {"talents", "spells"}
+        case "merit" | "flaw" | "experience":
+            return {f"{kind}s"}
+        case _:
+            return {kind}
+
+
 class Portrait(Record):
-    """Its id is its character's."""
+    """A character's picture. Its id is the character's."""
 
     kind = "portrait"
     archived = True
@@ -143,7 +157,7 @@ class Draft(Record):
     archived = True
 
     power: int = 1
-    """The Power that it started at."""
+    """The Power at which the character started."""
     pages: list[list[Answer]] = []
     step_id: int = 0
 
@@ -181,9 +195,9 @@ class Monster(Creature):
     bodies: int = 1
     """Minions act as one creature but fall one at a time."""
     bond: Casting | None = None
-    """The casting that summoned it."""
+    """The casting that summoned the monster, if one did."""
     shares_battle: bool = False
-    """It takes its summoner's stance and Battle result."""
+    """The monster takes its summoner's stance and Battle result."""
 
 
 class Enemy(Monster):
@@ -192,7 +206,7 @@ class Enemy(Monster):
     kind = "enemy"
     ally: bool = False
     hazard: bool = False
-    """It acts, but cannot be harmed."""
+    """The enemy acts, but cannot be harmed."""
 
 
 def is_hazard(creature: Creature) -> bool:
@@ -204,7 +218,7 @@ class Summon(Monster):
 
     kind = "summon"
     ranks: int
-    """In every attribute and skill."""
+    """Its rank in every attribute and skill."""
     talents: list[str] = []
     spells: list[str] = []
 

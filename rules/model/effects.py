@@ -1,6 +1,6 @@
 """Passive effects: what an entry changes for as long as it is held."""
 
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self, assert_never
 
 from pydantic import Field, model_validator
 
@@ -16,20 +16,26 @@ Hindrance = Literal[
     "strength", "own-craft", "held-weight", "free-attacks", "gaining-conditions", "death-conditions",
     "restraint", "forced-move", "destruction",
 ]  # fmt: skip
-"""`effects` are timed ones, `circumstances` is a penalty typed into a roll, and `strength` is what gear requires."""
+"""What an effect can let its holder ignore.
+
+`effects` are timed ones, `circumstances` is a penalty typed into a roll, and `strength` is what gear requires.
+"""
 Rule = Literal[
     "pierces", "half-damage", "no-reduction", "no-healing", "wins-ties", "second-chance", "marks-bloodied"
 ]  # fmt: skip
 Limit = Literal["prepared", "augments", "castings", "targets"]
 NO_EXPLOSIONS = 11
+"""As the lowest face that explodes, this means that none does."""
 
 
 class Conditional(StrictModel):
+    """The base of the effects that can depend on circumstances and reach other creatures."""
+
     when: When = ALWAYS
     shared: bool | Literal["only"] = False
-    """It reaches allies too, or only them."""
+    """The effect reaches its holder's allies too, or only them."""
     against: bool = False
-    """It applies to whoever rolls against its holder."""
+    """The effect applies to whoever rolls against its holder."""
 
 
 class RollEffect(Conditional):
@@ -64,7 +70,7 @@ class DiceEffect(Conditional):
     kind: Literal["dice"]
     to: RollKind = "test"
     emphasis: bool | None = None
-    """A skill test counts as having one, or as having none."""
+    """If set, a skill test counts as having an emphasis, or as having none."""
     rerolls: Amount = 0
     explode: Annotated[int, Field(ge=5, le=NO_EXPLOSIONS)] = 10
     floor: Amount = 0
@@ -79,16 +85,18 @@ class DiceEffect(Conditional):
 
 
 class SwapEffect(Conditional):
-    """Lets something else be tested, which is done where it is better."""
+    """Lets another skill or attribute be tested, which is done where it is better."""
 
     kind: Literal["swap"]
     test: str | None = None
     ranks: str | None = None
     attribute: Attribute | Literal["lowest"] | None = None
-    """`lowest` is forced, and not a choice."""
+    """The attribute to test. `lowest` is forced on the roller, and is not a choice."""
 
 
 class IgnoreEffect(Conditional):
+    """Lets its holder ignore some hindrances."""
+
     kind: Literal["ignore"]
     what: list[Hindrance]
 
@@ -106,7 +114,7 @@ class ActionEffect(Conditional):
     kind: Literal["action"]
     actions: Annotated[int, Field(ge=0, le=5)] = 0
     only: Label | None = None
-    """What those extra actions are for."""
+    """What the extra actions must be used for."""
     moves: Annotated[int, Field(ge=0, le=5)] = 0
     attacks: bool | None = None
     """Forbids weapon attacks, or allows them despite the stance."""
@@ -124,7 +132,7 @@ class RemindEffect(Conditional):
 
 
 class Unconditional(StrictModel):
-    """Other numbers are built on these, so they take no `when` and reach nobody else."""
+    """The base of the effects that other numbers are built on, which take no `when` and reach nobody else."""
 
     when: ClassVar[When] = ALWAYS
     shared: ClassVar[bool] = False
@@ -132,6 +140,8 @@ class Unconditional(StrictModel):
 
 
 class AttributeEffect(Unconditional):
+    """Raises or lowers an attribute."""
+
     kind: Literal["attribute"]
     attribute: Attribute | Literal["chosen"]
     add: Amount
@@ -145,7 +155,7 @@ class AttributeEffect(Unconditional):
 
 
 class LimitEffect(Unconditional):
-    """More prepared spells, augments at once, castings of one spell, or targets of an attack spell."""
+    """Allows more prepared spells, augments at once, castings of one spell, or targets of an attack spell."""
 
     kind: Literal["limit"]
     of: Limit
@@ -153,7 +163,7 @@ class LimitEffect(Unconditional):
 
 
 class SpellEffect(Unconditional):
-    """A spell can be cast as if it were prepared."""
+    """Lets a spell be cast as if it were prepared."""
 
     kind: Literal["spell"]
     spell: str = "chosen"
@@ -177,4 +187,11 @@ class Grant(StrictModel):
 
     @property
     def is_choice(self) -> bool:
-        return self.what in ("stance", "speciality", "skill")
+        """Whether the grant only records a choice, and adds nothing to the sheet."""
+        match self.what:
+            case "stance" | "speciality" | "skill":
+                return True
+            case "rank" | "emphasis" | "spell" | "item":
+                return False
+            case _:
+                assert_never(self.what)

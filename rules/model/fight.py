@@ -7,35 +7,37 @@ from rules.model.traits import Stance
 
 
 class Fight(Record):
-    """Its id is its channel's. It is on for as long as it has combatants."""
+    """A channel's fight, which is on for as long as it has combatants. Its id is the channel's."""
 
     kind = "fight"
 
     round: int = 1
     acting: int | None = None
-    """Nobody, while stances are chosen."""
+    """The id of the combatant whose turn it is. It is None while stances are chosen."""
     round_id: int = 0
     turn_id: int = 0
-    """These two are never used twice, so a button that holds one knows when it is out of date."""
+    """Neither this nor `round_id` is ever used twice, so a button that holds one knows when it is out of date."""
 
     def relies_on(self) -> set[str]:
         return {f"combatant/{self.acting}", f"combatant/{self.acting}/battle"} if self.acting else set()
 
 
 class BattleResult(NamedTuple):
+    """A Battle test's total, the random number that settles ties, and the id of its roll."""
+
     total: int
     toss: int
     roll: int
 
 
 class Combatant(Record):
-    """Its id is its creature's, so nobody can be in two fights."""
+    """A creature's place in a fight. Its id is the creature's, so nobody can be in two fights."""
 
     kind = "combatant"
 
     fight: int
     stance: Stance
-    """The last one chosen. It holds only while there is a Battle result."""
+    """The stance last chosen. It holds only while there is a Battle result."""
     battle: BattleResult | None = None
     acted: bool = False
     slowed: list[str] = []
@@ -45,12 +47,12 @@ class Combatant(Record):
     extra_moves: int = 0
     earned: dict[str, int] = {}
     maneuvers: list[str] = []
-    """These five count what has been done and earned this round."""
+    """This and the four fields above count what has been done and earned this round."""
     standing: Stance | None = None
-    """It rolls by itself in this stance each round."""
+    """If set, the bot tests Battle for the combatant in this stance each round."""
     away: bool = False
     group: int | None = None
-    """Those of a group share a Battle test and a turn."""
+    """Combatants with the same group share a Battle test and a turn."""
     fixed: int | None = None
     """A Battle result that is never rolled."""
 

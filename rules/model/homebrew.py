@@ -10,11 +10,13 @@ from rules.model.record import Record
 
 
 class HomebrewItem(Ability):
+    """A campaign's own item, with the ability that it has if it is magical."""
+
     item: Item
 
 
 class Homebrew(Record):
-    """An entry under one of the book's keys replaces the book's."""
+    """A campaign's own entries. One that has the key of an entry in the book replaces that entry."""
 
     kind = "homebrew"
     talents: dict[str, BookEntry] = {}
@@ -26,28 +28,30 @@ class Homebrew(Record):
 
 
 class Overlay(NamedTuple):
-    """A campaign's stored homebrew and the catalogue that it makes. Scenes share both, and must not change them."""
+    """A campaign's stored homebrew, frozen, and the catalogue that it makes. Scenes share both."""
 
     homebrew: Homebrew | None
     catalogue: Catalogue
 
 
 def with_homebrew(book: Catalogue, stored: str | None) -> Overlay:
+    """Return the overlay for a campaign whose `Homebrew` record has this JSON, or that has none."""
     return _OVERLAYS.get(book, stored) if stored else Overlay(None, book)
 
 
 def _parse(book: Catalogue, stored: str) -> Overlay:
-    own = freeze(Homebrew.model_validate_json(stored))
-    return Overlay(own, overlay_catalogue(book, own))
+    homebrew = freeze(Homebrew.model_validate_json(stored))
+    return Overlay(homebrew, overlay_catalogue(book, homebrew))
 
 
 _OVERLAYS = ParsedCache(_parse, budget=16_000_000, overhead=100_000)
 
 
-def overlay_catalogue(book: Catalogue, own: Homebrew) -> Catalogue:
+def overlay_catalogue(book: Catalogue, homebrew: Homebrew) -> Catalogue:
+    """Return a new catalogue that has the book's entries with the homebrew laid over them."""
     sections: dict[str, Any] = {name: getattr(book, name) for name in Catalogue.model_fields}
     for name in ("talents", "spells", "merits", "flaws", "monster_talents"):
-        sections[name] = Entries(sections[name] | getattr(own, name))
-    sections["abilities"] = Entries(book.abilities | own.items)
-    sections["items"] = book.items | {key: each.item for key, each in own.items.items()}
+        sections[name] = Entries(sections[name] | getattr(homebrew, name))
+    sections["abilities"] = Entries(book.abilities | homebrew.items)
+    sections["items"] = book.items | {key: entry.item for key, entry in homebrew.items.items()}
     return Catalogue.model_construct(**sections)

@@ -25,7 +25,7 @@ class Audience(NamedTuple):
     seen_from: int = 0
     """The channel whose readers can see it: its own, or its thread's. It is 0 for a private thread."""
     open_to_all: bool = False
-    """Every member could read that channel at the time. This decides once the channel is gone."""
+    """Every member could read the channel at the time. This decides who may know once the channel is gone."""
     before_first_gm: bool = False
     """The campaign had never had a GM, so the act's secrets are kept from later GMs too."""
 
@@ -41,9 +41,12 @@ class RecapMoment(NamedTuple):
 
 @dataclass(slots=True)
 class JournalEntry:
+    """One act, as the campaign's history keeps it."""
+
     __pydantic_config__ = ConfigDict(extra="forbid")
 
     seq: int
+    """The entry's number, which counts up through the campaign."""
     user: UserId
     summary: Sentence | None
     """What the table was told, if anything."""
@@ -52,17 +55,18 @@ class JournalEntry:
     dice: dict[int, list[int]]
     """Every face that was drawn, by the sides of its die."""
     as_gm: bool
+    """The act needed a GM."""
     day: int
     session: int
     reverses: list[int] = field(default_factory=list)
     """The entries that this one undoes."""
     changes: list[Change] = field(default_factory=list)
-    """Enough to reverse it. Empty where it cannot be undone."""
+    """What it takes to reverse the act. It is empty where the act cannot be undone."""
     moments: list[RecapMoment] = field(default_factory=list)
     totals: dict[int, int] = field(default_factory=dict)
-    """Those of the players' open tests that it made or amended, by roll."""
+    """The total of each player's public test that the act made or amended, by the roll's id."""
     by_gm: bool = False
-    """Its user was a GM, whether or not the act needed one."""
+    """The user was a GM, whether or not the act needed one."""
     channel: int = 0
     seen_from: int = 0
     tags: list[str] = field(default_factory=list)
@@ -76,5 +80,5 @@ class JournalEntry:
 
     @property
     def notable(self) -> bool:
-        """These are few, and can be found without reading the rest."""
+        """Whether the entry undoes others or matters to a recap. Such entries are few, and have an index."""
         return bool(self.moments or self.reverses)

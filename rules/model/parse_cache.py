@@ -18,10 +18,13 @@ def parsed_size(text: str) -> int:
 
 
 class ParsedCache(Generic[K, V]):
-    """Past its budget it drops the oldest results, but never the newest. Threads can share it."""
+    """Keeps the results of parsing, and may be shared by threads.
+
+    Past its budget it drops the oldest results, but never the newest.
+    """
 
     def __init__(self, parse: Callable[[K, str], V], budget: int, overhead: int = 0) -> None:
-        """`overhead` is what each result takes besides its parsed text. Both numbers are bytes."""
+        """Both `budget` and `overhead` are bytes. `overhead` is what each result takes besides its parsed text."""
         self._parse = parse
         self._budget = budget
         self._overhead = overhead
@@ -31,8 +34,8 @@ class ParsedCache(Generic[K, V]):
 
     def get(self, key: K, text: str) -> V:
         """Return `parse(key, text)`, which callers share and so must not change."""
-        if (found := self._results.get((key, text))) is not None:
-            return found
+        if (known := self._results.get((key, text))) is not None:
+            return known
         result = self._parse(key, text)
         with self._lock:
             if (key, text) not in self._results:

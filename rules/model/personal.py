@@ -35,31 +35,33 @@ class PersonalField(NamedTuple):
     how: Personal
 
 
-_FOUND: dict[type, list[PersonalField]] = {}
+_FIELDS_BY_MODEL: dict[type, list[PersonalField]] = {}
 
 
 def personal_fields(model: type) -> list[PersonalField]:
     """Return where a model's JSON refers to people, however deeply nested, in the order of `Personal`'s members."""
-    if model not in _FOUND:
+    if model not in _FIELDS_BY_MODEL:
         # Effects and deeds contain one another and refer to nobody, so a model that is met again adds nothing.
-        _FOUND[model] = []
+        _FIELDS_BY_MODEL[model] = []
         hints = get_type_hints(model, include_extras=True)
         keys: Path = tuple(range(len(hints))) if issubclass(model, tuple) else tuple(hints)
-        found = (field for key, hint in zip(keys, hints.values(), strict=True) for field in _within(hint, (key,)))
-        _FOUND[model] = sorted(dict.fromkeys(found), key=lambda field: field.how.value)
-    return _FOUND[model]
+        fields = (
+            field for key, hint in zip(keys, hints.values(), strict=True) for field in _fields_within(hint, (key,))
+        )
+        _FIELDS_BY_MODEL[model] = sorted(dict.fromkeys(fields), key=lambda field: field.how.value)
+    return _FIELDS_BY_MODEL[model]
 
 
-def _within(hint: Any, path: Path) -> Iterator[PersonalField]:
+def _fields_within(hint: Any, path: Path) -> Iterator[PersonalField]:
     origin, arguments = get_origin(hint), get_args(hint)
     if origin in (list, dict):
-        yield from _within(arguments[-1], (*path, EVERY_ITEM))
+        yield from _fields_within(arguments[-1], (*path, EVERY_ITEM))
     elif origin is tuple:
         for position, argument in enumerate(arguments):
-            yield from _within(argument, (*path, EVERY_ITEM if ... in arguments else position))
+            yield from _fields_within(argument, (*path, EVERY_ITEM if ... in arguments else position))
     elif origin and origin is not ClassVar:
         for argument in arguments:
-            yield from _within(argument, path)
+            yield from _fields_within(argument, path)
     elif isinstance(hint, Personal):
         yield PersonalField(path, hint)
     elif isinstance(hint, type) and (issubclass(hint, BaseModel | tuple) or is_dataclass(hint)):

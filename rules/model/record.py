@@ -7,11 +7,13 @@ from pydantic_core import PydanticUndefined
 
 
 class StrictModel(BaseModel):
+    """A model that refuses unknown fields."""
+
     model_config = ConfigDict(extra="forbid", defer_build=True)
 
     @classmethod
     def __pydantic_init_subclass__(cls, **options: Any) -> None:
-        """pydantic would deep-copy each empty default, which is most of the cost of making a record."""
+        """Turn empty defaults into factories. pydantic would deep-copy each, at most of a record's cost."""
         for field in cls.model_fields.values():
             if type(field.default) in (list, dict) and not field.default:
                 field.default_factory, field.default = type(field.default), PydanticUndefined
@@ -36,13 +38,13 @@ class Record(StrictModel):
         return f"{self.kind}/{self.id}"
 
     def relies_on(self) -> set[str]:
-        """The keys of records (`kind/id`) and fields (`kind/id/field`) that undo must not pull from under this one."""
+        """Return the records (`kind/id`) and fields (`kind/id/field`) that undo must not pull from under this one."""
         return set()
 
     def gained_through(self, before: Self) -> set[str]:
-        """The keys of its own fields that entitled it to a change from `before`."""
+        """Return the keys of the record's own fields that entitled it to its change from `before`."""
         return set()
 
     def claims(self) -> set[str]:
-        """What this record alone may hold, such as its name, so that undo never makes a second holder."""
+        """Return what this record alone may hold, such as its name, so that undo never makes a second holder."""
         return set()

@@ -1,6 +1,7 @@
 """Checking that all the names in an entry exist."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from rules.model.catalogue import Career, Catalogue
 from rules.model.deeds import SummonDeed, parts_of
@@ -18,6 +19,7 @@ _FIELDS = {
     "ability": ("ability",),
     "monster talent": ("one_of",),
 }
+"""For each kind of thing that an entry can name, the fields that name one."""
 _KIND_OF = {field: kind for kind, fields in _FIELDS.items() for field in fields}
 _BY_CLASS = {
     (When, "test"): "trait",
@@ -26,9 +28,11 @@ _BY_CLASS = {
     (SummonDeed, "talents"): "monster talent",
     (Grant, "options"): "item",
 }
+"""The kind of thing that a field names, where that depends on the class that has the field."""
 
 
 def known_names(catalogue: Catalogue, traditions: list[str]) -> dict[str, set[str]]:
+    """Return the names that an entry may use, by the kind of thing that they name."""
     return {
         "skill": {*catalogue.skills},
         "trait": {*catalogue.skills, *Attribute, *TrackName},
@@ -43,11 +47,18 @@ def known_names(catalogue: Catalogue, traditions: list[str]) -> dict[str, set[st
     }
 
 
-def unknown_names(known: dict[str, set[str]], entry: object) -> Iterator[tuple[str, str, str]]:
-    """The field, the kind of thing that it names, and the name."""
+class UnknownName(NamedTuple):
+    field: str
+    kind: str
+    """The kind of thing that the field names."""
+    name: str
+
+
+def unknown_names(known: dict[str, set[str]], entry: object) -> Iterator[UnknownName]:
+    """Yield each name, however deep in the entry, that is not among the known ones of its kind."""
     for part in parts_of(entry):
         for field in part.model_fields_set:
             kind, value = _BY_CLASS.get((type(part), field)) or _KIND_OF.get(field), getattr(part, field)
             for name in value if isinstance(value, list) else [value]:
                 if kind and isinstance(name, str) and name not in known[kind]:
-                    yield field, kind, name
+                    yield UnknownName(field, kind, name)

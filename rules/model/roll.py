@@ -14,6 +14,8 @@ from rules.model.traits import Stance, TrackName
 
 
 class Modifier(NamedTuple):
+    """A bonus or penalty, with the name of what gives it."""
+
     label: str
     pool: Pool
     house: bool = False
@@ -21,6 +23,7 @@ class Modifier(NamedTuple):
 
 
 def modified(pool: Pool, modifiers: list[Modifier]) -> Pool:
+    """Return the pool with all of the modifiers added."""
     for modifier in modifiers:
         pool = pool.plus(modifier.pool)
     return pool
@@ -36,20 +39,24 @@ class TrackChange(NamedTuple):
 
 
 class BattleTest(NamedTuple):
+    """Marks a roll as a Battle test: the stance chosen, and the turn in which it was made."""
+
     stance: Stance
     turn_id: int
 
 
 class Roll(Record):
+    """A test or a plain roll, with its dice and its working."""
+
     kind = "roll"
     archived = True
 
     user: UserId
-    """Who may amend it, besides a GM."""
+    """The user who may amend the roll, besides a GM."""
     name: Sentence
     character: int | None = None
     roller: UserId | None = None
-    """Whose next test settles it: its character, or else its user."""
+    """The id of whoever settles the roll by making their next test: its character, or else its user."""
     title: str = ""
     label: UsersLabel = ""
     base: Pool = Pool()
@@ -64,7 +71,7 @@ class Roll(Record):
     secret: bool = False
     audience: Audience = Audience()
     enemy: bool = False
-    """It is an enemy's, so its user may since have lost the right to see it."""
+    """The roll is an enemy's, so its user may since have lost the right to see it."""
     battle: BattleTest | None = None
     throws: list[Throw] = []
     plain: list[PlainThrow] = []
@@ -72,7 +79,7 @@ class Roll(Record):
     notes: list[str] = []
     """Entries that bear on it without adding to its pool."""
     standing: TrackName | None = None
-    """Set on a test of Resources, Reputation, Order or Chaos."""
+    """The track that is tested, on a test of Resources, Reputation, Order or Chaos."""
     threshold: tuple[str, int] | None = None
     """The name and value of the Threshold that made it succeed with no dice."""
     rerolls: int = 0
@@ -81,11 +88,12 @@ class Roll(Record):
     favors: int = 0
     """Reputation ranks spent after the dice."""
     ask: int | None = None
+    """The id of the GM's call on whose card the roll stands, if any."""
     attack: int | None = None
-    """The call or the attack whose card it stands on."""
+    """The id of the attack on whose card the roll stands, if any."""
     purpose: Purpose | None = None
     outcome: str | None = None
-    """Set once its consequence is claimed."""
+    """What came of the roll's purpose. It is None until that has been claimed."""
 
     @property
     def succeeded(self) -> bool:
@@ -98,6 +106,7 @@ class Roll(Record):
 
     @property
     def repeats(self) -> list[Throw | PlainThrow]:
+        """The dice of each repeat of the roll, whether it is a pool or plain dice."""
         return [*self.throws, *self.plain]
 
     def relies_on(self) -> set[str]:

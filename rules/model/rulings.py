@@ -7,6 +7,8 @@ from rules.model.traits import Stance
 
 
 class Rulings(StrictModel):
+    """A campaign's house values."""
+
     starting_attribute: int = Field(
         2, ge=1, le=10, description="Starting Strength, Dexterity, Intelligence and Willpower"
     )

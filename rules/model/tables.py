@@ -1,4 +1,4 @@
-"""The book's Assets and percentile tables."""
+"""The book's percentile tables, and the parts of its Assets."""
 
 from typing import Annotated, Any, Literal, NamedTuple
 
@@ -16,7 +16,7 @@ class Row(NamedTuple):
 
 
 def _read_rows(rows: Any) -> Any:
-    """A list is of equally likely rows. Otherwise each has its range."""
+    """Read a table's rows from TOML: either a list of equally likely texts, or texts by their ranges."""
     if isinstance(rows, dict):
         return [(*map(int, key.split("-")), text) for key, text in rows.items()]
     width = 100 // len(rows)
@@ -29,22 +29,25 @@ class PercentileTable(StrictModel):
     rows: Annotated[list[Row], BeforeValidator(_read_rows)]
 
     def at(self, roll: int) -> str:
+        """Return the text for a roll from 1 to 100."""
         return next(row.text for row in self.rows if row.low <= roll <= row.high)
 
 
 class Reactive(StrictModel):
+    """An Asset's reactive talent, which a full Portents tracker lets its Challenge use."""
+
     summary: str
     costs: TrackName | None = None
-    """As many ranks of it as the Challenge has Power."""
+    """The track that the party loses ranks from, as many as the Challenge has Power."""
     each: bool = False
-    """Every adventurer pays all of it. Otherwise they share it."""
+    """Every adventurer pays the whole cost. Otherwise they share it."""
     boxes: bool = False
     agent: Origin | Literal["any"] | None = None
     role: Role | None = None
     flaw: bool = False
     days: int = 0
     effects: list[Effect] = []
-    """These hold for those days."""
+    """The effects that hold for `days` days."""
 
 
 class Retinue(StrictModel):

@@ -4,6 +4,8 @@ from enum import StrEnum
 
 
 class Word(StrEnum):
+    """A word that is stored in lower case, and shown with a capital."""
+
     @property
     def label(self) -> str:
         return self.value.capitalize()
@@ -41,6 +43,8 @@ class Role(Word):
 
 
 class Stat(Word):
+    """A number that is derived from a sheet, and that a `stat` effect can change."""
+
     HEALTH = "health"
     DEFENSE = "defense"
     REDUCTION = "reduction"
@@ -54,8 +58,9 @@ class Stat(Word):
     DEATH_SAVE = "death-save"
     SLOWER_DECAY = "slower-decay"
     MANEUVERS = "maneuvers"
+    """Comes off the TN that maneuvers add, once for an attack."""
     EACH_MANEUVER = "each-maneuver"
-    """These two come off the TN that maneuvers add: once an attack, and once a maneuver."""
+    """Comes off the TN that maneuvers add, once for each maneuver."""
 
 
 class Origin(Word):

@@ -1,9 +1,10 @@
 """The circumstances in which an effect applies."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
 
+from rules.model.frozen import freeze
 from rules.model.record import StrictModel
 from rules.model.traits import Contest, Stance
 
@@ -24,7 +25,11 @@ Tag = Literal[
 
 
 class When(StrictModel):
-    """What must be true. A field left out asks nothing, and a list asks for any one of its items."""
+    """What must be true for an effect to apply.
+
+    A field that is left out asks nothing, and a list asks for any one of its items. Any one of `given`, `marked` and
+    `fact` is enough.
+    """
 
     test: list[str] = []
     """The skill, or the attribute of an attribute test. For damage and Defense it is the attack's."""
@@ -45,11 +50,15 @@ class When(StrictModel):
     marked: Label | None = None
     """The other side has an effect of this name from the holder."""
     fact: Label | None = None
-    """Something that only the table knows, offered as a toggle. Any one of these last three is enough."""
+    """Something that only the table knows, which is offered as a toggle."""
 
     @model_serializer(mode="wrap")
     def _only_what_is_asked(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
         return {name: value for name, value in dump(self).items() if value}
 
+    def __deepcopy__(self, memo: dict[int, Any] | None = None) -> Self:
+        """Share `ALWAYS`, which is frozen. pydantic would copy it for every effect that has it as a default."""
+        return self if self is ALWAYS else super().__deepcopy__(memo)
 
-ALWAYS = When()
+
+ALWAYS = freeze(When())

@@ -1,4 +1,4 @@
-"""What the Challenges' Assets do to the adventurers. This is where a hidden one loses its name."""
+"""What the Challenges' Assets do to the adventurers. A hidden Asset loses its name here."""
 
 from collections.abc import Iterator
 from typing import assert_never

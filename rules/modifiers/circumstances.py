@@ -22,7 +22,7 @@ _QUESTIONS = {
     "metal-weapon": "The weapon is metal",
     "target-bloodied": "The target is Bloodied",
 }
-"""What the table is asked where the bot cannot tell."""
+"""The fact that the table is asked to confirm, for each tag that the bot cannot always tell."""
 
 
 class Situation(NamedTuple):

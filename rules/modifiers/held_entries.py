@@ -118,7 +118,8 @@ def _equipped_abilities(catalogue: Catalogue, creature: Creature) -> Iterator[tu
 
 def limit_bonus(catalogue: Catalogue, creature: Creature, limit: Limit) -> int:
     """Return how far the creature's talents, items and timed effects raise a limit, such as that on prepared spells."""
-    entries: list[BookEntry | TimedEffect] = [source.entry for source in _permanent_sources(catalogue, creature)]
+    entries: list[BookEntry | TimedEffect] = [entry for _, entry in working_talents(catalogue, creature)]
+    entries += (catalogue.abilities[boon.ability] for boon, _ in _equipped_abilities(catalogue, creature))
     entries += creature.effects
     effects = (effect for entry in entries for effect in entry.effects if effect.kind == "limit")
     return sum(effect.add for effect in effects if effect.of == limit)

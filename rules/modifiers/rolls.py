@@ -21,7 +21,7 @@ from rules.modifiers.held_entries import Source
 from rules.modifiers.sources import sources
 
 FACT_LIMIT = 12
-"""As many toggles as fit on a card."""
+"""The most facts to ask about, which is as many toggles as fit on a card."""
 NOTHING, AFFINITY = Pool(), Pool(1, 0)
 
 
@@ -42,7 +42,7 @@ class RollModifiers:
     """Skills whose results are added, by the name of what adds each."""
     notes: list[str] = field(default_factory=list)
     facts: list[str] = field(default_factory=list)
-    """What the table could say that would change the roll."""
+    """The facts that would change the roll if the table confirmed them."""
 
 
 class _Candidate(NamedTuple):

@@ -74,7 +74,7 @@ class Forecast(NamedTuple):
             return plain_distribution(self.handfuls, self.terms.pool.flat)
         distribution = odds_of(self.terms._replace(order=order or self.terms.order))
         for terms in self.added:
-            distribution = distribution.with_another(odds_of(terms))
+            distribution = distribution.plus_roll(odds_of(terms))
         return distribution
 
     def against_tn(self, tn: int) -> Chances:

@@ -19,7 +19,7 @@ def _verdict(chance: float | None, what: str) -> str:
 
 def luck_card(name: str, luck: Luck) -> Card:
     """Return the private card that compares someone's faces and totals with those of fair dice."""
-    total, tests = sum(luck.faces), len(luck.standings)
+    total, tests = sum(luck.faces), len(luck.percentiles)
     if not total:
         return Card([f"{bold(name)}: no open tests have been rolled yet."], private=True)
     faces = Panel(
