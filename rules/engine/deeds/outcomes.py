@@ -32,6 +32,7 @@ from rules.model.timed_effects import Casting, TimedEffect
 from rules.model.traits import Stat, State
 from rules.model.when import Tag
 from rules.modifiers.applicable import immunity, special_rule
+from rules.modifiers.cache import read_only
 from rules.modifiers.circumstances import Situation
 from rules.modifiers.health import full_health, state
 from rules.modifiers.held_entries import effects_in_force
@@ -173,6 +174,7 @@ def tradition_of(scene: Scene, deed_state: DeedState) -> str | None:
     return scene.catalogue.spells[deed_state.bond.key.removeprefix("spell.")].tradition
 
 
+@read_only
 def _health_left(scene: Scene, creature: Creature) -> HealthLeft:
     full = full_health(scene, creature)
     return HealthLeft(state=state(scene, creature), left=max(0, full - creature.damage), full=full)
