@@ -12,7 +12,7 @@ ATTACKS = 300
 async def milliseconds(adventurers, enemies):
     async with started() as (discord, _):
         for user in range(adventurers):
-            await discord.slash("character quick", name=f"Hero {user}", power=3, user=user)
+            await discord.slash("character quick", name=f"Hero {user}", career="soldier", power=1, user=user)
             await discord.slash("battle", stance="focused", user=user, **({} if user else {"dice": "1k1+900"}))
         await discord.slash("fight add", name="Foe", count=enemies, battle="each", user=99)
         await discord.slash("fight begin", user=99)

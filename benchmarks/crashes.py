@@ -22,6 +22,7 @@ async def _kill_on_postgres():
 
 def rows():
     yield ["Database", "Kills", "Acts answered, all stored", "Stored whole but not answered"]
-    for name, run in [("SQLite", _kill), *[("PostgreSQL", _kill_on_postgres)] * bool(SERVER)]:
+    runs = {"SQLite": _kill, "PostgreSQL": _kill_on_postgres} if SERVER else {"SQLite": _kill}
+    for name, run in runs.items():
         answered, stored = asyncio.run(run())
         yield [name, str(KILLS), f"{answered:,}", f"{stored - answered:,}"]

@@ -238,7 +238,7 @@ class Crawler:
     async def explore(self, step, known=0):
         """`known` counts the command and the taps that an earlier walk has timed."""
         walks = []
-        for _ in range(self.runs + _SPARE_TRIES * (not known)):
+        for _ in range(self.runs if known else self.runs + _SPARE_TRIES):
             if (walked := await self.walk(step)).offered is not None:
                 walks.append(walked)
                 if len(walks) == self.runs or walked.times[-1][1] > _SLOW_MS:

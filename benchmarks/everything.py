@@ -72,7 +72,7 @@ def rows():
     for name in (*usual[:SHOWN], "/roll 7k3", *(name for name in ranked if name not in usual)):
         small = f"{new.times[name]:.1f}" if name in new.times else ""
         yield [
-            name + " (apart)" * (name not in usual),
+            name if name in usual else f"{name} (apart)",
             small,
             f"{large.times[name]:.1f}",
             f"{large.times[name] / base:.1f}",

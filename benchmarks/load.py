@@ -70,7 +70,8 @@ async def mixed_rate(program, rounds=3):
         for _ in range(rounds):
             for user, command, options in _round():
                 card = await discord.slash(command, user=user, guild=guild, **options)
-                refused.extend([card.text] * ("\nTry `" in card.text))
+                if "\nTry " in card.text:
+                    refused.append(card.text)
 
     async with started(program) as (discord, _):
         guilds = range(1, IN_FLIGHT + 1)
@@ -142,7 +143,7 @@ def rows():
         ),
     )
     on_postgres = ("`/roll 7k3` on PostgreSQL", postgres_rate, "SQLite", lambda: roll_rate(RUN, 1000), "")
-    for name, first, other, second, target in (*cases, *[on_postgres] * bool(SERVER)):
+    for name, first, other, second, target in (*cases, on_postgres) if SERVER else cases:
         ours, theirs = _beside(first, second)
         yield [name, f"{ours:,.0f}", other, f"{theirs:,.0f}", f"{ours / theirs:.2f}", target]
     yield [f"A burst of 1,000 is acknowledged in {asyncio.run(burst()):.2f} s", "", "", "", "", "3 s"]

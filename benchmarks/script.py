@@ -250,16 +250,17 @@ LAST = [
 
 
 def _least(options):
-    values = {3: "Zed", 4: 1, 11: b'format = 1\nname = "Zed"\n'}
-    return {
-        each["name"]: each["choices"][0]["value"]
-        if each.get("choices")
-        else _TYPED.get(each["name"], "Zed")
-        if each["type"] == 3
-        else values[each["type"]]
-        for each in options
-        if each["required"] and each["type"] in values
-    }
+    """Return the simplest value for each required option."""
+    simplest = {3: "Zed", 4: 1, 11: b'format = 1\nname = "Zed"\n'}
+    values = {}
+    for option in (each for each in options if each["required"] and each["type"] in simplest):
+        name, value = option["name"], simplest[option["type"]]
+        if option.get("choices"):
+            value = option["choices"][0]["value"]
+        elif isinstance(value, str):
+            value = _TYPED.get(name, value)
+        values[name] = value
+    return values
 
 
 def steps_for(command, options):

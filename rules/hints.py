@@ -29,6 +29,7 @@ class Hint(Enum):
     EXPORT_CAMPAIGN = auto()
     NAME_GM = auto()
     LIST_GMS = auto()
+    LIST_CAMPAIGNS = auto()
     LIST_HOUSE_VALUES = auto()
     SET_HOUSE_NUMBER = auto()
     SET_HOUSE_STANCE = auto()

@@ -25,6 +25,7 @@ COMMANDS = {
     Hint.BUY_NAMED: "/buy item:{}",
     Hint.EXPORT_CAMPAIGN: "/campaign export",
     Hint.NAME_GM: "/campaign gm user:@someone",
+    Hint.LIST_CAMPAIGNS: "/campaign list",
     Hint.LIST_GMS: "/campaign gm",
     Hint.LIST_HOUSE_VALUES: "/campaign rulings",
     Hint.SET_HOUSE_NUMBER: "/campaign rulings name:Battle when Surprised value:-5",

@@ -1,6 +1,6 @@
 """The list of a campaign's GMs, and how its first GM is agreed on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from rules.errors import RuleError
 from rules.hints import Hint
@@ -117,3 +117,9 @@ def answer_seat_request(
     request.asked_after = 0
     if agrees:
         seat(seats, request.id)
+
+
+def require_gm_of_each(is_gm_of_each: Iterable[bool], refusal: str, *, manages_server: bool) -> None:
+    """Refuse an act that touches several campaigns, unless its user is a GM of all of them or manages the server."""
+    if not (manages_server or all(is_gm_of_each)):
+        raise RuleError(refusal, Hint.LIST_CAMPAIGNS)

@@ -111,8 +111,10 @@ def sign_named(challenge: Challenge, text: str) -> Sign | None:
 
 def set_signs(challenge: Challenge, texts: list[str]) -> None:
     """Replace a Challenge's Signs, dropping duplicates. A Sign that stays remembers when it was last fulfilled."""
-    unique = {fold(text): text for text in reversed(texts)}
-    kept = [(text, sign_named(challenge, text)) for text in reversed(unique.values())]
+    unique: dict[str, str] = {}
+    for text in texts:
+        unique.setdefault(fold(text), text)
+    kept = [(text, sign_named(challenge, text)) for text in unique.values()]
     check_room(len(kept), "Signs")
     challenge.signs = [Sign(text=text, session=old.session if old else 0) for text, old in kept]
 

@@ -18,6 +18,7 @@ from bot.store import archive
 from bot.store.directory import DEFAULT, Directory, SetAside
 from bot.ui.parts import Button, Tap
 from bot.ui.text import bold
+from rules.access.seats import require_gm_of_each
 from rules.campaign.contents import ContentCount
 from rules.combat.order import all_fights
 from rules.errors import RuleError, offered_choice
@@ -138,8 +139,11 @@ async def bring_back(table: Table, number: int, era: int, confirmed: str) -> Non
     _find_kept(directory, number, era)
     listing = directory.campaigns[number]
     eras = [era] if listing.deleted else [era, listing.era]
-    if not (table.manages_server or all([await table.is_gm_of(directory, number, each) for each in eras])):
-        raise RuleError("Only that campaign's GM, or someone with Manage Server, can bring it back.")
+    require_gm_of_each(
+        [await table.is_gm_of(directory, number, each) for each in eras],
+        "Only that campaign's GM, or someone with Manage Server, can bring it back.",
+        manages_server=table.manages_server,
+    )
     holdings = [] if listing.deleted else await table.holdings(directory.key(number))
     if holdings and confirmed != _fingerprint(holdings):
         button = Button("Replace it with the old one", Tap.BRING_BACK, (number, era, _fingerprint(holdings)), "danger")

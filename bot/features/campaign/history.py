@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.features.campaign.history_cards import HistoryRow, history_card
-from bot.features.shared.archived_cards import card_for_changes, fetch_records_of
+from bot.features.shared.archived_records import card_for_changes, fetch_records_of
 from bot.features.shared.options import Text
 from bot.features.shared.prompt_cards import prompt_card
 from bot.features.shared.suggestions import suggest_characters

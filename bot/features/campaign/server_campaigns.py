@@ -11,6 +11,7 @@ from bot.gate.table import Table
 from bot.store.directory import Directory, SetAside
 from bot.ui.parts import Card, Colour
 from bot.ui.text import bold, lines, small
+from rules.access.seats import require_gm_of_each
 from rules.errors import RuleError
 from rules.model.fight import Combatant
 
@@ -82,8 +83,8 @@ async def link(table: Table, name: Text, category: bool = False) -> None:
     require_gm_or_manager(table)
     async with table.changing_directory() as directory:
         number = directory.named(name)
-        if not (table.manages_server or await table.is_gm_of(directory, number)):
-            raise RuleError("That needs a GM of both campaigns, or Manage Server.", "/campaign list")
+        refusal = "That needs a GM of both campaigns, or Manage Server."
+        require_gm_of_each([await table.is_gm_of(directory, number)], refusal, manages_server=table.manages_server)
         await _link(table, directory, number, category=category)
     _show_campaigns(table, directory)
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from discord import app_commands
 
 from bot.features.campaign.undo_cards import rewind_card, summary_or_placeholder, undo_picker_card, undone_card
-from bot.features.shared.archived_cards import card_for_changes, fetch_records_of
+from bot.features.shared.archived_records import card_for_changes, fetch_records_of
 from bot.features.shared.replies import show_progress
 from bot.gate.routing import acts, on_tap
 from bot.gate.table import Table

@@ -5,7 +5,7 @@ from discord import app_commands
 from bot.features.fights.attack_cards import attack_card, attack_summary
 from bot.features.fights.attack_setup import AttackSetup, chosen_weapon, decode_maneuvers, encode_maneuvers
 from bot.features.fights.turn_cards import attack_setup_card
-from bot.features.shared.archived_cards import fetch_attack
+from bot.features.shared.archived_records import fetch_attack
 from bot.features.shared.options import NameList, Text
 from bot.features.shared.prompt_cards import answered_card
 from bot.features.shared.replies import show_progress

@@ -7,7 +7,7 @@ from discord import app_commands
 from bot.features.rolling.ask_cards import ask_card
 from bot.features.rolling.odds_cards import call_odds_card
 from bot.features.rolling.roll_cards import roll_summary
-from bot.features.shared.archived_cards import current_ask_card, fetch_ask
+from bot.features.shared.archived_records import current_ask_card, fetch_ask
 from bot.features.shared.options import NameList, TargetNumber, Text
 from bot.features.shared.suggestions import BACKGROUNDS, suggest_characters, suggest_own_creatures, suggest_tests
 from bot.gate.routing import acts, on_tap

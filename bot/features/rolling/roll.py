@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.features.rolling.roll_cards import roll_card, roll_summary, totals_card
-from bot.features.shared.archived_cards import card_of, fetch_ask
+from bot.features.shared.archived_records import card_of, fetch_ask
 from bot.features.shared.options import Rank, TargetNumber, Text
 from bot.features.shared.replies import show_progress, show_roll
 from bot.features.shared.suggestions import WHO, suggest_own_creatures, suggest_own_rolls

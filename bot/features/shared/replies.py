@@ -6,7 +6,7 @@ from bot.features.campaign.session_cards import time_card
 from bot.features.fights.attack_cards import attack_card, attack_summary
 from bot.features.fights.tracker_cards import tracker_card
 from bot.features.rolling.roll_cards import roll_card, roll_summary, secret_stub_card
-from bot.features.shared.archived_cards import fetch_records_of
+from bot.features.shared.archived_records import fetch_records_of
 from bot.features.shared.event_cards import progress_card
 from bot.features.shared.prompt_cards import (
     answered_card,

@@ -1,10 +1,10 @@
 import pytest
 
-from rules.campaign.challenges import create_challenge, end_challenge, set_power
+from rules.campaign.challenges import create_challenge, end_challenge, set_power, set_signs
 from rules.campaign.portents import choose_option, fulfil_sign, is_full
 from rules.character import roster
 from rules.errors import RuleError
-from rules.model.challenge import Option
+from rules.model.challenge import Challenge, Option
 
 OPTIONS = (Option.OBSTACLE, Option.OBSTACLE, Option.ASSET, Option.AGENT)
 
@@ -76,3 +76,9 @@ def test_power_set_by_hand_has_an_obstacle_for_each_rank(game):
     assert len(court.obstacles) == 5
     set_power(court, 1)
     assert court.obstacles == ["No money", "No friends"]
+
+
+def test_a_sign_that_is_listed_twice_keeps_its_first_place_and_spelling():
+    challenge = Challenge(id=1, name="Court", power=1)
+    set_signs(challenge, ["A bell tolls", "A ship burns", "a bell tolls"])
+    assert [sign.text for sign in challenge.signs] == ["A bell tolls", "A ship burns"]
