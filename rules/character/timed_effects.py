@@ -17,7 +17,7 @@ from rules.model.timed_effects import TimedEffect
 from rules.modifiers.amounts import Values, evaluate
 from rules.names import fold
 
-CARRIED_LIMIT = 60
+TIMED_EFFECT_LIMIT = 60
 """The most timed effects that one creature can have."""
 COPY_LIMIT = 20
 """The most effects that pile up in one timed effect that stacks."""
@@ -73,8 +73,8 @@ def apply_effect(
     if lasting.stacks:
         timed.effects = [*(effect for each in alike for effect in each.effects), *timed.effects][-COPY_LIMIT:]
     others = [each for each in holder.effects if _identity(each) != _identity(timed)]
-    if len(others) >= CARRIED_LIMIT:
-        raise RuleError(f"{holder.name} has {CARRIED_LIMIT} effects, which is the most.", Hint.REMOVE_EFFECT)
+    if len(others) >= TIMED_EFFECT_LIMIT:
+        raise RuleError(f"{holder.name} has {TIMED_EFFECT_LIMIT} effects, which is the most.", Hint.REMOVE_EFFECT)
     holder.effects = [*others, timed]
 
 

@@ -10,7 +10,7 @@ from rules.campaign.challenges import CHALLENGE_LIMIT, LIST_LIMIT, TOP_POWER
 from rules.campaign.homebrew import ENTRY_LIMIT, homebrew_entries
 from rules.character.gear import GEAR_LIMIT
 from rules.character.roster import CHARACTER_LIMIT, NOTES_LIMIT, ROSTER_LIMIT
-from rules.character.timed_effects import CARRIED_LIMIT
+from rules.character.timed_effects import TIMED_EFFECT_LIMIT
 from rules.character.treasure import TREASURE_LIMIT
 from rules.combat.battle import COMBATANT_LIMIT, FIGHT_LIMIT
 from rules.combat.enemies import BESTIARY_LIMIT
@@ -72,7 +72,7 @@ def _creature_findings(catalogue: Catalogue, creature: Creature) -> Findings:
     yield f"{creature.name}'s conditions", len(creature.conditions) <= len(catalogue.burdens)
     yield f"{creature.name}'s afflictions", _all_known(creature.afflictions, catalogue.afflictions)
     # One who joins a fight from a paper sheet keeps the effects of both.
-    yield f"{creature.name}'s effects", len(creature.effects) <= 2 * CARRIED_LIMIT
+    yield f"{creature.name}'s effects", len(creature.effects) <= 2 * TIMED_EFFECT_LIMIT
 
 
 def _character_findings(catalogue: Catalogue, character: Character) -> Findings:

@@ -130,7 +130,10 @@ def prefer_worn_armor(character: Character) -> None:
 
 
 def displaced_spells(scene: Scene, creature: Creature) -> dict[int, TimedEffect]:
-    """Return the spells on a creature that wait because something else of their type counts, by casting id."""
+    """Return the spells on a creature that have no effect for now, by casting id.
+
+    Only one spell of each type, such as armor, benefits a creature at a time.
+    """
     counting = effects_in_force(scene, creature)
     return {
         timed.bond.id: timed for timed in creature.effects if timed.benefit and timed.bond and timed not in counting

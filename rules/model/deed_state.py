@@ -58,7 +58,7 @@ class TriggerEvent(NamedTuple):
 
 
 class DeathSave(StrictModel):
-    """The d10 that a character rolled on falling. It is `deadly` if they failed."""
+    """The d10 that a character rolls to survive when their Health runs out. It is `deadly` if they failed."""
 
     face: int
     bonus: int

@@ -272,7 +272,7 @@ class BenefitsSuspended(BaseEvent):
 
 
 class AugmentShared(BaseEvent):
-    """A second adventurer gains the benefit of an augment."""
+    """A spell of the Augment type, which strengthens its target, now benefits a second character too."""
 
     kind: Literal["augment-shared"] = "augment-shared"
     who: Sentence

@@ -49,7 +49,7 @@ class Situation(NamedTuple):
     without: str | None = None
     """The name of a source that does not count."""
     background: str | None = None
-    """The background of the people whom the test deals with."""
+    """The Background, such as Tradesfolk, of the people whom a social check is aimed at."""
     weapon: str | None = None
     """The label of the weapon that is swung or shot."""
 

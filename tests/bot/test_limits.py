@@ -51,7 +51,7 @@ STATED = {
     "Characters": [roster.CHARACTER_LIMIT, roster.ROSTER_LIMIT],
     "A sheet": [gear.GEAR_LIMIT, COUNT_LIMIT, TREASURE_LIMIT, advancement.XP_LIMIT, HELD_LIMIT],
     "A magic item": [magic_items.ABILITY_LIMIT],
-    "Effects on a creature": [EFFECT_LIMIT, timed_effects.CARRIED_LIMIT, conditions.MALADY_LIMIT],
+    "Effects on a creature": [EFFECT_LIMIT, timed_effects.TIMED_EFFECT_LIMIT, conditions.MALADY_LIMIT],
     "Fights": [battle.FIGHT_LIMIT, battle.COMBATANT_LIMIT],
     "Enemies": [enemies.TALENT_LIMIT, enemies.BESTIARY_LIMIT],
     "Summons": [SUMMON_LIMIT],

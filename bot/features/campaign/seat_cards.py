@@ -70,7 +70,7 @@ def seat_refused_card(asker: int, refuser: int) -> Card:
 
 
 def go_on_card(held: HeldCommand) -> Card:
-    """Return the card on which a new GM can go on with their held command.
+    """Return the card on which a new GM can run the command that had to wait until they had the seat.
 
     The card is public, so it does not name the command, whose options may be secret.
     """

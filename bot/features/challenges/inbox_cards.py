@@ -11,7 +11,10 @@ _OFFERS_SHOWN = 6
 
 
 def inbox_card(scene: Scene, news: str | None = None) -> Card:
-    """Return the first offers in the GM's inbox, each with the buttons that answer it."""
+    """Return the GM's inbox: the first things that the bot has noticed, each with buttons to accept or dismiss it.
+
+    `news` says what the last tap on the card did.
+    """
     waiting = open_offers(scene)
     answers = {
         "sign": ("Tick it", "Dismiss"),

@@ -56,7 +56,7 @@ async def maneuver(
 
 
 def _perform(table: Table, actors: list[Creature], key: str, targets: list[Creature]) -> None:
-    """Move away, or use a maneuver that is an action of its own, and tell the table."""
+    """Carry out a choice from the Maneuver menu, which is a maneuver or "Move away", and announce it."""
     scene = table.scene
     if key == MOVE_AWAY:
         if not targets:

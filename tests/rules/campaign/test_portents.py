@@ -79,6 +79,6 @@ def test_power_set_by_hand_has_an_obstacle_for_each_rank(game):
 
 
 def test_a_sign_that_is_listed_twice_keeps_its_first_place_and_spelling():
-    challenge = Challenge(id=1, name="Court", power=1)
+    challenge = Challenge.model_construct(signs=[])
     set_signs(challenge, ["A bell tolls", "A ship burns", "a bell tolls"])
     assert [sign.text for sign in challenge.signs] == ["A bell tolls", "A ship burns"]
