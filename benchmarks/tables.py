@@ -27,6 +27,7 @@ async def scratch(fake=FakeDiscord):
 @asynccontextmanager
 async def started(program=RUN):
     async with scratch() as (discord, folder), discord.running(folder, program) as process:
+        discord.validates = False
         yield discord, process
 
 

@@ -41,7 +41,8 @@ def custom_id(tap: Tap, campaign: str, args: Args) -> str:
 
 def pages_of(card: Card) -> list[Card]:
     """Prepare a card for Discord: make its commands clickable, and split it into pages that each fit one message."""
-    return split_card(replace(card, blocks=[_with_links(block) for block in card.blocks]))
+    blocks = [_with_links(block) for block in card.blocks]
+    return split_card(card if blocks == card.blocks else replace(card, blocks=blocks))
 
 
 def _with_links(block: Block) -> Block:

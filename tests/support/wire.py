@@ -111,6 +111,8 @@ class FakeDiscord:
         self._waiting, self._channels, self._answered = {}, {}, set()
         self._sockets, self._shard_count = {}, 1
         self._originals, self._strictness = {}, Strictness()
+        self.validates = True
+        """A load test turns this off, so that judging messages takes no time from the bot on shared cores."""
 
     async def __aenter__(self):
         app = web.Application(client_max_size=10**8, middlewares=[self._misbehave, self._refuse_invalid])
@@ -166,7 +168,8 @@ class FakeDiscord:
 
     @web.middleware
     async def _refuse_invalid(self, request, handler):
-        if request.method in ("POST", "PATCH") and (objection := self._objection(request, await _body(request))):
+        is_judged = self.validates and request.method in ("POST", "PATCH")
+        if is_judged and (objection := self._objection(request, await _body(request))):
             return _json({"message": f"Invalid Form Body: {objection}", "code": 50035}, 400)
         return await handler(request)
 
