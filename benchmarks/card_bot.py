@@ -10,7 +10,7 @@ from bot.config import load_settings
 from bot.features.challenges.challenge_cards import challenge_card
 from bot.features.rolling.roll_cards import roll_card
 from bot.hosting.connection import point_at
-from bot.ui.render import render
+from bot.ui.message_components import CardView
 from rules.campaign.challenges import create_challenge
 from rules.checks.rolling import roll_typed
 from rules.content import load_catalogue
@@ -30,7 +30,7 @@ async def serve(store=None):  # noqa: C901 - one function for each command
     async def answer(interaction, card=ROLL):
         if store:
             await store(interaction)
-        await interaction.response.send_message(view=render(card, "s1"), ephemeral=card.private)
+        await interaction.response.send_message(view=CardView(card, "s1"), ephemeral=card.private)
 
     @tree.command()
     async def roll(interaction: discord.Interaction, what: str):

@@ -2,7 +2,6 @@
 
 import re
 import secrets
-from collections.abc import Sequence
 from dataclasses import replace
 from io import BytesIO
 from typing import Any
@@ -11,32 +10,19 @@ import discord
 from discord import ui
 
 from bot.ui.command_links import link_commands
+from bot.ui.message_components import CardView, custom_id, menu_option
 from bot.ui.overflow import split_card
 from bot.ui.parts import (
-    ROW_LIMIT,
-    Args,
     Block,
-    Button,
     Card,
-    Chart,
-    Choice,
-    Divider,
-    Download,
     Form,
     Input,
-    Menu,
     Pictured,
     Selection,
-    Tap,
 )
 from bot.ui.text import clip
 
 _HEADLINE_MARKUP = re.compile(r"^#+ |(?<!\\)\*\*")
-
-
-def custom_id(tap: Tap, campaign: str, args: Args) -> str:
-    """Return the id of a button, menu or form, from which a tap is routed. Discord allows it 100 characters."""
-    return ":".join(map(str, (tap, campaign, *args)))
 
 
 def pages_of(card: Card) -> list[Card]:
@@ -59,12 +45,12 @@ def new_message(page: Card, campaign: str) -> dict[str, Any]:
     """
     if page.ping:
         return {"content": f"<@{page.ping}> {_headline(page)}", "allowed_mentions": _mentions(page)}
-    return {"view": render(page, campaign), "files": _files(page)}
+    return {"view": CardView(page, campaign), "files": _files(page)}
 
 
 def edited_message(page: Card, campaign: str) -> dict[str, Any]:
     """Return the arguments with which to edit a message into a page. An edit notifies nobody."""
-    view = render(page, campaign)
+    view = CardView(page, campaign)
     return {"content": None, "view": view, "attachments": _files(page), "allowed_mentions": _mentions(page)}
 
 
@@ -72,36 +58,6 @@ def _headline(card: Card) -> str:
     """Return a card's first line without its markup."""
     text = next(block for block in card.blocks if block and isinstance(block, str))
     return clip(_HEADLINE_MARKUP.sub("", text.partition("\n")[0]), 200)
-
-
-def render(page: Card, campaign: str) -> ui.LayoutView:
-    """Return the components of one page."""
-    items: list[ui.Item[Any]] = []
-    for block in filter(None, page.blocks):
-        if isinstance(block, str):
-            items.append(ui.TextDisplay(block))
-        elif isinstance(block, Divider):
-            items.append(ui.Separator())
-        elif isinstance(block, Pictured):
-            items.append(ui.Section(block.text, accessory=ui.Thumbnail(f"attachment://{block.filename}")))
-        elif isinstance(block, Chart):
-            items.append(
-                ui.MediaGallery(discord.MediaGalleryItem(f"attachment://{block.filename}", description=block.alt))
-            )
-        elif isinstance(block, Download):
-            items.append(ui.File(f"attachment://{block.filename}"))
-        elif isinstance(block, Menu):
-            items.append(ui.ActionRow(_select(block, campaign)))
-        else:
-            buttons = [_button(button, campaign) for button in block]
-            items.extend(
-                ui.ActionRow(*buttons[start : start + ROW_LIMIT]) for start in range(0, len(buttons), ROW_LIMIT)
-            )
-    view = ui.LayoutView(timeout=None)
-    view.add_item(ui.Container(*items, accent_colour=int(page.colour)))
-    # Taps are routed by their ids. A stopped view is not kept in memory by discord.py.
-    view.stop()
-    return view
 
 
 def render_form(form: Form, campaign: str) -> ui.Modal:
@@ -123,35 +79,9 @@ def _mentions(card: Card) -> discord.AllowedMentions:
     return discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users)
 
 
-def _button(button: Button, campaign: str) -> ui.Button[Any]:
-    style = discord.ButtonStyle[button.style]
-    return ui.Button(label=clip(button.label, 80), style=style, custom_id=custom_id(button.tap, campaign, button.args))
-
-
-def _select(menu: Menu, campaign: str) -> ui.Select[Any]:
-    component_id = custom_id(menu.tap, campaign, menu.args) + (f"#{menu.part}" if menu.part else "")
-    return ui.Select(
-        custom_id=component_id,
-        placeholder=menu.placeholder,
-        options=_options(menu.choices),
-        min_values=menu.least,
-        max_values=menu.most,
-        required=menu.least > 0,
-    )
-
-
-def _options(choices: Sequence[Choice]) -> list[discord.SelectOption]:
-    return [
-        discord.SelectOption(
-            label=clip(label, 100), value=str(value), description=note and clip(note, 100), default=chosen
-        )
-        for label, value, note, chosen in choices
-    ]
-
-
 def _form_field(field: Input | Selection, component_id: str) -> ui.Label[Any]:
     if isinstance(field, Selection):
-        options = _options(field.choices)
+        options = [discord.SelectOption(**menu_option(choice)) for choice in field.choices]
         menu: ui.Select[Any] = ui.Select(
             custom_id=component_id,
             options=options,

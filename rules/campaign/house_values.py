@@ -56,9 +56,9 @@ def set_house_value(scene: Scene, name: str, text: str) -> HouseValue:
     old = find_house_value(scene, name)
     text = old.default if fold(text) == "default" else tidy(text)
     if old.key in NUMERIC_RULINGS:
-        _set_number(scene.rulings, old, text)
+        _set_number(scene.campaign.rulings, old, text)
     else:
-        _set_stances(scene.rulings, old.key, text)
+        _set_stances(scene.campaign.rulings, old.key, text)
     return find_house_value(scene, old.key)
 
 

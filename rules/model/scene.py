@@ -145,7 +145,8 @@ class Scene:
 
     @property
     def rulings(self) -> Rulings:
-        return self.campaign.rulings
+        """The campaign's house values, read-only."""
+        return self[Campaign].read_single().rulings
 
     def find(self, creature_id: int | None) -> Creature | None:
         """Return the creature to change, or None if it has left the game."""

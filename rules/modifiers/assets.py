@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import assert_never
 
+from rules.model.campaign import Campaign
 from rules.model.catalogue import Asset
 from rules.model.challenge import Challenge
 from rules.model.creatures import Creature
@@ -20,7 +21,7 @@ def asset_sources(scene: Scene, creature: Creature) -> Iterator[Source]:
         for key, holding in challenge.active_assets.items():
             asset = scene.catalogue.assets[key]
             label = asset.name if challenge.visibility == "public" else CIRCUMSTANCES
-            if holding.until >= scene.campaign.day:
+            if holding.until >= scene[Campaign].read_single().day:
                 asset = asset.model_copy(update={"effects": [*asset.effects, *asset.reactive.effects]})
             if asset.effects:
                 yield Source(label, asset, creature, "effects", (), challenge.power, holding)

@@ -123,7 +123,7 @@ def test_armor_follows_a_strength_that_rests_on_another_record(party):
         scene.creature(party.mara).gear.append(Item(name="Plate", armor="heavy", equipped=True))
     assert "Plate" not in party.labels(party.mara)
     with party.act() as scene:
-        scene.rulings.starting_resources = 9
+        scene.campaign.rulings.starting_resources = 9
     assert "Plate" in party.labels(party.mara)
 
 

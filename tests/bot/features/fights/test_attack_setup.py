@@ -11,12 +11,13 @@ from bot.features.fights.attack_setup import (
     weapons_by_code,
 )
 from bot.features.fights.turn_cards import attack_setup_card
-from bot.ui.render import render
+from bot.ui.message_components import CardView
 from rules.combat.maneuvers import STACK_LIMIT
 from rules.combat.weapon_choice import weapons_of
 from rules.content import load_catalogue
 from rules.errors import RuleError
 from rules.model.gear import Item
+from tests.support.components import walk
 from tests.support.skirmish import Skirmish
 
 BOOK = load_catalogue()
@@ -65,7 +66,7 @@ async def test_every_id_fits_with_every_maneuver_chosen():
     fight.begin()
     weapon = max(weapons_by_code(weapons_of(fight.scene, mara)))
     setup = AttackSetup(9_999_999_999, 99, encode_maneuvers(EVERYTHING), weapon, 1)
-    view = render(attack_setup_card(fight.scene, [mara], setup), "s1234567890123456789-25~10")
-    ids = [item.custom_id for item in view.walk_children() if hasattr(item, "custom_id")]
+    view = CardView(attack_setup_card(fight.scene, [mara], setup), "s1234567890123456789-25~10")
+    ids = [item["custom_id"] for item in walk(view.to_components()) if "custom_id" in item]
     assert len(ids) == 5
     assert max(map(len, ids)) <= 100
