@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from rules.character.minions import heal_bodies, wound_bodies
 from rules.character.timed_effects import break_effects
 from rules.dice.notation import parse_sum
 from rules.dice.plain import PlainThrow, throw_plain
@@ -9,7 +10,7 @@ from rules.dice.pool import Pool
 from rules.dice.throw import Throw, throw
 from rules.errors import RuleError
 from rules.hints import Example, Hint
-from rules.model.creatures import Character, Creature, Enemy, Guest
+from rules.model.creatures import Character, Creature, Enemy, Guest, is_group
 from rules.model.deed_state import DeathSave, TriggerEvent
 from rules.model.roll import Modifier
 from rules.model.scene import Scene
@@ -17,7 +18,7 @@ from rules.model.traits import Stat, State
 from rules.modifiers.applicable import ANY_TIME, immunity, special_rule
 from rules.modifiers.cache import read_only
 from rules.modifiers.circumstances import Situation
-from rules.modifiers.health import full_health, health, state
+from rules.modifiers.health import bodies_standing, full_health, state
 from rules.modifiers.load import conditions
 from rules.modifiers.stats import stat
 from rules.plurals import counted
@@ -41,6 +42,8 @@ class Wound(NamedTuple):
     save: DeathSave | None = None
     halved_by: str | None = None
     """The label of what halved the damage, if anything did."""
+    fell: int = 0
+    """How many of a group of minions fell."""
 
 
 class _RolledAmount(NamedTuple):
@@ -56,29 +59,39 @@ def take_typed_damage(scene: Scene, creature: Creature, text: str, *, reduce: bo
 
 
 def take_damage(
-    scene: Scene, creature: Creature, amount: int, *, reduce: bool = True, situation: Situation = ANY_TIME
+    scene: Scene,
+    creature: Creature,
+    amount: int,
+    *,
+    reduce: bool = True,
+    situation: Situation = ANY_TIME,
+    bodies: int = 1,
 ) -> Wound:
     """Deal damage to a creature, after any halving and reduction, and cue what being hurt triggers.
 
-    `situation` is from the side of the creature that is hurt, so its `versus` is the attacker.
+    `situation` is from the side of the creature that is hurt, so its `versus` is the attacker. In a group of minions,
+    that many `bodies` each take the damage.
     """
     halved_by = special_rule(scene, creature, "half-damage", situation)
     reduction = reduction_of(scene, creature, situation) if reduce else 0
     through = max(0, amount // (2 if halved_by else 1) - reduction)
-    # A hit stops at the end of one body's Health, so it fells one minion at most.
-    body_health = max(1, health(scene, creature).value)
-    taken = max(
-        0, min(through, body_health - creature.damage % body_health, full_health(scene, creature) - creature.damage)
-    )
-    creature.damage += taken
+    damage_before, fell = creature.damage, 0
+    if is_group(creature):
+        bodies = min(bodies, bodies_standing(scene, creature))
+        fell = wound_bodies(scene, creature, through, bodies)
+    else:
+        bodies = 1
+        creature.damage += max(0, min(through, full_health(scene, creature) - creature.damage))
+    taken = creature.damage - damage_before
     save = fall_if_down(scene, creature) if through else None
     if through:
         break_effects(scene, creature, "hurt", situation.versus)
         tags = tuple(situation.tags)
         scene.cues.append(TriggerEvent("hurt", creature.id, situation.versus, situation.test, tags, through))
         if situation.versus and situation.versus != creature.id:
-            scene.cues.append(TriggerEvent("damage", situation.versus, creature.id, situation.test, tags, through))
-    return Wound(creature, amount, None, reduction, taken, state(scene, creature), None, save, halved_by)
+            dealt = TriggerEvent("damage", situation.versus, creature.id, situation.test, tags, through)
+            scene.cues.append(dealt._replace(bodies=bodies - fell))
+    return Wound(creature, amount, None, reduction, taken, state(scene, creature), None, save, halved_by, fell)
 
 
 def reduction_of(scene: Scene, creature: Creature, situation: Situation) -> int:
@@ -130,16 +143,20 @@ def heal_damage(scene: Scene, creature: Creature, amount: int) -> int:
     """Heal up to that much of a creature's damage, and return how much was healed."""
     if amount <= 0 or (full := _full_health_if_healable(scene, creature)) is None:
         return 0
-    # Health may have fallen since the damage was taken.
-    damage = min(creature.damage, full)
-    creature.damage = max(0, damage - amount)
+    if is_group(creature):
+        healed = heal_bodies(scene, creature, amount)
+    else:
+        # Health may have fallen since the damage was taken.
+        damage = min(creature.damage, full)
+        healed = min(amount, damage)
+        creature.damage = damage - healed
     break_effects(scene, creature, "healed")
     creature.felled = creature.damage >= full_health(scene, creature)
     if isinstance(creature, Character) and not creature.felled:
         if creature.saves:
             creature.fall += 1
         creature.saves = 0
-    return damage - creature.damage
+    return healed
 
 
 def _roll_amount(scene: Scene, creature: Creature, text: str, example: Example) -> _RolledAmount:

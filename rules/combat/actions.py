@@ -96,7 +96,7 @@ def objection(scene: Scene, creature: Creature, intent: Intent) -> str | None:
     }
     if compelled and intent.attacked:
         obeys = [target in compelled for target in intent.attacked]
-        is_area_spell = intent.spell and intent.spell.target in ("others", "several", "aura")
+        is_area_spell = intent.spell and intent.spell.fills_an_area
         if not (any(obeys) if is_area_spell else all(obeys)):
             allowed = " or ".join(other.mention for other in map(scene.read_or_none, compelled) if other)
             return f"{name} must attack {allowed}, because of {next(iter(compelled.values())).name}."

@@ -17,7 +17,7 @@ from rules.hints import Hint
 from rules.model.attack import Aim, Attack, Strike
 from rules.model.catalogue import Spell
 from rules.model.checks import Check
-from rules.model.creatures import Character, Creature, Enemy, Guest
+from rules.model.creatures import Character, Creature, Enemy, Guest, is_group
 from rules.model.deed_state import TriggerEvent
 from rules.model.deeds import TriggerName
 from rules.model.fight import Combatant, Fight
@@ -29,7 +29,7 @@ from rules.model.traits import Stat, State
 from rules.model.when import Tag
 from rules.modifiers.cache import read_only
 from rules.modifiers.circumstances import Situation
-from rules.modifiers.health import state
+from rules.modifiers.health import bodies_standing, state
 from rules.modifiers.held_entries import limit_bonus
 from rules.modifiers.stats import facts_about, stat
 from rules.modifiers.weapons import MELEE
@@ -127,7 +127,8 @@ def _check_plan(scene: Scene, plan: AttackPlan) -> None:
             raise RuleError(f"{maneuver.name} cannot be added that many times.", Hint.ATTACK_WITH_MANEUVERS)
     needed, distinct = targets_each(scene, plan.maneuvers), len({target.id for target in plan.targets})
     most = needed * (len(plan.attackers) + (limit_bonus(scene.catalogue, first, "targets") if plan.spell else 0))
-    if not needed <= distinct == len(plan.targets) <= most or (plan.spell and distinct % needed):
+    bodies = sum(max(1, bodies_standing(scene, each)) if is_group(each) else 1 for each in plan.targets)
+    if needed > bodies or not distinct == len(plan.targets) <= most or (plan.spell and distinct % needed):
         raise RuleError(
             f"That attack needs {'one target' if needed == 1 else 'two targets'} for each attacker.",
             Hint.ATTACK_SEVERAL,
@@ -238,9 +239,8 @@ def cue_strike(
         for on, holder, defending in ((on_attacker, strike.attacker, False), (on_targets, aim.target, True)):
             situation = situation_in(scene, attack, strike, aim, defending=defending)
             if on and not (aim.foiled or aim.decoy):
-                scene.cues.append(
-                    TriggerEvent(on, holder, situation.versus, situation.test, tuple(situation.tags), aim.amount or 0)
-                )
+                cue = TriggerEvent(on, holder, situation.versus, situation.test, tuple(situation.tags), aim.amount or 0)
+                scene.cues.append(cue if defending else cue._replace(bodies=aim.bodies))
 
 
 def total_of(scene: Scene, roll_id: int) -> int:

@@ -171,7 +171,7 @@ def edit_enemy(scene: Scene, enemy: Enemy, power: int | None, **numbers: int | s
     if power is not None:
         enemy.power = check_power(scene, power)
     enemy.nature = with_overrides(enemy.nature, **numbers)
-    if enemy.damage < full_health(scene, enemy):
+    if enemy.fallen < enemy.bodies and enemy.damage < full_health(scene, enemy):
         enemy.felled = False
 
 

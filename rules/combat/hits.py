@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from rules.character.minions import fall_report
 from rules.character.timed_effects import end_effects, use_up_effects
 from rules.character.wounds import reduction_of, take_damage
 from rules.checks.rolling import throw_pool
@@ -10,7 +11,7 @@ from rules.dice.pool import Pool
 from rules.dice.throw import Throw
 from rules.errors import RuleError
 from rules.model.attack import Aim, Attack, Strike
-from rules.model.creatures import Creature, Guest
+from rules.model.creatures import Creature, Guest, is_group
 from rules.model.deed_state import TriggerEvent
 from rules.model.effects import RollEffect
 from rules.model.events import DoubleDestroyed
@@ -114,6 +115,9 @@ def _wound_target(scene: Scene, attack: Attack, strike: Strike, aim: Aim, target
     whole = full_health(scene, target)
     aim.reduction, aim.state, aim.save, aim.halved_by = result.reduction, result.state, result.save, result.halved_by
     aim.health = max(0, whole - target.damage), whole
+    if is_group(target) and result.fell:
+        aim.bodies = 0
+        attack.news.append(fall_report(target, result.fell))
 
 
 def state_facts(scene: Scene, attack: Attack, facts: tuple[str, ...]) -> None:

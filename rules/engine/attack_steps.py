@@ -148,7 +148,7 @@ def land_strike(scene: Scene, step: DamageStep) -> Results:
             deed_state = DeedState(
                 name=entry.name, actor=strike.attacker, source=strike.attacker, target=aim.target, values=values
             )
-            deed_state.attack, deed_state.strike = attack.id, step.strike
+            deed_state.attack, deed_state.strike, deed_state.bodies = attack.id, step.strike, aim.bodies
             deed_state.bond = attack.bond if entry is attack.spell else None
             results += deed_steps(entry.do, deed_state)
     if (more := sum(each.extra_attacks for each in maneuvers)) and (place := scene[Combatant].get(strike.attacker)):

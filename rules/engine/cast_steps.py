@@ -29,7 +29,7 @@ from rules.magic.casting import (
 from rules.magic.maintaining import carriers, end_casting, maintained
 from rules.model.catalogue import BookEntry, Spell
 from rules.model.creatures import Character, Creature
-from rules.model.deed_state import DeedState, TriggerEvent
+from rules.model.deed_state import EVERY_BODY, DeedState, TriggerEvent
 from rules.model.deeds import ApplyDeed, ChooseDeed, ContestDeed, DamageDeed, Deed, DispelDeed, ResistDeed
 from rules.model.events import CastingEnded, Rolled
 from rules.model.roll import Roll
@@ -101,7 +101,7 @@ def ask(scene: Scene, step: CastStep) -> Prompt | None:
     options = [MenuOption(str(each.id), each.name, state(scene, each).label) for each in possible[: TARGET_LIMIT * 2]]
     details = [
         entry.summary,
-        f"Choose who is {reach}." if reach and entry.target in ("aura", "others", "several") else "Choose a target.",
+        f"Choose who is {reach}." if reach and entry.fills_an_area else "Choose a target.",
     ]
     if unlisted := len(possible) - len(options):
         details.append(f"{unlisted} more are not listed. The command's target option can name any of them.")
@@ -171,6 +171,7 @@ def _pay_for(scene: Scene, actor: Creature, usable: Usable, casting: Casting, st
         name=usable.name, actor=actor.id, source=actor.id, bond=casting, values=values, order=step.order
     )
     deed_state.chosen = [step.choice] if step.choice else []
+    deed_state.bodies = EVERY_BODY if usable.entry.fills_an_area else 1
     if timed:
         timed.tried_day = scene.campaign.day
         deed_state.name = deed_state.timed = timed.name
@@ -233,7 +234,7 @@ def _move_aura(scene: Scene, actor: Creature, entry: BookEntry, casting: Casting
     for creature_id in inside - target_ids - {actor.id}:
         end_effects(scene, creature_id, lambda effect: effect.until == "maintained" and effect.bond == casting)
     lasting = [deed for deed in _target_deeds(entry) if isinstance(deed, ApplyDeed)]
-    deed_state = DeedState(name=entry.name, actor=actor.id, source=actor.id, bond=casting)
+    deed_state = DeedState(name=entry.name, actor=actor.id, source=actor.id, bond=casting, bodies=EVERY_BODY)
     steps = (
         step
         for creature_id in sorted(target_ids - inside)

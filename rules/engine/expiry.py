@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.character.minions import recount_bodies
 from rules.character.timed_effects import end_effects
 from rules.character.usables import usables
 from rules.character.wounds import fall_if_down
@@ -10,8 +11,17 @@ from rules.engine.death_steps import death_step_for
 from rules.engine.results import Results
 from rules.magic.maintaining import all_maintained, castings_on, dismiss, drop_items, end_casting
 from rules.model.campaign import Campaign
-from rules.model.creatures import Character, Creature, Monster
-from rules.model.events import CastingLapsed, EffectsEnded, Event, Fell, ItemExpired, LapseReason, SummonDestroyed
+from rules.model.creatures import Character, Creature, Monster, is_group
+from rules.model.events import (
+    CastingLapsed,
+    EffectsEnded,
+    Event,
+    Fell,
+    ItemExpired,
+    LapseReason,
+    MinionsFell,
+    SummonDestroyed,
+)
 from rules.model.gear import Item
 from rules.model.homebrew import Homebrew
 from rules.model.scene import CREATURES, Scene
@@ -19,7 +29,7 @@ from rules.model.steps import DeathStep
 from rules.model.timed_effects import Casting, TimedEffect
 from rules.model.traits import State
 from rules.modifiers.applicable import immunity
-from rules.modifiers.health import state
+from rules.modifiers.health import bodies_standing, state
 
 EXPIRY_KINDS = {*(model.kind for model in CREATURES), Campaign.kind, Homebrew.kind}
 """The kinds of record whose change can make something expire."""
@@ -31,7 +41,7 @@ def expire(scene: Scene) -> Results:
     Either may bring on the other, so this repeats until nothing more happens.
     """
     results: Results = []
-    while latest := [*_lapses(scene), *_falls(scene)]:
+    while latest := [*_lapses(scene), *_fallen_minions(scene), *_falls(scene)]:
         results += latest
     return results
 
@@ -102,6 +112,14 @@ def _why_over(scene: Scene, casting: Casting, caster: Creature | None, *, mainta
     if not (casting.excused or casting.bound) and all(usable.key != casting.key for usable in usables(scene, caster)):
         return "not-ready"
     return None
+
+
+def _fallen_minions(scene: Scene) -> Iterator[Event]:
+    """Fell the wounded minions whose Health has shrunk to their wounds."""
+    for group in filter(is_group, scene.everyone()):
+        if (group.effects or scene[type(group)].has_opened(group.id)) and (fell := recount_bodies(scene, group)):
+            standing = bodies_standing(scene, group)
+            yield MinionsFell(who=group.mention, fell=fell, standing=standing, channel=enemy_channel(scene, group.id))
 
 
 def _falls(scene: Scene) -> Iterator[Fell | DeathStep]:

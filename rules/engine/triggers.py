@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.engine.deeds.dispatch import only_if
 from rules.model.creatures import Creature, Enemy
-from rules.model.deed_state import DeedState, TriggerEvent
+from rules.model.deed_state import EVERY_BODY, DeedState, TriggerEvent
 from rules.model.deeds import Deeds, Trigger
 from rules.model.scene import Scene
 from rules.model.steps import DeedStep, deed_steps
@@ -68,6 +68,7 @@ def _triggers(scene: Scene, creature: Creature, cue: TriggerEvent) -> Iterator[t
 
 def _deed_state(source: Source, timed: TimedEffect | None, cue: TriggerEvent) -> DeedState:
     values = {"item-power": source.power, "result": cue.amount, "damage-dealt": cue.amount}
+    is_inside_an_aura = timed and timed.bond and timed.bond.aura and cue.other is None
     return DeedState(
         name=source.label,
         actor=source.holder.id,
@@ -79,4 +80,5 @@ def _deed_state(source: Source, timed: TimedEffect | None, cue: TriggerEvent) ->
         values={name: value for name, value in values.items() if value} | (timed.values if timed else {}),
         timed=timed.name if timed else None,
         triggered=True,
+        bodies=EVERY_BODY if is_inside_an_aura else cue.bodies,
     )

@@ -107,7 +107,7 @@ def _summoning_depth(scene: Scene, creature: Creature | None) -> int:
 
 def most_targets(scene: Scene, actor: Creature, entry: BookEntry) -> int:
     """Return how many targets the actor can choose for one use of the entry."""
-    if entry.target in ("others", "several", "aura"):
+    if entry.fills_an_area:
         return TARGET_LIMIT
     twinned = isinstance(entry, Spell) and entry.type == "attack"
     return 1 + (limit_bonus(scene.catalogue, actor, "targets") if twinned else 0)

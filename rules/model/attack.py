@@ -31,6 +31,8 @@ class Aim(StrictModel):
     health: tuple[int, int] | None = None
     save: DeathSave | None = None
     foiled: bool = False
+    bodies: int = 1
+    """How many of the bodies that were struck still stand. Only a minion's fall makes it 0."""
     halved_by: str | None = None
     decoy: int | None = None
     """The casting whose double is attacked in their place."""

@@ -54,6 +54,11 @@ class BookEntry(StrictModel):
             return "narrative"
         return "partly the GM's" if self.gm else "automated"
 
+    @property
+    def fills_an_area(self) -> bool:
+        """Whether the entry reaches everyone in some place, and not creatures that are picked out."""
+        return self.target in ("others", "several", "aura")
+
     def does_something(self) -> bool:
         """Return whether the bot does anything for the entry besides showing its text."""
         return bool(any(effect.kind != "remind" for effect in self.effects) or self.grants or self.gives or self.do)

@@ -1,6 +1,6 @@
 """Everyone who can roll: adventurers with a sheet, players without one, and enemies."""
 
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, TypeGuard
 
 from rules.dice.pool import Pool
 from rules.mentions import Mention
@@ -193,11 +193,20 @@ class Monster(Creature):
 
     nature: Nature
     bodies: int = 1
-    """Minions act as one creature but fall one at a time."""
+    """Minions act as one creature, but each body is wounded and falls by itself. `damage` is their total."""
+    fallen: int = 0
+    """How many of a group's bodies have fallen."""
+    wounds: list[int] = []
+    """The damage of each of a group's standing bodies, starting with the next to be hit. Any left out are unhurt."""
     bond: Casting | None = None
     """The casting that summoned the monster, if one did."""
     shares_battle: bool = False
     """The monster takes its summoner's stance and Battle result."""
+
+
+def is_group(creature: Creature | None) -> TypeGuard[Monster]:
+    """Return whether the creature is a group of minions."""
+    return isinstance(creature, Monster) and creature.bodies > 1
 
 
 class Enemy(Monster):

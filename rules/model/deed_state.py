@@ -8,6 +8,9 @@ from rules.model.roll import Modifier
 from rules.model.timed_effects import Casting
 from rules.model.when import Tag
 
+EVERY_BODY = 4
+"""As a number of bodies, the whole of a group of minions."""
+
 
 class DeedState(StrictModel):
     """Who and what a list of deeds is about."""
@@ -33,6 +36,8 @@ class DeedState(StrictModel):
     strike: int = 0
     subject: int | None = None
     """The creature whose trigger event set the deeds off."""
+    bodies: int = 1
+    """How many bodies the deeds reach in a group of minions. It is 0 after a hit that felled the one that it struck."""
 
     @property
     def is_magic(self) -> bool:
@@ -55,6 +60,8 @@ class TriggerEvent(NamedTuple):
     tags: tuple[Tag, ...] = ()
     amount: int = 0
     bond: Casting | None = None
+    bodies: int = 1
+    """Where `other` is a group of minions, how many of the bodies that it befell still stand."""
 
 
 class DeathSave(StrictModel):

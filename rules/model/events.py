@@ -363,6 +363,24 @@ class Fell(BaseEvent):
     save: DeathSave | None
 
 
+class MinionsFell(BaseEvent):
+    """Some of a group of minions fell."""
+
+    kind: Literal["minions-fell"] = "minions-fell"
+    who: Sentence
+    fell: int
+    standing: int
+
+
+class MinionsWeakened(BaseEvent):
+    """Something lowered the Health of only some of a group of minions."""
+
+    kind: Literal["minions-weakened"] = "minions-weakened"
+    who: Sentence
+    cause: str
+    bodies: int
+
+
 class Resurrected(BaseEvent):
     """Someone was brought back to life."""
 
@@ -553,6 +571,8 @@ Event = Annotated[
     | Healed
     | HealingPrevented
     | Fell
+    | MinionsFell
+    | MinionsWeakened
     | Resurrected
     | ConditionsGained
     | PriceLeftToTable

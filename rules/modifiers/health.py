@@ -1,11 +1,12 @@
 """Health, and how wounded someone is. Other numbers may depend on these, and never the reverse."""
 
 from collections.abc import Iterable
+from itertools import chain, islice, repeat
 from typing import NamedTuple
 
 from rules.dice.pool import Pool
 from rules.model.amounts import AMOUNT_LIMIT
-from rules.model.creatures import Creature, Enemy, Guest, Monster, is_hazard
+from rules.model.creatures import Creature, Enemy, Guest, Monster, is_group, is_hazard
 from rules.model.deeds import Effect
 from rules.model.effects import RuleEffect, StatEffect
 from rules.model.frozen import FrozenList
@@ -101,10 +102,13 @@ def state(scene: Scene, creature: Creature) -> State:
         return State.DOWN
     if not (creature.damage or creature.effects) or isinstance(creature, Guest) or is_hazard(creature):
         return State.UNHURT
-    whole = full_health(scene, creature)
-    if creature.damage >= whole:
+    if is_group(creature):
+        lost, whole = creature.bodies - bodies_standing(scene, creature), creature.bodies
+    else:
+        lost, whole = creature.damage, full_health(scene, creature)
+    if lost >= whole:
         return State.DOWN
-    if creature.damage * 2 >= whole:
+    if lost * 2 >= whole:
         return State.BLOODIED
     return State.HURT if creature.damage else State.UNHURT
 
@@ -124,7 +128,11 @@ def is_bloodied(scene: Scene, creature: Creature) -> bool:
 
 def bodies_standing(scene: Scene, monster: Monster) -> int:
     """Return how many of a group of minions have not fallen."""
-    health_of_one = health(scene, monster).value
-    if monster.felled or not health_of_one:
-        return 0
-    return max(0, monster.bodies - monster.damage // health_of_one)
+    return len(health_of_bodies(scene, monster))
+
+
+def health_of_bodies(scene: Scene, group: Monster) -> list[int]:
+    """Return the Health that each standing body of a group has left, starting with the next to be hit."""
+    health_of_one, standing = health(scene, group).value, group.bodies - group.fallen
+    wounds = islice(chain(group.wounds, repeat(0)), max(0, standing))
+    return [health_of_one - wound for wound in wounds if wound < health_of_one]

@@ -1,5 +1,6 @@
 """The cards for damage and healing."""
 
+from bot.features.shared.event_wording import minions_fallen
 from bot.ui.dice import conversion_note, in_brief
 from bot.ui.parts import Card, Colour
 from bot.ui.text import bold, dotted, lines, plain, progress_bar, small, working
@@ -24,6 +25,7 @@ def wound_card(scene: Scene, wound: Wound, *, healing: bool) -> Card:
     status = dotted(
         seen.health and progress_bar(*seen.health),
         f"**{seen.state.label}**",
+        minions_fallen(wound.fell) if wound.fell else None,
         f"{seen.bodies} standing" if seen.bodies else None,
     )
     dice = small(in_brief(wound.dice), conversion_note(wound.pool) if wound.pool else None) if wound.dice else None

@@ -100,6 +100,10 @@ def wording(event: Event, *, for_gm: bool = False) -> Wording:  # noqa: C901
             return Wording(f"{event.who} cannot heal, because of {event.cause}.")
         case events.Fell():
             return Wording(f"{event.who} has no Health left, and is down.", save=event.save)
+        case events.MinionsFell():
+            return Wording(f"{event.who}: {minions_fallen(event.fell)}, {event.standing or 'none'} left standing.")
+        case events.MinionsWeakened():
+            return Wording(f"{event.who}: {event.cause}, for {event.bodies} of them.")
         case events.Resurrected():
             return Wording(f"{event.who or _UNTRACKED} lives again.")
         case events.ConditionsGained():
@@ -145,6 +149,10 @@ def wording(event: Event, *, for_gm: bool = False) -> Wording:  # noqa: C901
             return Wording(f"{event.who} does not pay, and lives Broke.")
         case _:
             assert_never(event)
+
+
+def minions_fallen(count: int) -> str:
+    return "1 falls" if count == 1 else f"{count} fall"
 
 
 def summon_stats_in_words(stats: events.SummonStats) -> str:

@@ -93,7 +93,7 @@ def ask_for_another(context: DeedContext[AnotherDeed]) -> Prompt | None:
 
 def target_another(context: DeedContext[AnotherDeed], answer: str | None) -> Results:
     """Do the deed's `then` to the creature that was chosen, if any was."""
-    return [] if answer in (None, NOBODY) else context.then(context.deed.then, target=int(answer or 0))
+    return [] if answer in (None, NOBODY) else context.then(context.deed.then, target=int(answer or 0), bodies=1)
 
 
 def _victims(context: DeedContext[AttackDeed]) -> list[Creature]:

@@ -133,8 +133,16 @@ def _context(scene: Scene, step: DeedStep) -> DeedContext[Deed] | None:
 
 
 def _verdict(context: DeedContext[Deed]) -> bool | str:
-    """Return whether the deed's `when` holds, or the fact that the table must confirm. A deed under way goes on."""
+    """Return whether the deed's `when` holds, or the fact that the table must confirm. A deed under way goes on.
+
+    Nothing more befalls a minion who has fallen, and it does not pass to the rest of the group.
+    """
     step, deed_state = context.step, context.state
+    befalls_the_target = step.deed.to == "target" and isinstance(
+        step.deed, ApplyDeed | DamageDeed | ResistDeed | ContestDeed
+    )
+    if befalls_the_target and not deed_state.bodies:
+        return False
     if step.deed.when == ALWAYS or step.rolls or step.answers:
         return True
     source = Source(deed_state.name, TimedEffect(), context.actor, chosen=deed_state.chosen)

@@ -1,16 +1,18 @@
 """Deeds that simply happen: timed effects, damage, healing, and things made."""
 
 from rules.character.gear import receive_item
+from rules.character.minions import fall_report, wound_bodies
 from rules.character.timed_effects import apply_effect, can_last, next_turn_deeds
-from rules.character.wounds import heal_damage, take_damage
+from rules.character.wounds import fall_if_down, heal_damage, take_damage
 from rules.combat.hits import roll_damage
 from rules.engine.death_steps import death_step_for
 from rules.engine.deeds.context import DeedContext
 from rules.engine.results import Results
 from rules.magic.maintaining import end_casting, keep_within_limit
-from rules.model.creatures import Character, Creature, Enemy, Guest, is_hazard
-from rules.model.deed_state import DeedState, TriggerEvent
+from rules.model.creatures import Character, Creature, Enemy, Guest, Monster, is_group, is_hazard
+from rules.model.deed_state import EVERY_BODY, DeedState, TriggerEvent
 from rules.model.deeds import ApplyDeed, CreateDeed, DamageDeed, EndDeed, HealDeed, LastingEffect, TriggerName
+from rules.model.effects import StatEffect
 from rules.model.events import (
     ArmorSuperseded,
     BenefitsSuspended,
@@ -25,6 +27,7 @@ from rules.model.events import (
     HealingPrevented,
     HealthLeft,
     ItemCreated,
+    MinionsWeakened,
 )
 from rules.model.gear import HeldAbility, Item, Magic
 from rules.model.scene import Scene
@@ -56,6 +59,8 @@ def apply(context: DeedContext[ApplyDeed]) -> Results:
     guard = deed.hindrance or deed.affliction
     if guard and (cause := immunity(scene, holder, guard)):
         return [EffectPrevented(who=holder.mention, effect=name, cause=cause, cause_hidden=isinstance(holder, Enemy))]
+    if is_group(holder) and deed_state.bodies < EVERY_BODY and (loss := _health_lost(context)):
+        return _weaken_bodies(scene, holder, name, loss, deed_state.bodies)
     if not can_last(scene, holder, deed):
         if deed.rounds:
             return [EffectLeftToTable(who=holder.mention, effect=name)]
@@ -74,6 +79,20 @@ def apply(context: DeedContext[ApplyDeed]) -> Results:
         if deed.benefit:
             results += _supersede(scene, holder, deed_state.bond)
     return results
+
+
+def _health_lost(context: DeedContext[ApplyDeed]) -> int:
+    """Return by how much the deed's timed effect lowers Health."""
+    on_health = (each for each in context.deed.effects if isinstance(each, StatEffect) and each.stat == Stat.HEALTH)
+    return max(0, -sum(context.amount(effect.add) for effect in on_health))
+
+
+def _weaken_bodies(scene: Scene, group: Monster, cause: str, loss: int, bodies: int) -> Results:
+    """Take Health from only some of a group of minions. A timed effect would be on them all, so it is a wound."""
+    fell = wound_bodies(scene, group, loss, bodies)
+    fall_if_down(scene, group)
+    weakened = MinionsWeakened(who=group.mention, cause=cause, bodies=bodies)
+    return [weakened, fall_report(group, fell)] if fell else [weakened]
 
 
 def _applied(scene: Scene, holder: Creature, timed: TimedEffect, *, shows_about: bool) -> EffectApplied:
@@ -148,7 +167,8 @@ def deal_damage(context: DeedContext[DamageDeed]) -> Results:
     )
     if deed.own and target and target.id != source.id and not deed_state.attack:
         # With no test against Defense, dealing its damage is how a spell attacks and hits.
-        scene.cues += (TriggerEvent(on, source.id, target.id, SPELLCRAFT, ("attack",), amount) for on in _ATTACKING)
+        cues = (TriggerEvent(on, source.id, target.id, SPELLCRAFT, ("attack",), amount) for on in _ATTACKING)
+        scene.cues += (cue._replace(bodies=deed_state.bodies) for cue in cues)
     if target is None or isinstance(target, Guest):
         return [damaged]
     pierces = deed.pierces or (
@@ -158,10 +178,12 @@ def deal_damage(context: DeedContext[DamageDeed]) -> Results:
         tags.append("magic")
     situation = Situation(test=SPELLCRAFT if deed_state.is_magic else None, versus=source.id, tags=tags)
     unasked = damage.influence.facts + ([] if pierces else facts_about(scene, target, Stat.REDUCTION, situation))
-    result = take_damage(scene, target, amount, reduce=not pierces, situation=situation)
+    result = take_damage(scene, target, amount, reduce=not pierces, situation=situation, bodies=deed_state.bodies)
     damaged.target_hidden, damaged.health = isinstance(target, Enemy), _health_left(scene, target)
     damaged.halved_by, damaged.reduction, damaged.save = result.halved_by, result.reduction, result.save
     results: Results = [damaged, *(FactNotCounted(fact=fact) for fact in dict.fromkeys(unasked))]
+    if is_group(target) and result.fell:
+        results.append(fall_report(target, result.fell))
     if result.save and result.save.deadly:
         results.append(death_step_for(scene, target.id))
     return results

@@ -17,7 +17,7 @@ from rules.hints import Hint
 from rules.magic.maintaining import carriers, castings_on
 from rules.magic.preparing import transcribe
 from rules.model.attack import Aim, Attack
-from rules.model.creatures import Character, Creature
+from rules.model.creatures import Character, Creature, is_group
 from rules.model.deeds import ApplyDeed, SpecialDeed
 from rules.model.events import (
     AttackDiverted,
@@ -131,6 +131,8 @@ def resurrect(context: DeedContext[SpecialDeed]) -> Results:
             switch(scene, target)
     if target:
         target.damage, target.felled = 0, False
+    if is_group(target):
+        target.fallen, target.wounds = 0, []
     results: Results = [Resurrected(who=target.mention if target else None)]
     for creature in filter(None, (context.actor, target)):
         gained = []

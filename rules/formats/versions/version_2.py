@@ -13,6 +13,7 @@ _SEATING = ("The list of GMs changed", "The GM's seat was taken")
 _EFFECT_ADDED = re.compile(r".+? has (.+?)(?: \([^()]* to \w+\))? until .+")
 _LONGEST_EFFECT_SUMMARY = 300
 _UNKNOWN_PLACE = (0, 0, False)
+_MINION_HEALTH = 10
 _DOUBLE = "’s double"
 _TREATING = "treating "
 
@@ -37,13 +38,22 @@ class ToVersion2(UpgradeStep):
         "JournalEntry.before_first_gm",
         "JournalEntry.open_to_all",
         "Timed.by_gm",
+        "Aim.bodies",
+        "Work.bodies",
+        "Enemy.fallen",
+        "Enemy.wounds",
+        "Summon.fallen",
+        "Summon.wounds",
         "Declaration.charged",
         "Listing.era",
         "Listing.last_era",
         "Listing.deleted",
         "Listing.set_aside",
     )
-    changed = ("Attack.news",)
+    changed = (
+        "Attack.news",
+        "Cue",
+    )
     removed = ("Character.former_names", "Seats.era", "SheetFile.format")
 
     def __init__(self) -> None:
@@ -92,6 +102,10 @@ class ToVersion2(UpgradeStep):
             self._rewrite_roll(document)
         elif kind == "attack":
             self._rewrite_attack(document)
+        elif kind in ("enemy", "summon") and document["bodies"] > 1:
+            fallen, wound = divmod(document["damage"], document["nature"]["health"] or _MINION_HEALTH)
+            document["fallen"] = document["bodies"] if document["felled"] else min(fallen, document["bodies"])
+            document["wounds"] = [wound]
         elif kind == "action":
             for step in document["steps"]:
                 self._mark_patient(step)
