@@ -9,7 +9,7 @@ from bot.ui.parts import Card
 from bot.ui.text import lines
 from rules.checks.rolling import roll_typed
 from rules.content import load_catalogue
-from rules.dice.notation import RollRequest, parse
+from rules.dice.notation import RollRequest
 from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.model.scene import Caller, Scene
@@ -24,7 +24,7 @@ def _scene() -> Scene:
 
 
 def _dice_only(text: str) -> RollRequest:
-    request = parse(text, load_catalogue().vocabulary)
+    request = load_catalogue().parse_roll(text)
     if request.names:
         raise RuleError(f"{request.names[0]} needs a sheet, and a terminal has none. Type the pool, such as 5k3.")
     return request

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from functools import lru_cache
 from itertools import count
@@ -63,9 +63,12 @@ def slug(text: str) -> str:
     return f"{key[:30]}-{crc32(fold(text).encode()):x}"
 
 
-def did_you_mean(text: str, names: Iterable[str], cutoff: float = 0.6) -> str:
-    """Return a sentence that suggests the closest name, to append to a refusal. It is empty if none is close."""
-    by_key = {fold(name): name for name in names}
+def did_you_mean(text: str, names: Iterable[str], cutoff: float = 0.6, also: Mapping[str, str] | None = None) -> str:
+    """Return a sentence that suggests the closest name, to append to a refusal. It is empty if none is close.
+
+    `also` maps other folded words to the names that they stand for.
+    """
+    by_key = {**(also or {}), **{fold(name): name for name in names}}
     close = get_close_matches(fold(text), by_key, n=1, cutoff=cutoff)
     return f" Did you mean {by_key[close[0]]}?" if close else ""
 

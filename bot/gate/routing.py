@@ -1,7 +1,7 @@
 """Decorators that put a handler behind the gate, and the routing of taps to their handlers."""
 
 import inspect
-from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Iterator
 from functools import wraps
 from itertools import islice
 from typing import Annotated, Any, Concatenate, NamedTuple, ParamSpec, TypeVar, get_args, get_origin
@@ -17,7 +17,7 @@ from bot.store.errors import OUTAGES
 from bot.ui.parts import Tap
 from bot.ui.text import clip
 from rules.errors import RuleError
-from rules.names import fold
+from rules.names import Keyed, fold, pick_several
 
 P = ParamSpec("P")
 H = TypeVar("H", bound=Callable[..., Awaitable[None]])
@@ -153,15 +153,32 @@ def completes(matches: Callable[[Table, str], Iterable[tuple[str, str]]]) -> Sug
 
 
 def matching(names: Iterable[str], typed: str, *, free_text: bool = False) -> list[str]:
-    """Return the names that contain what was typed, first those that start with it.
+    """Return the names that contain what was typed: an exact match first, then those that start with it.
 
-    With `free_text`, what was typed comes first, so that Enter sends it unchanged.
+    `free_text` is for an option that takes any text. What was typed then comes first, so that Enter sends it.
     """
     key = fold(typed)
-    found = sorted((name for name in names if key in fold(name)), key=lambda name: not fold(name).startswith(key))
+    found = sorted(
+        (name for name in names if key in fold(name)),
+        key=lambda name: (fold(name) != key, not fold(name).startswith(key)),
+    )
     return list(dict.fromkeys([typed, *found] if free_text and typed else found))
 
 
 def suggests(names: Callable[[Table], Iterable[str]], *, free_text: bool = False) -> Suggester:
     """Return an autocomplete callback that offers those of the names that match what was typed."""
     return completes(lambda table, typed: ((name, name) for name in matching(names(table), typed, free_text=free_text)))
+
+
+def suggests_several(names: Callable[[Table], Iterable[str]]) -> Suggester:
+    """Return an autocomplete callback for a list with commas, which completes the name that is being typed."""
+
+    def matches(table: Table, typed: str) -> Iterator[tuple[str, str]]:
+        options = [Keyed(name, name) for name in names(table)]
+        before, _, last = typed.rpartition(",")
+        earlier = [each.name for each in pick_several(before, options, "such name", "")] if before else []
+        for name in matching((each.name for each in options if each.name not in earlier), last.strip()):
+            if len(whole := ", ".join([*earlier, name])) <= CHOICE_LENGTH:
+                yield whole, whole
+
+    return completes(matches)

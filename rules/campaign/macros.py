@@ -37,7 +37,7 @@ def macros_of(scene: Scene, user: int) -> dict[str, str]:
 def save_macro(scene: Scene, user: int, name: str, text: str) -> SavedMacro:
     """Save a roll under a name for a user, in place of any macro of theirs with that name."""
     name, text = clean(name, "A macro's name", _EXAMPLE), clean(text, "A macro's roll", _EXAMPLE, TEXT_LIMIT)
-    parse(text, scene.catalogue.vocabulary)
+    scene.catalogue.parse_roll(text)
     if not name[0].isalnum() or set(name) & set("#+[]"):
         raise RuleError("A macro's name starts with a letter or digit, and has no #, + or brackets.", _EXAMPLE)
     if _is_a_roll(scene, name):
@@ -51,7 +51,10 @@ def save_macro(scene: Scene, user: int, name: str, text: str) -> SavedMacro:
 
 
 def _is_a_roll(scene: Scene, name: str) -> bool:
-    """Return whether a name can be rolled as it is. A skill with a label, such as “Melee sword”, does not count."""
+    """Return whether a name can be rolled as it is.
+
+    A skill with a label does not count, and nor does another game's word, such as “Sneak”.
+    """
     try:
         request = parse(name, scene.catalogue.vocabulary)
     except RuleError:
@@ -67,21 +70,36 @@ def delete_macro(scene: Scene, user: int, name: str) -> str:
     return saved_name
 
 
-def read_roll(scene: Scene, user: int, text: str) -> RollRequest:
-    """Parse a roll that a user typed, which may start with a macro's name or be pasted from the autocomplete."""
-    vocabulary, macros = scene.catalogue.vocabulary, macros_of(scene, user)
+def read_roll(scene: Scene, user: int, text: str, tn: int | None = None) -> RollRequest:
+    """Parse a roll that a user typed, which may start with a macro's name or be pasted from the autocomplete.
+
+    `tn` is a TN that was given apart from the text. Like one in the text, it takes the place of a macro's own.
+    """
+    request, saved_tn = _read_with_macros(scene, user, text)
+    if tn is not None:
+        request.set_tn(tn)
+    if request.tn is None:
+        request.tn = saved_tn
+    return request
+
+
+def _read_with_macros(scene: Scene, user: int, text: str) -> tuple[RollRequest, int | None]:
+    """Return a typed roll with only the TN that was typed, and the TN of the macro that it names, if any."""
+    catalogue, macros = scene.catalogue, macros_of(scene, user)
+    vocabulary = catalogue.vocabulary
     if not (macros or "[" in text):
-        return parse(text, vocabulary)
+        return catalogue.parse_roll(text), None
     text, saved = unwrap(text), {fold(name): name for name in macros}
     if (offered := _AUTOCOMPLETED_NAME.match(text)) and fold(offered[1]) in saved | vocabulary:
         text = offered[1] + text[offered.end() :]
     # The longest name wins, be it a macro's or an emphasis's.
     for end in reversed([word.end() for word in re.finditer(r"[^ +#]+?(?=[ +#]|-\d|$)", text.partition("#")[0])]):
         if name := saved.get(fold(text[:end])):
-            return _extend_macro(parse(macros[name], vocabulary), name, text[end:], vocabulary)
+            macro = catalogue.parse_roll(macros[name])
+            return _extend_macro(macro, name, text[end:], vocabulary), macro.tn
         if fold(text[:end]) in vocabulary:
             break
-    return parse(text, vocabulary)
+    return catalogue.parse_roll(text), None
 
 
 def _extend_macro(saved: RollRequest, name: str, rest: str, vocabulary: Mapping[str, str]) -> RollRequest:
@@ -96,10 +114,9 @@ def _extend_macro(saved: RollRequest, name: str, rest: str, vocabulary: Mapping[
         start, stand_in = "1k1", Pool(1, 1)
     request = parse(start + rest, vocabulary)
     request.pool = request.pool.plus(saved.pool).plus(stand_in, -1)
-    request.tn = saved.tn if request.tn is None else request.tn
     request.label = request.label or saved.label or name
     request.explode, request.times = min(request.explode, saved.explode), max(request.times, saved.times)
-    for flag in ("order", "secret", "emphasis", "resist"):
+    for flag in ("order", "chaos", "secret", "emphasis", "resist"):
         setattr(request, flag, getattr(request, flag) or getattr(saved, flag))
     check_dice(request)
     return request

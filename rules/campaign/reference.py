@@ -99,7 +99,10 @@ def _skill_articles(catalogue: Catalogue) -> Iterator[Article]:
             ),
             facts=[skill.group.capitalize()],
             ruling=ruling,
-            also=skill.emphases,
+            also=[
+                *skill.emphases,
+                *(word for name in (skill.name, *skill.emphases) for word in catalogue.also_called.get(name, ())),
+            ],
             command=Hint.ROLL_NAMED.with_values(skill.name.lower()),
         )
 

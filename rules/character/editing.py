@@ -11,7 +11,7 @@ from rules.model.creatures import Character, Track
 from rules.model.scene import Scene
 from rules.model.traits import TOP_RANK, Attribute, TrackName
 from rules.modifiers.amounts import natural_rank, track
-from rules.names import fold, pick
+from rules.names import pick
 
 
 class SheetNumber(NamedTuple):
@@ -48,7 +48,7 @@ def sheet_numbers(catalogue: Catalogue) -> list[SheetNumber]:
 
 def set_number(scene: Scene, character: Character, trait: str, value: int) -> NumberEdit:
     """Set the attribute, skill, track, Power or XP that has that name. A rank above the book's cap is allowed."""
-    trait = scene.catalogue.vocabulary.get(fold(trait), trait)
+    trait = scene.catalogue.rollable_name(trait) or trait
     field = pick(trait, sheet_numbers(scene.catalogue), "attribute, skill or track", Hint.SET_SKILL)
     example = Hint.SET_NAMED_TO_ONE.with_values(field.name)
     if isinstance(field.key, TrackName):

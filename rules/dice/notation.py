@@ -25,16 +25,21 @@ _EXAMPLE = Hint.ROLL_WITH_EVERYTHING
 _LOOKALIKES = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans("−–—‐‑➖➕×кК", "------+xkk")
 _PASTED = re.compile(r"(?:[/!]r(?:oll)? |roll )?(?:what: ?)?", re.IGNORECASE)
 _ENDS = r"(?![^\W_]|[.,]\d)"
+# Other dice bots write a pool as 5d10!k3, 5d10e10kh3 or 5d10k3!!, where the mark for exploding may name a face.
+_FACE = r"(?:>=?|=)?\d+"
+_EXPLODING = rf"!!?(?:{_FACE})?| ?i?e{_FACE}"
 _TERM = re.compile(
-    r" ?([+-]|plus|minus|) ?(?:(\d+) ?k(?:eep)? ?(\d+)|(?:(\d+) ?)?d ?(\d+|%)|(\d+))"
-    rf"(?:{_ENDS}|(?=(?:tn|vs|x)\d))",
+    r" ?(\+ ?-|- ?\+|[+-]|plus|minus|) ?(?:"
+    rf"(\d+) ?(?:d ?10({_EXPLODING}|[ex](?:{_FACE})?)? ?)?k(?:eep(?: highest| best)?|h)? ?(\d+)({_EXPLODING})?"
+    rf"|(\d+) ?d ?10({_EXPLODING})|(?:(\d+) ?)?d ?(\d+|%)|(\d+)"
+    rf")(?:{_ENDS}|(?=(?:tn?|vs|x)\d))",
     re.IGNORECASE,
 )
 _FILLER = r"[ ,;(-]*(?:(?:with|using|and|invoke|invoking) )*"
-_TN = r"(?:(?:vs\.?|against) ?)?(?:tn|dc)(?: of)? ?[:=]? ?"
+_TN = r"(?:(?:vs\.?|against) ?)?(?:tn|dc|target number|difficulty|t(?=[:=]?\d))(?: of)? ?[:=]? ?"
 _KEYWORD = re.compile(
     rf"{_FILLER}(?:(?:{_TN}|(?P<vs>vs\.?|against|>=?) ?)(?P<tn>\d+)|explode ?(?P<explode>\d+)"
-    rf"|x ?(?P<times>\d+)|(?<= )(?P<number>\d+)x|(?P<word>order|secret|emphasis|resist)(?:ance|ly)?){_ENDS}\)?",
+    rf"|x ?(?P<times>\d+)|(?<= )(?P<number>\d+)x|(?P<word>order|chaos|secret|emphasis|resist)(?:ance|ly)?){_ENDS}\)?",
     re.IGNORECASE,
 )
 _PASTED_OPTION = re.compile(r" (?:(order|secret): ?(true|false)\b|(who|spend):)", re.IGNORECASE)
@@ -46,6 +51,14 @@ _WORD = re.compile(r"[ (,:/+]*((?:[^\W\d]|&)(?:[^\W\d]|[&'’\u0300-\u036f]|-(?=
 _STRAY_DICE = re.compile(
     r"(?:^| )(?:\d*[kd]\d+|\d+k)\b|(?:[+<>=-]|\bplus|\bminus) ?\d|^[+*/^]|^[\d .,-]+$|^(?:k[hl]?|keep|drop)\b.*\d",
     re.IGNORECASE,
+)
+_OTHER_NOTATION = re.compile(
+    r"^!+\w|^(?:[!@%~]|[a-z]{1,3}[!:]?)\d|(?:^|[ (])(?:r[roa]?|i?e|[kd][hl]|m[ia]|c[sf])\d+\b|\dd\d+[!a-z]"
+    r"|^(?:with )?(?:adv|dis|(?:dis)?advantage|k[hl]|d[hl])$|^(?:reroll|target) \d+s?$",
+    re.IGNORECASE,
+)
+_OTHER_DICE = re.compile(
+    r"(?<![^\W\d])d ?(?:\d+|%)(?:!| ?(?:k(?:eep|[hl])?|d[hl]|i?e|r[roa]?) ?\d|k[hl])", re.IGNORECASE
 )
 _BROKEN_KEYWORD = re.compile(r"(?:tn|dc|vs|explode|x)\b[ :=.-]*(?:\d.*)?$|(?:tn|dc|vs|explode|x)\d", re.IGNORECASE)
 
@@ -61,6 +74,8 @@ class RollRequest:
     handfuls: list[Handful] = field(default_factory=list)
     tn: int | None = None
     order: bool = False
+    chaos: bool = False
+    """The roller means to Invoke Chaos. That is done after the dice, with the button that every test has."""
     secret: bool = False
     emphasis: bool = False
     resist: bool = False
@@ -74,9 +89,18 @@ class RollRequest:
             raise RuleError(f"That gives two TNs, {self.tn} and {tn}. Keep one.", _EXAMPLE)
         self.tn = within(tn, 0, TN_LIMIT, "The TN", _EXAMPLE)
 
+    def set_explode(self, face: int) -> None:
+        """Set the lowest face that explodes, and refuse if it is out of range."""
+        self.explode = within(face, LOWEST_EXPLOSION, 10, "The lowest face that explodes", Hint.ROLL_EXPLODING_LOWER)
 
-def parse(text: str, vocabulary: Mapping[str, str] | None = None) -> RollRequest:
-    """Read a roll. The vocabulary maps each folded name that can be rolled to its proper spelling."""
+
+def parse(
+    text: str, vocabulary: Mapping[str, str] | None = None, other_words: Mapping[str, str] | None = None
+) -> RollRequest:
+    """Read a roll. The vocabulary maps each folded name that can be rolled to its proper spelling.
+
+    `other_words` does the same for other games' words. Those can only start a roll, since labels use them too.
+    """
     request, vocabulary = RollRequest(), vocabulary or {}
     typed = unwrap(text)
     if ":" in typed:
@@ -84,15 +108,20 @@ def parse(text: str, vocabulary: Mapping[str, str] | None = None) -> RollRequest
     reading = typed if typed.isascii() else typed.translate(_LOOKALIKES)
     reading, hashed, _ = reading.partition("#")
     reading = reading.rstrip()
-    at = 0 if _TERM.match(reading) else _read_names(reading, vocabulary, request)
+    at = 0 if _TERM.match(reading) else _read_names(reading, vocabulary, other_words or {}, request)
     at = _read_terms(reading, at, request)
     if not (request.names or request.handfuls or request.pool.rolled or request.pool.kept):
-        _refuse_start(reading, vocabulary)
+        _refuse_other_dice(reading)
+        _refuse_start(reading, vocabulary, other_words or {})
     if at < len(reading):
+        if request.handfuls:
+            _refuse_other_dice(reading)
         at = _read_keywords(reading, at, request)
         _read_label(reading[at:], typed[at : len(reading)], vocabulary, request)
     if hashed:
         request.label = f"{request.label} {typed[len(reading) :].lstrip()[1:].strip()}".strip()
+    if len(request.names) > 1:
+        _read_invoking(request)
     check_dice(request)
     return request
 
@@ -103,6 +132,8 @@ def parse_sum(text: str, example: Example, *, signed: bool = False) -> RollReque
     request = RollRequest()
     if _read_terms(reading, 0, request, signed=signed) < len(reading) or not reading:
         raise RuleError(f"I can't read “{reading}” as a number or as dice.", example)
+    if request.explode != 10:
+        raise RuleError("Here only a 10 explodes.", example)
     check_dice(request)
     return request
 
@@ -134,16 +165,19 @@ def _read_option(option: re.Match[str], request: RollRequest) -> str:
     return ""
 
 
-def _read_names(reading: str, vocabulary: Mapping[str, str], request: RollRequest) -> int:
+def _read_names(
+    reading: str, vocabulary: Mapping[str, str], other_words: Mapping[str, str], request: RollRequest
+) -> int:
     """Read the names at the start, as in “stealth (sneaking) intelligence”, and return where they end."""
     at = 0
     while len(request.names) < 3:
         longest, end, words = None, at, ""
         while word := _WORD.match(reading, end):
             end, words = word.end(), words + word[1]
-            if name := vocabulary.get(fold(words)):
+            key = fold(words)
+            if name := vocabulary.get(key) or (not at and other_words.get(key)):
                 longest = name, end
-        # After the first name, “order” is the keyword and not the attribute.
+        # After the first name, “order” and “chaos” are keywords and not what is tested.
         if not longest or (at and _KEYWORD.match(reading, at)):
             break
         name, at = longest
@@ -156,21 +190,22 @@ def _read_terms(reading: str, at: int, request: RollRequest, *, signed: bool = F
     rolled = kept = flat = 0
     has_pool = False
     while (term := _TERM.match(reading, at)) and (term[1] or not at):
-        sign = -1 if term[1].lower() in ("-", "minus") else 1
-        if term[2]:
+        operator, pool_size, mark, keep, late_mark, all_kept, lone_mark, how_many, faces, number = term.groups()
+        sign = -1 if "-" in operator or operator.lower() == "minus" else 1
+        if pool_size := pool_size or all_kept:
             has_pool = True
-            rolled += sign * within(int(term[2]), 0, POOL_LIMIT, "The number of dice rolled", _EXAMPLE)
-            kept += sign * within(int(term[3]), 0, POOL_LIMIT, "The number of dice kept", _EXAMPLE)
+            rolled += sign * within(int(pool_size), 0, POOL_LIMIT, "The number of dice rolled", _EXAMPLE)
+            kept += sign * within(int(keep or pool_size), 0, POOL_LIMIT, "The number of dice kept", _EXAMPLE)
             if not (at or signed) and rolled < 1:
                 raise RuleError("A pool starts with at least one die to roll.", _EXAMPLE)
-        elif term[5]:
-            sides = within(
-                100 if term[5] == "%" else int(term[5]), 2, SIDES_LIMIT, "A die's sides", Hint.ROLL_PERCENTILE
-            )
-            number = within(int(term[4] or 1), 1, PLAIN_DICE_LIMIT, "The number of dice", Hint.ROLL_PLAIN_DICE)
-            request.handfuls.append(Handful(sign * number, sides))
+            if mark := mark or late_mark or lone_mark:
+                request.set_explode(_lowest_exploding_face(mark))
+        elif faces:
+            sides = within(100 if faces == "%" else int(faces), 2, SIDES_LIMIT, "A die's sides", Hint.ROLL_PERCENTILE)
+            count = within(int(how_many or 1), 1, PLAIN_DICE_LIMIT, "The number of dice", Hint.ROLL_PLAIN_DICE)
+            request.handfuls.append(Handful(sign * count, sides))
         else:
-            flat += sign * within(int(term[6]), 0, FLAT_LIMIT, "A flat number", _EXAMPLE)
+            flat += sign * within(int(number), 0, FLAT_LIMIT, "A flat number", _EXAMPLE)
         at = term.end()
     if request.handfuls and (has_pool or request.names):
         raise RuleError(
@@ -178,6 +213,23 @@ def _read_terms(reading: str, at: int, request: RollRequest, *, signed: bool = F
         )
     request.pool = Pool(rolled, kept, flat)
     return at
+
+
+def _lowest_exploding_face(mark: str) -> int:
+    """Return the face that another bot's mark for exploding names. After “!”, those bots take “>” as “at least”."""
+    face = re.search(r"\d+", mark)
+    if face is None:
+        return 10
+    is_above = ">" in mark and "=" not in mark and "!" not in mark
+    return int(face[0]) + 1 if is_above else int(face[0])
+
+
+def _read_invoking(request: RollRequest) -> None:
+    """Take Order or Chaos beside another name, as in “order stealth”, as Invoked and not as what is tested."""
+    for name in ("Order", "Chaos"):
+        if name in request.names and len(request.names) > 1:
+            request.names.remove(name)
+            setattr(request, name.lower(), True)
 
 
 def _read_keywords(reading: str, at: int, request: RollRequest) -> int:
@@ -191,18 +243,12 @@ def _read_keywords(reading: str, at: int, request: RollRequest) -> int:
         if keyword["tn"]:
             request.set_tn(int(keyword["tn"]))
         elif keyword["explode"]:
-            request.explode = within(
-                int(keyword["explode"]),
-                LOWEST_EXPLOSION,
-                10,
-                "The lowest face that explodes",
-                Hint.ROLL_EXPLODING_LOWER,
-            )
+            request.set_explode(int(keyword["explode"]))
         elif times := keyword["times"] or keyword["number"]:
             request.times = within(int(times), 1, REPEAT_LIMIT, "The number of repeats", Hint.ROLL_REPEATED)
         else:
             word = keyword["word"].lower()
-            if prose and word == "order" and not re.search("invok|with|using", keyword[0], re.IGNORECASE):
+            if prose and word in ("order", "chaos") and not re.search("invok|with|using", keyword[0], re.IGNORECASE):
                 break
             if prose and word == "secret":
                 # Guessing “label” would show the table a roll that was meant to be hidden.
@@ -229,7 +275,8 @@ def _read_label(reading: str, typed: str, vocabulary: Mapping[str, str], request
         return
     if _BROKEN_KEYWORD.match(rest):
         raise RuleError(f"I can't read “{rest}”: tn, vs, explode and x each take a whole number.", _EXAMPLE)
-    if _STRAY_DICE.search(rest) or (reading[:1] in "+-" and not rest[1:].strip()[:1].isalpha()):
+    has_stray_sign = reading[:1] in "+-" and not rest[1:].strip()[:1].isalpha()
+    if has_stray_sign or _STRAY_DICE.search(rest) or _OTHER_NOTATION.search(rest):
         raise RuleError(
             f"I can't tell whether “{rest}” is part of the roll. "
             "Bonuses come straight after the dice, a TN after “tn”, and a label after #.",
@@ -247,13 +294,25 @@ def check_dice(request: RollRequest) -> None:
     """Refuse plain dice that are too many, or that have a keyword which only a pool can take."""
     if not request.handfuls:
         return
+    if request.chaos:
+        raise RuleError("Chaos can be Invoked on a test, not on plain dice.", Hint.ROLL_POOL)
     if request.emphasis or request.explode != 10:
         raise RuleError("Plain dice take no emphasis and do not explode. Use a pool.", Hint.ROLL_WITH_EMPHASIS)
     number = sum(abs(handful.number) for handful in request.handfuls) * request.times
     within(number, 1, PLAIN_DICE_LIMIT, "The number of dice in all", Hint.ROLL_PLAIN_DICE)
 
 
-def _refuse_start(reading: str, vocabulary: Mapping[str, str]) -> NoReturn:
+def _refuse_other_dice(reading: str) -> None:
+    """Refuse plain dice with another bot's marks for keeping, exploding or rerolling, such as 4d6k3."""
+    if _OTHER_DICE.search(reading):
+        raise RuleError(
+            f"I can't read “{reading}”. Plain dice are only added up, and a pool keeps the highest of its d10s.",
+            Hint.ROLL_POOL,
+            Hint.ROLL_PLAIN_DICE,
+        )
+
+
+def _refuse_start(reading: str, vocabulary: Mapping[str, str], other_words: Mapping[str, str]) -> NoReturn:
     """Refuse a roll that starts with neither dice nor a name, and say what was probably meant."""
     if not reading:
         raise RuleError(
@@ -265,7 +324,8 @@ def _refuse_start(reading: str, vocabulary: Mapping[str, str]) -> NoReturn:
         )
     if re.match(r"[^\W\d]{3}", reading):
         word = re.split(r"[ +\d]", reading)[0]
-        guess = did_you_mean(reading, vocabulary.values()) or did_you_mean(word, vocabulary.values())
+        names = vocabulary.values()
+        guess = did_you_mean(reading, names, also=other_words) or did_you_mean(word, names, also=other_words)
         raise RuleError(f"“{word}” is not a skill, emphasis or attribute.{guess}", Hint.ROLL_SKILL, Hint.ROLL_POOL)
     raise RuleError(
         f"I can't read “{reading}” as dice. A pool is dice rolled, k, dice kept.", Hint.ROLL_POOL, Hint.ROLL_PLAIN_DICE

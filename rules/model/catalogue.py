@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import AfterValidator, Field
 
+from rules.dice.notation import RollRequest, parse
 from rules.model.amounts import Amount, PoolText
 from rules.model.challenge import Watch
 from rules.model.deeds import Deed, Effect
@@ -232,6 +233,8 @@ class Catalogue(StrictModel):
     """Every entry of the book, by section and key. A campaign's catalogue has its homebrew too."""
 
     skills: dict[str, Skill]
+    also_called: dict[str, list[str]]
+    """What other games and everyday speech call a skill, an emphasis or an attribute, by its name."""
     masteries: dict[str, Mastery]
     talents: Section[BookEntry]
     spells: Section[Spell]
@@ -280,6 +283,19 @@ class Catalogue(StrictModel):
         """Every name that can be rolled, by its folded form."""
         names = [*(trait.label for trait in (*Attribute, *TrackName)), *self.skill_ids]
         return {fold(name): name for name in names} | _SHORT_NAMES
+
+    @cached_property
+    def other_words(self) -> dict[str, str]:
+        """The name that each word of `also_called` stands for, by the word's folded form."""
+        return {fold(word): name for name, words in self.also_called.items() for word in words}
+
+    def rollable_name(self, text: str) -> str | None:
+        """Return the book's name for the skill, emphasis, attribute or track that the text means, if any."""
+        return self.vocabulary.get(fold(text)) or self.other_words.get(fold(text))
+
+    def parse_roll(self, text: str) -> RollRequest:
+        """Read a typed roll, which may name anything that can be rolled."""
+        return parse(text, self.vocabulary, self.other_words)
 
     @cached_property
     def masteries_of(self) -> dict[str, list[tuple[str, Mastery]]]:

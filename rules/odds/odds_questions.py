@@ -10,7 +10,7 @@ from rules.checks.called_tests import declaration_for, total_to_win, usual_defen
 from rules.checks.pools import read_check
 from rules.checks.rolling import declare_test, final_tn
 from rules.combat.creature_checks import pool_for
-from rules.dice.notation import RollRequest, parse
+from rules.dice.notation import RollRequest
 from rules.errors import RuleError
 from rules.hints import Hint
 from rules.model.checks import Ask, Check
@@ -54,9 +54,7 @@ def read_odds_question(
 ) -> OddsQuestion:
     """Parse a question such as “Stealth tn 20” or “7k3 vs 6k3”, about the creature `who` or the active character."""
     first, second = split_opposed(text)
-    request = read_roll(scene, caller.id, first)
-    if tn is not None:
-        request.set_tn(tn)
+    request = read_roll(scene, caller.id, first, tn)
     creature = scene.active(caller.id) if who is None else find_controlled_creature(scene, caller, channel, who)
     if second is None:
         own, final = _forecast(scene, caller, creature, request)
@@ -84,10 +82,10 @@ def _read_rival(
     for size in range(len(words) - 1, 0, -1):
         rival = next((each for each in known if fold(each.name) == fold("".join(words[:size]))), None)
         if rival and all(fold(each.name) != fold(text) for each in known):
-            return rival, parse(" ".join(words[size:]), scene.catalogue.vocabulary)
+            return rival, scene.catalogue.parse_roll(" ".join(words[size:]))
     if re.match(r"(?i)\d+ ?k|\d* ?d ?[\d%]", text) or fold(text) in map(fold, macros_of(scene, caller.id)):
         return scene.active(caller.id), read_roll(scene, caller.id, text)
-    if fold(text) in scene.catalogue.vocabulary and all(fold(each.name) != fold(text) for each in known):
+    if scene.catalogue.rollable_name(text) and all(fold(each.name) != fold(text) for each in known):
         raise RuleError(f"Say who tests {text}.", Hint.ODDS_AGAINST_NAMED_TEST.with_values(text))
     rival = pick(text, known, "character or enemy", _EXAMPLE)
     if check is None:

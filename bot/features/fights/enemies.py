@@ -24,7 +24,7 @@ from bot.features.shared.options import (
     Text,
 )
 from bot.features.shared.suggestions import choices_of
-from bot.gate.routing import acts, on_tap, suggests
+from bot.gate.routing import acts, on_tap, suggests, suggests_several
 from bot.gate.table import Table
 from bot.ui.parts import Tap
 from rules.access.actors import known_enemies
@@ -81,9 +81,7 @@ def _bestiary_names(table: Table) -> list[str]:
     **_NUMBERS,
 )
 @app_commands.choices(role=choices_of(Role), stance=choices_of(Stance), origin=choices_of(Origin))
-@app_commands.autocomplete(
-    talents=suggests(_talent_names, free_text=True), name=suggests(_bestiary_names, free_text=True)
-)
+@app_commands.autocomplete(talents=suggests_several(_talent_names), name=suggests(_bestiary_names, free_text=True))
 @acts
 async def add(
     table: Table,

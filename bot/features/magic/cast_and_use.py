@@ -10,7 +10,7 @@ from bot.features.magic.spell_cards import unprepared_note
 from bot.features.shared.options import NameList, Text
 from bot.features.shared.replies import show_in_place, show_progress
 from bot.features.shared.suggestions import ACTOR, suggest_attack_maneuvers, suggest_own_creatures
-from bot.gate.routing import acts, on_tap, suggests
+from bot.gate.routing import acts, on_tap, suggests, suggests_several
 from bot.gate.table import Table
 from bot.ui.parts import Choice, Tap, menus
 from rules.access.actors import creatures_here, find_caster
@@ -48,9 +48,7 @@ def _choice_names(table: Table) -> list[str]:
     return [each.name for each in offered]
 
 
-_suggest_targets = suggests(
-    lambda table: (each.name for each in creatures_here(table.scene, table.channel)), free_text=True
-)
+_suggest_targets = suggests_several(lambda table: (each.name for each in creatures_here(table.scene, table.channel)))
 
 
 def _begin(

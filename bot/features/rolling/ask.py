@@ -21,7 +21,7 @@ from rules.checks.declaring import declaration_options, with_option
 from rules.checks.pools import check_title, read_check
 from rules.checks.rolling import settle_open_roll
 from rules.combat.opposing import oppose_with_creature, oppose_with_pool
-from rules.dice.notation import RollRequest, parse, parse_pool
+from rules.dice.notation import RollRequest, parse_pool
 from rules.errors import RuleError
 from rules.model.checks import Ask, Declaration
 from rules.names import pick
@@ -31,10 +31,10 @@ _EXAMPLE = "/ask test:stealth tn:20"
 
 
 def _read_test(table: Table, text: str) -> RollRequest:
-    request = parse(text, table.scene.catalogue.vocabulary)
+    request = table.scene.catalogue.parse_roll(text)
     if not request.names:
         raise RuleError("Name a skill, emphasis or attribute, so that each adventurer uses their own pool.", _EXAMPLE)
-    if request.order or request.secret or request.times > 1 or request.explode < 10:
+    if request.order or request.chaos or request.secret or request.times > 1 or request.explode < 10:
         raise RuleError(
             "A called test takes bonuses, a TN, “resist”, “emphasis” and a label. The rest is each player's.", _EXAMPLE
         )

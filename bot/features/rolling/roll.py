@@ -45,11 +45,11 @@ async def roll(
     spend: Rank = 0,
 ) -> None:
     scene, caller = table.scene, table.caller
-    request = read_roll(scene, caller.id, what)
+    request = read_roll(scene, caller.id, what, tn)
     request.order |= order
     request.secret |= secret
-    if tn is not None:
-        request.set_tn(tn)
+    if request.order and request.chaos:
+        raise RuleError("A test takes Order or Chaos, and never both.", "/roll 7k3 order")
     creature = scene.active(caller.id) if who is None else find_controlled_creature(scene, caller, table.channel, who)
     if spend and not (request.names and isinstance(creature, Character)):
         raise RuleError("Reputation is spent on a test from a sheet.", "/roll resources spend:1")

@@ -1,22 +1,25 @@
 """Choices and autocomplete that several commands share."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
 from discord import app_commands
 
-from bot.gate.routing import completes, matching, suggests
+from bot.gate.routing import completes, matching, suggests, suggests_several
 from bot.gate.table import Table
 from rules.access.actors import creatures_here, find_controlled_character
 from rules.access.permissions import controls
 from rules.campaign.challenges import active_challenges, known_challenges
-from rules.campaign.macros import macros_of
+from rules.campaign.macros import macros_of, read_roll
 from rules.checks.pools import read_check
 from rules.checks.rolling import declared_pool
 from rules.content import load_catalogue
 from rules.dice.notation import RollRequest
+from rules.errors import RuleError
 from rules.model.checks import Declaration
 from rules.model.creatures import Character
 from rules.model.fight import Fight
+from rules.names import fold
 
 WHO = "Who, if not your active character"
 WHO_OR_ASK = "Who; you are asked if it could be several"
@@ -48,12 +51,42 @@ def _test_names(table: Table) -> list[str]:
     ]
 
 
+def _is_readable(table: Table, read: Callable[[str], RollRequest], typed: str, *, dice: bool) -> bool:
+    """Return whether the text is a test that the caller can name or, where `dice` are taken, dice."""
+    try:
+        request = read(typed)
+        if request.names:
+            read_check(table.scene.catalogue, request)
+    except RuleError:
+        return False
+    return bool(_test_names(table)) if request.names else dice
+
+
+def _matching_tests(table: Table, names: list[str], typed: str, *, readable: bool) -> list[str]:
+    """Return the names that match what was typed, also by another game's word for them.
+
+    Text that is `readable` as it stands comes first, so that Enter sends it unchanged.
+    """
+    key, catalogue = fold(typed), table.scene.catalogue
+    meant = (name for word, name in catalogue.other_words.items() if word.startswith(key) and name in names)
+    found = [*matching(names, typed), *meant]
+    if readable and key not in map(fold, names):
+        found.insert(0, catalogue.rollable_name(typed) or typed)
+    return list(dict.fromkeys(found))
+
+
+def _called_tests(table: Table, typed: str) -> Iterator[tuple[str, str]]:
+    readable = _is_readable(table, table.scene.catalogue.parse_roll, typed, dice=False)
+    return ((name, name) for name in _matching_tests(table, _test_names(table), typed, readable=readable))
+
+
 def _rolls_with_pools(table: Table, typed: str) -> Iterator[tuple[str, str]]:
     """Yield the label and value of each matching macro and test, with what it would roll in the label."""
     scene, macros = table.scene, macros_of(table.scene, table.caller.id)
     character = None if table.interaction.namespace.who else scene.active(table.caller.id)
     names = [*macros, *_test_names(table)]
-    for name in matching(names, typed, free_text=typed not in names):
+    readable = _is_readable(table, partial(read_roll, scene, table.caller.id), typed, dice=True)
+    for name in _matching_tests(table, names, typed, readable=readable):
         if name in macros:
             yield f"{name} [{macros[name]}]", name
         elif character and name in names:
@@ -65,7 +98,7 @@ def _rolls_with_pools(table: Table, typed: str) -> Iterator[tuple[str, str]]:
 
 
 suggest_own_rolls = completes(_rolls_with_pools)
-suggest_tests = suggests(_test_names, free_text=True)
+suggest_tests = completes(_called_tests)
 suggest_characters = suggests(lambda table: (each.name for each in table.scene[Character]))
 suggest_own_characters = suggests(
     lambda table: (
@@ -80,15 +113,14 @@ suggest_own_creatures = suggests(
 suggest_challenges = suggests(
     lambda table: (each.name for each in (active_challenges if table.caller.is_gm else known_challenges)(table.scene))
 )
-suggest_combatants = suggests(
+suggest_combatants = suggests_several(
     lambda table: (
         table.scene.read(each.id).name
         for each in table.scene.combatants(table.scene[Fight].get_or_create(table.channel))
-    ),
-    free_text=True,
+    )
 )
 
 
-suggest_attack_maneuvers = suggests(
-    lambda table: (each.name for each in table.scene.catalogue.maneuvers.values() if each.tn), free_text=True
+suggest_attack_maneuvers = suggests_several(
+    lambda table: (each.name for each in table.scene.catalogue.maneuvers.values() if each.tn)
 )

@@ -6,13 +6,13 @@ from hypothesis import strategies as st
 
 from bot.ui.hints import example_text
 from rules.content import load_catalogue
-from rules.dice.notation import RollRequest, parse, parse_pool
+from rules.dice.notation import RollRequest, parse_pool
 from rules.dice.pool import Pool
 from rules.errors import RuleError
 
 
 def read(text):
-    return parse(text, load_catalogue().vocabulary)
+    return load_catalogue().parse_roll(text)
 
 
 @pytest.mark.parametrize(
@@ -21,6 +21,8 @@ def read(text):
         "7k3", "7K3", " 7 k 3 ", "7k3.", "7k3. ", "7k3!", "７ｋ３", "7к3", "7\xa0k\xa03", "\u200b7k3\ufeff",
         "`7k3`", "“7k3”", "/roll 7k3", "what:7k3", "/roll what: 7k3", "7 keep 3", "07k03",
         "7k3\n", "+7k3", "٧k٣",
+        "7d10k3", "7d10kh3", "7d10!k3", "7d10!!k3", "7d10e10k3", "7d10k3!!", "7d10kh3e10", "7d10 ie10 k3", "7d10xkh3",
+        "7d10x10k3", "7d10 keep 3", "7D10!K3", "7d10e>9kh3", "7d10 keep highest 3",
     ],
 )  # fmt: skip
 def test_a_pool_as_people_type_it(text):
@@ -68,6 +70,17 @@ def test_a_pool_as_people_type_it(text):
         ("7k3 TN of 20", {"tn": 20}),
         ("7k3>20", {"tn": 20}),
         ("7k3 find the secret door", {"label": "find the secret door"}),
+        ("7k3 +-5", {"pool": Pool(7, 3, -5)}),
+        ("7d10!k3 + -1k1", {"pool": Pool(6, 2)}),
+        ("7k3+5 t20", {"pool": Pool(7, 3, 5), "tn": 20}),
+        ("7k3t20", {"tn": 20}),
+        ("7k3 climb t20", {"tn": 20, "label": "climb"}),
+        ("7d10!>9k3", {"explode": 9}),
+        ("7k3 e9", {"explode": 9}),
+        ("7d10!", {"pool": Pool(7, 7)}),
+        ("7k3 with chaos", {"chaos": True}),
+        ("7k3 chaos bolt", {"label": "chaos bolt"}),
+        ("7k3 2nd try at door B2", {"label": "2nd try at door B2"}),
         ("7k3 xorn", {"label": "xorn"}),
     ],
 )
@@ -95,6 +108,14 @@ def test_bonuses_keywords_and_labels(text, expected):
         ("stealth tn 20 - sneaking", {"names": ["Stealth", "Sneaking"], "tn": 20}),
         ("willpower resistance", {"names": ["Willpower"], "resist": True}),
         ("dex", {"names": ["Dexterity"]}),
+        ("stealth with chaos", {"names": ["Stealth"], "chaos": True}),
+        ("chaos stealth", {"names": ["Stealth"], "chaos": True}),
+        ("order stealth", {"names": ["Stealth"], "order": True}),
+        ("chaos", {"names": ["Chaos"]}),
+        ("Perception tn15", {"names": ["Observation"], "tn": 15}),
+        ("climb walls", {"names": ["Climb Walls"]}),
+        ("athletics climb the rope", {"names": ["Athletics"], "label": "climb the rope"}),
+        ("5d10x3", {"handfuls": [(5, 10)], "times": 3}),
         ("d100", {"handfuls": [(1, 100)]}),
         ("2D6 + 1", {"handfuls": [(2, 6)], "pool": Pool(0, 0, 1)}),
         ("d20-d4", {"handfuls": [(1, 20), (-1, 4)]}),
@@ -115,7 +136,21 @@ def test_names_and_plain_dice(text, expected):
         ("7k3k2", "can't read"),
         ("7.5k3", "can't read"),
         ("7k3.5", "can't read"),
-        ("7d10k3", "can't read"),
+        ("4d6k3", "only added up"),
+        ("4d6!k3", "only added up"),
+        ("2d6!", "only added up"),
+        ("2d20kh1", "only added up"),
+        ("7d10kl3", "only added up"),
+        ("7d10!kl3", "only added up"),
+        ("7d10!>5k3", "from 7 to 10"),
+        ("7k3 r1", "part of the roll"),
+        ("7k3 climb ro1", "part of the roll"),
+        ("7k3 @20", "part of the roll"),
+        ("7k3 --5", "part of the roll"),
+        ("stealth 5d10!k3", "part of the roll"),
+        ("d20 with advantage", "part of the roll"),
+        ("2d6 with chaos", "not on plain dice"),
+        ("percepton", "Did you mean Observation?"),
         ("0k0", "at least one die"),
         ("-7k3", "at least one die"),
         ("7k3+", "part of the roll"),
@@ -139,7 +174,6 @@ def test_names_and_plain_dice(text, expected):
         ("7k3 climb emphasis", "meant for the roll"),
         ("7k3 tired-1k0", "part of the roll"),
         ("7k3 climb - 5", "part of the roll"),
-        ("7d10 keep 3", "part of the roll"),
         ("7k3 vs 2 guards", "Is 2 a TN"),
         ("stealth who:Mara", "command's options"),
         ("attack 7k3", "dice come first"),
@@ -189,6 +223,9 @@ PIECES = [
     "(",
     ")",
     "é",
+    "!",
+    "5d10",
+    "e",
     "²",
     "×",
     "İ",
@@ -202,3 +239,10 @@ def test_any_text_is_a_roll_or_a_refusal(text):
     with suppress(RuleError):
         request = read(text)
         assert request.names or request.handfuls or request.pool.rolled or request.pool.kept
+
+
+def test_other_games_words_stand_for_the_books_and_hide_none():
+    book = load_catalogue()
+    assert set(book.also_called) <= set(book.vocabulary.values())
+    assert not book.other_words.keys() & book.vocabulary.keys()
+    assert len(book.other_words) == sum(map(len, book.also_called.values()))

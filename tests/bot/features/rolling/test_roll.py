@@ -140,5 +140,33 @@ async def test_rolls_in_private_messages_use_a_sheet_of_the_users_own(server):
 async def test_autocomplete_offers_what_was_typed_first(server):
     await server.ann.adventurer("Mara")
     assert await server.ann.suggestions("roll", "what", "7k3 tn20") == ["7k3 tn20"]
-    assert (await server.ann.suggestions("roll", "what", "stea"))[:2] == ["stea", "Stealth [2k2]"]
+    assert (await server.ann.suggestions("roll", "what", "stea")) == ["Stealth [2k2]"]
     assert len(await server.ann.suggestions("roll", "what")) == 25
+
+
+async def test_whatever_is_suggested_can_be_rolled(server):
+    ann = server.ann
+    await ann.adventurer("Mara")
+    assert await ann.suggestions("roll", "what", "perception") == ["Observation [2k2]"]
+    for typed in ("ste", "perc", "7k", "stealth+1", "stealth melee", "dex", "4d6k3"):
+        for offered in await ann.suggestions("roll", "what", typed):
+            assert not (await ann.run("roll", what=offered)).private, offered
+    assert await server.bob.suggestions("roll", "what", "stealth") == []
+
+
+async def test_chaos_in_a_roll_is_the_button_and_not_the_attribute(server):
+    await server.ann.adventurer("Mara")
+    card = await server.ann.run("roll", what="stealth with chaos")
+    assert "Dexterity 2 + Stealth 0" in card.words
+    assert card.button("Invoke Chaos")
+    assert (await server.ann.run("roll", what="stealth with chaos", order=True)).refused("never both")
+
+
+async def test_a_tn_that_is_given_replaces_a_macros_own(server):
+    ann = server.ann
+    await ann.run("macro save", name="Sneak", what="5k3 tn20")
+    assert "TN 20" in (await ann.run("roll", what="Sneak")).words
+    assert "TN 25" in (await ann.run("roll", what="Sneak", tn=25)).words
+    assert "TN 25" in (await ann.run("roll", what="Sneak tn:25")).words
+    assert "TN 25" in (await ann.run("odds", what="Sneak", tn=25)).words
+    assert (await ann.run("roll", what="Sneak tn30", tn=25)).refused("two TNs")
