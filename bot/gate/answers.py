@@ -6,6 +6,8 @@ from typing import Any
 
 import discord
 
+from bot.ui.confirmation import shown_again
+from bot.ui.message_components import stamp_in
 from bot.ui.parts import Card, Form
 
 
@@ -34,6 +36,25 @@ class Answers:
     @property
     def tapped_in_private(self) -> bool:
         return self.interaction.message is not None and self.interaction.message.flags.ephemeral
+
+    @property
+    def stamp(self) -> str:
+        """The stamp of the confirmation that was tapped, or "" if there is none."""
+        return stamp_in(str(dict(self.interaction.data or {}).get("custom_id", "")))
+
+    def confirms(self, card: Card) -> bool:
+        """Return whether the user has agreed to a confirmation as it stands now. If they have not, show it to them.
+
+        A handler that gets False must change nothing that the card is about.
+        """
+        if self.stamp == card.stamp:
+            return True
+        self.ask(card)
+        return False
+
+    def ask(self, card: Card) -> None:
+        """Show a confirmation. If an outdated one was tapped, say why it asks again."""
+        self.update(shown_again(card) if self.stamp else card)
 
     def reply(self, card: Card) -> None:
         """Answer the interaction with a card. A public reply also shows who ran which command."""

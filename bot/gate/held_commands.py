@@ -37,11 +37,8 @@ async def is_held(table: Table, ticket: int) -> bool:
     return held is not None and bool(held.command) and (held.ticket, held.channel) == (ticket, table.channel)
 
 
-async def go_on(table: Table, ticket: int, confirmed: str = "") -> None:
-    """Arrange for the caller's held command to run once this act is stored.
-
-    `confirmed` says what the user agreed to, and the command can read it as `table.confirmed`.
-    """
+async def go_on(table: Table, ticket: int) -> None:
+    """Arrange for the caller's held command to run once this act is stored."""
     if not await is_held(table, ticket):
         raise RuleError(_GONE)
     command: dict[str, Any] = (await held_command(table)).command
@@ -55,7 +52,7 @@ async def go_on(table: Table, ticket: int, confirmed: str = "") -> None:
         raise RuleError("That command has changed since you gave it. Run it again.") from None
     attachments = [value for value in arguments.values() if isinstance(value, discord.Attachment)]
     handler = partial(inspect.unwrap(found.callback), **arguments)
-    table.next_act = Act(handler, vars(found.callback)["writes"], command, attachments, confirmed)
+    table.next_act = Act(handler, vars(found.callback)["writes"], command, attachments)
 
 
 def _find(

@@ -50,8 +50,6 @@ class Act(NamedTuple):
     command: dict[str, Any]
     """The slash command that the act answers, as Discord sent it. It is empty for a tap."""
     attachments: Sequence[discord.Attachment] = ()
-    confirmed: str = ""
-    """For a command that was held until its user confirmed it: what they were shown then."""
 
 
 @methods_on_main_loop
@@ -85,7 +83,7 @@ class Table(Answers):
         scene.audience = audience_of(interaction, before_first_gm=before_first_gm)
 
         self.pool = READERS
-        self.confirmed, self.act_id = "", interaction.id
+        self.act_id = interaction.id
         self.next_act: Act | None = None
         """An act to run once this one is stored, in answer to the same interaction."""
         self.uploads: dict[int, bytes] = {}

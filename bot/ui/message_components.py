@@ -20,7 +20,7 @@ class CardView(ui.LayoutView):
 
     def __init__(self, page: Card, campaign: str) -> None:
         super().__init__(timeout=None)
-        parts = [component for block in page.blocks if block for component in _components(block, campaign)]
+        parts = [part for block in page.blocks if block for part in _components(block, campaign, page.stamp)]
         self._container = {"type": ComponentType.container.value, "accent_color": int(page.colour), "components": parts}
         # Taps are routed by their ids. A stopped view is not kept in memory by discord.py.
         self.stop()
@@ -32,9 +32,18 @@ class CardView(ui.LayoutView):
         return True
 
 
-def custom_id(tap: Tap, campaign: str, args: Args) -> str:
-    """Return the id that Discord sends back when a button, menu or form is used."""
-    return ":".join(map(str, (tap, campaign, *args)))
+def custom_id(tap: Tap, campaign: str, args: Args, distinction: str = "", stamp: str = "") -> str:
+    """Return the id that Discord sends back when a button, menu or form is used.
+
+    Routing ignores the `distinction`, which only keeps two ids apart, and the `stamp` of a confirmation.
+    """
+    route = ":".join(map(str, (tap, campaign, *args)))
+    return f"{route}#{distinction}#{stamp}".rstrip("#")
+
+
+def stamp_in(component_id: str) -> str:
+    """Return the stamp in the id of a button, menu or form, or "" if it has none."""
+    return component_id.partition("#")[2].partition("#")[2]
 
 
 def menu_option(choice: Choice) -> Component:
@@ -42,15 +51,15 @@ def menu_option(choice: Choice) -> Component:
     return option | {"description": clip(choice.note, 100)} if choice.note else option
 
 
-def _components(block: Block, campaign: str) -> Iterator[Component]:
+def _components(block: Block, campaign: str, stamp: str) -> Iterator[Component]:
     match block:
         case str():
             yield _text(block)
         case list():
             for start in range(0, len(block), ROW_LIMIT):
-                yield _row([_button(button, campaign) for button in block[start : start + ROW_LIMIT]])
+                yield _row([_button(button, campaign, stamp) for button in block[start : start + ROW_LIMIT]])
         case Menu():
-            yield _row([_menu(block, campaign)])
+            yield _row([_menu(block, campaign, stamp)])
         case Divider():
             yield {"type": ComponentType.separator.value, "divider": True, "spacing": 1}
         case Pictured():
@@ -79,19 +88,19 @@ def _attachment(filename: str) -> Component:
     return {"url": f"attachment://{filename}"}
 
 
-def _button(button: Button, campaign: str) -> Component:
+def _button(button: Button, campaign: str, stamp: str) -> Component:
     return {
         "type": ComponentType.button.value,
         "style": ButtonStyle[button.style].value,
         "label": clip(button.label, 80),
-        "custom_id": custom_id(button.tap, campaign, button.args),
+        "custom_id": custom_id(button.tap, campaign, button.args, stamp=stamp),
     }
 
 
-def _menu(menu: Menu, campaign: str) -> Component:
+def _menu(menu: Menu, campaign: str, stamp: str) -> Component:
     return {
         "type": ComponentType.select.value,
-        "custom_id": custom_id(menu.tap, campaign, menu.args) + (f"#{menu.part}" if menu.part else ""),
+        "custom_id": custom_id(menu.tap, campaign, menu.args, str(menu.part or ""), stamp),
         "placeholder": menu.placeholder,
         "options": [menu_option(choice) for choice in menu.choices],
         "min_values": menu.least,

@@ -59,7 +59,7 @@ def split_card(card: Card) -> list[Card]:
     first, *rest = pages
     return [
         replace(card, blocks=first, files=_files_shown(first, files)),
-        *(Card(page, card.colour, card.private, files=_files_shown(page, files)) for page in rest),
+        *(Card(page, card.colour, card.private, files=_files_shown(page, files), stamp=card.stamp) for page in rest),
     ]
 
 

@@ -122,6 +122,7 @@ class Tap(StrEnum):
     RULINGS = auto()
     PARTY = auto()
     CAMPAIGN_DELETE = auto()
+    CAMPAIGN_DELETE_NOW = auto()
     BRING_BACK = auto()
     BRING_BACK_PICK = auto()
     UNDO = auto()
@@ -225,6 +226,8 @@ class Card:
     files: dict[str, bytes] = field(default_factory=dict)
     caption: str | None = None
     """Set on a channel's fight tracker: the line that it shrinks to when a newer one takes over."""
+    stamp: str = ""
+    """Set on a confirmation: a checksum of what it shows, which comes back with each of its taps."""
 
 
 class Input(NamedTuple):
@@ -256,6 +259,8 @@ class Form(NamedTuple):
     tap: Tap
     args: Args
     inputs: Sequence[Input | Selection]
+    stamp: str = ""
+    """Set on a confirmation, as on a card."""
 
 
 MENU_LIMIT = 25

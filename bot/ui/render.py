@@ -62,7 +62,7 @@ def _headline(card: Card) -> str:
 
 def render_form(form: Form, campaign: str) -> ui.Modal:
     # A phone shows the text that it first saw under a form's id, so no id is used twice.
-    component_id = f"{custom_id(form.tap, campaign, form.args)}#{secrets.token_urlsafe(6)}"
+    component_id = custom_id(form.tap, campaign, form.args, secrets.token_urlsafe(6), form.stamp)
     modal = ui.Modal(title=form.title, custom_id=component_id)
     for number, field in enumerate(form.inputs):
         modal.add_item(_form_field(field, str(number)))

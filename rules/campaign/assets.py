@@ -30,7 +30,6 @@ from rules.model.scene import Scene
 from rules.model.tables import Reactive
 from rules.model.traits import Origin, TrackName
 from rules.modifiers.amounts import track
-from rules.names import list_checksum
 
 SPY_TN = 10
 """The TN of the test against a Challenge's spies, for each rank of its Power."""
@@ -85,13 +84,6 @@ def use_reactive_talent(scene: Scene, challenge: Challenge, key: str, payers: Se
         agent = add_agent(scene, challenge, roll_agent(roller, challenge.power, origin, reactive.role, shared))
         agent.asset = key
     return AssetReaction(marks, news, agent)
-
-
-def reaction_stamp(scene: Scene, challenge: Challenge) -> int:
-    """Return a checksum of all that a reactive talent's losses depend on, to tell when a preview is out of date."""
-    return list_checksum(
-        str((each.id, challenge.power, [track(each, one) for one in TrackName])) for each in scene.party()
-    )
 
 
 def _take_losses(victims: list[Character], reactive: Reactive, track_name: TrackName, power: int) -> list[TrackChange]:

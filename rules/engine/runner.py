@@ -75,16 +75,30 @@ def aftermath(scene: Scene) -> Progress:
     return progress
 
 
-def respond(scene: Scene, caller: Caller, action: Action | None, step_id: int, answer: str) -> Progress:
-    """Answer the prompt that an action waits on. A GM can answer anyone's."""
+def question_for(scene: Scene, caller: Caller, action: Action | None, step_id: int) -> tuple[Action, Prompt | None]:
+    """Return a waiting action and its question as it stands now, which is None if nothing is left to ask.
+
+    Refuse if the question has been answered, or is not the caller's. A GM can answer anyone's.
+    """
     if action is None or action.step_id != step_id:
         raise RuleError("That question has been answered.")
-    step, progress = action.steps[-1], Progress()
-    prompt = question_of(scene, step)
+    prompt = question_of(scene, action.steps[-1])
     asked = prompt.user if prompt else action.asked
     may_answer = runs_fights(scene, caller) if asked is None else (caller.is_gm or caller.id == asked)
     if not may_answer:
         raise NeedsGmError("That question is for someone else, or for a GM.")
+    return action, prompt
+
+
+def declines(answer: str) -> bool:
+    """Return whether an answer turns its question down, and so agrees to nothing that the question showed."""
+    return answer in (CANCEL, reaction_steps.PASS)
+
+
+def respond(scene: Scene, caller: Caller, action: Action | None, step_id: int, answer: str) -> Progress:
+    """Answer the prompt that an action waits on."""
+    action, prompt = question_for(scene, caller, action, step_id)
+    step, progress = action.steps[-1], Progress()
     if answer == CANCEL:
         if _is_charge(step):
             progress.reports.append(check_steps.waive(scene, caller, step))

@@ -1,6 +1,5 @@
 """/campaign: exporting, importing and deleting a whole campaign, and bringing one back."""
 
-import zlib
 from collections import defaultdict
 
 import discord
@@ -8,7 +7,13 @@ from discord import app_commands
 from discord.utils import utcnow
 
 from bot.features.campaign.campaign import campaign, campaign_name
-from bot.features.campaign.server_campaign_cards import campaign_file_card, delete_form, replace_card, set_aside_card
+from bot.features.campaign.server_campaign_cards import (
+    campaign_file_card,
+    delete_card,
+    delete_form,
+    replace_card,
+    set_aside_card,
+)
 from bot.features.campaign.server_campaigns import kept_copy, require_gm_or_manager
 from bot.features.shared.prompt_cards import answered_card
 from bot.gate import held_commands
@@ -16,10 +21,10 @@ from bot.gate.routing import acts, on_tap
 from bot.gate.table import Table
 from bot.store import archive
 from bot.store.directory import DEFAULT, Directory, SetAside
+from bot.ui.confirmation import confirmation, stamp_of
 from bot.ui.parts import Button, Tap
 from bot.ui.text import bold
 from rules.access.seats import require_gm_of_each
-from rules.campaign.contents import ContentCount
 from rules.combat.order import all_fights
 from rules.errors import RuleError, offered_choice
 from rules.formats.campaign_import import adopt_imported_campaign
@@ -34,11 +39,6 @@ def _directory(table: Table) -> Directory:
     if table.campaign_ref.directory is None:
         raise RuleError("That works only in a server that has this bot.")
     return table.campaign_ref.directory
-
-
-def _fingerprint(holdings: list[ContentCount]) -> str:
-    """Return a short text for a button, which shows whether a campaign still holds what the button's card listed."""
-    return f"{zlib.crc32(repr(holdings).encode()):x}"
 
 
 async def _tell_the_table(table: Table, what_happened: str, former: SetAside) -> None:
@@ -67,10 +67,11 @@ async def import_campaign(table: Table, file: discord.Attachment) -> None:
     content = table.upload(file)
     await table.compute(archive.check, content)
     holdings = await table.holdings(table.campaign_ref.key)
-    if holdings and table.confirmed != _fingerprint(holdings):
-        confirmation = (table.caller.id, await held_commands.hold(table), _fingerprint(holdings))
-        button = Button("Replace it with the file", Tap.GO_ON, confirmation, "danger")
-        table.reply(replace_card(campaign_name(table), holdings, button))
+    if holdings and table.stamp != stamp_of(holdings):
+        # The command is held only when it must ask, since holding it is a change.
+        held = (table.caller.id, await held_commands.hold(table))
+        button = Button("Replace it with the file", Tap.GO_ON, held, "danger")
+        table.ask(confirmation(replace_card(campaign_name(table), holdings, button), holdings))
         return
     contents = await table.compute(_read_file, table, content)
     table.record("The campaign was imported")
@@ -99,15 +100,28 @@ def _read_file(table: Table, content: bytes) -> archive.Contents:
 @acts
 async def delete(table: Table) -> None:
     require_gm_or_manager(table)
-    table.form = delete_form(campaign_name(table), await table.holdings(table.campaign_ref.key))
+    holdings = await table.holdings(table.campaign_ref.key)
+    table.form = delete_form(campaign_name(table), holdings)._replace(stamp=stamp_of(holdings))
 
 
 @on_tap(Tap.CAMPAIGN_DELETE)
 async def confirm_deletion(table: Table, typed: str) -> None:
     require_gm_or_manager(table)
-    name, number = campaign_name(table), table.campaign_ref.number
+    name = campaign_name(table)
     if fold(tidy(typed)) != fold(name):
         raise RuleError(f"This campaign is called {name}. Nothing was deleted.", "/campaign delete")
+    await delete_as_shown(table)
+
+
+@on_tap(Tap.CAMPAIGN_DELETE_NOW)
+async def delete_as_shown(table: Table) -> None:
+    """Delete the campaign, unless it holds something else than its user was shown."""
+    require_gm_or_manager(table)
+    number, holdings = table.campaign_ref.number, await table.holdings(table.campaign_ref.key)
+    if not table.confirms(confirmation(delete_card(campaign_name(table), holdings), holdings)):
+        return
+    if table.tapped:
+        table.update(answered_card(cancelled=False, private=True))
     if number == DEFAULT:
         # The default campaign stays, empty, and so do its GMs.
         seats = table.scene.seats
@@ -126,11 +140,11 @@ async def confirm_deletion(table: Table, typed: str) -> None:
 async def bring_back_chosen(table: Table, choice: str) -> None:
     restorable = _directory(table).restorable(utcnow())
     number, kept = offered_choice({f"{number}-{kept.era}": (number, kept) for number, kept in restorable}, choice)
-    await bring_back(table, number, kept.era, "")
+    await bring_back(table, number, kept.era)
 
 
 @on_tap(Tap.BRING_BACK, writes=False, server_wide=True)
-async def bring_back(table: Table, number: int, era: int, confirmed: str) -> None:
+async def bring_back(table: Table, number: int, era: int) -> None:
     """Put a deleted or replaced campaign back in play, asking first if that replaces anything.
 
     This takes no campaign's lock, since it may look into several. It changes only the server's directory.
@@ -145,9 +159,8 @@ async def bring_back(table: Table, number: int, era: int, confirmed: str) -> Non
         manages_server=table.manages_server,
     )
     holdings = [] if listing.deleted else await table.holdings(directory.key(number))
-    if holdings and confirmed != _fingerprint(holdings):
-        button = Button("Replace it with the old one", Tap.BRING_BACK, (number, era, _fingerprint(holdings)), "danger")
-        table.reply(replace_card(listing.name, holdings, button))
+    button = Button("Replace it with the old one", Tap.BRING_BACK, (number, era), "danger")
+    if holdings and not table.confirms(confirmation(replace_card(listing.name, holdings, button), holdings)):
         return
     channels = await table.where_others_play(campaign=directory.key(number)) if holdings else []
     channels += await table.where_others_play(campaign=directory.key(number, era))
@@ -161,7 +174,7 @@ async def bring_back(table: Table, number: int, era: int, confirmed: str) -> Non
             )
             directory.switch_era(number, era, former)
     table.replaced = True
-    if confirmed:
+    if table.stamp:
         table.update(answered_card(cancelled=False, private=True))
     news = f"<@{table.caller.id}> brought back the campaign {bold(directory.campaigns[number].name)}."
     copy = kept_copy(directory, number, former) if former and holdings else None

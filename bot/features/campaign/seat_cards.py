@@ -74,5 +74,5 @@ def go_on_card(held: HeldCommand) -> Card:
 
     The card is public, so it does not name the command, whose options may be secret.
     """
-    button = Button("Go on with my command", Tap.GO_ON, (held.id, held.ticket, ""), "primary")
+    button = Button("Go on with my command", Tap.GO_ON, (held.id, held.ticket), "primary")
     return Card([lines("You are the GM now.", small(f"For <@{held.id}>")), [button]], Colour.SECRET, ping=held.id)

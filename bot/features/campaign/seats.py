@@ -120,8 +120,8 @@ async def answer_request(
 
 
 @on_tap(Tap.GO_ON)
-async def go_on(table: Table, user: int, ticket: int, confirmed: str) -> None:
+async def go_on(table: Table, user: int, ticket: int) -> None:
     if user != table.caller.id:
         raise RuleError("That button is for whoever gave the command.")
-    await held_commands.go_on(table, ticket, confirmed)
+    await held_commands.go_on(table, ticket)
     table.update(answered_card(cancelled=False, private=table.tapped_in_private))

@@ -59,6 +59,13 @@ def delete_form(name: str, holdings: list[ContentCount]) -> Form:
     return Form("Delete this campaign", Tap.CAMPAIGN_DELETE, (), [box])
 
 
+def delete_card(name: str, holdings: list[ContentCount]) -> Card:
+    """Return the card that asks again before a campaign is deleted, with what it holds now."""
+    text = lines(f"Delete {bold(name)}? It holds:", *(f"- {each}" for each in _in_words(holdings) or ["nothing"]))
+    button = Button("Delete it", Tap.CAMPAIGN_DELETE_NOW, style="danger")
+    return Card([text, small("It can be brought back for seven days."), [button]], Colour.BAD, private=True)
+
+
 def replace_card(name: str, holdings: list[ContentCount], button: Button) -> Card:
     """Return the card that asks before something else takes the place of what a campaign holds."""
     text = lines(
@@ -75,5 +82,5 @@ def set_aside_card(news: str, copy: KeptCopy | None) -> Card:
         return Card([news], Colour.NOTICE)
     deadline = f"<t:{int(copy.kept_until.timestamp())}:f>"
     until = f"A GM, or anyone with Manage Server, can bring back what it held until {deadline}."
-    button = Button("Bring it back", Tap.BRING_BACK, (copy.number, copy.era, ""))
+    button = Button("Bring it back", Tap.BRING_BACK, (copy.number, copy.era))
     return Card([lines(news, small(until)), [button]], Colour.BAD if copy.why == "deleted" else Colour.NOTICE)

@@ -108,12 +108,14 @@ async def end_and_pay(table: Table, number: int, whom: str, *character_ids: int)
     """End the game session, and pay those who were "seen", "all" of the party, or the characters chosen."""
     table.require_gm()
     scene = table.scene
-    if whom == "seen":
-        present = await _attendees(table)
-    elif whom == "all":
-        present = scene.party()
-    else:
+    sessions.check_under_way(scene, number)
+    seen = await _attendees(table)
+    if whom == "these":
         present = [*map(scene.character, character_ids)]
+    elif table.confirms(attendance_card(scene, seen)):
+        present = scene.party() if whom == "all" else seen
+    else:
+        return
     since = scene.campaign.since
     risen = sessions.end_session(scene, number, present, table.seq)
     table.record(f"Game session {number} ended")

@@ -5,6 +5,7 @@ from math import ceil
 from bot.features.challenges.challenge_cards import gm_card
 from bot.features.rolling.roll_cards import roll_summary
 from bot.features.shared.event_cards import event_list
+from bot.ui.confirmation import confirmation
 from bot.ui.parts import MENU_LIMIT, Button, Card, Choice, Colour, Download, Menu, Tap
 from bot.ui.text import lines, plain, small
 from rules.campaign.sessions import SESSION_XP, Recap
@@ -57,11 +58,12 @@ def attendance_card(scene: Scene, present: list[Character], page: int = 0) -> Ca
         )
         turn = f"Page {page + 1} of {pages} ▶"
         buttons.append(Button(turn, Tap.ATTENDANCE_PAGE, (number, (page + 1) % pages)))
-    return gm_card(
+    card = gm_card(
         lines(f"### End game session {number}", f"I saw {names} at the table. Each who came gets {SESSION_XP} XP."),
         menu if choices else None,
         buttons,
     )
+    return confirmation(card, [(each.id, each.id in came) for each in party])
 
 
 def _sections(scene: Scene, recap: Recap) -> dict[str, list[str]]:

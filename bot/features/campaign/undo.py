@@ -49,14 +49,9 @@ async def undo(table: Table, pick: bool = False) -> None:
 
 
 @on_tap(Tap.UNDO)
+@on_tap(Tap.REWIND)
 async def undo_chosen(table: Table, seq: int) -> None:
     await _undo(table, await _plan_rewind(table, seq))
-
-
-@on_tap(Tap.REWIND)
-async def rewind(table: Table, seq: int, last: int, length: int) -> None:
-    plan = await _plan_rewind(table, seq)
-    await _undo(table, plan, confirmed=(plan.chain[-1].seq, len(plan.chain)) == (last, length))
 
 
 async def _plan_rewind(table: Table, seq: int) -> Rewind:
@@ -80,14 +75,13 @@ async def _reverse(table: Table, plan: Rewind) -> dict[int, list[Change]]:
     return touched
 
 
-async def _undo(table: Table, plan: Rewind, *, confirmed: bool = False) -> None:
+async def _undo(table: Table, plan: Rewind) -> None:
     """Undo the planned acts, asking first if there are several.
 
     Each channel is told of its own acts, and the caller alone of the rest.
     """
     chain, reader = plan.chain, table.reader
-    if len(chain) > 1 and not confirmed:
-        table.update(rewind_card(reader, chain))
+    if len(chain) > 1 and not table.confirms(rewind_card(reader, chain)):
         return
     touched = await _reverse(table, plan)
     withdraw_offers(table.scene, {entry.seq for entry in chain})

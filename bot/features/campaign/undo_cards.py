@@ -1,5 +1,6 @@
 """The cards for choosing what to undo, and for saying what was undone."""
 
+from bot.ui.confirmation import confirmation
 from bot.ui.parts import MENU_LIMIT, Button, Card, Choice, Colour, Menu, Tap
 from bot.ui.text import clip, lines, plain, small
 from rules.access.audience import Reader, summary_for
@@ -36,7 +37,5 @@ def rewind_card(reader: Reader, chain: list[JournalEntry]) -> Card:
         f"To undo **{plain(clip(summary_or_placeholder(reader, target), 150))}**, what followed from it must go too:",
         _bullet_list([summary_or_placeholder(reader, entry) for entry in later]),
     )
-    button = Button(
-        f"Rewind {counted(len(chain), 'act')}", Tap.REWIND, (target.seq, chain[-1].seq, len(chain)), "danger"
-    )
-    return Card([text, [button]], Colour.NOTICE, private=True)
+    button = Button(f"Rewind {counted(len(chain), 'act')}", Tap.REWIND, (target.seq,), "danger")
+    return confirmation(Card([text, [button]], Colour.NOTICE, private=True), [entry.seq for entry in chain])

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from bot.features.challenges.challenge_cards import asset_menus, gm_card
+from bot.ui.confirmation import confirmation
 from bot.ui.parts import MENU_LIMIT, Button, Card, Choice, Colour, Tap, menus
 from bot.ui.text import dotted, lines, plain, small, track_change_line
-from rules.campaign.assets import SKILLS_AGAINST_SPIES, AssetReaction, reaction_last_day, reaction_stamp, spy_tn
+from rules.campaign.assets import SKILLS_AGAINST_SPIES, AssetReaction, reaction_last_day, spy_tn
 from rules.character.tracks import track_in_words
 from rules.lists import shortened
 from rules.model.catalogue import Asset
@@ -121,19 +122,20 @@ def reaction_preview_card(
     first = min(places, default=0)
     bits = sum(1 << (place - first) for place in places)
     whom = menus("On whom", Tap.REACT_PREVIEW, (challenge.id, key), choices, 1, MENU_LIMIT)
-    return gm_card(
+    card = gm_card(
         lines(f"### {asset.name}: a reaction", reactive.summary, lines(*outcomes) or small("✋ It changes no number.")),
         *(whom if trial.marks and len(party) > 1 else ()),
         [
             Button(
                 "Apply",
                 Tap.REACT,
-                (challenge.id, key, challenge.react_id, reaction_stamp(scene, challenge), first, bits),
+                (challenge.id, key, challenge.react_id, first, bits),
                 "danger",
             ),
             Button("Not now", Tap.CHALLENGE_PAGE, (challenge.id, "sheet")),
         ],
     )
+    return confirmation(card, outcomes, trial.marks, [each.id for each in party])
 
 
 def misfortune_card(title: str, marks: Sequence[TrackChange], news: Sequence[str]) -> Card:

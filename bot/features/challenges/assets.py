@@ -1,5 +1,6 @@
 """The buttons for a Challenge's Assets and Agents."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from bot.features.challenges.agent_cards import agent_form, description_form
@@ -11,7 +12,7 @@ from bot.features.fights.enemies import bring_into_fight
 from bot.features.rolling.ask_cards import ask_card
 from bot.gate.routing import on_tap
 from bot.gate.table import Table
-from bot.ui.parts import Tap
+from bot.ui.parts import Card, Tap
 from bot.ui.text import bold, lines, plain
 from rules.campaign import assets
 from rules.campaign import record_sheet as edits
@@ -19,7 +20,7 @@ from rules.campaign.agents import add_agent, agent_of, edit_agent, enemy_groups_
 from rules.campaign.challenges import active_challenge
 from rules.campaign.generators import TableRoller, roll_agent, roll_asset
 from rules.errors import RuleError
-from rules.model.challenge import Agent
+from rules.model.challenge import Agent, Challenge
 from rules.model.traits import Origin, Role, Stance
 
 _Switch = Annotated[str, ("removed", "neutralized", "near")]
@@ -80,28 +81,30 @@ async def use_passive(table: Table, challenge_id: int, asset: str, skill: str) -
     table.posts += [misfortune_card("Pickpockets", [], losses)] if losses else []
 
 
+def _preview(table: Table, challenge: Challenge, asset: str, payers: Sequence[int]) -> Card:
+    trial = table.scene.rehearsal()
+    outcome = assets.use_reactive_talent(trial, active_challenge(trial, challenge.id), asset, payers)
+    return reaction_preview_card(table.scene, challenge, asset, outcome, payers)
+
+
 @on_tap(Tap.REACT_PREVIEW, writes=False)
 async def preview_reaction(table: Table, challenge_id: int, asset: str, *payers: int) -> None:
-    challenge, trial = challenge_for_gm(table, challenge_id), table.scene.rehearsal()
-    outcome = assets.use_reactive_talent(trial, active_challenge(trial, challenge_id), asset, payers)
-    table.update(reaction_preview_card(table.scene, challenge, asset, outcome, payers))
+    table.update(_preview(table, challenge_for_gm(table, challenge_id), asset, payers))
 
 
 @on_tap(Tap.REACT)
-async def apply_reaction(
-    table: Table, challenge_id: int, asset: str, react_id: int, checksum: int, first: int, bits: int
-) -> None:
+async def apply_reaction(table: Table, challenge_id: int, asset: str, react_id: int, first: int, bits: int) -> None:
     """Use the reactive talent that was previewed.
 
     Those who pay come as `first`, a place in the party, and `bits`, which has a bit for each place from there on.
     """
     scene, challenge = table.scene, challenge_for_gm(table, challenge_id)
-    party = scene.party()[first:]
-    if react_id != challenge.react_id or checksum != assets.reaction_stamp(scene, challenge):
+    if react_id != challenge.react_id:
         raise RuleError("That preview is out of date.", "/challenge show")
-    outcome = assets.use_reactive_talent(
-        scene, challenge, asset, [each.id for place, each in enumerate(party) if bits >> place & 1]
-    )
+    payers = [each.id for place, each in enumerate(scene.party()[first:]) if bits >> place & 1]
+    if not table.confirms(_preview(table, challenge, asset, payers)):
+        return
+    outcome = assets.use_reactive_talent(scene, challenge, asset, payers)
     name, party_felt_it = scene.catalogue.assets[asset].name, outcome.marks or outcome.news
     table.record(
         "The party suffered a misfortune" if party_felt_it else None, f"The {name} of {challenge.name} reacted"

@@ -126,13 +126,15 @@ async def end(table: Table, name: Text | None = None) -> None:
 @on_tap(Tap.CHALLENGE_ASK_END, writes=False)
 async def ask_how_it_ends(table: Table, challenge_id: int) -> None:
     table.require_gm()
-    table.update(cards.ending_card(active_challenge(table.scene, challenge_id)))
+    table.update(cards.ending_card(active_challenge(table.scene, challenge_id), table.scene.party()))
 
 
 @on_tap(Tap.CHALLENGE_END)
 async def confirm_ending(table: Table, defeated: int, challenge_id: int) -> None:
     table.require_gm()
     ended = active_challenge(table.scene, challenge_id)
+    if defeated and not table.confirms(cards.ending_card(ended, table.scene.party())):
+        return
     marks = end_challenge(table.scene, ended, defeated=bool(defeated))
     table.update(cards.ended_card(ended, defeated=bool(defeated)))
     if defeated:

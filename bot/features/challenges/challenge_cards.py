@@ -3,6 +3,7 @@
 All are the GM's alone, except `reputation_card` and `known_card`.
 """
 
+from bot.ui.confirmation import confirmation
 from bot.ui.parts import Args, Block, Button, Card, Choice, Colour, Form, Input, Menu, Tap, menus
 from bot.ui.text import bold, dotted, lines, plain, small, track_change_line
 from rules.campaign.challenges import (
@@ -14,6 +15,7 @@ from rules.campaign.inbox import open_offers
 from rules.campaign.portents import GOAL, goal_in_reach, is_full, open_boxes, option_has_effect, options_left
 from rules.lists import shortened
 from rules.model.challenge import Challenge, Option
+from rules.model.creatures import Character
 from rules.model.roll import TrackChange
 from rules.model.scene import Scene
 from rules.names import NAME_LIMIT
@@ -180,16 +182,18 @@ def challenge_form(pending: int) -> Form:
     return Form("A new Challenge", Tap.CHALLENGE_MAKE, (pending,), inputs)
 
 
-def ending_card(challenge: Challenge) -> Card:
+def ending_card(challenge: Challenge, party: list[Character]) -> Card:
     """Return the card that asks whether a Challenge is defeated or just ends."""
     reward = counted(challenge.original_power, "Reputation box", "Reputation boxes")
-    return gm_card(
-        lines(f"How does {bold(challenge.name)} end?", small(f"Defeating it gives each adventurer {reward}.")),
+    names = plain(", ".join(shortened((each.name for each in party), _MARKS_SHOWN))) or "nobody is playing yet"
+    card = gm_card(
+        lines(f"How does {bold(challenge.name)} end?", small(f"Defeating it gives each adventurer {reward}: {names}.")),
         [
             Button("Defeated", Tap.CHALLENGE_END, (1, challenge.id), "success"),
             Button("It just ends", Tap.CHALLENGE_END, (0, challenge.id)),
         ],
     )
+    return confirmation(card)
 
 
 def ended_card(challenge: Challenge, *, defeated: bool) -> Card:

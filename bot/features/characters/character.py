@@ -162,6 +162,8 @@ async def confirm_deletion(table: Table, character_id: int) -> None:
     if adventurer is None:
         raise RuleError("That adventurer has been deleted already.", "/character list")
     require_control(table.scene, table.caller, adventurer)
+    if not table.confirms(delete_card(adventurer)):
+        return
     await table.fetch(Portrait, character_id)
     await table.fetch(Draft, character_id)
     roster.delete(table.scene, adventurer)

@@ -1,5 +1,6 @@
 """Short cards about characters: lists, edits, conditions, rests."""
 
+from bot.ui.confirmation import confirmation
 from bot.ui.parts import Button, Card, Colour, Download, Form, Input, Tap, paged
 from bot.ui.text import bold, clip, dotted, lines, plain, progress_bar, small
 from rules.character.editing import NumberEdit
@@ -127,4 +128,4 @@ def delete_card(character: Character) -> Card:
         small("The sheet, gear and portrait go. `/undo` brings them back, and `/character retire` keeps the sheet."),
     )
     button = Button(f"Delete {character.name}", Tap.CHARACTER_DELETE, (character.id,), "danger")
-    return Card([text, [button]], Colour.BAD, private=True)
+    return confirmation(Card([text, [button]], Colour.BAD, private=True))

@@ -14,7 +14,8 @@ from bot.features.shared.replies import close_question
 from bot.features.shared.suggestions import WHO, suggest_characters, suggest_own_characters
 from bot.gate.routing import acts, on_tap, reads
 from bot.gate.table import Table
-from bot.ui.parts import Choice, Tap
+from bot.ui.confirmation import confirmation
+from bot.ui.parts import Card, Choice, Tap
 from bot.ui.pickers import which_card
 from rules.access.actors import controlled_character, find_character, find_controlled_character
 from rules.character.roster import set_portrait
@@ -44,19 +45,25 @@ async def portrait(table: Table, image: discord.Attachment | None = None, who: T
             f"{adventurer.name} has no portrait. Attach a picture as the image option.", "/character portrait"
         )
     elif who is None:
-        choices = [Choice("Remove it", adventurer.id)]
-        question = f"No image was attached. Remove the portrait of {adventurer.name}?"
-        table.reply(
-            which_card(question, Tap.PORTRAIT_REMOVE, (), choices, f"/character portrait who:{adventurer.name}")
-        )
+        table.reply(await _removal_card(table, adventurer))
     else:
         await _remove_portrait(table, adventurer)
 
 
+async def _removal_card(table: Table, adventurer: Character) -> Card:
+    """Return the card that asks before the adventurer's present portrait is removed."""
+    question = f"No image was attached. Remove the portrait of {adventurer.name}?"
+    choices, command = [Choice("Remove it", adventurer.id)], f"/character portrait who:{adventurer.name}"
+    picture = await table.fetch(Portrait, adventurer.id)
+    return confirmation(which_card(question, Tap.PORTRAIT_REMOVE, (), choices, command), picture and picture.image)
+
+
 @on_tap(Tap.PORTRAIT_REMOVE)
 async def confirm_removal(table: Table, character_id: int) -> None:
-    close_question(table)
-    await _remove_portrait(table, controlled_character(table.scene, table.caller, character_id))
+    adventurer = controlled_character(table.scene, table.caller, character_id)
+    if table.confirms(await _removal_card(table, adventurer)):
+        close_question(table)
+        await _remove_portrait(table, adventurer)
 
 
 async def _remove_portrait(table: Table, adventurer: Character) -> None:

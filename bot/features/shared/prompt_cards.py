@@ -4,6 +4,7 @@ from typing import assert_never
 
 from bot.features.characters.wound_cards import wound_card
 from bot.features.shared.event_cards import LISTED, event_list
+from bot.ui.confirmation import confirmation
 from bot.ui.parts import Button, Card, Choice, Colour, Tap, menus
 from bot.ui.text import bold, lines, plain, small, track_change_line
 from rules.engine.results import Awarded, Recovered
@@ -18,7 +19,8 @@ def prompt_card(action: Action, prompt: Prompt, asker: int) -> Card:
     """Return the card for an action's question. It pings whoever must answer, unless they are the `asker`."""
     for_another = prompt.user != asker
     whose = f"<@{prompt.user}>, your choice; a GM can answer too." if prompt.user else "The GM decides."
-    text = lines(bold(prompt.title), *map(_detail, prompt.details), whose if for_another or prompt.public else None)
+    question = lines(bold(prompt.title), *map(_detail, prompt.details))
+    text = lines(question, whose if for_another or prompt.public else None)
     buttons = [
         Button(
             _label(label),
@@ -30,12 +32,13 @@ def prompt_card(action: Action, prompt: Prompt, asker: int) -> Card:
     ]
     choices = [Choice(option.label, option.answer, option.note or None) for option in prompt.options]
     placeholder = "Choose" if prompt.most == 1 else "Choose one or more"
-    return Card(
+    card = Card(
         [text, *menus(placeholder, Tap.PROMPT, (action.id, action.step_id), choices, 1, prompt.most), buttons],
         Colour.NOTICE,
         private=not (for_another or prompt.public),
         ping=prompt.user if for_another else None,
     )
+    return confirmation(card, question, buttons, choices)
 
 
 def _detail(detail: PromptDetail) -> str:

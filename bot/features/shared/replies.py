@@ -21,10 +21,11 @@ from bot.gate.table import Table
 from bot.ui.parts import Button, Tap
 from rules.combat.view import view
 from rules.engine.results import Announced, Awarded, DeathDecided, Recovered, Report, TimePassed
-from rules.engine.runner import Progress, aftermath, respond
+from rules.engine.runner import Progress, aftermath, declines, question_for, respond
 from rules.model.attack import Attack
 from rules.model.events import BaseEvent
 from rules.model.fight import Fight
+from rules.model.personal import NOBODY
 from rules.model.roll import Roll
 from rules.model.steps import CANCEL, Action, DeedStep, SpreadStep
 
@@ -152,4 +153,9 @@ async def answer_prompt(table: Table, action_id: int, step_id: int, *answers: st
     for attack in await fetch_records_of(table, action):
         table.record(f"A reaction as {attack_summary(table.scene, attack)}")
     answer = ",".join(answers)
+    action, prompt = question_for(table.scene, table.caller, action, step_id)
+    # A question that was put in public is put again in public, whoever has answered it.
+    asker = table.caller.id if table.tapped_in_private else NOBODY
+    if prompt and not declines(answer) and not table.confirms(prompt_card(action, prompt, asker)):
+        return
     show_in_place(table, respond(table.scene, table.caller, action, step_id, answer), cancelled=answer == CANCEL)

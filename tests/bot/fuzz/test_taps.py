@@ -109,10 +109,11 @@ def odd_argument(fuzzer, real, words):
 
 
 def mutations(fuzzer, control, words):
-    tap, campaign, *arguments = control.custom_id.partition("#")[0].split(":")
+    route, mark, stamp = control.custom_id.partition("#")
+    tap, campaign, *arguments = route.split(":")
     for place, real in enumerate(arguments):
         changed = [*arguments[:place], odd_argument(fuzzer, real, words), *arguments[place + 1 :]]
-        yield control._replace(custom_id=":".join([tap, campaign, *changed])[:100])
+        yield control._replace(custom_id=(":".join([tap, campaign, *changed]) + mark + stamp)[:100])
     if values := control.values:
         odd = odd_argument(fuzzer, values[0], words)
         yield control._replace(values=[odd, *values[1:]])
