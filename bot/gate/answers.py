@@ -7,6 +7,7 @@ from typing import Any
 import discord
 
 from bot.ui.confirmation import shown_again
+from bot.ui.filled_forms import Submission
 from bot.ui.message_components import stamp_in
 from bot.ui.parts import Card, Form
 
@@ -19,6 +20,8 @@ class Answers:
         self.channel = interaction.channel_id or 0
         self.command: dict[str, Any] = {}
         """The slash command that is being answered, as Discord sent it. It is empty for a tap."""
+        self.submission: Submission | None = None
+        """What was sent, if this act answers a form."""
         self.form: Form | None = None
         self.updated: Card | None = None
         """The card that takes the place of the one that was tapped."""

@@ -17,6 +17,7 @@ from bot.gate.delivery import Delivery
 from bot.gate.faults import FAULTS
 from bot.gate.held_commands import offer_seat
 from bot.gate.rate_limit import RateLimit
+from bot.gate.refused_forms import forget_form, keep_form
 from bot.gate.responder import Responder
 from bot.gate.table import Act, Table
 from bot.gate.trackers import Trackers
@@ -25,6 +26,7 @@ from bot.gate.workers import READERS, WRITERS, read_campaign
 from bot.store.campaigns import Store, StoredCampaign
 from bot.store.errors import OUTAGES, ReplayError, StaleError, UnsureError, cause_of
 from bot.store.sizes import check_sizes
+from bot.ui.filled_forms import OpenedForms
 from bot.ui.notices import error_card, notice, refusal_card
 from rules.dice.source import Dice
 from rules.engine.expiry import EXPIRY_KINDS
@@ -72,7 +74,7 @@ class Gate:
         self._store, self._catalogue, self._random = store, catalogue, random
         self._delivery = Delivery(client, Trackers(client, store, self._scene_of))
         self._in_flight: set[asyncio.Task[object]] = set()
-        self._uploads = Uploads()
+        self._uploads, self._forms = Uploads(), OpenedForms()
         self._closing = False
 
     async def close(self, patience: float) -> None:
@@ -135,6 +137,8 @@ class Gate:
             acts[0].table.updated = None
             acts = acts[::-1]
         for table, changes, seq in acts:
+            if table.form:
+                self._forms.remember(table.caller.id, table.form)
             await self._delivery.deliver(table, responder, changes, seq)
 
     async def _commit(self, interaction: discord.Interaction, responder: Responder, act: Act, act_id: int) -> Committed:
@@ -203,6 +207,8 @@ class Gate:
             await handler(table)
             if table.replaced:
                 return [], None
+            if writes and table.submission:
+                await forget_form(table, table.submission)
             if writes and table.seated_as_manager:
                 table.afterwords.append(seated_card())
                 for channel in await table.where_others_play():
@@ -217,19 +223,26 @@ class Gate:
                 changes = table.scene.changes()
             check_sizes(changes, stored.size, stored.size_when_read, is_undo=bool(table.reverses))
         except RuleError as error:
-            table.drop_answers()
-            table.next_act = None
-            if not (isinstance(error, NeedsGmError) and seat_is_free):
-                table.reply(refusal_card(error))
-            elif table.command:
-                # Nothing of this act may be stored, so another one holds the command.
-                table.next_act = Act(partial(offer_seat, error), writes=True, command=table.command)
-            else:
-                table.reply(seat_offer_card(error))
+            self._refuse(table, error, writes=writes, seat_is_free=seat_is_free)
             return [], None
         if writes and (changes or table.scene.dice.drawn or table.reverses):
             return changes, table.entry(changes)
         return changes, None
+
+    def _refuse(self, table: Table, error: RuleError, *, writes: bool, seat_is_free: bool) -> None:
+        """Answer with a refusal. Nothing of this act may be stored, so another one keeps its command or its form."""
+        table.drop_answers()
+        table.next_act = None
+        offers_seat = isinstance(error, NeedsGmError) and seat_is_free
+        if offers_seat and table.command:
+            table.next_act = Act(partial(offer_seat, error), writes=True, command=table.command)
+            return
+        refusal = seat_offer_card(error) if offers_seat else refusal_card(error)
+        if writes and table.submission and table.submission.has_text:
+            form = self._forms.filled(table.caller.id, table.submission)
+            table.next_act = Act(partial(keep_form, form, refusal), writes=True, command={})
+        else:
+            table.reply(refusal)
 
 
 async def report(responder: Responder, error: BaseException, *, saved: bool) -> None:

@@ -10,10 +10,12 @@ import discord
 from discord import app_commands
 
 from bot.gate.gate import Gate
+from bot.gate.refused_forms import reopen_form
 from bot.gate.table import Table
 from bot.gate.workers import owner_of
 from bot.store.directory import without_era
 from bot.store.errors import OUTAGES
+from bot.ui.filled_forms import Submission
 from bot.ui.parts import Tap
 from bot.ui.text import clip
 from rules.errors import RuleError
@@ -88,8 +90,24 @@ def on_tap(tap: Tap, *, writes: bool = True, server_wide: bool = False) -> Calla
     return register
 
 
-def _filled(field: dict[str, Any]) -> str:
-    return field.get("value") or "\n".join(field.get("values") or ())
+on_tap(Tap.REOPEN_FORM, writes=False)(reopen_form)
+
+
+def _storable(text: str) -> str:
+    """Return the text without lone surrogates and NUL, which a database does not take."""
+    return text.encode(errors="ignore").decode().replace("\0", "")
+
+
+def _form_answers(data: dict[str, Any]) -> list[str | list[str]]:
+    """Return the text of each box of a form that was sent, and the values that were chosen in each menu."""
+    fields = {int(label["component"]["custom_id"]): label["component"] for label in data.get("components", ())}
+    in_order = (fields.get(number, {}) for number in range(max(fields, default=-1) + 1))
+    return [
+        _storable(field.get("value") or "")
+        if field.get("type") == discord.ComponentType.text_input.value
+        else [*map(_storable, field.get("values") or ())]
+        for field in in_order
+    ]
 
 
 def _argument(kind: Any, text: str) -> object:
@@ -98,8 +116,7 @@ def _argument(kind: Any, text: str) -> object:
         if text not in allowed:
             raise RuleError(_UNKNOWN)
     try:
-        # A database takes neither lone surrogates nor NUL.
-        value = kind(text.encode(errors="ignore").decode().replace("\0", ""))
+        value = kind(_storable(text))
     except ValueError:
         raise RuleError(_UNKNOWN) from None
     if isinstance(value, int) and not 0 <= value < 2**63:
@@ -111,9 +128,9 @@ async def route_tap(interaction: Interaction) -> None:
     """Find the handler of a button, menu or form from its custom id, and run it through the gate."""
     data: dict[str, Any] = dict(interaction.data or {})
     name, _, rest = data["custom_id"].partition("#")[0].partition(":")
-    campaign, *texts = rest.split(":")
-    fields = {int(label["component"]["custom_id"]): label["component"] for label in data.get("components", ())}
-    texts += [*data.get("values", ()), *(_filled(fields.get(n, {})) for n in range(max(fields, default=-1) + 1))]
+    campaign, *args = rest.split(":")
+    answers = _form_answers(data)
+    texts = [*args, *data.get("values", ()), *(each if isinstance(each, str) else "\n".join(each) for each in answers)]
     handler, parameters, writes, server_wide = TAPS.get(name, (None, [], False, False))
     types = [parameter.annotation for parameter in parameters]
     if parameters and parameters[-1].kind is inspect.Parameter.VAR_POSITIONAL:
@@ -126,7 +143,10 @@ async def route_tap(interaction: Interaction) -> None:
             server_wide and owner_of(campaign) == owner_of(table.campaign_ref.key)
         ):
             raise RuleError(_OTHER_ERA if without_era(campaign) == without_era(table.campaign_ref.key) else _OTHER_GAME)
-        await handler(table, *map(_argument, types, texts))
+        arguments = [*map(_argument, types, texts)]
+        if answers:
+            table.submission = Submission(Tap(name), tuple(map(_storable, args)), answers)
+        await handler(table, *arguments)
 
     await interaction.client.gate.run(interaction, handle, writes=writes)
 

@@ -12,7 +12,7 @@ from bot.store.entries import ENTRY
 from bot.store.past import Past
 from rules.formats.character_file import write_sheet
 from rules.mentions import unmarked
-from rules.model.campaign import Player
+from rules.model.campaign import Player, RefusedForm
 from rules.model.creatures import Character, Portrait
 from rules.model.roll import Roll
 from rules.model.scene import Scene
@@ -36,6 +36,8 @@ async def zip_of_user_data(store: Store, scene_of: Callable[[StoredCampaign], Sc
                     "macros": scene[Player].get_or_create(user).macros,
                 }
                 file.writestr(f"{key}/you.json", json.dumps(about, ensure_ascii=False))
+                for text in (await store.archived(stored, RefusedForm.kind, [user])).values():
+                    file.writestr(f"{key}/refused-form.json", text)
                 for character in [each for each in scene[Character].read_all() if each.owner == user]:
                     portraits = await store.archived(stored, Portrait.kind, [character.id])
                     image = next((Portrait.model_validate_json(text).image for text in portraits.values()), None)

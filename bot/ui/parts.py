@@ -77,6 +77,7 @@ class Tap(StrEnum):
     TAKE_SEAT = auto()
     SEAT_ANSWER = auto()
     GO_ON = auto()
+    REOPEN_FORM = auto()
     SIGN = auto()
     SIGN_AGAIN = auto()
     SIGN_MEANT = auto()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from rules.model.campaign import HeldCommand
+from rules.model.campaign import HeldCommand, RefusedForm
 from rules.model.checks import Declaration
 from rules.model.journal import Audience, JournalEntry
 from rules.model.personal import NOBODY
@@ -93,4 +93,4 @@ def may_export(reader: Reader, kind: str, text: str) -> bool:
     if kind == Action.kind:
         step = Action.model_validate_json(text).steps[-1]
         return not (isinstance(step, Declaration) and step.secret and step.user != reader.user)
-    return kind != HeldCommand.kind
+    return kind not in (HeldCommand.kind, RefusedForm.kind)

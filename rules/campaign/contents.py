@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.campaign.homebrew import homebrew_entries
 from rules.campaign.house_values import house_values
-from rules.model.campaign import Campaign, HeldCommand, Player, Seats
+from rules.model.campaign import Campaign, HeldCommand, Player, RefusedForm, Seats
 from rules.model.challenge import Challenge
 from rules.model.creatures import BestiaryEntry, Character
 from rules.model.fight import Combatant
@@ -13,7 +13,7 @@ from rules.model.homebrew import Homebrew
 from rules.model.roll import Roll
 from rules.model.scene import Scene
 
-_NOTHING_TO_LOSE = {Seats.kind, HeldCommand.kind}
+_NOTHING_TO_LOSE = {Seats.kind, HeldCommand.kind, RefusedForm.kind}
 """The kinds of record that are not counted. The GMs' seats, for one, stay through an import."""
 _COUNTED_BY_CONTENTS = {Campaign.kind, Player.kind, Homebrew.kind}
 

@@ -8,7 +8,7 @@ from rules.combat import turns
 from rules.engine.expiry import expire
 from rules.formats.versions.schema import Json
 from rules.mentions import Mention, replace_mentions
-from rules.model.campaign import HeldCommand, Player
+from rules.model.campaign import HeldCommand, Player, RefusedForm
 from rules.model.checks import Ask, Declaration
 from rules.model.creatures import Character, Draft, Enemy, Guest, Portrait, Summon
 from rules.model.fight import Combatant
@@ -19,7 +19,7 @@ from rules.model.scene import Scene
 from rules.model.steps import Action, AwardStep, CastStep
 
 SOMEONE = "Someone"
-STILL_IN_PLAY = (Ask, Action, Draft, Portrait, HeldCommand)
+STILL_IN_PLAY = (Ask, Action, Draft, Portrait, HeldCommand, RefusedForm)
 """The kinds of archived record that must be fetched into the scene before `remove_user_records` runs."""
 
 
@@ -37,9 +37,7 @@ def remove_user_records(scene: Scene, user: int) -> None:
             scene[model].remove(creature_id)
     scene[Player].remove(user)
     scene[OpenRoll].remove(user)
-    # Anyone's held command can name the user among its options.
-    for held in scene[HeldCommand]:
-        scene[HeldCommand].remove(held.id)
+    _remove_what_was_typed(scene)
     scene.seats.users = [each for each in scene.seats.users if each != user]
     for ask in scene[Ask]:
         drop_deleted_characters(scene, ask)
@@ -52,6 +50,13 @@ def remove_user_records(scene: Scene, user: int) -> None:
         ):
             scene[Action].remove(action.id)
     expire(scene)
+
+
+def _remove_what_was_typed(scene: Scene) -> None:
+    """Remove everyone's held commands and refused forms, since any of them can name the user."""
+    for model in (HeldCommand, RefusedForm):
+        for record in scene[model]:
+            scene[model].remove(record.id)
 
 
 def _belongs_to_a_player(scene: Scene, summons: Summon) -> bool:

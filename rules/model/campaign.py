@@ -55,6 +55,19 @@ class HeldCommand(Record):
     """The last journal entry at that time. Only those who had played by then can agree."""
 
 
+class RefusedForm(Record):
+    """A user's latest form that was refused, kept so that it can be opened again. Its id is the user's."""
+
+    kind = "refused-form"
+    undoable = False
+    archived = True
+
+    ticket: int = 0
+    """The id in the button that opens it, so that an older card cannot open a newer form."""
+    form: list[JsonValue] = []
+    """The form as the bot draws it, with what was typed and chosen filled in."""
+
+
 class Player(Record):
     """A user's active character and macros in this campaign. Its id is the user's."""
 

@@ -9,7 +9,7 @@ from rules.errors import RuleError
 from rules.hints import Hint
 from rules.mentions import Mention
 from rules.model.attack import Attack
-from rules.model.campaign import Campaign, HeldCommand, Player, Seats
+from rules.model.campaign import Campaign, HeldCommand, Player, RefusedForm, Seats
 from rules.model.catalogue import Catalogue
 from rules.model.challenge import Challenge, Generated, InboxOffer, PendingSign, Watch
 from rules.model.checks import Ask
@@ -33,7 +33,7 @@ KINDS: dict[str, type[Record]] = {
     for model in (
         *(Campaign, Seats, HeldCommand, Player, Challenge, PendingSign, InboxOffer, Generated, Homebrew),
         *(Character, Portrait, Draft, Guest, Enemy, Summon, BestiaryEntry, Fight, Combatant),
-        *(Roll, OpenRoll, Ask, Attack, Action),
+        *(Roll, OpenRoll, Ask, Attack, Action, RefusedForm),
     )
 }
 

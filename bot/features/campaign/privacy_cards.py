@@ -8,7 +8,7 @@ CONFIRMATION = "erase"
 
 _STORED = """### Your data
 I store your Discord id, characters, macros and rolls, and the commands that changed a game.
--# Also your display name, if you play without a sheet. I cannot read messages.
+-# Also your last refused form, and your display name if you play without a sheet. I cannot read messages.
 
 Your table, its GMs and whoever runs this bot can see it. It stays until you erase it, its campaign is deleted, or I \
 have been out of its server for 30 days."""

@@ -33,6 +33,7 @@ class ToVersion2(UpgradeStep):
     version = 2
     added = (
         "held-command",
+        "refused-form",
         "Campaign.attendance",
         "Roll.audience",
         "JournalEntry.before_first_gm",

@@ -121,14 +121,19 @@ class Fuzzer(logging.Handler):
         assert self.refusals
         assert self.results
 
-    async def _judge(self, doing, sending, tapped=None):
+    def _records(self):
+        """All that is stored of the game. A refused form is kept for its author, and is no part of it."""
+        return self.database.execute("SELECT * FROM records WHERE kind != 'refused-form'").fetchall()
+
+    async def _judge(self, doing, sending, tapped=None, *, is_form=False):
         """Return the interaction's result, and the messages that it made or changed."""
-        self._doing, self.refused, version = doing, False, self._version()
-        result = await sending
+        self._doing, self.refused = doing, False
+        stored = self._records if is_form else self._version
+        before, result = stored(), await sending
         shown = [Message(self.env, each.channel_id, each.id) for each in (result.response, *result.followups) if each]
         if not result.acknowledged or any("Something went wrong" in each.text for each in shown):
             self.fail("No proper answer")
-        self.changed = self._version() != version
+        self.changed = stored() != before
         if self.refused and (self.changed or not (shown[0].private and shown[0].text)):
             self.fail("A refusal changed something, or was not said in private")
         self.refusals += self.refused
@@ -177,4 +182,4 @@ class Fuzzer(logging.Handler):
             source_message_id=message.id,
         )
         brief = [f"{each!a}"[:40] for each in values or fields or ()]
-        return await self._judge(f"{custom_id!a} {brief}", sending, message)
+        return await self._judge(f"{custom_id!a} {brief}", sending, message, is_form=fields is not None)
