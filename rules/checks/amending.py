@@ -8,7 +8,7 @@ from rules.errors import RuleError, offered_choice
 from rules.model.checks import Ask
 from rules.model.creatures import Character, Monster
 from rules.model.fight import Combatant, Fight
-from rules.model.roll import OpenRoll, Roll
+from rules.model.roll import Modifier, OpenRoll, Roll
 from rules.model.scene import Scene
 from rules.model.traits import TrackName
 from rules.modifiers.rolls import RollModifiers
@@ -106,20 +106,21 @@ def call_in_favor(scene: Scene, roll: Roll, favors: int) -> None:
 
 
 def can_retry(roll: Roll) -> bool:
-    """Return whether the roll failed and has an effect that allows a second try."""
-    return roll.retry is not None and len(roll.throws) == 1 and not roll.succeeded
+    """Return whether the roll has an effect that allows a second try, and failed or has no TN to tell by."""
+    return roll.retry is not None and len(roll.throws) == 1 and (roll.tn is None or not roll.succeeded)
 
 
 def retry(scene: Scene, roll: Roll) -> Roll:
-    """Roll a failed test again, once, at a higher TN."""
+    """Roll a failed test again, once, at a higher TN. Where it has no TN, the difference comes off its total."""
     thrown = _open_throw(scene, roll, 0)
     if not can_retry(roll):
         raise RuleError("That test cannot be tried again.")
     again = roll.model_copy(update={"id": scene.new_id(), "tn": retry_tn(roll), "throws": [], "marks": []})
+    penalty = [Modifier("second try", Pool(flat=-(roll.retry or 0)))] if roll.tn is None else []
     throw_test(
         scene,
         scene[Roll].add(again),
-        RollModifiers(roll.modifiers, roll.rerolls, thrown.explode, notes=["A second try", *roll.notes]),
+        RollModifiers(roll.modifiers + penalty, roll.rerolls, thrown.explode, notes=["A second try", *roll.notes]),
     )
     if ask := scene[Ask].get(roll.ask):
         ask.rolls[roll.character or 0] = again.id
@@ -149,6 +150,6 @@ def _update_battle_totals(scene: Scene, roll: Roll) -> None:
             scene[Combatant].get_or_create(combatant.id).battle = combatant.battle._replace(total=roll.throws[0].total)
 
 
-def retry_tn(roll: Roll) -> int:
-    """Return the TN that a second try at a roll would have."""
-    return (roll.tn or 0) + (roll.retry or 0)
+def retry_tn(roll: Roll) -> int | None:
+    """Return the TN that a second try at a roll would have, or None if the roll has none."""
+    return None if roll.tn is None else roll.tn + (roll.retry or 0)

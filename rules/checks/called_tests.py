@@ -4,7 +4,7 @@ from rules.checks.amending import can_amend
 from rules.checks.rolling import automatic_success, roll_declared, settle_open_roll
 from rules.errors import RuleError, offered_choice
 from rules.hints import Hint
-from rules.model.checks import Ask, Check, Declaration
+from rules.model.checks import Ask, Check, Declaration, Matchup
 from rules.model.creatures import Character, Creature, Enemy
 from rules.model.deed_state import TriggerEvent
 from rules.model.roll import Roll
@@ -116,6 +116,9 @@ def roll_for_ask(scene: Scene, ask: Ask, declaration: Declaration) -> Roll:
         raise RuleError(f"{scene.character(declaration.character).name} has rolled already.")
     roll = roll_declared(scene, declaration)
     roll.ask, ask.rolls[declaration.character] = ask.id, roll.id
+    if ask.extended:
+        # No roll of an extended test fails.
+        roll.retry = None
     return roll
 
 
@@ -146,16 +149,39 @@ def resisting_total(scene: Scene, ask: Ask) -> int | None:
     return roll.throws[0].total if roll else None
 
 
+def matchup_of(ask: Ask, character_id: int) -> Matchup:
+    return ask.matchups.get(character_id) or Matchup()
+
+
+def shifts_against(scene: Scene, ask: Ask, character_id: int) -> dict[str, int]:
+    """Return what changes the resisting total against one character, less any that a toggle has put in the roll."""
+    roll = rolls_of(scene, ask).get(ask.resister or 0)
+    counted = {modifier.label for modifier in roll.modifiers} if roll else set()
+    return {name: shift for name, shift in matchup_of(ask, character_id).shifts.items() if name not in counted}
+
+
+def total_against(scene: Scene, ask: Ask, character_id: int) -> int | None:
+    """Return the resisting side's total against one character, or None for the resister and until there is one."""
+    total = None if character_id == ask.resister else resisting_total(scene, ask)
+    return None if total is None else total + sum(shifts_against(scene, ask, character_id).values())
+
+
 def total_to_win(scene: Scene, ask: Ask, character_id: int) -> int | None:
     """Return the lowest total with which a character beats the resisting side.
 
-    It is None for the one who resists, and until that side has a total.
+    It is None for the one who resists, until that side has a total, and where the dice do not decide.
     """
-    rival_total = None if character_id == ask.resister else resisting_total(scene, ask)
-    if rival_total is None:
+    rival_total = total_against(scene, ask, character_id)
+    if rival_total is None or matchup_of(ask, character_id).decided_by:
         return None
     wins_a_tie = wins_opposed(scene, character_id, rival_total, ask.resister or ask.rival, rival_total)
     return rival_total if wins_a_tie else rival_total + 1
+
+
+def beats_resister(scene: Scene, ask: Ask, character_id: int, total: int) -> bool:
+    """Return whether a character wins an opposed test with that total, once the resisting side has rolled."""
+    needed = total_to_win(scene, ask, character_id)
+    return matchup_of(ask, character_id).wins if needed is None else total >= needed
 
 
 def is_final(scene: Scene, ask: Ask) -> bool:
@@ -192,7 +218,7 @@ def conclude_opposed(scene: Scene, ask: Ask) -> None:
     for character_id, roll in rolls_of(scene, ask).items():
         if character_id == rival_id:
             continue
-        if wins_opposed(scene, character_id, roll.throws[0].total, rival_id, rival_total):
+        if beats_resister(scene, ask, character_id, roll.throws[0].total):
             cue_outcome(scene, winner=character_id, loser=rival_id)
         else:
             cue_outcome(scene, winner=rival_id, loser=character_id)

@@ -96,6 +96,17 @@ class Declaration(StrictModel):
     """It pays for a Lifestyle that a GM has charged for, so only a GM can call it off."""
 
 
+class Matchup(StrictModel):
+    """What holds between one character and the side that resists an opposed test, which rolls once against all."""
+
+    shifts: dict[str, int] = {}
+    """What changes the resisting total against this character alone, by name."""
+    decided_by: str | None = None
+    """The name of what settles the outcome whatever the dice show."""
+    wins: bool = False
+    """Whether that outcome is the character's win."""
+
+
 class Ask(Record):
     """A test that a GM has called for."""
 
@@ -113,6 +124,8 @@ class Ask(Record):
     """In an opposed test with no `resister`, the name and total of the GM's side."""
     rival: int | None = None
     """The id of the enemy on the GM's side, if it is one."""
+    matchups: dict[int, Matchup] = {}
+    """In an opposed test, by the character's id."""
     concluded: bool = False
     rolls: dict[int, int] = {}
     """The id of each character's roll, by the character's id."""

@@ -21,7 +21,8 @@ Hindrance = Literal[
 `effects` are timed ones, `circumstances` is a penalty typed into a roll, and `strength` is what gear requires.
 """
 Rule = Literal[
-    "pierces", "half-damage", "no-reduction", "no-healing", "wins-ties", "second-chance", "marks-bloodied"
+    "pierces", "half-damage", "no-reduction", "no-healing", "wins-ties", "second-chance", "marks-bloodied",
+    "cannot-hide",
 ]  # fmt: skip
 Limit = Literal["prepared", "augments", "castings", "targets"]
 NO_EXPLOSIONS = 11

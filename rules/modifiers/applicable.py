@@ -33,25 +33,44 @@ def applicable_effects(
 
     On a roll these include what its opponent holds against it. `its_sources` replaces the creature's usual sources.
     """
-    result = Applicable([], [])
-
-    def collect(holder: Creature, candidates: Iterable[Source], seen: Situation, *, against: bool) -> None:
-        for source in candidates:
-            for effect in source.entry.effects:
-                if not (wanted(effect) and effect.against == against and effect_reaches(source, effect, holder)):
-                    continue
-                if source.label == situation.without:
-                    continue
-                verdict = judge_when(scene, holder, source, effect.when, seen)
-                if verdict is True:
-                    result.applying.append((source, effect))
-                elif verdict:
-                    result.possible.append((effect, verdict))
-
-    collect(creature, sources(scene, creature) if its_sources is None else its_sources, situation, against=False)
+    candidates = sources(scene, creature) if its_sources is None else its_sources
+    result = _judged(scene, creature, candidates, situation, wanted, against=False)
     if situation.kind and situation.versus != creature.id and (opponent := scene.read_or_none(situation.versus)):
         theirs = situation._replace(versus=creature.id, stance=None, test=situation.opposing or situation.test)
-        collect(opponent, _hindering_sources(scene, opponent), theirs, against=True)
+        hindering = effects_against(scene, opponent, theirs, wanted)
+        result.applying.extend(hindering.applying)
+        result.possible.extend(hindering.possible)
+    return result
+
+
+def effects_against(
+    scene: Scene, holder: Creature, situation: Situation, wanted: Callable[[Effect], bool]
+) -> Applicable:
+    """Return the wanted effects on whoever rolls against their holder. `situation` is from the holder's side."""
+    return _judged(scene, holder, _hindering_sources(scene, holder), situation, wanted, against=True)
+
+
+def _judged(
+    scene: Scene,
+    holder: Creature,
+    candidates: Iterable[Source],
+    situation: Situation,
+    wanted: Callable[[Effect], bool],
+    *,
+    against: bool,
+) -> Applicable:
+    result = Applicable([], [])
+    for source in candidates:
+        for effect in source.entry.effects:
+            if not (wanted(effect) and effect.against == against and effect_reaches(source, effect, holder)):
+                continue
+            if source.label == situation.without:
+                continue
+            verdict = judge_when(scene, holder, source, effect.when, situation)
+            if verdict is True:
+                result.applying.append((source, effect))
+            elif verdict:
+                result.possible.append((effect, verdict))
     return result
 
 

@@ -13,7 +13,7 @@ from rules.model.roll import Modifier
 from rules.model.scene import Scene
 from rules.model.traits import BATTLE
 from rules.modifiers.amounts import Values, amount_of, is_house
-from rules.modifiers.applicable import applicable_effects, ignored_hindrances
+from rules.modifiers.applicable import applicable_effects, effects_against, ignored_hindrances
 from rules.modifiers.cache import read_only
 from rules.modifiers.circumstances import Situation, battle_lead
 from rules.modifiers.health import SourcedEffect, is_bloodied, strongest_by_name
@@ -76,6 +76,15 @@ def roll_modifiers(scene: Scene, creature: Creature, situation: Situation, typed
     matters = (RollEffect, DiceEffect, IgnoreEffect) if min(typed) < 0 else (RollEffect, DiceEffect)
     result.facts = list(dict.fromkeys(fact for effect, fact in possible if isinstance(effect, matters)))[:FACT_LIMIT]
     return result
+
+
+@read_only
+def modifiers_against(scene: Scene, creature: Creature, situation: Situation) -> list[Modifier]:
+    """Return what the creature's effects add to the roll of an opponent whom the bot does not track."""
+    applying, _ = effects_against(scene, creature, situation, partial(_bears_on_roll, situation.kind))
+    result = RollModifiers()
+    _add_modifiers(scene, result, applying, NOTHING, {})
+    return result.modifiers
 
 
 def _decides_emphasis(effect: Effect) -> bool:

@@ -107,13 +107,8 @@ def _row(scene: Scene, ask: Ask, character_id: int, roll: Roll | None, *, brief:
         return f"⏳ {name} · `{pool.as_rolled()}`"
     if roll.threshold:
         return dotted(name, f"✅ {roll.threshold[0]} {roll.threshold[1]}: no roll")
-    [thrown], target = roll.throws, called_tests.resisting_total(scene, ask)
-    outcome = verdict(thrown.total, roll.tn)
-    if target is not None and character_id != ask.resister:
-        if called_tests.wins_opposed(scene, character_id, thrown.total, ask.resister or ask.rival, target):
-            outcome = "✅ **Wins**"
-        else:
-            outcome = "❌ **Loses** the tie" if thrown.total == target else "❌ **Loses**"
+    [thrown] = roll.throws
+    outcome = _opposed_outcome(scene, ask, character_id, thrown.total) or verdict(thrown.total, roll.tn)
     row = dotted(
         name,
         f"{thrown.notation} = **{thrown.total}**",
@@ -121,3 +116,19 @@ def _row(scene: Scene, ask: Ask, character_id: int, roll: Roll | None, *, brief:
         f"TN {roll.tn}" if roll.tn != ask.tn and roll.tn else None,
     )
     return row if brief else lines(row, small(dice_line(thrown), *small_print(roll)))
+
+
+def _opposed_outcome(scene: Scene, ask: Ask, character_id: int, total: int) -> str | None:
+    """Return how a character fares against the resisting side, with what holds for them alone, once that is known."""
+    target = called_tests.total_against(scene, ask, character_id)
+    if target is None:
+        return None
+    wins = called_tests.beats_resister(scene, ask, character_id, total)
+    outcome = "✅ **Wins**" if wins else "❌ **Loses**"
+    if cause := called_tests.matchup_of(ask, character_id).decided_by:
+        return f"{outcome}: no hiding while {plain(cause)}"
+    if total == target and not wins:
+        outcome += " the tie"
+    shifts = called_tests.shifts_against(scene, ask, character_id)
+    working = ", ".join(f"{plain(name)} {shift:+}" for name, shift in shifts.items())
+    return f"{outcome} against {target} ({working})" if shifts else outcome

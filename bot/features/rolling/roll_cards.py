@@ -139,8 +139,9 @@ def amendment_buttons(scene: Scene, roll: Roll, whose: str = "", needed: int | N
         rank = scene.character(roll.character).reputation.rank
         label = f"{whose}{REPUTATION_AFTER.signed()} · Reputation {rank} → {rank - 1}"
         buttons.append(Button(label, Tap.FAVOR, (roll.id, roll.favors), "danger"))
-    if can_retry(roll):
-        buttons.append(Button(f"{whose}Try again at TN {retry_tn(roll)}", Tap.RETRY, (roll.id,)))
+    if can_retry(roll) and (needed is None or roll.throws[0].total < needed):
+        harder = f"-{roll.retry}" if roll.tn is None else f"TN {retry_tn(roll)}"
+        buttons.append(Button(f"{whose}Try again at {harder}", Tap.RETRY, (roll.id,)))
     return buttons
 
 

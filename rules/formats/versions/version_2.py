@@ -40,6 +40,7 @@ class ToVersion2(UpgradeStep):
         "JournalEntry.open_to_all",
         "Timed.by_gm",
         "Aim.bodies",
+        "Ask.matchups",
         "Work.bodies",
         "Enemy.fallen",
         "Enemy.wounds",
@@ -54,6 +55,7 @@ class ToVersion2(UpgradeStep):
     changed = (
         "Attack.news",
         "Cue",
+        "RuleEffect.rule",
     )
     removed = ("Character.former_names", "Seats.era", "SheetFile.format")
 
