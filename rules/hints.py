@@ -12,6 +12,7 @@ class Hint(Enum):
     ASK_OPPOSED_BY_POOL = auto()
     ASK_OPPOSED_BY_CHARACTER = auto()
     ASK_SOME = auto()
+    ASK_WITH_COST = auto()
     ATTACK = auto()
     ATTACK_AT_RANGE = auto()
     ATTACK_WITH_MANEUVERS = auto()

@@ -19,6 +19,7 @@ NAME_LIST_LIMIT = 50
 
 # Joiners (U+200C, U+200D) stay: emoji and several scripts need them.
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]")
+_AND = re.compile(" (?:and|&) ", re.IGNORECASE)
 
 
 class Named(Protocol):
@@ -104,11 +105,16 @@ def pick_key(text: str, entries: Iterable[tuple[str, Named]], what: str, example
 
 
 def pick_several(text: str, options: list[N], what: str, example: Example) -> list[N]:
-    """Return the options named in a list with commas, each once. A name with a comma of its own is taken whole."""
+    """Return the options named in a list with commas, each once.
+
+    “And” parts names too. A name with a comma or an “and” of its own is taken whole.
+    """
     whole = [option for option in options if fold(option.name) == fold(text)][:1]
     if whole:
         return whole
-    names = re.split(r",[\s,]*", text.strip(" ,"))
+    known, names = {fold(option.name) for option in options}, []
+    for part in re.split(r",[\s,]*", text.strip(" ,")):
+        names += [part] if fold(part) in known else _AND.split(part.removeprefix("and "))
     if len(names) > NAME_LIST_LIMIT:
         raise RuleError(f"A list can have at most {NAME_LIST_LIMIT} names; that one has {len(names):,}.", example)
     named = [pick(name, options, what, example) for name in names]

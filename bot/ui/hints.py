@@ -9,6 +9,7 @@ COMMANDS = {
     Hint.ASK_OPPOSED_BY_POOL: "/ask test:stealth against:6k3",
     Hint.ASK_OPPOSED_BY_CHARACTER: "/ask test:stealth who:Mara against:Bram",
     Hint.ASK_SOME: "/ask test:stealth who:Mara, Bram",
+    Hint.ASK_WITH_COST: "/ask test:acrobatics tn:15 damage:2k2",
     Hint.ATTACK: "/attack target:Ogre",
     Hint.ATTACK_AT_RANGE: "/attack target:Mara weapon:Ranged",
     Hint.ATTACK_WITH_MANEUVERS: "/attack target:Ogre maneuver:Feint, Increased Damage x2",

@@ -28,6 +28,7 @@ class Tap(StrEnum):
     ASK_REST = auto()
     ASK_NEXT = auto()
     ASK_STAND = auto()
+    ASK_COST = auto()
     ADVANCE = auto()
     GUIDE = auto()
     GUIDE_BACK = auto()

@@ -3,6 +3,9 @@
 A `find_` function takes what was typed, and refuses if it fits nobody. What the caller may do is in `permissions`.
 """
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from rules.access.permissions import controls, knows_numbers, require_control
 from rules.checks.called_tests import rolls_of
 from rules.combat.battle import guest_of
@@ -14,7 +17,30 @@ from rules.model.creatures import Character, Creature, Enemy, Guest, Summon
 from rules.model.fight import Combatant, Fight
 from rules.model.roll import Roll
 from rules.model.scene import Caller, Scene
-from rules.names import pick, pick_several
+from rules.names import fold, pick, pick_several
+
+PARTY = "Party"
+"""The word that stands for the whole party in a list of names, unless someone is called that."""
+_PARTY_WORDS = (PARTY, "the party")
+
+
+class _Named(NamedTuple):
+    """A name in a list, with the ids of those whom it stands for."""
+
+    name: str
+    ids: list[int]
+
+
+def _find_ids(scene: Scene, names: str, among: Sequence[Creature], what: str) -> list[int]:
+    """Return the ids of those whom a list with commas names, each once. It may name the party."""
+    options = [_Named(each.name, [each.id]) for each in among]
+    if fold(PARTY) in fold(names):
+        party = [each.id for each in scene.party()]
+        options += [_Named(word, party) for word in _PARTY_WORDS]
+    ids = [key for named in pick_several(names, options, what, Hint.LIST_CHARACTERS) for key in named.ids]
+    if not ids:
+        raise RuleError("Nobody here has an active character, so there is no party.", Hint.NEW_CHARACTER)
+    return list(dict.fromkeys(ids))
 
 
 def find_character(scene: Scene, caller: Caller, who: str | None) -> Character:
@@ -92,6 +118,14 @@ def find_controlled_creature(scene: Scene, caller: Caller, channel: int, who: st
     return scene.creature(creature.id)
 
 
+def find_controlled_creatures(scene: Scene, caller: Caller, channel: int, who: str | None) -> list[Creature]:
+    """Return the creatures in a list of names, or the caller's default one. The caller must control them all."""
+    if who is None:
+        return [find_controlled_creature(scene, caller, channel, None)]
+    named = _find_ids(scene, who, creatures_here(scene, channel), "character or combatant")
+    return [controlled_creature(scene, caller, creature_id) for creature_id in named]
+
+
 def own_combatants(scene: Scene, caller: Caller, fight: Fight) -> list[Combatant]:
     """Return the caller's adventurers in a fight: first those yet to test Battle, and among those the active one."""
     active = scene.active(caller.id)
@@ -141,7 +175,7 @@ def find_characters(scene: Scene, who: str | None) -> list[Character]:
     """Return the characters whom a list with commas names, or the whole party if there is no list."""
     if who is None:
         return scene.party()
-    return pick_several(who, list(scene[Character]), "character", Hint.LIST_CHARACTERS)
+    return [*map(scene.character, _find_ids(scene, who, list(scene[Character].read_all()), "character"))]
 
 
 def find_actors(scene: Scene, caller: Caller, channel: int, who: str | None) -> list[Creature]:

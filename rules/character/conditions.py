@@ -81,10 +81,16 @@ def standard_condition_names(scene: Scene) -> list[str]:
 
 
 def _checked_new_name(scene: Scene, creature: Creature, text: str) -> str:
-    """Return the name for a new ailment, refusing one that the creature has or that looks like a misspelling."""
+    """Return the name for a new ailment, refusing one that the creature has."""
     name = _proper_name(scene, text)
     if fold(name) in map(fold, ailment_names(scene, creature)):
         raise RuleError(f"{creature.name} is {name} already.", Hint.REMOVE_NAMED_CONDITION.with_values(name))
+    return read_ailment_name(scene, name)
+
+
+def read_ailment_name(scene: Scene, text: str) -> str:
+    """Return the name for an ailment, refusing one that looks like a misspelling."""
+    name = _proper_name(scene, text)
     # A misspelt affliction would otherwise become a lasting condition.
     others = [entry.name for entry in (*scene.catalogue.afflictions.values(), scene.catalogue.bloodied)]
     if name not in others and (guess := did_you_mean(name, others, cutoff=0.82)):

@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from rules.character.minions import heal_bodies, wound_bodies
+from rules.character.several import Outcomes, for_each
 from rules.character.timed_effects import break_effects
-from rules.dice.notation import parse_sum
+from rules.dice.notation import RollRequest, parse_sum
 from rules.dice.plain import PlainThrow, throw_plain
 from rules.dice.pool import Pool
 from rules.dice.throw import Throw, throw
@@ -52,10 +53,15 @@ class _RolledAmount(NamedTuple):
     pool: Pool | None = None
 
 
-def take_typed_damage(scene: Scene, creature: Creature, text: str, *, reduce: bool = True) -> Wound:
-    """Deal damage that was typed as a number or as dice. Damage reduction applies if `reduce` is true."""
-    amount, dice, pool = _roll_amount(scene, creature, text, Hint.DEAL_DAMAGE)
-    return take_damage(scene, creature, amount, reduce=reduce)._replace(dice=dice, pool=pool)
+def damage_each(scene: Scene, creatures: list[Creature], text: str, *, reduce: bool = True) -> Outcomes[Wound]:
+    """Deal typed damage to each creature that has Health. Its dice are rolled once for all of them."""
+    rolled = _roll_amount(scene, text, Hint.DEAL_DAMAGE)
+
+    def damage(creature: Creature) -> Wound:
+        _require_health(creature)
+        return take_damage(scene, creature, rolled.total, reduce=reduce)._replace(dice=rolled.dice, pool=rolled.pool)
+
+    return for_each(creatures, damage)
 
 
 def take_damage(
@@ -123,14 +129,19 @@ def fall_if_down(scene: Scene, creature: Creature) -> DeathSave | None:
     return DeathSave(face=face, bonus=bonus, deadly=face + bonus >= scene.rulings.death_save, modifiers=counting)
 
 
-def heal_typed_amount(scene: Scene, creature: Creature, text: str) -> Wound:
-    """Heal an amount that was typed as a number or as dice. A creature that cannot heal is refused."""
-    if cause := special_rule(scene, creature, "no-healing"):
-        raise RuleError(
-            f"{creature.name} cannot heal, because of {cause}.", Hint.REMOVE_NAMED_EFFECT.with_values(cause)
-        )
-    amount, dice, pool = _roll_amount(scene, creature, text, Hint.HEAL)
-    return Wound(creature, amount, dice, 0, heal_damage(scene, creature, amount), state(scene, creature), pool)
+def heal_each(scene: Scene, creatures: list[Creature], text: str) -> Outcomes[Wound]:
+    """Heal each creature that can heal by a typed amount. Its dice are rolled once for all of them."""
+    amount, dice, pool = _roll_amount(scene, text, Hint.HEAL)
+
+    def heal(creature: Creature) -> Wound:
+        _require_health(creature)
+        if cause := special_rule(scene, creature, "no-healing"):
+            raise RuleError(
+                f"{creature.name} cannot heal, because of {cause}.", Hint.REMOVE_NAMED_EFFECT.with_values(cause)
+            )
+        return Wound(creature, amount, dice, 0, heal_damage(scene, creature, amount), state(scene, creature), pool)
+
+    return for_each(creatures, heal)
 
 
 @read_only
@@ -159,21 +170,29 @@ def heal_damage(scene: Scene, creature: Creature, amount: int) -> int:
     return healed
 
 
-def _roll_amount(scene: Scene, creature: Creature, text: str, example: Example) -> _RolledAmount:
-    """Read an amount of damage or healing, and roll it if it has dice. A creature without Health is refused."""
+def _require_health(creature: Creature) -> None:
     if isinstance(creature, Guest):
         raise RuleError(f"{creature.name} has no sheet here, so no Health to track.", Hint.NEW_CHARACTER)
     if isinstance(creature, Enemy) and creature.hazard:
         raise RuleError(
             f"{creature.name} is a hazard, and has no Health.", Hint.REMOVE_NAMED_COMBATANT.with_values(creature.name)
         )
+
+
+def read_amount(text: str, example: Example) -> RollRequest:
+    """Read an amount of damage or healing, which is dice or a number above 0."""
     request = parse_sum(text, example)
+    if not (request.handfuls or request.pool.rolled or request.pool.kept) and request.pool.flat < 1:
+        raise RuleError("The amount must be 1 or more.", example)
+    return request
+
+
+def _roll_amount(scene: Scene, text: str, example: Example) -> _RolledAmount:
+    request = read_amount(text, example)
     if request.handfuls:
         plain = throw_plain(request.handfuls, request.pool.flat, scene.dice)
         return _RolledAmount(max(0, plain.total), plain)
     if request.pool.rolled or request.pool.kept:
         thrown = throw(request.pool, scene.dice)
         return _RolledAmount(max(0, thrown.total), thrown, request.pool)
-    if request.pool.flat < 1:
-        raise RuleError("The amount must be 1 or more.", Hint.DEAL_DAMAGE, Hint.HEAL)
     return _RolledAmount(request.pool.flat)

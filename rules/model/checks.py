@@ -107,6 +107,18 @@ class Matchup(StrictModel):
     """Whether that outcome is the character's win."""
 
 
+class FailureCost(StrictModel):
+    """What befalls each character who fails a called test."""
+
+    damage: str | None = None
+    """A number or dice, as the GM typed it."""
+    direct: bool = False
+    """The damage ignores damage reduction."""
+    condition: str | None = None
+    paid_by: list[int] = []
+    """The ids of the characters to whom it has been applied."""
+
+
 class Ask(Record):
     """A test that a GM has called for."""
 
@@ -132,6 +144,7 @@ class Ask(Record):
     interval: int = 1
     banked: int = 0
     """An extended test's total from earlier intervals."""
+    cost: FailureCost | None = None
 
     def relies_on(self) -> set[str]:
         return {f"character/{key}" for key in self.checks}

@@ -4,7 +4,7 @@ from discord import app_commands
 
 from bot.features.shared.options import BoxChange, Experience, NameList, Rank, RankChange
 from bot.features.shared.replies import show_progress
-from bot.features.shared.suggestions import choices_of, suggest_characters
+from bot.features.shared.suggestions import choices_of, suggest_several_characters
 from bot.gate.routing import acts
 from bot.gate.table import Table
 from rules.access.actors import find_characters
@@ -24,7 +24,7 @@ from rules.model.traits import TrackName
     who="Names, with commas between; the whole party if left out",
 )
 @app_commands.choices(track=choices_of(TrackName))
-@app_commands.autocomplete(who=suggest_characters)
+@app_commands.autocomplete(who=suggest_several_characters)
 @acts
 async def award(
     table: Table,

@@ -7,9 +7,10 @@ from rules.character.editing import NumberEdit
 from rules.character.grants import grant_questions
 from rules.character.rest import Rested
 from rules.character.roster import NOTES_LIMIT
+from rules.character.several import Outcomes
 from rules.checks.people import NpcReaction
 from rules.combat.view import visible_state
-from rules.model.creatures import Character, Creature
+from rules.model.creatures import Character
 from rules.model.scene import Scene
 from rules.modifiers.load import conditions
 
@@ -61,13 +62,26 @@ def roster_card(scene: Scene, user: int, page: int) -> Card:
     return Card(["### Characters", *paged(rows, page, 20, Tap.CHARACTERS)], private=True)
 
 
-def condition_card(scene: Scene, creature: Creature, news: str) -> Card:
-    """Return the public card of a change to someone's conditions, with what they now suffer."""
-    catalogue = scene.catalogue
-    notes = [f"{catalogue.afflictions[key].name}: {catalogue.afflictions[key].summary}" for key in creature.afflictions]
-    if names := conditions(scene, creature):
-        notes.insert(0, f"{plain(' + '.join(names))}: {catalogue.burdens[len(names) - 1].summary}")
-    return news_card(creature.name, f"{plain(news)}.", *notes)
+def news_of_each_card(news: Outcomes[str], *notes: str) -> Card:
+    """Return a public line about each of several creatures. The news is plain text, and `notes` are Markdown."""
+    rows = (f"{bold(creature.name)} {plain(text)}." for creature, text in news.done)
+    return Card([lines(*rows, small(*notes, *map(plain, news.passed_over)))])
+
+
+def news_summary(news: Outcomes[str]) -> str:
+    """Return the news of several creatures as plain sentences, for the journal."""
+    return "; ".join(f"{creature.mention} {text}" for creature, text in news.done)
+
+
+def condition_card(scene: Scene, news: Outcomes[str]) -> Card:
+    """Return the public card of a change to creatures' conditions, with what they now suffer."""
+    catalogue, notes = scene.catalogue, []
+    for creature, _ in news.done:
+        if names := conditions(scene, creature):
+            notes.append(f"{plain(' + '.join(names))}: {catalogue.burdens[len(names) - 1].summary}")
+        afflictions = (catalogue.afflictions[key] for key in creature.afflictions)
+        notes += (f"{affliction.name}: {affliction.summary}" for affliction in afflictions)
+    return news_of_each_card(news, *dict.fromkeys(notes))
 
 
 def rest_card(scene: Scene, nights: list[Rested], *, new_day: bool) -> Card:

@@ -2,15 +2,20 @@
 
 from discord import app_commands
 
-from bot.features.characters.wound_cards import enemy_wound_card, wound_card
-from bot.features.shared.options import Text
+from bot.features.characters.wound_cards import (
+    enemy_wounds_card,
+    wounds_card,
+    wounds_summary,
+)
+from bot.features.shared.options import NameList, Text
 from bot.features.shared.replies import show_progress
-from bot.features.shared.suggestions import WHO, suggest_own_creatures
+from bot.features.shared.suggestions import WHO_ALL, suggest_several_own_creatures
 from bot.gate.routing import acts
 from bot.gate.table import Table
-from rules.access.actors import find_controlled_creature
+from rules.access.actors import find_controlled_creatures
 from rules.access.permissions import knows_numbers
 from rules.character import wounds
+from rules.character.several import Outcomes
 from rules.engine.death_steps import death_step_for
 from rules.engine.runner import start
 from rules.model.creatures import Creature, Enemy
@@ -19,31 +24,35 @@ from rules.model.deed_state import DeathSave
 _AMOUNT = "A number or dice: 12, 6k3, 2d6"
 
 
-def _show_wound(table: Table, wound: wounds.Wound, *, healing: bool) -> None:
-    creature = wound.creature
-    table.record(f"{creature.mention} {'healed' if healing else 'took'} {wound.amount} damage")
-    table.reply(wound_card(table.scene, wound, healing=healing))
-    face_death(table, creature, wound.save)
-    if isinstance(creature, Enemy) and knows_numbers(table.scene, table.caller, creature):
-        table.afterwords.append(enemy_wound_card(table.scene, wound))
+def _show_wounds(table: Table, outcomes: Outcomes[wounds.Wound], *, healing: bool) -> None:
+    scene, results = table.scene, outcomes.results
+    table.record(wounds_summary(results, healing=healing))
+    table.reply(wounds_card(scene, results, outcomes.passed_over, healing=healing))
+    for wound in results:
+        face_death(table, wound.creature, wound.save)
+    known = [
+        wound for each, wound in outcomes.done if isinstance(each, Enemy) and knows_numbers(scene, table.caller, each)
+    ]
+    if known:
+        table.afterwords.append(enemy_wounds_card(scene, known))
 
 
 @app_commands.command(description="Take damage")
-@app_commands.describe(amount=_AMOUNT, who=WHO, direct="Ignore damage reduction")
-@app_commands.autocomplete(who=suggest_own_creatures)
+@app_commands.describe(amount=_AMOUNT, who=WHO_ALL, direct="Ignore damage reduction")
+@app_commands.autocomplete(who=suggest_several_own_creatures)
 @acts
-async def damage(table: Table, amount: Text, who: Text | None = None, direct: bool = False) -> None:
-    creature = find_controlled_creature(table.scene, table.caller, table.channel, who)
-    _show_wound(table, wounds.take_typed_damage(table.scene, creature, amount, reduce=not direct), healing=False)
+async def damage(table: Table, amount: Text, who: NameList | None = None, direct: bool = False) -> None:
+    creatures = find_controlled_creatures(table.scene, table.caller, table.channel, who)
+    _show_wounds(table, wounds.damage_each(table.scene, creatures, amount, reduce=not direct), healing=False)
 
 
 @app_commands.command(description="Heal damage")
-@app_commands.describe(amount=_AMOUNT, who=WHO)
-@app_commands.autocomplete(who=suggest_own_creatures)
+@app_commands.describe(amount=_AMOUNT, who=WHO_ALL)
+@app_commands.autocomplete(who=suggest_several_own_creatures)
 @acts
-async def heal(table: Table, amount: Text, who: Text | None = None) -> None:
-    creature = find_controlled_creature(table.scene, table.caller, table.channel, who)
-    _show_wound(table, wounds.heal_typed_amount(table.scene, creature, amount), healing=True)
+async def heal(table: Table, amount: Text, who: NameList | None = None) -> None:
+    creatures = find_controlled_creatures(table.scene, table.caller, table.channel, who)
+    _show_wounds(table, wounds.heal_each(table.scene, creatures, amount), healing=True)
 
 
 def face_death(table: Table, creature: Creature, save: DeathSave | None) -> None:

@@ -1,5 +1,7 @@
 """The cards for damage and healing."""
 
+from collections.abc import Sequence
+
 from bot.features.shared.event_wording import minions_fallen
 from bot.ui.dice import conversion_note, in_brief
 from bot.ui.parts import Card, Colour
@@ -7,6 +9,7 @@ from bot.ui.text import bold, dotted, lines, plain, progress_bar, small, working
 from rules.character.wounds import Wound
 from rules.combat.view import visible_state
 from rules.dice.distribution import percent
+from rules.model.creatures import Enemy
 from rules.model.deed_state import DeathSave
 from rules.model.scene import Scene
 from rules.modifiers.health import full_health
@@ -21,27 +24,75 @@ def wound_card(scene: Scene, wound: Wound, *, healing: bool) -> Card:
     seen = visible_state(scene, wound.creature)
     healed = wound.applied if seen.health else wound.amount
     title = f"heals {healed}" if healing else f"takes {wound.amount} damage"
-    save = save_line(scene, wound.save)
-    status = dotted(
+    text = lines(
+        f"### {plain(seen.name)} {title}",
+        _status(scene, wound),
+        save_line(scene, wound.save),
+        _dice(wound),
+        _lessened(scene, wound),
+    )
+    return Card([text], Colour.GOOD if healing else Colour.BAD)
+
+
+def wounds_card(scene: Scene, wounds: Sequence[Wound], passed_over: Sequence[str], *, healing: bool) -> Card:
+    """Return the public card of one amount of damage or healing for each creature, and of who was passed over."""
+    if len(wounds) == 1 and not passed_over:
+        return wound_card(scene, wounds[0], healing=healing)
+    rows = [
+        lines(
+            f"{bold(wound.creature.name)} {_status(scene, wound)}",
+            save_line(scene, wound.save),
+            _lessened(scene, wound),
+        )
+        for wound in wounds
+    ]
+    title = f"### Healing of up to {wounds[0].amount} each" if healing else f"### {wounds[0].amount} damage each"
+    text = lines(title, _dice(wounds[0]), *rows, small(*map(plain, passed_over)))
+    return Card([text], Colour.GOOD if healing else Colour.BAD)
+
+
+def _status(scene: Scene, wound: Wound) -> str:
+    seen = visible_state(scene, wound.creature)
+    return dotted(
         seen.health and progress_bar(*seen.health),
         f"**{seen.state.label}**",
         minions_fallen(wound.fell) if wound.fell else None,
         f"{seen.bodies} standing" if seen.bodies else None,
     )
-    dice = small(in_brief(wound.dice), conversion_note(wound.pool) if wound.pool else None) if wound.dice else None
-    reduced = f"Less damage reduction {wound.reduction}" if wound.reduction and seen.health else None
-    halved = f"Halved by {plain(wound.halved_by)}" if wound.halved_by and seen.health else None
-    text = lines(f"### {plain(seen.name)} {title}", status, save, dice, small(halved, reduced))
-    return Card([text], Colour.GOOD if healing else Colour.BAD)
 
 
-def enemy_wound_card(scene: Scene, wound: Wound) -> Card:
-    """Return the private card of the Health that an enemy has left."""
-    enemy = wound.creature
-    whole = full_health(scene, enemy)
-    reduced = f"{wound.amount} less reduction {wound.reduction}" if wound.reduction else None
-    text = lines(f"{bold(enemy.name)} {progress_bar(whole - enemy.damage, whole)}", small(reduced))
-    return Card([text], Colour.SECRET, private=True)
+def _dice(wound: Wound) -> str | None:
+    if wound.dice is None:
+        return None
+    return small(in_brief(wound.dice), conversion_note(wound.pool) if wound.pool else None)
+
+
+def _lessened(scene: Scene, wound: Wound) -> str | None:
+    """Return what lessened the damage, if the table may know the creature's numbers."""
+    if not visible_state(scene, wound.creature).health:
+        return None
+    reduced = f"Less damage reduction {wound.reduction}" if wound.reduction else None
+    return small(wound.halved_by and f"Halved by {plain(wound.halved_by)}", reduced)
+
+
+def enemy_wounds_card(scene: Scene, wounds: Sequence[Wound]) -> Card:
+    """Return the private card of the Health that enemies have left."""
+    rows = []
+    for wound in wounds:
+        enemy, whole = wound.creature, full_health(scene, wound.creature)
+        reduced = f"{wound.amount} less reduction {wound.reduction}" if wound.reduction else None
+        rows += [f"{bold(enemy.name)} {progress_bar(whole - enemy.damage, whole)}", small(reduced)]
+    return Card([lines(*rows)], Colour.SECRET, private=True)
+
+
+def wounds_summary(wounds: Sequence[Wound], *, healing: bool) -> str:
+    """Return damage or healing as plain sentences, for the journal."""
+    sentences = []
+    for wound in wounds:
+        # An enemy's healing is told as it was typed, since what was healed would give away its wounds.
+        amount = wound.applied if healing and not isinstance(wound.creature, Enemy) else wound.amount
+        sentences.append(f"{wound.creature.mention} {'healed' if healing else 'took'} {amount} damage")
+    return "; ".join(sentences)
 
 
 def save_line(scene: Scene, save: DeathSave | None) -> str | None:

@@ -4,19 +4,28 @@ import re
 
 from discord import app_commands
 
-from bot.features.rolling.ask_cards import ask_card
+from bot.features.characters.character_cards import condition_card, news_summary
+from bot.features.characters.damage_and_heal import face_death
+from bot.features.characters.wound_cards import wounds_card, wounds_summary
+from bot.features.rolling.ask_cards import ask_card, failures_checksum
 from bot.features.rolling.odds_cards import call_odds_card
 from bot.features.rolling.roll_cards import roll_summary
 from bot.features.shared.archived_records import current_ask_card, fetch_ask
-from bot.features.shared.options import NameList, TargetNumber, Text
-from bot.features.shared.suggestions import BACKGROUNDS, suggest_characters, suggest_own_creatures, suggest_tests
-from bot.gate.routing import acts, on_tap
+from bot.features.shared.options import ConditionName, NameList, TargetNumber, Text
+from bot.features.shared.suggestions import (
+    BACKGROUNDS,
+    suggest_own_creatures,
+    suggest_several_characters,
+    suggest_tests,
+)
+from bot.gate.routing import acts, on_tap, suggests
 from bot.gate.table import Table
 from bot.ui.notices import notice
-from bot.ui.parts import Tap
+from bot.ui.parts import Card, Colour, Tap
 from rules.access.actors import character_to_roll, creatures_here, find_characters, rolls_to_keep
 from rules.access.permissions import require_control
-from rules.checks import called_tests
+from rules.character.conditions import standard_condition_names
+from rules.checks import called_tests, failure_costs
 from rules.checks.declaring import declaration_options, with_option
 from rules.checks.pools import check_title, read_check
 from rules.checks.rolling import settle_open_roll
@@ -51,10 +60,17 @@ def _read_test(table: Table, text: str) -> RollRequest:
     resist="It is a resistance test",
     against_with="What an opposing character or enemy tests, if not the usual",
     background="That of the people they deal with, which decides an Asset's Reach",
+    damage="What a failure costs: 12, 3k2, 2d6",
+    condition="What a failure brings on, such as Tired or Frightened",
+    direct="That damage ignores damage reduction",
 )
 @app_commands.choices(background=BACKGROUNDS)
 @app_commands.autocomplete(
-    test=suggest_tests, who=suggest_characters, against=suggest_own_creatures, against_with=suggest_tests
+    test=suggest_tests,
+    who=suggest_several_characters,
+    against=suggest_own_creatures,
+    against_with=suggest_tests,
+    condition=suggests(lambda table: standard_condition_names(table.scene)),
 )
 @acts
 async def ask(
@@ -67,6 +83,9 @@ async def ask(
     resist: bool = False,
     against_with: Text | None = None,
     background: str | None = None,
+    damage: Text | None = None,
+    condition: ConditionName | None = None,
+    direct: bool = False,
 ) -> None:
     table.require_gm()
     scene, request = table.scene, _read_test(table, test)
@@ -84,6 +103,8 @@ async def ask(
     called = called_tests.open_ask(
         scene, find_characters(scene, who), check, label=request.label, tn=request.tn, extended=extended
     )
+    called.cost = failure_costs.read_cost(scene, damage, condition, direct=direct)
+    failure_costs.require_can_fail(called, opposed=against is not None)
     table.record(f"A test of {check_title(scene.catalogue, check)} was called for")
     if against is not None and re.match(r"\s*\d+\s*k", against, re.IGNORECASE):
         oppose_with_pool(scene, called, parse_pool(against, "/ask test:stealth against:6k3"))
@@ -185,3 +206,21 @@ async def keep_roll(table: Table, ask_id: int, interval: int) -> None:
     for roll in rolls_to_keep(scene, table.caller, called):
         settle_open_roll(scene, roll.roller, roll.id)
     table.update(current_ask_card(scene, called))
+
+
+@on_tap(Tap.ASK_COST)
+async def apply_cost(table: Table, ask_id: int, shown_failures: int) -> None:
+    table.require_gm()
+    scene, called = table.scene, await fetch_ask(table, ask_id)
+    if failure_costs.yet_to_pay(scene, called) and failures_checksum(scene, called) != shown_failures:
+        table.update(ask_card(scene, called))
+        table.reply(notice("Who has failed has changed, so nothing was applied. The button now names them."))
+        return
+    wounds, conditions = failure_costs.pay_cost(scene, called)
+    summaries = (wounds_summary(wounds, healing=False), news_summary(conditions))
+    table.record("; ".join(filter(None, summaries)) or "A failed test changed nothing")
+    table.update(current_ask_card(scene, called))
+    damage_blocks = wounds_card(scene, wounds, [], healing=False).blocks if wounds else []
+    table.reply(Card([*damage_blocks, *condition_card(scene, conditions).blocks], Colour.BAD))
+    for wound in wounds:
+        face_death(table, wound.creature, wound.save)

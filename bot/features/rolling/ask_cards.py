@@ -8,13 +8,16 @@ from rules.character.tracks import invoking_cost_label
 from rules.checks import called_tests
 from rules.checks.amending import can_amend
 from rules.checks.declaring import REPUTATION, declaration_options
+from rules.checks.failure_costs import yet_to_pay
 from rules.checks.pools import check_title
 from rules.checks.rolling import REPUTATION_BEFORE, declared_pool
 from rules.dice.pool import Pool
+from rules.lists import shortened
 from rules.model.checks import Ask
 from rules.model.roll import Roll
 from rules.model.scene import Scene
 from rules.model.traits import Contest, TrackName
+from rules.names import list_checksum
 
 _ROOM_FOR_ROWS = 3200
 _ROOM_FOR_BUTTONS = 20
@@ -41,6 +44,7 @@ def ask_card(scene: Scene, ask: Ask) -> Card:
         shared.append(Button("Next interval", Tap.ASK_NEXT, args))
     if (ask.resister or ask.opposition) and any(can_amend(scene, roll) for roll in rolls.values()):
         shared.append(Button("Keep my roll", Tap.ASK_STAND, args))
+    shared += _cost_button(scene, ask)
     for character_id in ask.checks:
         whose = f"{short_name(scene.character(character_id).name)}: "
         if character_id in rolls:
@@ -57,6 +61,31 @@ def ask_card(scene: Scene, ask: Ask) -> Card:
     return Card(
         [_heading(scene, ask, done=done), lines(rows, small(hint)), shared, *option_menus, buttons],
         Colour.GOOD if done else Colour.NOTICE,
+    )
+
+
+def failures_checksum(scene: Scene, ask: Ask) -> int:
+    """Return a number that changes with who is yet to pay the cost, so that its button acts only on those it names."""
+    return list_checksum(map(str, yet_to_pay(scene, ask)))
+
+
+def _cost_button(scene: Scene, ask: Ask) -> list[Button]:
+    names = [short_name(scene.character(character_id).name) for character_id in yet_to_pay(scene, ask)]
+    if not names:
+        return []
+    label = f"GM: apply to {', '.join(shortened(names, 2))}"
+    return [Button(label, Tap.ASK_COST, (ask.id, failures_checksum(scene, ask)), "danger")]
+
+
+def _cost_line(scene: Scene, ask: Ask) -> str | None:
+    """Return what a failure costs, and to whom that has been applied."""
+    if (cost := ask.cost) is None:
+        return None
+    damage = cost.damage and f"{cost.damage} {'direct damage' if cost.direct else 'damage'}"
+    paid = ", ".join(scene.character(key).name for key in ask.checks if key in cost.paid_by)
+    return dotted(
+        f"On a failure: {bold(' and '.join(filter(None, (damage, cost.condition))))}",
+        paid and f"applied to {plain(paid)}",
     )
 
 
@@ -95,6 +124,7 @@ def _heading(scene: Scene, ask: Ask, *, done: bool) -> str:
         f"### {title}",
         dotted(kind and f"{kind} test", f"interval {ask.interval}" if ask.extended else tn, plain(ask.label)),
         status,
+        _cost_line(scene, ask),
     )
 
 

@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot.gate.routing import completes, matching, suggests, suggests_several
 from bot.gate.table import Table
-from rules.access.actors import creatures_here, find_controlled_character
+from rules.access.actors import PARTY, creatures_here, find_controlled_character
 from rules.access.permissions import controls
 from rules.campaign.challenges import active_challenges, known_challenges
 from rules.campaign.macros import macros_of, read_roll
@@ -22,6 +22,7 @@ from rules.model.fight import Fight
 from rules.names import fold
 
 WHO = "Who, if not your active character"
+WHO_ALL = "Names with commas between, or party; your active character if left out"
 WHO_OR_ASK = "Who; you are asked if it could be several"
 ACTOR = "Who, if not your own combatant or, for a GM, whoever is up"
 
@@ -97,6 +98,17 @@ def _rolls_with_pools(table: Table, typed: str) -> Iterator[tuple[str, str]]:
             yield name, name
 
 
+def _own_creature_names(table: Table) -> list[str]:
+    scene = table.scene
+    return [each.name for each in creatures_here(scene, table.channel) if controls(scene, table.caller, each)]
+
+
+def _own_party(table: Table) -> list[str]:
+    """Return the word for the party, if there are several in it and the caller may act for them all."""
+    party = table.scene.party()
+    return [PARTY] if len(party) > 1 and all(controls(table.scene, table.caller, each) for each in party) else []
+
+
 suggest_own_rolls = completes(_rolls_with_pools)
 suggest_tests = completes(_called_tests)
 suggest_characters = suggests(lambda table: (each.name for each in table.scene[Character]))
@@ -105,10 +117,10 @@ suggest_own_characters = suggests(
         each.name for each in table.scene[Character] if controls(table.scene, table.caller, each) and not each.retired
     )
 )
-suggest_own_creatures = suggests(
-    lambda table: (
-        each.name for each in creatures_here(table.scene, table.channel) if controls(table.scene, table.caller, each)
-    )
+suggest_own_creatures = suggests(_own_creature_names)
+suggest_several_own_creatures = suggests_several(lambda table: [*_own_party(table), *_own_creature_names(table)])
+suggest_several_characters = suggests_several(
+    lambda table: [*_own_party(table), *(each.name for each in table.scene[Character].read_all())]
 )
 suggest_challenges = suggests(
     lambda table: (each.name for each in (active_challenges if table.caller.is_gm else known_challenges)(table.scene))

@@ -34,6 +34,7 @@ class ToVersion2(UpgradeStep):
     added = (
         "held-command",
         "refused-form",
+        "Ask.cost",
         "Campaign.attendance",
         "Roll.audience",
         "JournalEntry.before_first_gm",

@@ -47,7 +47,7 @@ async def test_a_name_stays_text_on_every_card(server, name):
 async def test_an_unexpected_error_gives_an_id_that_is_in_the_log_and_changes_nothing(server, monkeypatch, caplog):
     await server.ann.adventurer("Mara")
     with monkeypatch.context() as patch:
-        patch.setattr("bot.features.characters.damage_and_heal.wound_card", lambda *_, **__: 1 / 0)
+        patch.setattr("bot.features.characters.damage_and_heal.wounds_card", lambda *_, **__: 1 / 0)
         card = await server.ann.run("damage", amount="5")
     assert card.refused("Nothing was changed")
     assert re.search(r"error (\w+)", card.words)[1] in caplog.text

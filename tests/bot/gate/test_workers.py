@@ -64,13 +64,13 @@ async def test_work_that_has_its_servers_turn_does_not_wait_for_it_again():
 
 @pytest.mark.parametrize(("large_from", "on_the_loop"), [(campaigns.LARGE_CAMPAIGN, True), (0, False)])
 async def test_only_a_large_campaign_is_played_off_the_loop(server, monkeypatch, large_from, on_the_loop):
-    threads, draw = [], damage_and_heal.wound_card
+    threads, draw = [], damage_and_heal.wounds_card
 
     def spy(*args, **options):
         threads.append(threading.current_thread())
         return draw(*args, **options)
 
-    monkeypatch.setattr(damage_and_heal, "wound_card", spy)
+    monkeypatch.setattr(damage_and_heal, "wounds_card", spy)
     monkeypatch.setattr(campaigns, "LARGE_CAMPAIGN", large_from)
     await server.ann.adventurer("Mara")
     await server.ann.run("damage", amount="5")

@@ -3,11 +3,11 @@ import pytest
 from rules.character.conditions import add_condition, remove_condition
 from rules.character.editing import set_number
 from rules.character.tracks import with_boxes
-from rules.character.wounds import heal_typed_amount, take_typed_damage
 from rules.errors import RuleError
 from rules.model.creatures import Track
 from rules.model.traits import Stat, State
 from rules.modifiers.stats import stat
+from tests.support.wounds import heal_typed_amount, take_typed_damage
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,6 @@ import pytest
 from rules.character.conditions import add_condition
 from rules.character.creation import Interview
 from rules.character.custom_effects import apply_effect_by_hand, custom_effect
-from rules.character.wounds import heal_typed_amount, take_typed_damage
 from rules.combat import turns
 from rules.combat.actions import allowed_actions
 from rules.combat.enemies import EnemyGroup, add_enemies, check_morale, enemy_pool, power_of_hit_dice, resistance_tn
@@ -16,6 +15,7 @@ from rules.model.traits import Origin, Role, Stance, Stat
 from rules.modifiers.stats import stat
 from tests.support.game import GM
 from tests.support.skirmish import totalling
+from tests.support.wounds import heal_typed_amount, take_typed_damage
 
 ONES = [1, 1, 1]
 

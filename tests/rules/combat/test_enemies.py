@@ -1,6 +1,5 @@
 import pytest
 
-from rules.character.wounds import take_typed_damage
 from rules.combat.enemies import EnemyGroup, add_enemies, enemy_pool
 from rules.dice.notation import parse_pool
 from rules.model.creatures import Nature
@@ -8,6 +7,7 @@ from rules.model.traits import Role, Stat, State
 from rules.modifiers.health import bodies_standing
 from rules.modifiers.stats import stat
 from tests.support.game import GM
+from tests.support.wounds import take_typed_damage
 
 
 def enemy(game, power, role=None):

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import pytest
 
-from rules.character import creation, roster, wounds
+from rules.character import creation, roster
 from rules.character.custom_effects import apply_effect_by_hand, custom_effect
 from rules.character.magic_items import random_item, receive_under_free_name
 from rules.character.usables import spell_usable, usables
@@ -34,6 +34,7 @@ from rules.model.traits import Role, Stance
 from tests.support.game import CHANNEL, GM
 from tests.support.journal import Journalled
 from tests.support.uncached import derived_answers, without_caches
+from tests.support.wounds import heal_typed_amount
 
 
 class Brawl(Journalled):
@@ -142,7 +143,7 @@ class Brawl(Journalled):
         self.one_of([
             lambda: turns.leave(self.now, place),
             lambda: turns.set_away(self.now, place, away=not place.away),
-            lambda: wounds.heal_typed_amount(self.now, self.now.creature(place.id), "20"),
+            lambda: heal_typed_amount(self.now, self.now.creature(place.id), "20"),
         ])()  # fmt: skip
 
 

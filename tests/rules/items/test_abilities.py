@@ -6,7 +6,6 @@ import pytest
 
 from rules.character.conditions import add_condition
 from rules.character.magic_items import enchant, read_ability
-from rules.character.wounds import take_typed_damage
 from rules.errors import RuleError
 from rules.magic.maintaining import maintained, stop_maintaining
 from rules.model.traits import Attribute, Stance, State
@@ -14,6 +13,7 @@ from rules.modifiers.amounts import rank
 from rules.modifiers.health import full_health, state
 from rules.modifiers.prepared import castable_spells
 from tests.rules.talents.probes import allowed, dummy, named_in_tests, next_round, numbers, offered, pool, strike
+from tests.support.wounds import take_typed_damage
 
 WAYS = ({}, {"weapon": "Shortbow"}, {"spell": "Call Lightning"})
 ENEMY_WAYS = ({}, {"weapon": "Ranged"}, {"spell": "Call Lightning"})

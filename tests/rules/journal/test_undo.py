@@ -3,7 +3,7 @@
 import pytest
 
 from rules.campaign import challenges, portents
-from rules.character import conditions, editing, roster, wounds
+from rules.character import conditions, editing, roster
 from rules.combat import battle, order, turns
 from rules.combat.enemies import EnemyGroup, add_enemies
 from rules.combat.view import view
@@ -17,6 +17,7 @@ from rules.model.traits import Stance
 from rules.names import fold
 from tests.support.game import GM
 from tests.support.journal import Journalled
+from tests.support.wounds import heal_typed_amount, take_typed_damage
 
 CHANNELS, USERS, NAMES = (7001, 7002), (9001, 9002), ("Ash", "Birch", "Cedar")
 
@@ -40,8 +41,8 @@ class Evening(Journalled):
             lambda: roster.retire(scene, one_of(scene[Character])),
             lambda: roster.switch(scene, one_of(scene[Character])),
             lambda: editing.set_number(scene, one_of(scene[Character]), "Strength", one_of((1, 3))),
-            lambda: wounds.take_typed_damage(scene, one_of(scene.creatures()), "15"),
-            lambda: wounds.heal_typed_amount(scene, one_of(scene.creatures()), "15"),
+            lambda: take_typed_damage(scene, one_of(scene.creatures()), "15"),
+            lambda: heal_typed_amount(scene, one_of(scene.creatures()), "15"),
             lambda: conditions.add_condition(scene, one_of(scene.creatures()), one_of(("Cold", "Dazed"))),
             lambda: enter(one_of(scene[Character])),
             lambda: enter(one_of(scene[Character])),

@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules.character.wounds import heal_typed_amount
 from rules.errors import RuleError
 from tests.support.coven import dice
+from tests.support.wounds import heal_typed_amount
 
 DEALS_17, MISSES = [9, 9, *dice(5, 9, 8)], [1, 1]
 FAILS, PASSES = dice(4, 5, 4), dice(4, 5, 5)

@@ -3,12 +3,12 @@
 import pytest
 
 from rules.character.conditions import add_condition
-from rules.character.wounds import heal_typed_amount
 from rules.errors import RuleError
 from rules.magic.maintaining import maintained, stop_maintaining
 from rules.model.fight import Combatant
 from rules.modifiers.prepared import castable_spells
 from tests.rules.talents.probes import dummy, land, next_round, pool, strike
+from tests.support.wounds import heal_typed_amount
 
 WINS, TIES = [9, 9, 1, 1, 1, 1], [5] * 6
 

@@ -2,13 +2,13 @@
 
 import pytest
 
-from rules.character.wounds import heal_typed_amount
 from rules.checks.called_tests import conclude_opposed, declaration_for, open_ask, oppose_with_total, roll_for_ask
 from rules.checks.rolling import settle_open_roll
 from rules.magic.maintaining import maintained, stop_maintaining
 from rules.mentions import unmarked
 from rules.model.checks import Check
 from tests.rules.talents.probes import allowed, dummy, land, next_round, offered, pool, strike
+from tests.support.wounds import heal_typed_amount
 
 IN_REACH = "The ally it attacked was in reach"
 

@@ -214,3 +214,52 @@ async def test_a_weapon_of_ones_own_can_have_an_emphasis(party):
     await ann.run("character add", thing="Spear (emphasis)")
     await ann.run("gear equip", item="Pike")
     assert "Melee (Spear)" in (await ann.run("roll", what="melee")).words
+
+
+async def test_one_tap_applies_the_cost_to_those_whom_it_names(party):
+    gm, dice = party.gm, party.dice
+    card = await gm.run("ask", test="acrobatics", tn=12, damage="2d6", condition="tired")
+    assert "On a failure: 2d6 damage and Tired" in card.words
+    dice.will_show(1, 2)
+    await party.ann.tap(card, "Roll")
+    only_mara = card.components
+    dice.will_show(3, 2)
+    await party.bob.tap(card, "Roll")
+    await gm.tap_remembered(card, only_mara, "GM: apply to Mara")
+    assert "40/40" in await party.ann.sheet()
+    dice.will_show(9)
+    await party.bob.tap(card, "Bram: Chaos")
+    await party.restart()
+    assert (await party.ann.tap(card, "GM: apply")).refused("Only a GM")
+    before = card.components
+    dice.will_show(3, 4)
+    [paid] = (await gm.tap(card, "GM: apply to Mara")).after
+    assert paid.words.startswith("Mara takes 7 damage")
+    assert "Mara is Tired." in paid.words
+    assert ("applied to Mara" in card.words, card.buttons) == (True, [])
+    assert (await gm.tap_remembered(card, before, "GM: apply")).refused("Nobody")
+    assert "33/40" in await party.ann.sheet()
+    assert "40/40" in await party.bob.sheet()
+    await gm.run("undo")
+    assert "40/40" in await party.ann.sheet()
+
+
+async def test_the_losers_of_an_opposed_test_pay_even_if_one_has_the_condition(party):
+    await party.ann.run("condition add", name="Dazed")
+    await party.gm.run("ask", test="athletics", against="1k1+900", condition="Dazed")
+    card = party.public[-1]
+    await party.gm.tap(card, "Roll for the rest")
+    [paid] = (await party.gm.tap(card, "GM: apply to Mara, Bram")).after
+    assert paid.words.startswith("Bram is Dazed.")
+    assert "Mara is Dazed already." in paid.words
+
+
+async def test_a_cost_is_checked_before_anyone_rolls(party):
+    for options, reason in (
+        ({"damage": "5"}, "can be failed"),
+        ({"damage": "5", "tn": 50, "extended": True}, "can be failed"),
+        ({"damage": "lots", "tn": 15}, "can't read"),
+        ({"condition": "Frigthened", "tn": 15}, "Did you mean Frightened?"),
+        ({"direct": True, "tn": 15}, "how much"),
+    ):
+        assert (await party.gm.run("ask", test="athletics", **options)).refused(reason)
