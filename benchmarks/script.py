@@ -150,7 +150,11 @@ _STEPS = [
     do("challenge end"),
     do("challenge end", after=[_OTHER]),
     do("campaign party"),
-    do("campaign party", Tap.INBOX, after=[do("sign", sign="A game session begins"), do("session start")]),
+    do(
+        "campaign party",
+        Tap.INBOX,
+        after=[do("sign", sign="A game session begins"), do("session start"), do("session start", Tap.SESSION_START)],
+    ),
     do("attack", target="Foe A 1"),
     do("attack", target="Hero 0", who="Foe A 1"),
     do("ask", tn=30, **_ASKED),

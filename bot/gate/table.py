@@ -223,6 +223,10 @@ class Table(Answers):
         # That the campaign was replaced is news for all of its channels.
         self.scene.audience = Audience()
         closing, server = self.entry([]), self.interaction.guild_id or 0
+        # The entry goes into the new contents' journal, so it is dated by their calendar.
+        calendars = (Campaign.model_validate_json(text) for kind, _, text in contents.live if kind == Campaign.kind)
+        calendar = next(calendars, Campaign(id=0))
+        closing.day, closing.session = calendar.day, calendar.session
         former = await eras.replace_campaign(
             self._store,
             server,

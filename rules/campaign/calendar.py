@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.character.rest import Rested, rest
+from rules.character.rest import Rested, has_rested, rest
 from rules.character.tracks import set_track
 from rules.character.wounds import heal_damage
 from rules.errors import RuleError, within
@@ -62,7 +62,7 @@ def advance_days(scene: Scene, days: int) -> None:
 
 def rest_party(scene: Scene, *, rough: bool = False) -> list[Rested]:
     """Give a night's rest to each of the party who has not rested today, and move on to the next day."""
-    nights = [rest(scene, each, rough=rough) for each in scene.party() if each.rested_day != scene.campaign.day]
+    nights = [rest(scene, each, rough=rough) for each in scene.party() if not has_rested(scene, each)]
     advance_days(scene, 1)
     return nights
 
@@ -103,7 +103,7 @@ def pass_time(scene: Scene, days: int) -> list[DowntimeChanges]:
     nights = min(days, _NIGHTS_TO_RECOVER)
     for _ in range(nights):
         for character in everyone:
-            if character.rested_day != scene.campaign.day:
+            if not has_rested(scene, character):
                 rest(scene, character)
         advance_days(scene, 1)
     advance_days(scene, days - nights)

@@ -116,7 +116,7 @@ def set_signs(challenge: Challenge, texts: list[str]) -> None:
         unique.setdefault(fold(text), text)
     kept = [(text, sign_named(challenge, text)) for text in unique.values()]
     check_room(len(kept), "Signs")
-    challenge.signs = [Sign(text=text, session=old.session if old else 0) for text, old in kept]
+    challenge.signs = [old.model_copy(update={"text": text}) if old else Sign(text=text) for text, old in kept]
 
 
 def signs_wanted(challenge: Challenge) -> tuple[int, int]:

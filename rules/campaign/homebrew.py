@@ -63,10 +63,14 @@ def _count_grants(scene: Scene) -> int:
     return sum(len(each.entry.grants) for each in homebrew_entries(scene))
 
 
-def names_replaced_by(scene: Scene, entries: list[HomebrewEntry]) -> list[str]:
-    """Return the names of the campaign's homebrew entries that would be changed by adding these entries."""
-    earlier = {(each.section, each.key): each.entry for each in homebrew_entries(scene)}
-    return [old.name for section, key, entry in entries if (old := earlier.get((section, key))) and old != entry]
+def entries_replaced_by(scene: Scene, entries: list[HomebrewEntry]) -> list[HomebrewEntry]:
+    """Return the entries in play, the campaign's own or the book's, that would be changed by adding these."""
+    own = {(each.section, each.key): each.entry for each in homebrew_entries(scene)}
+    return [
+        HomebrewEntry(section, key, old)
+        for section, key, entry in entries
+        if (old := own.get((section, key)) or getattr(scene.book, section).get(key)) and old != entry
+    ]
 
 
 def add_homebrew(scene: Scene, entries: list[HomebrewEntry]) -> None:

@@ -69,7 +69,7 @@ def note_sign(scene: Scene, challenge: Challenge, sign: str) -> None:
     if not sign_named(challenge, sign) and len(challenge.signs) < LIST_LIMIT:
         set_signs(challenge, [*(each.text for each in challenge.signs), sign])
     if known := sign_named(challenge, sign):
-        known.session = scene.campaign.session
+        known.session, known.seq = scene.campaign.session, scene.seq
         for offer in scene[InboxOffer]:
             if (offer.challenge, offer.text) == (challenge.id, known.text):
                 scene[InboxOffer].remove(offer.id)

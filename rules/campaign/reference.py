@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from rules.campaign.bonus_wording import bonuses_in_words
 from rules.campaign.house_values import house_values
 from rules.dice.pool import Pool
 from rules.errors import RuleError
@@ -128,6 +129,8 @@ def _entry_articles(catalogue: Catalogue, book: Catalogue) -> Iterator[Article]:
                 yield _entry_article(book, section, kind, key, original)
             if not isinstance(entry, HomebrewItem):
                 article = _entry_article(catalogue, section, f"homebrew {kind}" if is_homebrew else kind, key, entry)
+                if is_homebrew and (bonuses := bonuses_in_words(catalogue, entry)):
+                    article = article._replace(text=f"{article.text}\n{bonuses}")
                 yield article._replace(secret=is_homebrew and secret)
 
 
@@ -171,6 +174,8 @@ def _item_articles(catalogue: Catalogue, book: Catalogue) -> Iterator[Article]:
             rows.append(f"{kind.summary.removesuffix('.')}. It needs Strength {kind.strength}.")
         rows += (catalogue.abilities[held.ability].summary for held in (item.magic.boons if item.magic else ()))
         is_homebrew = item is not book.items.get(key)
+        if is_homebrew and (bonuses := bonuses_in_words(catalogue, catalogue.abilities[key])):
+            rows.append(bonuses)
         article = Article(
             item.name,
             "homebrew item" if is_homebrew else "item",

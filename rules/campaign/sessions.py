@@ -1,5 +1,7 @@
 """Game sessions: starting, ending and looking back on them."""
 
+from collections.abc import Iterable
+from datetime import datetime, timedelta
 from typing import NamedTuple, assert_never
 
 from rules.access.audience import Reader, sees_channel_of
@@ -13,6 +15,8 @@ from rules.model.scene import Scene
 from rules.plurals import counted
 
 SESSION_XP = 10
+BREAK = timedelta(hours=4)
+"""A pause of this length or more separates one evening of play from the next."""
 
 
 class Recap(NamedTuple):
@@ -41,20 +45,40 @@ def _close_session(scene: Scene, seq: int) -> None:
     campaign.attendance = {}
 
 
-def start_session(scene: Scene, seq: int) -> bool:
-    """Start a game session with the journal entry numbered `seq`.
+def evening_began(acts: Iterable[tuple[datetime, JournalEntry]], now: datetime) -> int | None:
+    """Return the number of this evening's first act, or None if nobody has played yet. `acts` come newest first."""
+    first = None
+    for at, entry in acts:
+        if now - at >= BREAK:
+            break
+        now, first = at, entry.seq
+    return first
+
+
+def start_session(scene: Scene, seq: int, play_began: int | None = None) -> bool:
+    """Start a game session with the journal entry numbered `seq`, or late, with the entry at which `play_began`.
 
     Return whether another was still under way, and so has ended with no XP paid.
     """
     campaign = scene.campaign
     if under_way := campaign.started:
         _close_session(scene, seq - 1)
+    campaign.since, campaign.started = max(campaign.since, play_began or seq), True
     for sign in (sign for challenge in scene[Challenge] for sign in challenge.signs):
-        if sign.session == campaign.session:
+        if sign.session == campaign.session and sign.seq < campaign.since:
             sign.session = 0
-    campaign.since, campaign.started = seq, True
     scene.sightings.add("session")
     return under_way
+
+
+def has_begun(scene: Scene, present: list[Character], since_last_ended: timedelta | None) -> bool:
+    """Return whether there is a game session to end.
+
+    One that no GM has started counts once its players have acted, but not in the evening in which the last was paid.
+    """
+    if scene.campaign.started or not scene.campaign.recap:
+        return True
+    return bool(present) and (since_last_ended is None or since_last_ended >= BREAK)
 
 
 def attendance(scene: Scene, entries: list[JournalEntry]) -> list[Character]:

@@ -23,6 +23,11 @@ class Rested(NamedTuple):
     """The reason why each condition stays, by the condition's name."""
 
 
+def has_rested(scene: Scene, character: Character) -> bool:
+    """Return whether the character has had the one rest that a game day allows."""
+    return character.rested_day == scene.campaign.day
+
+
 def rest(scene: Scene, character: Character, *, rough: bool = False) -> Rested:
     """Give a character a night's rest, which heals half their Health and clears conditions and afflictions.
 
@@ -31,7 +36,7 @@ def rest(scene: Scene, character: Character, *, rough: bool = False) -> Rested:
     """
     if scene[Combatant].get(character.id):
         raise RuleError(f"{character.name} is in a fight, and cannot rest.", Hint.END_FIGHT)
-    if character.rested_day == scene.campaign.day:
+    if has_rested(scene, character):
         raise RuleError(
             f"{character.name} has rested on game day {scene.campaign.day}. A rest for the party moves the day on.",
             Hint.REST_PARTY,

@@ -29,6 +29,8 @@ class Sign(StrictModel):
     text: str
     session: int = 0
     """The last game session in which it was fulfilled."""
+    seq: int = 0
+    """The journal entry in which it was last fulfilled."""
 
 
 class HeldAsset(StrictModel):

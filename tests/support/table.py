@@ -37,6 +37,11 @@ class Host:
         with closing(sqlite3.connect(self.url.removeprefix("sqlite:///"))) as connection:
             return list(connection.iterdump())
 
+    def let_a_day_pass(self):
+        """Make every act so far a day older."""
+        with closing(sqlite3.connect(self.url.removeprefix("sqlite:///"))) as connection, connection:
+            connection.execute("UPDATE journal SET at = datetime(at, '-1 day')")
+
     async def stop(self):
         if self.store:
             await self.store.close()

@@ -1,5 +1,7 @@
 """/session, /downtime and /pause."""
 
+from datetime import UTC, datetime
+
 import discord
 from discord import app_commands
 
@@ -52,9 +54,10 @@ async def begin_session(table: Table, number: int) -> None:
     table.require_gm()
     scene = table.scene
     sessions.check_under_way(scene, number)
-    cut_short = sessions.start_session(scene, table.seq)
+    recent = await table.search("", scene.campaign.since, table.seq, _ACTS_READ)
+    cut_short = sessions.start_session(scene, table.seq, sessions.evening_began(recent, datetime.now(UTC)))
     table.record(f"Game session {scene.campaign.session} began")
-    table.reply(session_card(scene.campaign, cut_short=cut_short))
+    table.reply(session_card(scene.campaign, cut_short=cut_short, late=scene.campaign.since < table.seq))
     notice_consequences(scene)
     table.afterwords += [inbox_card(scene)] if open_offers(scene) else []
 
@@ -82,9 +85,19 @@ async def _recap(table: Table, reader: Reader, number: int, first: int, last: in
 async def end(table: Table) -> None:
     table.require_gm()
     campaign, present = table.scene.campaign, await _attendees(table)
-    if campaign.recap and not (campaign.started or present):
-        raise RuleError(f"Game session {campaign.recap[0]} has ended, and the next has not begun.", "/session start")
-    table.reply(attendance_card(table.scene, present))
+    last_ended = await _last_ended(table)
+    if not sessions.has_begun(table.scene, present, datetime.now(UTC) - last_ended if last_ended else None):
+        raise RuleError(f"Game session {campaign.session - 1} has ended, and the next has not begun.", "/session start")
+    table.reply(attendance_card(table.scene, present, unstarted_since=last_ended))
+
+
+async def _last_ended(table: Table) -> datetime | None:
+    """Return when the last game session ended, or None if there was none, or a GM has started the next."""
+    campaign = table.scene.campaign
+    if campaign.started or not campaign.recap:
+        return None
+    *_, last = campaign.recap
+    return next((at for at, _ in await table.search("", last, last, 1)), None)
 
 
 @on_tap(Tap.ATTENDANCE_PAGE, writes=False)

@@ -1,5 +1,6 @@
 """The cards for game sessions, their recaps, and time passing."""
 
+from datetime import datetime
 from math import ceil
 
 from bot.features.challenges.challenge_cards import gm_card
@@ -22,12 +23,14 @@ _SHOWN = 8
 _NAMES_SHOWN = 50
 
 
-def session_card(campaign: Campaign, *, cut_short: bool) -> Card:
-    """Return the public card that opens a game session. `cut_short` says that the last one paid no XP."""
-    unpaid = "The last one was not ended, so it paid no XP. `/award` can." if cut_short else None
-    return Card(
-        [lines(f"### Game session {campaign.session} begins", small(f"Game day {campaign.day}", unpaid))], Colour.GOOD
-    )
+def session_card(campaign: Campaign, *, cut_short: bool, late: bool) -> Card:
+    """Return the public card that opens a game session.
+
+    `cut_short` says that the last one paid no XP, and `late` that the table had begun to play already.
+    """
+    unpaid = "The last one was not ended, so it paid no XP. A GM can `/award` it." if cut_short else None
+    notes = small(f"Game day {campaign.day}", unpaid, "What you have just played is part of it." if late else None)
+    return Card([lines(f"### Game session {campaign.session} begins", notes)], Colour.GOOD)
 
 
 def under_way_card(number: int) -> Card:
@@ -41,10 +44,13 @@ def attendance_page(scene: Scene, page: int) -> list[Character]:
     return scene.party()[page * MENU_LIMIT : (page + 1) * MENU_LIMIT]
 
 
-def attendance_card(scene: Scene, present: list[Character], page: int = 0) -> Card:
+def attendance_card(
+    scene: Scene, present: list[Character], page: int = 0, *, unstarted_since: datetime | None = None
+) -> Card:
     """Return the card on which a GM confirms who came, and pays them.
 
     For a party that fits one menu, choosing pays at once. A larger one is corrected page by page, and then paid.
+    `unstarted_since` is when the last game session ended, if no GM has started this one.
     """
     number, party, came = scene.campaign.session, scene.party(), {each.id for each in present}
     choices = [Choice(each.name, each.id, None, each.id in came) for each in attendance_page(scene, page)]
@@ -60,10 +66,16 @@ def attendance_card(scene: Scene, present: list[Character], page: int = 0) -> Ca
         buttons.append(Button(turn, Tap.ATTENDANCE_PAGE, (number, (page + 1) % pages)))
     card = gm_card(
         lines(f"### End game session {number}", f"I saw {names} at the table. Each who came gets {SESSION_XP} XP."),
+        _unstarted_warning(unstarted_since) if unstarted_since else None,
         menu if choices else None,
         buttons,
     )
     return confirmation(card, [(each.id, each.id in came) for each in party])
+
+
+def _unstarted_warning(last_ended: datetime) -> str:
+    ago = f"<t:{int(last_ended.timestamp())}:R>"
+    return f"⚠️ Nobody started this game session, and the last ended {ago}. Pay only if you have played since."
 
 
 def _sections(scene: Scene, recap: Recap) -> dict[str, list[str]]:

@@ -1,5 +1,7 @@
 """Short cards about characters: lists, edits, conditions, rests."""
 
+from collections.abc import Sequence
+
 from bot.ui.confirmation import confirmation
 from bot.ui.parts import Button, Card, Colour, Download, Form, Input, Tap, paged
 from bot.ui.text import bold, clip, dotted, lines, plain, progress_bar, small
@@ -10,6 +12,7 @@ from rules.character.roster import NOTES_LIMIT
 from rules.character.several import Outcomes
 from rules.checks.people import NpcReaction
 from rules.combat.view import visible_state
+from rules.lists import joined
 from rules.model.creatures import Character
 from rules.model.scene import Scene
 from rules.modifiers.load import conditions
@@ -84,7 +87,8 @@ def condition_card(scene: Scene, news: Outcomes[str]) -> Card:
     return news_of_each_card(news, *dict.fromkeys(notes))
 
 
-def rest_card(scene: Scene, nights: list[Rested], *, new_day: bool) -> Card:
+def rest_card(scene: Scene, nights: list[Rested], *, new_day: bool, rested_before: Sequence[str] = ()) -> Card:
+    """Return what a night did for each sleeper. `rested_before` names those who had that night's rest earlier."""
     rows = []
     for character, healed, cleared, kept in nights[:_RESTS_SHOWN]:
         health = visible_state(scene, character).health
@@ -98,7 +102,8 @@ def rest_card(scene: Scene, nights: list[Rested], *, new_day: bool) -> Card:
         rows.append(lines(dotted(bold(character.name), health and progress_bar(*health)), small(details)))
     more = f"and {len(nights) - _RESTS_SHOWN} more" if len(nights) > _RESTS_SHOWN else None
     title = f"### Game day {scene.campaign.day} dawns" if new_day else "### A night's rest"
-    return Card([lines(title, *rows, small(more))], Colour.GOOD)
+    skipped = f"{plain(joined(rested_before, _RESTS_SHOWN))} had this night's rest earlier, and got no second one."
+    return Card([lines(title, *rows, small(more), skipped if rested_before else None)], Colour.GOOD)
 
 
 def reaction_card(reaction: NpcReaction, name: str | None) -> Card:

@@ -77,7 +77,8 @@ def _rest_party(table: Table, *, rough: bool) -> None:
     scene, caller = table.scene, table.caller
     table.require_fight_runner()
     table.record("The party rested")
-    table.reply(rest_card(scene, rest_party(scene, rough=rough), new_day=True))
+    rested_before = [each.name for each in scene.party() if resting.has_rested(scene, each)]
+    table.reply(rest_card(scene, rest_party(scene, rough=rough), new_day=True, rested_before=rested_before))
     show_progress(table, start(scene, [DowntimeStep(user=caller.id, day=scene.campaign.day)]))
 
 

@@ -1,5 +1,6 @@
 """An attack's card, from the roll to its last consequence."""
 
+from collections import Counter
 from enum import IntEnum
 
 from bot.features.characters.wound_cards import save_line
@@ -11,6 +12,7 @@ from bot.ui.text import bold, dotted, lines, plain, progress_bar, short_name, sm
 from rules.combat.attacks import is_deflected, is_hit, total_needed, total_of
 from rules.combat.hits import facts_for_damage
 from rules.combat.order import up_now
+from rules.lists import joined
 from rules.model.attack import Aim, Attack, Strike
 from rules.model.fight import Fight
 from rules.model.roll import Roll
@@ -28,6 +30,9 @@ class _Detail(IntEnum):
     DICE = 1
     WORKING = 2
     """It also says where each number comes from."""
+
+
+_TARGETS_NAMED = 6
 
 
 def attack_card(scene: Scene, attack: Attack, *, reveal: bool = False) -> Card:
@@ -67,16 +72,29 @@ def _cut(text: str, room: int) -> str:
 def attack_summary(scene: Scene, attack: Attack) -> str:
     """Return the sentence that history keeps for an attack, at the stage that it has reached."""
     first = attack.strikes[0]
-    others = f" and {len(attack.strikes) - 1} more" if len(attack.strikes) > 1 else ""
-    targets = " and ".join(aim.name for aim in first.aims)
+    damaging = [strike for strike in attack.strikes if any(aim.amount is not None for aim in strike.aims)]
+    if attack.claimed and damaging:
+        return f"{_attackers(damaging)} dealt {_damage_by_target(damaging)}"
+    targets = joined(dict.fromkeys(aim.name for strike in attack.strikes for aim in strike.aims), _TARGETS_NAMED)
     if attack.claimed:
-        amounts = [aim.amount for strike in attack.strikes for aim in strike.aims if aim.amount is not None]
-        total = f"{sum(amounts)} " if amounts else ""
-        return f"{first.name}{others} dealt {total}damage to {targets}"
-    summary = f"{first.name}{others} attacked {targets}"
-    if first.roll and not others and all(aim.defense is not None for aim in first.aims):
+        return f"The attack of {_attackers(attack.strikes)} on {targets} was resolved"
+    summary = f"{_attackers(attack.strikes)} attacked {targets}"
+    if first.roll and len(attack.strikes) == 1 and all(aim.defense is not None for aim in first.aims):
         summary += f": {total_of(scene, first.roll)}, a {'hit' if is_hit(scene, attack, first) else 'miss'}"
     return summary
+
+
+def _attackers(strikes: list[Strike]) -> str:
+    return joined(dict.fromkeys(strike.name for strike in strikes), 1)
+
+
+def _damage_by_target(strikes: list[Strike]) -> str:
+    """Return who took how much, as in "12 damage to Mara and 8 damage to Bram"."""
+    totals: Counter[str] = Counter()
+    for aim in (aim for strike in strikes for aim in strike.aims):
+        if aim.amount is not None:
+            totals[aim.name] += aim.amount
+    return joined((f"{total} damage to {name}" for name, total in totals.items()), _TARGETS_NAMED)
 
 
 def _facts_menu(scene: Scene, attack: Attack) -> Menu | None:

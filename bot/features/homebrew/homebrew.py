@@ -17,7 +17,7 @@ from rules.campaign.homebrew import (
     SECTIONS,
     HomebrewEntry,
     add_homebrew,
-    names_replaced_by,
+    entries_replaced_by,
     remove_homebrew,
     visible_homebrew,
 )
@@ -37,10 +37,10 @@ def _visible_entries(table: Table) -> list[HomebrewEntry]:
 
 
 def _save(table: Table, entries: list[HomebrewEntry]) -> None:
-    replaced = names_replaced_by(table.scene, entries)
+    replaced = entries_replaced_by(table.scene, entries)
     add_homebrew(table.scene, entries)
     table.record(None, f"Homebrew was saved: {clip(', '.join(each.entry.name for each in entries), 200)}")
-    table.reply(saved_card(entries, replaced))
+    table.reply(saved_card(table.scene.catalogue, entries, replaced, table.seq))
 
 
 @homebrew.command(description="Add a simple entry, such as +1k0 on Stealth")
@@ -84,7 +84,7 @@ async def list_entries(table: Table) -> None:
 
 @on_tap(Tap.HOMEBREW, writes=False)
 async def show_page(table: Table, page: int) -> None:
-    table.update(homebrew_card(_visible_entries(table), page))
+    table.update(homebrew_card(table.scene.catalogue, _visible_entries(table), page))
 
 
 @homebrew.command(description="Take an entry away; sheets keep its name")

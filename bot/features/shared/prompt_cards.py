@@ -8,11 +8,13 @@ from bot.ui.confirmation import confirmation
 from bot.ui.parts import Button, Card, Choice, Colour, Tap, menus
 from bot.ui.text import bold, lines, plain, small, track_change_line
 from rules.engine.results import Awarded, Recovered
-from rules.lists import shortened
+from rules.lists import joined, shortened
 from rules.model.creatures import Character
 from rules.model.scene import Scene
 from rules.model.steps import Action, CommandLabel, Prompt, PromptDetail, WithoutLifestyle
 from rules.plurals import counted
+
+_RECIPIENTS_NAMED = 8
 
 
 def prompt_card(action: Action, prompt: Prompt, asker: int) -> Card:
@@ -88,8 +90,9 @@ def award_summary(scene: Scene, awarded: Awarded) -> str:
         gifts.append(f"{award.ranks:+} {track} {'rank' if abs(award.ranks) == 1 else 'ranks'}")
     if award.boxes:
         gifts.append(f"{award.boxes:+} {track} {'box' if abs(award.boxes) == 1 else 'boxes'}")
-    who = scene.character(award.characters[0]).mention if len(award.characters) == 1 else "Each adventurer"
-    return f"{who} gets {', '.join(gifts)}"
+    names = [scene.character(character_id).mention for character_id in award.characters]
+    verb = "gets" if len(names) == 1 else "each get"
+    return f"{joined(names, _RECIPIENTS_NAMED)} {verb} {', '.join(gifts)}"
 
 
 def awarded_card(scene: Scene, awarded: Awarded) -> Card:

@@ -36,6 +36,7 @@ class ToVersion2(UpgradeStep):
         "refused-form",
         "Ask.cost",
         "Campaign.attendance",
+        "Sign.seq",
         "Roll.audience",
         "JournalEntry.before_first_gm",
         "JournalEntry.open_to_all",

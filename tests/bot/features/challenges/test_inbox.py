@@ -22,6 +22,7 @@ async def disgrace(table):
 async def omen(table):
     await table.gm.run("challenge new", name="Court")
     await table.gm.run("sign", sign="A game session begins")
+    table.host.let_a_day_pass()
     await table.gm.run("session start")
 
 

@@ -58,6 +58,8 @@ async def test_the_same_sign_twice_in_a_game_session_asks_first(table):
     assert question.refused("in this game session")
     assert (await gm.tap(question, "Tick it again")).refused("Portents 2 of 9")
     assert "Game session 1 begins" in (await gm.run("session start")).words
+    assert (await gm.run("sign", sign="An ally falls")).refused("in this game session")
+    await gm.tap(await gm.run("session end"), "Pay")
     assert (await gm.run("sign", sign="An ally falls")).refused("Portents 3 of 9")
 
 

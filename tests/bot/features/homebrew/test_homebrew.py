@@ -144,3 +144,26 @@ effects = [
     assert await table.ann.suggestions("cast", "name") == ["Frost Ray"]
     assert "Mara heals 2" in (await table.ann.run("battle", stance="focused")).after[0].words
     assert (await table.gm.run("homebrew remove", name="Frost Ray")).refused("Ring: of Frost (item) uses")
+
+
+async def test_an_entry_with_a_summary_still_shows_its_bonuses(table):
+    gm, bonuses = table.gm, "+1k0 on Stealth; +2 Defense; Affinity for Lore; +1 Strength; -5 on attacks"
+    for kind, name in (("talent", "Silent"), ("item", "Cat Boots")):
+        saved = await gm.fill(await gm.run("homebrew add", kind=kind), name, bonuses, "Like a cat.")
+        for card in (saved, await table.ann.run("homebrew list"), await table.ann.run("rules", about=name)):
+            assert card.refused("Like a cat.", bonuses)
+
+
+async def test_replacing_an_entry_shows_what_it_was_and_can_be_undone(table):
+    gm = table.gm
+    first = await gm.fill(await gm.run("homebrew add", kind="talent"), "Silent", "+1k0 on Stealth", "")
+    assert "replaced" not in first.words
+    second = await gm.fill(await gm.run("homebrew add", kind="talent"), "silent", "+2 Defense", "")
+    assert second.refused("replaced the earlier Silent", "+1k0 on Stealth")
+    await gm.tap(second, "Undo")
+    assert (await gm.run("homebrew list")).refused("+1k0 on Stealth")
+
+
+async def test_the_form_for_an_item_promises_no_replacement(table):
+    form = await table.gm.run("homebrew add", kind="item")
+    assert "replaces" not in form.result.modal["components"][0]["label"]
