@@ -1,7 +1,7 @@
 """Earning and spending experience."""
 
 from functools import partial
-from typing import Literal, assert_never
+from typing import Literal, assert_never, get_args
 
 from rules.character.grants import rank_cap
 from rules.character.questions import Pick, Question, check_room, emphasis_picks, spell_picks
@@ -18,6 +18,7 @@ XP_LIMIT = 10_000
 
 PurchaseKind = Literal["ranks", "emphases", "spells"]
 """What XP can buy."""
+PURCHASE_KINDS: tuple[PurchaseKind, ...] = get_args(PurchaseKind)
 
 
 def earn_xp(character: Character, xp: int) -> None:

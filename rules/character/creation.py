@@ -1,25 +1,35 @@
 """Guided character creation.
 
-A draft holds only answers, which are replayed onto a copy of the sheet until it is finished.
+A draft holds only answers, which are replayed onto a copy of the sheet until it is finished. Whatever the player
+does not choose is chosen by a build of their Career.
 """
 
 from collections.abc import Iterable
 from contextlib import suppress
+from copy import copy
 from functools import partial
-from typing import NamedTuple
+from random import Random
+from typing import NamedTuple, Self
 
 from rules.character.advancement import purchases_on_offer
+from rules.character.building import Builder, items_offered
 from rules.character.gear import equip_if_free, make_item, receive_item
 from rules.character.grants import grant_questions, take_automatic_grants
-from rules.character.magic_items import TOP_ITEM_POWER, random_item, receive_under_free_name
-from rules.character.questions import Pick, Question, entry_picks
+from rules.character.magic_items import TOP_ITEM_POWER
+from rules.character.outfitting import equip_best_gear, give_random_item
+from rules.character.questions import Pick, Question, entry_picks, picks_by_tradition
 from rules.character.tracks import mark_track
 from rules.errors import RuleError
 from rules.hints import Hint
+from rules.model.builds import Build
 from rules.model.creatures import Answer, Character, Draft
 from rules.model.scene import Scene
-from rules.model.traits import Attribute, TrackName
+from rules.model.traits import TrackName
+from rules.modifiers.prepared import spell_slots
 
+BUILD = "build"
+"""The key of the question of which build to follow."""
+_PREPARED = "prepared"
 _NAMES_IN_A_GROUP = 20
 
 
@@ -54,12 +64,15 @@ class Interview:
 
     def answer(self, key: str, values: list[str]) -> str:
         """Apply an answer to the open question with that key, and return the labels of what was chosen."""
-        question = next((each for each in self.required() if each.key == key), None) or next(
-            (each for each in self.optional() if each.key == key), None
-        )
+        question = self._open_question(key)
         if question is None:
             raise RuleError(f"Your choice of {', '.join(values)} is no longer open.")
         return question.answer(values)
+
+    def _open_question(self, key: str) -> Question | None:
+        return next((each for each in self.required() if each.key == key), None) or next(
+            (each for each in self.optional() if each.key == key), None
+        )
 
     def submit(self, answers: Iterable[Answer]) -> Submission:
         """Apply each answer that is valid, and report on all of them. One that fails does not stop the others."""
@@ -85,6 +98,13 @@ class Creation(Interview):
         super().__init__(scene, character)
         self._answered: set[str] = set()
         self._items_kept = 0
+        self._prepared_from: tuple[int, int] | None = None
+        """How many spells and slots the character had when they last chose what to prepare."""
+        self._remembered = draft.remembered if draft else {}
+        self._seed = f"{character.id} {character.name}" if draft else str(scene.dice.toss())
+        """Settles what a build leaves open. A draft's never changes, so a suggestion is the same each time."""
+        self.build_key: str | None = None
+        """The key of the build that is followed, once there is a Career."""
         self._bonus_ranks = (draft.power if draft else character.power) - 1
         character.unspent += scene.rulings.free_advance
         replayed = [self.submit(page) for page in (draft.pages if draft else ())]
@@ -98,10 +118,31 @@ class Creation(Interview):
         self._answered.add(key)
         return chosen
 
+    def _open_question(self, key: str) -> Question | None:
+        return self.build_question() if key == BUILD else super()._open_question(key)
+
+    @property
+    def build(self) -> Build | None:
+        career = self.character.career
+        return self.scene.catalogue.builds[career][self.build_key] if career and self.build_key else None
+
+    def build_question(self) -> Question | None:
+        """Return the choice of a build, which stays open from when there is a Career."""
+        if not self.character.career:
+            return None
+        builds = self.scene.catalogue.builds[self.character.career]
+        picks = [Pick(key, build.name, build.summary) for key, build in builds.items()]
+        return Question(BUILD, "Build", picks, 1, 1, self._take_build)
+
+    def _take_build(self, values: list[str]) -> None:
+        self.build_key = values[0]
+
     def required(self) -> list[Question]:
         if origins := [question for question in self._origin_questions() if question.key not in self._answered]:
             return origins
         questions, character = super().required(), self.character
+        # A talent decides what armor can be worn, and a weapon which emphasis is of use.
+        questions.sort(key=lambda each: (each.key != "talent", not items_offered(self.scene.catalogue, each)))
         if (bonus := self._bonus_ranks) and "standing" not in self._answered:
             picks = [Pick(str(n), f"Resources +{n}, Reputation +{bonus - n}") for n in range(bonus, -1, -1)]
             questions.append(
@@ -114,7 +155,21 @@ class Creation(Interview):
             )
         if len(character.merits) > 1 and not character.flaws:
             questions.append(self._merit_or_flaw_question("flaws", "A Flaw, for the second Merit", 1, 1))
-        return questions
+        return questions or self._preparing_questions()
+
+    def _preparing_questions(self) -> list[Question]:
+        """Return the question of which spells to prepare, if there are new spells or slots and it is a choice."""
+        character = self.character
+        known, slots = len(character.spells), spell_slots(self.scene, character)
+        all_are_prepared = character.prepared is None and known <= slots
+        if not (known and slots) or all_are_prepared or self._prepared_from == (known, slots):
+            return []
+        picks, number = picks_by_tradition(self.scene.catalogue, character.spells), min(known, slots)
+        return [Question(_PREPARED, "Spells to prepare", picks, number, number, self._prepare)]
+
+    def _prepare(self, values: list[str]) -> None:
+        self.character.prepared = list(values)
+        self._prepared_from = len(self.character.spells), spell_slots(self.scene, self.character)
 
     def optional(self) -> list[Question]:
         if not self.character.career:
@@ -158,6 +213,7 @@ class Creation(Interview):
         """Set the Career, and give the character its fixed skill ranks and its kit."""
         catalogue, character = self.scene.catalogue, self.character
         character.career = values[0]
+        self.build_key = Random(self._seed).choice(list(catalogue.builds[values[0]]))
         take_automatic_grants(self.scene, character)
         kit = (make_item(catalogue, name) for name in catalogue.careers[values[0]].kit)
         for item in sorted(kit, key=lambda item: item.weapon == "small"):
@@ -175,15 +231,14 @@ class Creation(Interview):
         self._items_kept = int(values[0].removeprefix("keep "))
         mark_track(self.character, TrackName.RESOURCES, 0, ranks=self._bonus_ranks - self._items_kept)
 
-    def roll_items(self) -> None:
-        """Roll the random magic items that the character chose to keep.
+    def outfit(self) -> None:
+        """Equip the character's best gear, and roll the random magic items that they chose to keep.
 
         This is left until the end of creation, so that going back a page gives no second try.
         """
+        equip_best_gear(self.scene, self.character)
         for _ in range(self._items_kept):
-            receive_under_free_name(
-                self.character, random_item(self.scene, min(self._bonus_ranks + 1, TOP_ITEM_POWER)).item
-            )
+            give_random_item(self.scene, self.character, min(self._bonus_ranks + 1, TOP_ITEM_POWER))
 
     def _merit_or_flaw_question(self, key: str, title: str, least: int, most: int) -> Question:
         """Return a question that offers all Merits or all Flaws. `key` is "merits" or "flaws"."""
@@ -194,55 +249,66 @@ class Creation(Interview):
             picks.append(Pick(value, entry.name, entry.summary, f"{start + 1} to {start + _NAMES_IN_A_GROUP}"))
         return Question(key, title, picks, least, most, partial(list.extend, getattr(self.character, key)))
 
-    def at_random(self, keys: Iterable[str]) -> list[Answer]:
-        """Answer at random the required questions that have these keys, and return the answers."""
+    def fork(self) -> Self:
+        """Return a copy on which answers can be tried."""
+        fork = copy(self)
+        fork.character, fork._answered = self.character.model_copy(deep=True), set(self._answered)
+        return fork
+
+    def reroll(self) -> None:
+        """Leave to fresh dice what the build leaves open, in place of what was suggested or remembered."""
+        self._seed, self._remembered = str(self.scene.dice.toss()), {}
+
+    def remembered(self, question: Question) -> list[str]:
+        """Return what is still on offer of the answer that the player last gave to a question and did not keep."""
+        offered = {pick.value for pick in question.picks}
+        return [value for value in self._remembered.get(question.key, ()) if value in offered]
+
+    def follow_build(self, keys: Iterable[str]) -> list[Answer]:
+        """Answer by the build the required questions that have these keys, and return the answers."""
         answers = []
         for key in keys:
-            answers += [self._answer_by_chance(question) for question in self.required() if question.key == key]
+            answers += [self._answer_by_build(question) for question in self.required() if question.key == key]
         return answers
 
-    def _answer_by_chance(self, question: Question) -> Answer:
-        values = question.at_random(self.scene.dice.random)
+    def _builder(self, occasion: object) -> Builder:
+        return Builder(self.scene, self.character, self.build, Random(f"{self._seed} {occasion}"))
+
+    def _answer_by_build(self, question: Question) -> Answer:
+        already = self.character.prepared if question.key == _PREPARED else None
+        values = self._builder(question.key).answer(question, [*self.remembered(question), *(already or ())])
         question.answer(values)
         self._answered.add(question.key)
         return question.key, values
 
     def complete(self, *, spend: bool) -> list[Answer]:
-        """Answer every required question at random, and return the answers.
+        """Answer every required question by the build, and return the answers.
 
         If `spend` is true, also take a Merit and use up the XP.
         """
         answers = []
-        while True:
-            if required := self.required():
-                answers.append(self._answer_by_chance(required[0]))
-            elif spend and (optional := self.optional()):
-                answers.append(self._random_purchase(optional))
-                self.answer(*answers[-1])
-            else:
-                return answers
+        while answer := self._take_next_step(spend=spend):
+            answers.append(answer)
+        return answers
 
-    def _random_purchase(self, optional: list[Question]) -> Answer:
-        """Return a random answer to one optional question, leaning toward what the character already does."""
-        useful = {*self.character.skills, *Attribute}
-        offered = [(question.key, pick.value) for question in optional for pick in question.picks]
-        weights = [self._purchase_weight(key, value, useful) for key, value in offered]
-        [(key, value)] = self.scene.dice.random.choices(offered, weights)
-        return key, [value]
+    def _take_next_step(self, *, spend: bool) -> Answer | None:
+        """Answer one question by the build and return the answer, or None if nothing is left to do."""
+        required = self.required()
+        if urgent := [question for question in required if not self._depends_on_purchases(question)]:
+            return self._answer_by_build(urgent[0])
+        offers = {offer.key: offer for offer in self.optional()} if spend else {}
+        if "merits" in offers:
+            return self._answer_by_build(offers["merits"])
+        if purchase := self._builder(self.character.unspent).purchase(list(offers.values())):
+            key, values = purchase
+            offers[key].answer(values)
+            return purchase
+        return self._answer_by_build(required[0]) if required else None
 
-    def _purchase_weight(self, question_key: str, value: str, useful: set[str]) -> float:
-        """Return how strongly a random character favors a pick, given the attributes and skills that it uses."""
-        match question_key:
-            case "merits":
-                return 1000.0
-            case "ranks":
-                return 40.0 if value in useful else 2.0
-            case "emphases":
-                return 1.0 if self.scene.catalogue.skill_ids[value] in useful else 0.001
-            case "spells":
-                return 0.3 if "spellcraft" in useful else 0.001
-            case _:
-                raise AssertionError(f"The question {question_key!r} has no weight.")
+    def _depends_on_purchases(self, question: Question) -> bool:
+        """Return whether a question is best answered once the XP is spent, as armor is, which takes Strength."""
+        items = items_offered(self.scene.catalogue, question)
+        return question.key == _PREPARED or any(item.armor or item.shield for item in items)
 
 
 def preview_draft(scene: Scene, character: Character, draft: Draft) -> Creation:
@@ -250,29 +316,52 @@ def preview_draft(scene: Scene, character: Character, draft: Draft) -> Creation:
     return Creation(scene, character.model_copy(deep=True), draft)
 
 
-def turn_page(scene: Scene, draft: Draft, answers: list[Answer] | None) -> None:
-    """Add a page of answers to the draft or, if `answers` is None, take its last page off."""
-    draft.pages = draft.pages[:-1] if answers is None else [*draft.pages, answers]
+def values_by_question(answers: Iterable[Answer]) -> dict[str, list[str]]:
+    """Return all the values that were chosen for each question, which may have been answered several times."""
+    values: dict[str, list[str]] = {}
+    for key, chosen in answers:
+        values.setdefault(key, []).extend(chosen)
+    return values
+
+
+def turn_page(scene: Scene, draft: Draft, answers: list[Answer], refused: Iterable[Answer] = ()) -> None:
+    """Add a page of answers to the draft, and remember those that were refused. A new build starts afresh."""
+    answered = dict(answers)
+    still_open = {key: values for key, values in draft.remembered.items() if key not in answered}
+    draft.remembered = {} if BUILD in answered else still_open | dict(refused)
+    if answers:
+        draft.pages = [*draft.pages, answers]
     draft.step_id = scene.new_id()
 
 
-def finish_creation(scene: Scene, character: Character, draft: Draft) -> None:
-    """Write the draft onto the sheet, answering at random whatever is still required.
+def turn_back(scene: Scene, draft: Draft) -> None:
+    """Take the last page off the draft, and remember its answers for when its questions are asked again."""
+    taken_back = values_by_question(draft.pages[-1] if draft.pages else ())
+    draft.remembered = draft.remembered | {key: list(dict.fromkeys(values)) for key, values in taken_back.items()}
+    draft.pages, draft.step_id = draft.pages[:-1], scene.new_id()
 
-    The draft is kept, so that undoing this reopens it.
+
+def finish_creation(scene: Scene, character: Character, draft: Draft, shown: Iterable[str], *, spend: bool) -> None:
+    """Write the draft onto the sheet, and choose the rest by the build. If `spend` is true, that uses up the XP.
+
+    The questions whose keys are `shown` are answered first, and so just as was suggested. The draft is kept, so that
+    undoing this reopens it.
     """
     creation = Creation(scene, character, draft)
-    creation.complete(spend=False)
-    creation.roll_items()
+    creation.follow_build(shown)
+    creation.complete(spend=spend)
+    creation.outfit()
 
 
-def make_at_random(scene: Scene, character: Character, career: str | None) -> None:
-    """Take a new sheet through all of creation at random, with the given Career if there is one."""
+def make_at_random(scene: Scene, character: Character, career: str | None, build: str | None = None) -> None:
+    """Take a new sheet through all of creation. Origins are random, as are the Career and build unless given."""
     creation = Creation(scene, character)
     if career:
         creation.answer("career", [career])
+    if build:
+        creation.answer(BUILD, [build])
     creation.complete(spend=True)
-    creation.roll_items()
+    creation.outfit()
 
 
 def drop_lost_answers(scene: Scene, draft: Draft, preview: Creation) -> None:

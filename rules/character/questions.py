@@ -1,7 +1,6 @@
 """The questions that a sheet asks its player, during creation or later, and their possible answers."""
 
 from collections.abc import Callable, Iterable
-from random import Random
 from typing import NamedTuple
 
 from rules.errors import RuleError
@@ -60,10 +59,6 @@ class Question(NamedTuple):
         self.apply(values)
         return ", ".join(labels[value] for value in values)
 
-    def at_random(self, random: Random) -> list[str]:
-        """Return a random answer with as few picks as are allowed, but at least one."""
-        return [pick.value for pick in random.sample(self.picks, self.least or 1)]
-
 
 def entry_picks(entries: Iterable[tuple[str, BookEntry]]) -> list[Pick]:
     return [Pick(key, entry.name, entry.summary) for key, entry in entries]
@@ -81,10 +76,15 @@ def emphasis_picks(catalogue: Catalogue, character: Character, skills: Iterable[
 
 def spell_picks(catalogue: Catalogue, character: Character, tradition: str | None = None) -> list[Pick]:
     """Return a pick for each spell that the character does not know, from one tradition if that is given."""
-    spells = sorted(catalogue.spells.items(), key=lambda pair: (pair[1].tradition, pair[1].name))
     known = set(character.spells)
+    keys = (key for key, spell in catalogue.spells.items() if tradition in (None, spell.tradition))
+    return picks_by_tradition(catalogue, (key for key in keys if key not in known))
+
+
+def picks_by_tradition(catalogue: Catalogue, keys: Iterable[str]) -> list[Pick]:
+    """Return a pick for each of these spells, grouped by tradition."""
+    spells = sorted(((key, catalogue.spells[key]) for key in keys), key=lambda pair: (pair[1].tradition, pair[1].name))
     return [
-        Pick(key, f"{spell.name} ({spell.type})", spell.summary, spell.tradition)
+        Pick(key, f"{spell.name} ({spell.tradition} {spell.type})", spell.summary, spell.tradition)
         for key, spell in spells
-        if key not in known and tradition in (None, spell.tradition)
     ]

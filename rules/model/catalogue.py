@@ -7,6 +7,7 @@ from pydantic import AfterValidator, Field
 
 from rules.dice.notation import RollRequest, parse
 from rules.model.amounts import Amount, PoolText
+from rules.model.builds import Build
 from rules.model.challenge import Watch
 from rules.model.deeds import Deed, Effect
 from rules.model.effects import Grant
@@ -242,6 +243,8 @@ class Catalogue(StrictModel):
     forms: dict[str, list[str]]
     """Each kind of magic item's twenty forms."""
     careers: dict[str, Career]
+    builds: dict[str, dict[str, Build]]
+    """Our builds for each Career, by the Career's key and then their own."""
     families: dict[str, BookEntry]
     histories: dict[str, BookEntry]
     backgrounds: dict[str, Background]

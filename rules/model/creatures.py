@@ -159,6 +159,8 @@ class Draft(Record):
     power: int = 1
     """The Power at which the character started."""
     pages: list[list[Answer]] = []
+    remembered: dict[str, list[str]] = {}
+    """The answers that were taken back or refused, by question. A question that is asked again starts from them."""
     step_id: int = 0
 
 

@@ -3,6 +3,7 @@
 import re
 import sqlite3
 from contextlib import closing
+from itertools import product
 from unittest.mock import patch
 from weakref import WeakKeyDictionary
 
@@ -93,6 +94,12 @@ class Answer(Message):
         self.after = messages[1:]
 
     @property
+    def ticked(self):
+        """The labels of the options that are ticked in the form that it opened."""
+        menus = (label["component"] for label in self.result.modal["components"])
+        return [option["label"] for menu in menus for option in menu["options"] if option.get("default")]
+
+    @property
     def offered(self):
         """The labels of every option in the form that it opened."""
         return [
@@ -152,7 +159,10 @@ class Person:
         return Answer(self.env, await self.actor.submit_modal(answer.result, fields))
 
     async def pick(self, form, *labels):
-        """Submit a form of menus. Each question takes the labels given for it, or else its first options."""
+        """Submit a form of menus. Each question takes the labels given, and fills up with its ticked or first options.
+
+        A question that needs no answer takes only the labels.
+        """
         menus = [
             (label["label"], label["description"], label["component"]) for label in form.result.modal["components"]
         ]
@@ -164,13 +174,14 @@ class Person:
                     fields[menu["custom_id"]].append(option["value"])
                     left.remove(wanted)
         assert not left, f"{left} not offered"
-        for title, note, menu in menus:
+        for ticked_only, (title, note, menu) in product((True, False), menus):
             number = re.match(r"Choose (\d+)", note)
             same = [fields[other["custom_id"]] for name, _, other in menus if name == title and "across" in note]
             taken = [value for values in fields.values() for value in values]
             missing = int(number[1]) - sum(map(len, same or [fields[menu["custom_id"]]])) if number else 0
-            fresh = sorted((option["value"] for option in menu["options"]), key=lambda value: value in taken)
-            fields[menu["custom_id"]] += fresh[: max(0, missing)]
+            options = [option["value"] for option in menu["options"] if option.get("default") or not ticked_only]
+            fresh = [value for value in options if value not in (taken if ticked_only else fields[menu["custom_id"]])]
+            fields[menu["custom_id"]] += sorted(fresh, key=lambda value: value in taken)[: max(0, missing)]
         return Answer(self.env, await self.actor.submit_modal(form.result, fields))
 
     async def suggestions(self, command, option, typed=""):

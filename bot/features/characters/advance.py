@@ -10,9 +10,10 @@ from bot.features.characters.advance_cards import (
     advanced_card,
     fields_for,
     fingerprint,
-    guide_card,
+    next_form,
     questions_form,
 )
+from bot.features.characters.guide_cards import guide_card, starting_answers
 from bot.features.characters.sheet import show_sheet
 from bot.features.shared.options import Text
 from bot.features.shared.suggestions import WHO, suggest_own_characters
@@ -45,14 +46,12 @@ async def _interview(table: Table, character_id: int, creating: int) -> creation
     )
 
 
+def _preview(table: Table, draft: Draft) -> creation.Creation:
+    return creation.preview_draft(table.scene, controlled_character(table.scene, table.caller, draft.id), draft)
+
+
 def _show_guide(table: Table, draft: Draft, problems: list[str] | None = None) -> None:
-    table.update(
-        guide_card(
-            creation.preview_draft(table.scene, controlled_character(table.scene, table.caller, draft.id), draft),
-            draft,
-            problems,
-        )
-    )
+    table.update(guide_card(_preview(table, draft), draft, problems))
 
 
 @app_commands.command(description="Spend XP, and pick talents and masteries")
@@ -80,7 +79,8 @@ async def open_form(table: Table, character_id: int, creating: int, which: str) 
     if not fields:
         raise RuleError("There is nothing of that kind to choose now.", "/advance")
     title = character.name if which.startswith((REQUIRED, "merits")) else f"{character.unspent} XP to spend"
-    table.form = questions_form(title, fields, (character_id, creating, which))
+    ticked = starting_answers(interview, fields) if isinstance(interview, creation.Creation) else {}
+    table.form = questions_form(title, fields, (character_id, creating, which), ticked)
 
 
 @on_tap(Tap.ANSWERS)
@@ -97,8 +97,8 @@ async def submit_form(
     kept, names, problems = interview.submit(pair for pair in answers.items() if pair[1] or which.startswith(REQUIRED))
     if creating:
         draft = await _fetch_draft(table, character_id)
-        if kept:
-            creation.turn_page(table.scene, draft, kept)
+        refused = [answer for answer in answers.items() if answer not in kept]
+        creation.turn_page(table.scene, draft, kept, refused)
         _show_guide(table, draft, problems)
         return
     table.update(advance_card(interview, problems))
@@ -110,28 +110,54 @@ async def submit_form(
 @on_tap(Tap.GUIDE_BACK)
 async def go_back(table: Table, character_id: int, step_id: int) -> None:
     draft = await _fetch_draft(table, character_id, step_id)
-    creation.turn_page(table.scene, draft, None)
+    creation.turn_back(table.scene, draft)
     _show_guide(table, draft)
 
 
 @on_tap(Tap.GUIDE_RANDOM)
 async def choose_at_random(table: Table, character_id: int, step_id: int) -> None:
     draft = await _fetch_draft(table, character_id, step_id)
-    preview = creation.preview_draft(table.scene, controlled_character(table.scene, table.caller, character_id), draft)
-    keys = dict.fromkeys(field.question.key for field in fields_for(preview, REQUIRED))
-    creation.turn_page(table.scene, draft, preview.at_random(keys) if keys else preview.complete(spend=True))
+    preview = _preview(table, draft)
+    preview.reroll()
+    keys = next_form(preview)
+    creation.turn_page(table.scene, draft, preview.follow_build(keys) if keys else preview.complete(spend=True))
     _show_guide(table, draft)
+
+
+@on_tap(Tap.GUIDE_KEEP)
+async def keep_suggestions(table: Table, character_id: int, step_id: int) -> None:
+    draft = await _fetch_draft(table, character_id, step_id)
+    preview = _preview(table, draft)
+    creation.turn_page(table.scene, draft, preview.follow_build(next_form(preview)))
+    _show_guide(table, draft)
+
+
+@on_tap(Tap.GUIDE_BUILD)
+async def choose_build(table: Table, character_id: int, step_id: int, build: str) -> None:
+    draft = await _fetch_draft(table, character_id, step_id)
+    kept, _, problems = _preview(table, draft).submit([(creation.BUILD, [build])])
+    creation.turn_page(table.scene, draft, kept)
+    _show_guide(table, draft, problems)
 
 
 @on_tap(Tap.GUIDE_FINISH)
 async def finish(table: Table, character_id: int, step_id: int) -> None:
+    await _finish(table, character_id, step_id, spend=True)
+
+
+@on_tap(Tap.GUIDE_FINISH_UNSPENT)
+async def finish_as_is(table: Table, character_id: int, step_id: int) -> None:
+    await _finish(table, character_id, step_id, spend=False)
+
+
+async def _finish(table: Table, character_id: int, step_id: int, *, spend: bool) -> None:
     character = controlled_character(table.scene, table.caller, character_id)
     draft = await _fetch_draft(table, character_id, step_id)
     if (preview := creation.preview_draft(table.scene, character, draft)).lost:
         creation.drop_lost_answers(table.scene, draft, preview)
         _show_guide(table, draft, shortened(preview.lost, 5))
         return
-    creation.finish_creation(table.scene, character, draft)
+    creation.finish_creation(table.scene, character, draft, next_form(preview), spend=spend)
     table.record(f"{character.mention} finished creation")
     table.update(notice("Finished. `/undo` reopens the draft, through `/advance`."))
     await show_sheet(table, character)

@@ -5,8 +5,8 @@ from typing import Annotated
 import discord
 from discord import app_commands
 
-from bot.features.characters.advance_cards import guide_card
 from bot.features.characters.character_cards import ACCEPT, DECLINE, delete_card, news_card, offer_card, roster_card
+from bot.features.characters.guide_cards import guide_card
 from bot.features.characters.sheet_cards import sheet_card
 from bot.features.shared.options import NewName, StartingPower, Text
 from bot.features.shared.replies import close_question

@@ -47,7 +47,7 @@ A test takes only one of them. Each marks a box on your sheet, and more boxes th
 -# 10+4 is one die that exploded.""",
     "characters": """### Characters
 `/character new` makes a sheet and guides you through the rest
-`/character quick` makes a whole one at random
+`/character quick` makes a whole one, ready to play
 `/sheet` shows it, and `/advance` spends XP
 
 From paper: `/character set`, `add`, `remove`, `notes`, `portrait`

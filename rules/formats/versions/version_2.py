@@ -49,6 +49,7 @@ class ToVersion2(UpgradeStep):
         "Summon.fallen",
         "Summon.wounds",
         "Declaration.charged",
+        "Draft.remembered",
         "Listing.era",
         "Listing.last_era",
         "Listing.deleted",

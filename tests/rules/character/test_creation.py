@@ -30,6 +30,7 @@ def check_legal(catalogue, character, power):
     assert catalogue.backgrounds[character.background].experience in character.experiences
     assert len(character.experiences) == 2
 
+    item_grants = {f"career.{character.career}.{n}" for n, grant in enumerate(career.grants) if grant.what == "item"}
     given = [
         value
         for key, values in character.choices.items()
@@ -37,6 +38,7 @@ def check_legal(catalogue, character, power):
             ("mastery.battle", "mastery.melee", "mastery.strike", "mastery.crafting", "talent.guild-training")
         )
         for value in values
+        if key not in item_grants
     ]
     free_ranks = {skill: given.count(skill) for skill in character.skills}
     assert sum(free_ranks.values()) - 5 in ((0, 1) if "esoteric-lore" in character.talents else (0,))
@@ -65,7 +67,7 @@ def test_a_career_gives_its_ranks_emphases_and_spells(game, career, spells):
     making = Creation(game.scene, character)
     making.answer("career", [career])
     assert character.skills["battle"] == 1
-    making.at_random(["family", "history", "background", "experience"])
+    making.follow_build(["family", "history", "background", "experience"])
     questions = [question for question in making.required() if question.key.startswith("career")]
     assert sum(question.most for question in questions if question.title.endswith("spell")) == spells
     assert sum(question.title.endswith("emphasis") for question in questions) == 3

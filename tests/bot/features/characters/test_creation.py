@@ -62,7 +62,7 @@ async def test_a_draft_goes_back_and_survives_a_restart_and_play(server):
     await ann.tap(resumed, "Finish")
     assert (await ann.tap(guide, "Finish")).refused("Career")
     sheet = await ann.sheet()
-    assert ("Wizard · Power 1" in sheet, "33/40" in sheet, "XP 10 to spend" in sheet) == (True, True, True)
+    assert ("Wizard · Power 1" in sheet, "33/40" in sheet, "XP 1 to spend" in sheet) == (True, True, True)
     await ann.run("undo")
     assert "Wizard" not in await ann.sheet()
 
@@ -234,8 +234,9 @@ async def test_the_guide_starts_at_a_higher_power_and_the_sheet_leads_to_advanci
     guide = await start(ann, power=3)
     await ann.pick(await ann.tap(guide, "Choose"), "Knight")
     while "Choose…" in guide.buttons:
-        await ann.pick(await ann.tap(guide, "Choose"))
-    await ann.tap(guide, "Finish")
+        form = await ann.tap(guide, "Choose")
+        await ann.pick(form, *(each for each in form.offered if each.startswith(("Resources +2", "Magic items: 2"))))
+    await ann.tap(guide, "Finish as is")
     sheet = await ann.run("sheet")
     assert all(
         part in sheet.words for part in ("Knight · Power 3", "Resources 3", "Reputation 1", "70 to spend, 60 earned")
