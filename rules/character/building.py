@@ -21,12 +21,13 @@ _LEAST_KEY_RANK = 3
 _WHIM = 0.15
 """How far the worth of a purchase varies by chance, so that two characters of one build differ."""
 
-# The most XP that a build would gladly pay for each kind of purchase. Only their proportions matter.
+# What each kind of purchase is worth to a build. Only their proportions matter.
 _KEY_ATTRIBUTE = 18.0
 _SPELL_FOR_AN_EMPTY_SLOT = 15.0
 _SECOND_ATTRIBUTE = 10.5
 _FIRST_SKILL = 9.0
 _FIRST_RANK = 6.0
+_WEAPON_EMPHASIS = 5.0
 _OTHER_SKILL = 4.5
 _WANTED_EMPHASIS = 2.7
 _ANY_RANK = 0.5
@@ -112,9 +113,7 @@ class Builder:
         if kind == "spells":
             return _SPELL_FOR_AN_EMPTY_SLOT if len(character.spells) < spell_slots(self._scene, character) else 0
         if kind == "emphases":
-            if self._scene.catalogue.skill_ids[value] not in character.skills:
-                return 0
-            return _WANTED_EMPHASIS if value in self._wanted_emphases(build) else _ANY_EMPHASIS
+            return self._emphasis_worth(build, value)
         if value in tuple(Attribute):
             return self._attribute_worth(build, Attribute(value))
         if value == build.skills[0]:
@@ -122,6 +121,13 @@ class Builder:
         if value in build.skills:
             return _OTHER_SKILL if value in character.skills else _FIRST_RANK
         return _ANY_RANK if value in character.skills else 0
+
+    def _emphasis_worth(self, build: Build, name: str) -> float:
+        if self._scene.catalogue.skill_ids[name] not in self._character.skills:
+            return 0
+        if any(item.emphasis == name for item in self._character.gear if item.weapon):
+            return _WEAPON_EMPHASIS
+        return _WANTED_EMPHASIS if name in self._wanted_emphases(build) else _ANY_EMPHASIS
 
     def _attribute_worth(self, build: Build, attribute: Attribute) -> float:
         key_attribute, second = build.attributes

@@ -307,7 +307,8 @@ class Creation(Interview):
 
     def _depends_on_purchases(self, question: Question) -> bool:
         """Return whether a question is best answered once the XP is spent, as armor is, which takes Strength."""
-        items = items_offered(self.scene.catalogue, question)
+        wanted = self.build.gear if self.build else []
+        items = (item for item in items_offered(self.scene.catalogue, question) if item.name in wanted)
         return question.key == _PREPARED or any(item.armor or item.shield for item in items)
 
 

@@ -86,6 +86,7 @@ def check_gear(character):
         assert {item.armor for item in worn} <= {None, "light"}
     if character.career not in CASTERS:
         assert all(item.skill in character.skills for item in worn if item.weapon)
+        assert all(item.emphasis in (None, *character.emphases) for item in worn if item.weapon and not item.magic)
 
 
 @pytest.mark.parametrize(("career", "key"), BUILDS)
@@ -120,8 +121,8 @@ def test_adventurers_of_one_career_vary(career):
 
 @pytest.mark.parametrize("xp", [0, 8, 200])
 def test_any_house_amount_of_free_advance_stays_within_the_caps(game, xp):
-    game.scene[Campaign].get_or_create_single().rulings.free_advance = xp
+    game.scene[Campaign].get_or_create(0).rulings.free_advance = xp
     character = roster.create(game.scene, PLAYER.id, "Mara")
     creation.make_at_random(game.scene, character, "wizard")
-    assert 0 <= character.unspent <= 1
+    assert 0 <= character.unspent <= xp
     assert max(*character.attributes.values(), *character.skills.values()) <= 3

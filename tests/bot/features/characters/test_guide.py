@@ -54,7 +54,7 @@ async def test_each_form_opens_with_what_the_card_suggests_for_the_chosen_build(
         await ann.pick(form)
     assert (await ann.tap(guide, "Ranks")).ticked == ["Dexterity 3 (9 XP)"]
     await ann.tap(guide, "Finish")
-    assert re.search("Longbow|Heavy Crossbow", await ann.sheet())
+    assert re.search("Longbow|Heavy Crossbow", await ann.sheet("Gear"))
 
 
 async def test_back_keeps_the_answers_through_several_steps_and_a_restart(server):
@@ -70,7 +70,7 @@ async def test_back_keeps_the_answers_through_several_steps_and_a_restart(server
     await ann.tap(guide, "Keep these")
     assert {"Test of Mettle", "Whip"} <= set((await ann.tap(guide, "Choose")).ticked)
     await ann.tap(guide, "Finish")
-    assert "Whip" in await ann.sheet()
+    assert "Whip" in await ann.sheet("Gear")
 
 
 async def test_another_career_after_back_drops_the_answers_that_no_longer_fit(server):
