@@ -114,7 +114,7 @@ async def test_a_bare_sign_ticks_and_can_be_named_afterwards(party):
     assert "Portents 1 of" in named.words
     assert (await gm.run("sign", sign="An ally falls")).refused("in this game session")
     assert "already" in (await gm.choose(await gm.run("sign"), "An ally falls")).words
-    table.host.let_a_day_pass()
+    party.host.let_a_day_pass()
     await gm.run("session start")
     assert "Sign fulfilled: An ally falls" in (await gm.choose(await gm.run("sign"), "An ally falls")).words
 
