@@ -139,6 +139,8 @@ def _entry_article(catalogue: Catalogue, section: str, kind: str, key: str, entr
     match entry:
         case Spell():
             facts = [entry.tradition, entry.type.capitalize(), *filter(None, [entry.range])]
+            if entry.area:
+                facts.append(f"all {entry.area} to that spot")
             return article._replace(
                 facts=facts, also=[entry.tradition], command=Hint.CAST_NAMED.with_values(entry.name)
             )

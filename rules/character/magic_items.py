@@ -17,6 +17,10 @@ _EXAMPLE = Hint.ENCHANT
 _LAST_ABILITY_ROLL = 90
 _RARITY_MODIFIERS = (-60, -40, -20, 20, 40)
 """What is added to the d100 for an item's rarity, by the item's Power."""
+_TREASURE_MODIFIERS = (-20, -10, 0, 10, 20)
+"""What is added to the d100 for whether treasure holds magic, by Power."""
+NO_MAGIC_IN_TREASURE = 70
+"""The highest total at which treasure holds no magic item."""
 _COMMON = 20
 """The highest total that makes a Common item."""
 _TABLES_BY_RARITY = {"Common": (1,), "Uncommon": (2,), "Rare": (3, 1), "Legendary": (4, 2)}
@@ -48,6 +52,12 @@ def item_in_form(scene: Scene, form: str, kind: str) -> Item:
     item = make_item(scene.catalogue, _BOOK_NAMES.get(form, form))
     item.name, item.consumable = form, kind == _CONSUMABLE
     return item
+
+
+def roll_for_magic_in_treasure(scene: Scene, power: int) -> int:
+    """Return the total of the roll for whether treasure of that Power holds a magic item."""
+    within(power, 1, TOP_ITEM_POWER, "An item's Power", Hint.GENERATE_ITEM)
+    return roll_d100(scene) + _TREASURE_MODIFIERS[power - 1]
 
 
 def random_item(scene: Scene, power: int) -> RandomItem:

@@ -100,6 +100,9 @@ def objection(scene: Scene, creature: Creature, intent: Intent) -> str | None:
         if not (any(obeys) if is_area_spell else all(obeys)):
             allowed = " or ".join(other.mention for other in map(scene.read_or_none, compelled) if other)
             return f"{name} must attack {allowed}, because of {next(iter(compelled.values())).name}."
+    for maneuver in (scene.catalogue.maneuvers[key] for key in intent.maneuvers):
+        if intent.spell and maneuver.needs_weapon:
+            return f"{maneuver.name} needs a weapon, and {intent.spell.name} is a spell."
     place = scene[Combatant].read_or_none(creature.id)
     return _maneuver_objection(scene, place, intent.maneuvers) if place and intent.maneuvers else None
 

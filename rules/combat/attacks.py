@@ -9,6 +9,7 @@ from rules.character.timed_effects import break_effects
 from rules.checks.called_tests import wins_opposed
 from rules.combat.actions import Intent, permit, spend_action
 from rules.combat.creature_checks import pool_for, roll_check
+from rules.combat.granted_attacks import take_granted_attack
 from rules.combat.maneuvers import STACK_LIMIT, targets_each, tn_raises
 from rules.dice.notation import FLAT_LIMIT
 from rules.dice.pool import Pool
@@ -58,6 +59,8 @@ def declare_attack(scene: Scene, user: int, plan: AttackPlan, *, by_gm: bool) ->
     _check_plan(scene, plan)
     first, aims_each = plan.attackers[0], targets_each(scene, plan.maneuvers)
     drawn = [] if plan.free else _draw_weapon(first, plan.weapon)
+    if not plan.free and len(plan.attackers) == 1 and (granted := take_granted_attack(first)):
+        plan = plan._replace(free=True, boost=granted)
     place = scene[Combatant].read_or_none(first.id)
     attack = Attack(
         id=scene.new_id(),
@@ -148,7 +151,7 @@ def situation_in(scene: Scene, attack: Attack, strike: Strike, aim: Aim, *, defe
     """Return the circumstances of a strike for its attacker or, if `defending`, for the aim's target."""
     weapon, spell = attack.weapon, attack.spell
     tags: list[Tag] = ["attack"]
-    if weapon.skill == MELEE or (spell and spell.range == "Close"):
+    if weapon.skill == MELEE or (spell and spell.is_touch_attack):
         tags.append("touch")
     if spell and defending:
         tags.append("magic")
@@ -252,7 +255,8 @@ def total_needed(attack: Attack, strike: Strike) -> int:
 
     Any total hits a sheet on paper, since the table judges that.
     """
-    return max((aim.defense + attack.raised_by for aim in strike.aims if aim.defense is not None), default=-FLAT_LIMIT)
+    tns = (aim.defense + attack.raised_by for aim in strike.aims if aim.defense is not None)
+    return max(tns, default=-FLAT_LIMIT) + (1 if strike.must_beat_tn else 0)
 
 
 def is_hit(scene: Scene, attack: Attack, strike: Strike) -> bool:

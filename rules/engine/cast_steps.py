@@ -9,9 +9,12 @@ from rules.checks.rolling import settle_open_roll
 from rules.combat.actions import Intent, permit, spend_action
 from rules.combat.attacks import AttackPlan, declare_attack
 from rules.combat.creature_checks import roll_check
+from rules.combat.enemies import resistance_tn
+from rules.combat.granted_attacks import take_granted_attack
 from rules.dice.pool import Pool
 from rules.engine.attack_steps import opening_steps
 from rules.engine.deeds.contests import result_of, spellcraft_check
+from rules.engine.deeds.dispatch import only_if
 from rules.engine.results import Announced, Results
 from rules.errors import RuleError
 from rules.hints import Hint
@@ -27,11 +30,12 @@ from rules.magic.casting import (
     usable_of,
 )
 from rules.magic.maintaining import carriers, end_casting, maintained
+from rules.magic.spell_checks import is_binding_hindered
 from rules.model.catalogue import BookEntry, Spell
-from rules.model.creatures import Character, Creature
+from rules.model.creatures import Character, Creature, Monster
 from rules.model.deed_state import EVERY_BODY, DeedState, TriggerEvent
 from rules.model.deeds import ApplyDeed, ChooseDeed, ContestDeed, DamageDeed, Deed, DispelDeed, ResistDeed
-from rules.model.events import CastingEnded, Rolled
+from rules.model.events import BindingFailed, CastingEnded, ResistanceUnmet, Rolled
 from rules.model.roll import Roll
 from rules.model.scene import Scene
 from rules.model.steps import (
@@ -49,6 +53,7 @@ from rules.model.steps import (
 from rules.model.timed_effects import Casting
 from rules.modifiers.amounts import evaluate
 from rules.modifiers.health import full_health, state
+from rules.modifiers.prepared import SPELLCRAFT
 from rules.modifiers.weapons import spell_as_weapon
 
 _ORDER, _NOBODY = "order", "nobody"
@@ -96,7 +101,7 @@ def ask(scene: Scene, step: CastStep) -> Prompt | None:
     buttons = {_NOBODY: "Nobody else" if entry.target == "aura" else "✋ Someone not listed"}
     if rolls_a_test(entry) and isinstance(actor, Character):
         buttons[_ORDER] = "Order: on" if step.order else "Order: off"
-    reach = getattr(entry, "range", None)
+    reach = (entry.area or entry.range) if isinstance(entry, Spell) else None
     possible = possible_targets(scene, actor, entry)
     options = [MenuOption(str(each.id), each.name, state(scene, each).label) for each in possible[: TARGET_LIMIT * 2]]
     details = [
@@ -178,7 +183,10 @@ def _pay_for(scene: Scene, actor: Creature, usable: Usable, casting: Casting, st
         deed_state.source, deed_state.bond, deed_state.values = timed.source or actor.id, timed.bond, timed.values
     if item and item.consumable and isinstance(actor, Character):
         remove_item(actor, item, 1)
-    if not usable.entry.free:
+    granted = take_granted_attack(actor) if casting.type == "attack" else None
+    if granted:
+        deed_state.boost = granted
+    elif not usable.entry.free:
         spend_action(scene, actor.id)
     if casting.type == "attack":
         break_effects(scene, actor, "attack")
@@ -219,10 +227,16 @@ def _casting_steps(
             return steps
     spread_step = SpreadStep(work=deed_state, deeds=_target_deeds(entry), targets=target_ids)
     attack = entry.attack if isinstance(entry, Spell) else None
+    spread_step.touches = isinstance(entry, Spell) and entry.is_touch_attack
+    check = spellcraft_check(scene, actor, deed_state, targets)
+    if is_binding_hindered(scene, actor, entry, check):
+        spread_step.rolls = [roll_check(scene, actor, check, tn=0).id]
+        return [*steps, AmendStep(roll=spread_step.rolls[0]), spread_step]
     if entry.test is None and not (attack and not attack.sure):
         return [*steps, spread_step]
-    check = spellcraft_check(scene, deed_state)
-    check.boost = (entry.name, Pool(flat=bonus)) if (bonus := evaluate(scene, actor, entry.test or 0)) else None
+    if bonus := evaluate(scene, actor, entry.test or 0):
+        check.boost = (entry.name, Pool(flat=bonus))
+    spread_step.overcomes = isinstance(entry, Spell) and entry.overcomes
     spread_step.rolls = [roll_check(scene, actor, check, order=deed_state.order).id]
     deed_state.order = False
     return [*steps, AmendStep(roll=spread_step.rolls[0], always=True), spread_step]
@@ -260,17 +274,36 @@ def spread(scene: Scene, step: SpreadStep) -> Results:
         return []
     for roll in map(scene[Roll].get_or_create, step.rolls):
         settle_open_roll(scene, roll.roller, roll.id)
-        deed_state.values["result"] = max(0, roll.throws[0].total)
         results.append(Rolled(who=actor.mention, result=result_of(roll)))
+        if not roll.succeeded:
+            return [*results, BindingFailed(cause=deed_state.name)]
+        deed_state.values["result"] = max(0, result_of(roll).total)
     one_action = len(step.targets) < 2 or any(isinstance(deed, ContestDeed | DispelDeed) for deed in step.deeds)
     targets: Sequence[int | None] = step.targets or [None]
     for target_id in targets:
-        steps: list[DeedStep | TriggerStep] = [
-            *deed_steps(step.deeds, deed_state.model_copy(update={"target": target_id}))
-        ]
+        target = scene.read_or_none(target_id)
+        if step.overcomes and isinstance(target, Character | Monster) and _resists(target, deed_state):
+            results.append(ResistanceUnmet(who=target.mention, cause=deed_state.name))
+            continue
+        steps = _steps_for_target(step, target_id, target)
         if target_id and deed_state.bond and deed_state.bond.type and not deed_state.timed:
-            steps.append(_cue_cast(actor, filter(None, [scene.read_or_none(target_id)])))
+            steps.append(_cue_cast(actor, filter(None, [target])))
             if deed_state.bond.type == "augment":
                 steps.append(TriggerStep(cues=[TriggerEvent("augmented", target_id, bond=deed_state.bond)]))
         results += steps if one_action else [SeparateAction(steps)]
     return results
+
+
+def _resists(target: Creature, deed_state: DeedState) -> bool:
+    return deed_state.values.get("result", 0) < resistance_tn(target.power)
+
+
+def _steps_for_target(step: SpreadStep, target_id: int | None, target: Creature | None) -> list[DeedStep | TriggerStep]:
+    """Return the steps that do a casting's deeds to one target, after their wards have answered any touch."""
+    deeds, steps = step.deeds, list[DeedStep | TriggerStep]()
+    if step.overcomes and not isinstance(target, Character | Monster):
+        deeds = [only_if("✋ Does it meet their Resistance TN?", deeds)]
+    if step.touches and target:
+        touch = TriggerEvent("targeted", target.id, step.work.actor, SPELLCRAFT, ("touch", "magic"))
+        steps.append(TriggerStep(cues=[touch]))
+    return [*steps, *deed_steps(deeds, step.work.model_copy(update={"target": target_id}))]

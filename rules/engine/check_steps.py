@@ -75,7 +75,7 @@ def _costs(scene: Scene, declaration: Declaration) -> list[str]:
     if isinstance(purpose, Purchase):
         costs += buying.cost_in_words(character, purpose)
     if isinstance(purpose, Treatment) and treating.was_treated_today(
-        scene, patient := scene.character(purpose.patient)
+        scene, patient := treating.as_patient(scene.creature(purpose.patient))
     ):
         costs.append(f"{patient.name} has been treated today, so this healing costs them a new condition.")
     if declaration.reputation and purpose:
@@ -100,7 +100,7 @@ def perform(scene: Scene, declaration: Declaration, answer: str | None) -> Resul
     if isinstance(roll.purpose, Purchase):
         buying.pay_for_attempt(scene.character(roll.character), roll, roll.purpose)
     elif isinstance(roll.purpose, Treatment):
-        patient = scene.character(roll.purpose.patient)
+        patient = treating.as_patient(scene.creature(roll.purpose.patient))
         treating.check_treatable(scene, patient)
         roll.purpose.repeat, patient.treated_day = treating.was_treated_today(scene, patient), scene.campaign.day
     if roll.threshold and roll.purpose:

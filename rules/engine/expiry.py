@@ -60,7 +60,9 @@ def _lapses_on_creatures(scene: Scene) -> Iterator[Event]:
             if not immunity(scene, creature, "destruction"):
                 yield SummonDestroyed(who=creature.mention, channel=enemy_channel(scene, creature.id))
                 dismiss(scene, creature)
-        elif over := [timed for timed in creature.effects if _has_run_out(scene, timed)]:
+        elif over := [
+            timed for timed in creature.effects if _has_run_out(scene, timed) or _is_broken(scene, creature, timed)
+        ]:
             end_effects(scene, creature.id, over.__contains__)
             names = [*dict.fromkeys(timed.name for timed in over)]
             yield EffectsEnded(who=creature.mention, effects=names, channel=enemy_channel(scene, creature.id))
@@ -96,6 +98,16 @@ def _has_run_out(scene: Scene, timed: TimedEffect) -> bool:
     return 0 < timed.last_day < scene.campaign.day or (
         needs_them and bool(timed.about) and not scene.read_or_none(timed.about)
     )
+
+
+def _is_broken(scene: Scene, holder: Creature, timed: TimedEffect) -> bool:
+    """Return whether the holder has become immune to a hold, or whoever keeps an effect up is down or gone."""
+    if timed.hindrance == "restraint" and immunity(scene, holder, timed.hindrance):
+        return True
+    if "source-down" not in timed.breaks:
+        return False
+    source = scene.read_or_none(timed.source)
+    return source is None or source.felled
 
 
 def _why_over(scene: Scene, casting: Casting, caster: Creature | None, *, maintained: bool) -> LapseReason | None:

@@ -4,6 +4,7 @@ from rules.character.conditions import add_condition
 from rules.character.wounds import Wound, heal_damage
 from rules.checks.treating import possible_conditions
 from rules.engine.results import Recovered, Results
+from rules.model.creatures import Enemy
 from rules.model.deed_state import TriggerEvent
 from rules.model.scene import Scene
 from rules.model.steps import CANCEL, HealingStep, Prompt
@@ -14,7 +15,7 @@ def ask(scene: Scene, step: HealingStep) -> Prompt | None:
     """Ask the patient which condition they gain, if this is their second treatment today."""
     if not step.costs_condition:
         return None
-    patient = scene.character(step.patient)
+    patient = scene.creature(step.patient)
     choices = {name: f"Become {name}" for name in possible_conditions(scene, patient)}
     details = [f"A second treatment in a day heals {step.amount}, for a new condition."]
     return Prompt(
@@ -24,9 +25,11 @@ def ask(scene: Scene, step: HealingStep) -> Prompt | None:
 
 def perform(scene: Scene, step: HealingStep, answer: str | None) -> Results:
     """Heal the patient, who first gains the condition that they chose."""
-    patient = scene.character(step.patient)
+    patient = scene.creature(step.patient)
     if answer:
         add_condition(scene, patient, answer)
     scene.cues.append(TriggerEvent("treated", patient.id))
     healed = heal_damage(scene, patient, step.amount)
-    return [Recovered(Wound(patient, healed, None, 0, healed, state(scene, patient)), answer)]
+    # What an enemy really healed would give its numbers away.
+    shown = step.amount if isinstance(patient, Enemy) else healed
+    return [Recovered(Wound(patient, shown, None, 0, shown, state(scene, patient)), answer)]

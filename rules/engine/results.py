@@ -9,7 +9,7 @@ from rules.model.creatures import Character, Creature
 from rules.model.events import DowntimeSpent, Event
 from rules.model.fight import Fight
 from rules.model.roll import Roll, TrackChange
-from rules.model.steps import AwardStep, SeparateAction, Step
+from rules.model.steps import AwardStep, DeedStep, SeparateAction, Step
 
 
 class Announced(NamedTuple):
@@ -56,7 +56,19 @@ class TimePassed(NamedTuple):
     changes: list[DowntimeSpent]
 
 
+class DeedsStopped(NamedTuple):
+    """The deeds that one creature has yet to do to another in this action are called off."""
+
+    actor: int
+    target: int
+
+    def stops(self, step: Step) -> bool:
+        if not isinstance(step, DeedStep) or step.work.triggered:
+            return False
+        return (step.work.actor, step.work.target) == (self.actor, self.target)
+
+
 Report = Event | Roll | Attack | Announced | Awarded | DeathDecided | Recovered | TimePassed
 """Something to tell the table. An `Event` is a line on a card, and each of the others has a card of its own."""
-Result = Report | Step | SeparateAction
+Result = Report | Step | SeparateAction | DeedsStopped
 Results = list[Result]

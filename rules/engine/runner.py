@@ -8,7 +8,17 @@ from rules.access.permissions import runs_fights
 from rules.campaign.inbox import notice_consequences
 from rules.engine import check_steps, reaction_steps, triggers
 from rules.engine.expiry import expire
-from rules.engine.results import Announced, Awarded, DeathDecided, Recovered, Report, Result, Results, TimePassed
+from rules.engine.results import (
+    Announced,
+    Awarded,
+    DeathDecided,
+    DeedsStopped,
+    Recovered,
+    Report,
+    Result,
+    Results,
+    TimePassed,
+)
 from rules.engine.step_dispatch import perform_step, question_of
 from rules.errors import NeedsGmError, RuleError
 from rules.hints import Hint
@@ -156,6 +166,8 @@ def _take_in(scene: Scene, action: Action, progress: Progress, step: Step | None
                 _report_event(scene, progress, result, attack)
             case Attack() | Roll() | Announced() | Awarded() | DeathDecided() | Recovered() | TimePassed():
                 progress.reports.append(result)
+            case DeedsStopped():
+                action.steps = [each for each in action.steps if not result.stops(each)]
             case SeparateAction():
                 separate_actions.append(Action(id=scene.new_id(), steps=[*reversed(result.steps)]))
             case _:

@@ -62,6 +62,9 @@ def _triggers(scene: Scene, creature: Creature, cue: TriggerEvent) -> Iterator[t
         for effect in source.entry.effects:
             if not (effect.kind == "trigger" and effect.on == cue.on and effect_reaches(source, effect, creature)):
                 continue
+            # A touch that is not rolled against Defense sets off only the wards against touch.
+            if cue.on == "targeted" and "attack" not in cue.tags and "touch" not in effect.when.given:
+                continue
             if verdict := judge_when(scene, creature, source, effect.when, situation):
                 yield source, effect, verdict
 

@@ -56,6 +56,11 @@ class Strike(StrictModel):
     basis: str = ""
     modifiers: list[Modifier] = []
 
+    @property
+    def must_beat_tn(self) -> bool:
+        """Whether meeting a TN is not enough, as for a Cleave at two targets."""
+        return len(self.aims) > 1
+
 
 class Attack(Record):
     """An attack and its outcome. A group attacks as one, with a strike for each member."""

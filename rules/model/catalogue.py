@@ -75,6 +75,7 @@ class Maneuver(BookEntry):
     targets: int = 1
     damage: Literal["full", "half", "none"] = "full"
     pierces: bool = False
+    needs_weapon: bool = False
     extra_attacks: int = 0
     moves: int = 0
     helps: bool = False
@@ -108,11 +109,20 @@ class Spell(BookEntry):
     type: SpellType
     target: Literal["self", "anyone", "other", "others", "several", "aura", "dead"] | None = "self"
     range: Literal["Close", "Nearby", "Far"] | None = None
+    area: Literal["Close", "Nearby", "Far"] | None = None
+    """How far it spreads from a spot within its range."""
     attack: SpellAttack | None = None
+    overcomes: bool = False
+    """Its `test` must meet each target's Resistance TN."""
     counts: Annotated[int, Field(ge=1, le=3)] = 1
     """How many prepared spells it counts as."""
     bound: bool = False
     """Its caster cannot simply stop maintaining it."""
+
+    @property
+    def is_touch_attack(self) -> bool:
+        """Whether its caster must touch the target, which some wards prevent."""
+        return self.type == "attack" and self.range == "Close" and not self.fills_an_area
 
     def does_something(self) -> bool:
         return bool(self.attack) or super().does_something()

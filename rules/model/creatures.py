@@ -202,6 +202,7 @@ class Monster(Creature):
     """The damage of each of a group's standing bodies, starting with the next to be hit. Any left out are unhurt."""
     bond: Casting | None = None
     """The casting that summoned the monster, if one did."""
+    treated_day: int = 0
     shares_battle: bool = False
     """The monster takes its summoner's stance and Battle result."""
 

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from rules.dice.pool import Pool
 from rules.model.deeds import TriggerName, Who
 from rules.model.record import StrictModel
 from rules.model.roll import Modifier
@@ -32,6 +33,8 @@ class DeedState(StrictModel):
     """A trigger set the deeds off, so they set off no further triggers."""
     order: bool = False
     """The actor Invokes Order on their own test."""
+    boost: tuple[str, Pool] | None = None
+    """A named bonus to the spell's test and its own dice of damage."""
     attack: int = 0
     strike: int = 0
     subject: int | None = None

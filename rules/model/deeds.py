@@ -57,8 +57,8 @@ TriggerName = Literal[
     "augmented",
 ]
 """What a trigger can answer."""
-Break = Literal["hurt", "hurt-by-others", "healed", "attack"]
-"""What can happen to its holder that ends a timed effect early."""
+Break = Literal["hurt", "hurt-by-others", "healed", "attack", "source-down"]
+"""What can happen to its holder, or to whoever put it on, that ends a timed effect early."""
 Deeds = list["Deed"]
 
 
@@ -108,6 +108,8 @@ class LastingEffect(StrictModel):
     """`breaks`, `days` and `rounds` can each end it sooner than `until`."""
     effects: list[Effect] = []
     affliction: Literal["surprised", "frightened", "dazed"] | None = None
+    hindrance: Literal["restraint", "forced-move"] | None = None
+    """Whoever ignores this is not affected, and whoever comes to ignore it is freed."""
     helpless: bool = False
     """Its holder is passed over in a fight."""
     benefit: bool = False
@@ -132,8 +134,6 @@ class ApplyDeed(AimedDeed, LastingEffect):
     """Puts a timed effect on its subject."""
 
     kind: Literal["apply"]
-    hindrance: Literal["restraint", "forced-move"] | None = None
-    """Whoever ignores this is not affected."""
     about_anyone: bool = False
     """It is about a random combatant, and not the other party."""
 
@@ -256,7 +256,8 @@ class SpecialDeed(AimedDeed):
 
     kind: Literal["special"]
     does: Literal[
-        "foil", "decoy", "attack-again", "share-augment", "resurrect", "evoke", "transcribe", "infect", "disarm"
+        "foil", "decoy", "attack-again", "share-augment", "resurrect", "evoke", "transcribe", "infect", "disarm",
+        "sense",
     ]  # fmt: skip
 
 

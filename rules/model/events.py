@@ -87,6 +87,14 @@ class AttackLeftToTable(BaseEvent):
     """The refusal that the attack would meet, if the book forbids it."""
 
 
+class AttackGranted(BaseEvent):
+    """Someone may make one attack of their own choosing, for no action."""
+
+    kind: Literal["attack-granted"] = "attack-granted"
+    who: Sentence
+    cause: str
+
+
 class AttackFoiled(BaseEvent):
     """A spell or talent stopped an attack on someone."""
 
@@ -229,6 +237,22 @@ class EffectApplied(BaseEvent):
     """The combatant that chance picked for the effect to be about."""
     whose_turn: Sentence | None = None
     """Whose next turn it lasts through, where that is not its holder's."""
+
+
+class ResistanceUnmet(BaseEvent):
+    """A spell's test fell short of its target's Resistance TN."""
+
+    kind: Literal["resistance-unmet"] = "resistance-unmet"
+    who: Sentence
+    cause: str
+
+
+class MagicSensed(BaseEvent):
+    """Someone identified the magic on one creature or, with no `who`, found none on anyone."""
+
+    kind: Literal["magic-sensed"] = "magic-sensed"
+    who: Sentence | None
+    magic: list[str] = []
 
 
 class EffectPrevented(BaseEvent):
@@ -474,6 +498,13 @@ class Summoned(BaseEvent):
     stats: SummonStats | None
 
 
+class BindingFailed(BaseEvent):
+    """The test to bind a spirit failed."""
+
+    kind: Literal["binding-failed"] = "binding-failed"
+    cause: str
+
+
 class SummoningFailed(BaseEvent):
     """Nothing came, since the caster maintains another summons or, where `maintaining` is None, is down."""
 
@@ -544,6 +575,7 @@ Event = Annotated[
     FreeText
     | AttackCalledOff
     | AttackLeftToTable
+    | AttackGranted
     | AttackFoiled
     | AttackDiverted
     | DoubleDestroyed
@@ -558,6 +590,8 @@ Event = Annotated[
     | DispelTested
     | NothingToDispel
     | EffectApplied
+    | ResistanceUnmet
+    | MagicSensed
     | EffectPrevented
     | EffectLeftToTable
     | EffectsEnded
@@ -583,6 +617,7 @@ Event = Annotated[
     | ItemExpired
     | SpellTranscribed
     | Summoned
+    | BindingFailed
     | SummoningFailed
     | SummonDestroyed
     | OptionChosen

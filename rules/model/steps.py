@@ -135,6 +135,10 @@ class SpreadStep(StrictModel):
     deeds: list[Deed]
     targets: list[int]
     rolls: list[int] = []
+    overcomes: bool = False
+    """The test must meet each target's Resistance TN."""
+    touches: bool = False
+    """The caster must touch each target, whose wards may answer first."""
 
 
 class DeedStep(StrictModel):

@@ -27,6 +27,10 @@ class Casting(StrictModel):
     excused: bool = False
     """A GM allowed it, so it does not depend on being known and prepared."""
 
+    @property
+    def is_from_an_item(self) -> bool:
+        return self.key.startswith("item.")
+
 
 class TimedEffect(LastingEffect):
     """A lasting effect that is on a creature. Unless it is maintained, its amounts were fixed when it was put on."""

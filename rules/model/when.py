@@ -19,6 +19,7 @@ TargetTag = Literal[
 Tag = Literal[
     ReachTag, "expelling",
     "attack", "parry", "skill", "touch", "magic", "metal-weapon", "metal-gear", "in-fight", "bloodied",
+    "outnumbered", "same-armor",
     TargetTag,
 ]  # fmt: skip
 """A circumstance that the bot can tell for itself. `magic` means that magic is used against the effect's holder."""

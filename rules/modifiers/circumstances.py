@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, assert_never
 
-from rules.model.creatures import Character, Creature, Monster
+from rules.model.creatures import Character, Creature, Monster, is_group, is_hazard
 from rules.model.effects import RollKind
 from rules.model.fight import Combatant
 from rules.model.scene import Scene
@@ -12,10 +12,10 @@ from rules.model.traits import BATTLE, Contest, Origin, Stance
 from rules.model.when import Tag, TargetTag, When
 from rules.modifiers.amounts import battle_result
 from rules.modifiers.assets import is_in_reach
-from rules.modifiers.health import is_bloodied
+from rules.modifiers.health import bodies_standing, is_bloodied
 from rules.modifiers.held_entries import Source, held_sources, what_ignores
 from rules.modifiers.prepared import count_prepared
-from rules.modifiers.sources import is_foe, stance_of
+from rules.modifiers.sources import company, is_foe, stance_of
 
 _QUESTIONS = {
     "magic": "It is against magic",
@@ -132,6 +132,11 @@ def _tag_holds(scene: Scene, creature: Creature, source: Source, tag: Tag, situa
             return _is_in_a_fight(scene, creature)
         case "bloodied":
             return is_bloodied(scene, creature)
+        case "outnumbered":
+            allies, foes = company(scene, creature), company(scene, creature, allied=False)
+            return _count_standing(scene, foes) > _count_standing(scene, [creature, *allies])
+        case "same-armor":
+            return _wears_chosen_armor(creature, source)
         case "metal-gear":
             gear = creature.gear if isinstance(creature, Character) else []
             return any(item.equipped and item.metal and (item.armor or item.weapon) for item in gear)
@@ -164,6 +169,18 @@ def _target_tag_holds(scene: Scene, creature: Creature, target: Creature, tag: T
             return _has_origin(target, Origin.UNDEAD, Origin.CONSTRUCT)
         case _:
             assert_never(tag)
+
+
+def _count_standing(scene: Scene, creatures: list[Creature]) -> int:
+    standing = (each for each in creatures if not (each.felled or is_hazard(each)))
+    return sum(bodies_standing(scene, each) if is_group(each) else 1 for each in standing)
+
+
+def _wears_chosen_armor(creature: Creature, source: Source) -> bool:
+    """Return whether the creature wears the suit that the source was put on. Only a sheet can say otherwise."""
+    if not isinstance(creature, Character):
+        return True
+    return any(item.armor and item.equipped and item.name in source.chosen for item in creature.gear)
 
 
 def _is_in_a_fight(scene: Scene, creature: Creature) -> bool:

@@ -19,7 +19,12 @@ from rules.campaign import generators
 from rules.campaign.assets import keep_in_challenge
 from rules.campaign.challenges import TOP_POWER, active_challenge, party_power
 from rules.campaign.generators import TableRoller
-from rules.character.magic_items import random_item, receive_under_free_name
+from rules.character.magic_items import (
+    NO_MAGIC_IN_TREASURE,
+    random_item,
+    receive_under_free_name,
+    roll_for_magic_in_treasure,
+)
 from rules.checks.people import roll_npc_reaction
 from rules.combat import enemies
 from rules.combat.enemies import EnemyGroup
@@ -176,17 +181,29 @@ async def any_table(table: Table, name: Text) -> None:
 
 
 @generate.command(description="Roll a magic item")
-@app_commands.describe(power="Its Power, from 1 to 5; higher ones are rarer", to="Who gets it at once")
+@app_commands.describe(
+    power="Its Power, from 1 to 5; higher ones are rarer",
+    to="Who gets it at once",
+    treasure="First roll whether treasure of that Power holds one at all",
+)
 @app_commands.autocomplete(to=suggest_characters)
 @acts
-async def item(table: Table, power: ItemPower = 1, to: Text | None = None) -> None:
+async def item(table: Table, power: ItemPower = 1, to: Text | None = None, treasure: bool = False) -> None:
     roller = _gms_roller(table)
     bearer = None if to is None else find_character(table.scene, table.caller, to)
+    found = None
+    if treasure:
+        total = roll_for_magic_in_treasure(table.scene, power)
+        found = f"The treasure roll is {total}, and it takes more than {NO_MAGIC_IN_TREASURE}."
+        if total <= NO_MAGIC_IN_TREASURE:
+            _show(table, roller.result("No magic item", found))
+            return
+        roller.house.append("Number of items")
     rolled = random_item(table.scene, power)
     roller.house.append("Kind of item")
     if rolled.rarity != "Common":
         roller.house.append("Rarity")
-    result = roller.result(rolled.item.label, rolled.rarity, item=rolled.item)
+    result = roller.result(rolled.item.label, rolled.rarity, found or "", item=rolled.item)
     if bearer:
         await keep(table, result.id, "pack", bearer.id)
     else:

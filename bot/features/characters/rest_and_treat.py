@@ -7,8 +7,8 @@ from discord import app_commands
 from bot.features.characters.character_cards import rest_card
 from bot.features.shared.options import Text
 from bot.features.shared.replies import close_question, show_progress
-from bot.features.shared.suggestions import WHO_OR_ASK, choices_of, suggest_characters, suggest_own_characters
-from bot.gate.routing import acts, on_tap
+from bot.features.shared.suggestions import WHO_OR_ASK, choices_of, suggest_own_characters
+from bot.gate.routing import acts, on_tap, suggests
 from bot.gate.table import Table
 from bot.ui.parts import Choice, Tap
 from bot.ui.pickers import which_card
@@ -16,16 +16,19 @@ from rules.access.actors import (
     characters_in_play,
     controlled_character,
     controlled_characters,
-    find_character,
+    creatures_here,
     find_controlled_character,
 )
 from rules.campaign.calendar import rest_party
 from rules.character import rest as resting
-from rules.checks.treating import METHODS, declare_treatment
+from rules.checks.treating import METHODS, Patient, as_patient, declare_treatment
 from rules.engine.runner import start
 from rules.errors import RuleError
-from rules.model.creatures import Character
+from rules.hints import Hint
+from rules.model.creatures import Character, Creature, Monster
 from rules.model.steps import DowntimeStep
+from rules.modifiers.sources import is_foe
+from rules.names import pick
 
 _METHODS = {name.lower(): name for name in METHODS}
 _WHOLE_PARTY = 0
@@ -88,7 +91,7 @@ def _rest_one(table: Table, sleeper: Character, *, rough: bool) -> None:
     table.reply(rest_card(scene, [resting.rest(scene, sleeper, rough=rough)], new_day=False))
 
 
-@app_commands.command(description="Treat an adventurer's wounds; the result is the damage healed")
+@app_commands.command(description="Treat a person's or an animal's wounds; the result is the damage healed")
 @app_commands.describe(
     who="The patient; you are asked if several are hurt",
     method="Your better of Bind Wounds and Surgery if left out",
@@ -96,7 +99,9 @@ def _rest_one(table: Table, sleeper: Character, *, rough: bool) -> None:
     healer="Who treats them, if not your active character",
 )
 @app_commands.choices(method=choices_of(_METHODS))
-@app_commands.autocomplete(who=suggest_characters, healer=suggest_own_characters)
+@app_commands.autocomplete(
+    who=suggests(lambda table: (each.name for each in _friends_here(table))), healer=suggest_own_characters
+)
 @acts
 async def treat(
     table: Table, who: Text | None = None, method: str | None = None, order: bool = False, healer: Text | None = None
@@ -104,13 +109,19 @@ async def treat(
     scene, caller = table.scene, table.caller
     doctor = find_controlled_character(scene, caller, healer)
     if who is not None:
-        _treat(table, doctor, find_character(scene, caller, who), method, order=order)
+        _treat(
+            table,
+            doctor,
+            _patient(table, pick(who, creatures_here(scene, table.channel), "patient", Hint.LIST_CHARACTERS).id),
+            method,
+            order=order,
+        )
         return
-    match [each for each in characters_in_play(scene, caller) if each.damage]:
+    match [each for each in _friends_here(table) if each.damage]:
         case []:
             raise RuleError("Everyone is unhurt.", "/sheet")
         case [only]:
-            _treat(table, doctor, scene.character(only.id), method, order=order)
+            _treat(table, doctor, _patient(table, only.id), method, order=order)
         case several:
             choices = [Choice(each.name, each.id) for each in several]
             args = (doctor.id, method or "", int(order))
@@ -123,10 +134,21 @@ async def choose_patient(
 ) -> None:
     doctor = controlled_character(table.scene, table.caller, healer)
     close_question(table)
-    _treat(table, doctor, table.scene.character(patient), method, order=bool(order))
+    _treat(table, doctor, _patient(table, patient), method, order=bool(order))
 
 
-def _treat(table: Table, doctor: Character, patient: Character, method: str | None, *, order: bool) -> None:
+def _friends_here(table: Table) -> list[Creature]:
+    """Return the characters in play, then the summons and allies that this channel can see."""
+    monsters = (each for each in creatures_here(table.scene, table.channel) if isinstance(each, Monster))
+    allies = (each for each in monsters if not is_foe(table.scene, each.id))
+    return [*characters_in_play(table.scene, table.caller), *allies]
+
+
+def _patient(table: Table, creature_id: int) -> Patient:
+    return as_patient(table.scene.creature(creature_id))
+
+
+def _treat(table: Table, doctor: Character, patient: Patient, method: str | None, *, order: bool) -> None:
     scene, caller = table.scene, table.caller
     declaration = declare_treatment(scene, caller.id, doctor, patient, _METHODS.get(method or ""), by_gm=caller.is_gm)
     declaration.order = order

@@ -132,7 +132,7 @@ def _strike(scene: Scene, attack: Attack, strike: Strike, *, reveal: bool, detai
     rows = _headline(scene, attack, strike, shows_attacker=shows_attacker, detail=detail)
     if detail == _Detail.WORKING and roll:
         pool = small_print(roll) if shows_attacker else []
-        rows.append(small(*pool, *(_defense(attack, aim) for aim in strike.aims if reveal or not aim.hidden)))
+        rows.append(small(*pool, *(_defense(attack, strike, aim) for aim in strike.aims if reveal or not aim.hidden)))
     if detail >= _Detail.DICE:
         for parry in map(scene[Roll].get_or_create, strike.parries):
             shown = str(parry.throws[0].total) if parry.secret and not reveal else in_brief(parry.throws[0])
@@ -190,10 +190,11 @@ def _name(name: str, detail: _Detail) -> str:
     return short_name(name) if detail == _Detail.LEAST else name
 
 
-def _defense(attack: Attack, aim: Aim) -> str | None:
+def _defense(attack: Attack, strike: Strike, aim: Aim) -> str | None:
     if aim.defense is None:
         return None
-    return f"TN {aim.defense + attack.raised_by}: Defense {aim.defense} = {working(aim.basis, aim.modifiers)}"
+    tn = "Above TN" if strike.must_beat_tn else "TN"
+    return f"{tn} {aim.defense + attack.raised_by}: Defense {aim.defense} = {working(aim.basis, aim.modifiers)}"
 
 
 def _wound(scene: Scene, aim: Aim, *, reveal: bool, detail: _Detail) -> str:

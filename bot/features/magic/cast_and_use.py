@@ -9,7 +9,7 @@ from bot.features.fights.turn_cards import choice_card
 from bot.features.magic.spell_cards import unprepared_note
 from bot.features.shared.options import NameList, Text
 from bot.features.shared.replies import show_in_place, show_progress
-from bot.features.shared.suggestions import ACTOR, suggest_attack_maneuvers, suggest_own_creatures
+from bot.features.shared.suggestions import ACTOR, suggest_own_creatures, suggest_spell_maneuvers
 from bot.gate.routing import acts, on_tap, suggests, suggests_several
 from bot.gate.table import Table
 from bot.ui.parts import Choice, Tap, menus
@@ -81,7 +81,7 @@ def _begin(
     name=suggests(lambda table: (each.name for each in casting.spells_to_name(table.scene, _typed_actor(table)))),
     target=_suggest_targets,
     choice=suggests(_choice_names),
-    maneuver=suggest_attack_maneuvers,
+    maneuver=suggest_spell_maneuvers,
     who=suggest_own_creatures,
 )
 @acts

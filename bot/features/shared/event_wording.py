@@ -37,6 +37,10 @@ def wording(event: Event, *, for_gm: bool = False) -> Wording:  # noqa: C901
             if event.objection:
                 return Wording(f"{event.objection} ✋ If the GM allows it, the table rolls it.")
             return Wording("✋ The bot has no attack to make here, so the table rolls it.")
+        case events.AttackGranted():
+            return Wording(
+                f"{event.who} can /attack or /cast now.", f"It takes no action, and has {event.cause}’s dice."
+            )
         case events.AttackFoiled():
             return Wording(f"{event.cause} stops the attack on {event.who}.")
         case events.AttackDiverted():
@@ -72,6 +76,10 @@ def wording(event: Event, *, for_gm: bool = False) -> Wording:  # noqa: C901
 
         case events.EffectApplied():
             return _effect_applied(event)
+        case events.ResistanceUnmet():
+            return Wording(f"{event.who} shrugs off {event.cause}.", "The test is below their Resistance TN.")
+        case events.MagicSensed():
+            return Wording(f"On {event.who}: {', '.join(event.magic)}." if event.who else "Nobody here bears magic.")
         case events.EffectPrevented():
             thanks = f", thanks to {event.cause}" if for_gm or not event.cause_hidden else ""
             return Wording(f"{event.who} is not {event.effect}{thanks}.")
@@ -128,6 +136,8 @@ def wording(event: Event, *, for_gm: bool = False) -> Wording:  # noqa: C901
             return Wording(f"{event.spell} is in the spellbook.")
         case events.Summoned():
             return _summoned(event)
+        case events.BindingFailed():
+            return Wording(f"The spirits here are held fast, so {event.cause} fails.")
         case events.SummoningFailed():
             why = f"is maintaining {event.maintaining}" if event.maintaining else "is down"
             return Wording(f"{event.who} {why}, so nothing comes.")

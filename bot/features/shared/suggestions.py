@@ -136,3 +136,7 @@ suggest_combatants = suggests_several(
 suggest_attack_maneuvers = suggests_several(
     lambda table: (each.name for each in table.scene.catalogue.maneuvers.values() if each.tn)
 )
+suggest_spell_maneuvers = suggests(
+    lambda table: (each.name for each in table.scene.catalogue.maneuvers.values() if each.tn and not each.needs_weapon),
+    free_text=True,
+)

@@ -5,6 +5,7 @@ from rules.character.tracks import invoking_cost_label
 from rules.checks.treating import possible_conditions
 from rules.combat.actions import Intent, objection
 from rules.combat.attacks import AttackPlan, declare_attack
+from rules.combat.granted_attacks import grant_attack
 from rules.combat.order import can_act
 from rules.combat.weapon_choice import melee_weapon, weapon_named
 from rules.dice.pool import Pool
@@ -13,14 +14,21 @@ from rules.engine.deeds.context import DeedContext, creature_options
 from rules.engine.results import Results
 from rules.model.creatures import Character, Creature, Enemy, Guest, is_hazard
 from rules.model.deeds import AnotherDeed, AttackDeed, ChooseDeed, PriceDeed
-from rules.model.events import AttackLeftToTable, ConditionsGained, OptionChosen, PriceLeftToTable, PriceUnpaid
+from rules.model.events import (
+    AttackGranted,
+    AttackLeftToTable,
+    ConditionsGained,
+    OptionChosen,
+    PriceLeftToTable,
+    PriceUnpaid,
+)
 from rules.model.fight import Combatant
 from rules.model.steps import HitStep, Prompt
 from rules.model.traits import TrackName
 from rules.modifiers.sources import company
 from rules.names import list_checksum
 
-NOBODY, THEY_PAY = "nobody", "they"
+NOBODY, THEY_PAY, THEIR_OWN_WAY = "nobody", "they", "own"
 
 
 def _labels_by_key(deed: ChooseDeed) -> dict[str, str]:
@@ -118,7 +126,7 @@ def ask_to_attack(context: DeedContext[AttackDeed]) -> Prompt | None:
             attacker,
             f"{deed_state.name}: whom does {attacker.name} attack?",
             creature_options(victims),
-            nobody="Nobody",
+            **{THEIR_OWN_WAY: "With a spell, maneuver or Order", NOBODY: "Nobody"},
         )
     choices = {str(victims[0].id): f"Attack {victims[0].name}"}
     if isinstance(attacker, Character):
@@ -134,8 +142,11 @@ def attack(context: DeedContext[AttackDeed], answer: str | None) -> Results:
         return [AttackLeftToTable(objection=objection(scene, attacker, Intent(weapon=True)) if attacker else None)]
     if attacker is None or answer is None or answer == NOBODY:
         return []
-    weapon = melee_weapon(scene, attacker) if context.deed.melee else weapon_named(scene, attacker, None)
     dice = context.amount(context.deed.dice)
+    if answer == THEIR_OWN_WAY:
+        grant_attack(scene, attacker, deed_state, dice)
+        return [AttackGranted(who=attacker.mention, cause=deed_state.name)]
+    weapon = melee_weapon(scene, attacker) if context.deed.melee else weapon_named(scene, attacker, None)
     victim, order = scene.creature(int(answer.removesuffix("+"))), answer.endswith("+")
     plan = AttackPlan(
         [attacker], [victim], weapon, [], order, free=True, boost=(deed_state.name, Pool(dice, dice)) if dice else None

@@ -5,6 +5,7 @@ A player taps to roll, and may amend the roll. For everyone else the bot just ro
 
 from typing import NamedTuple
 
+from rules.character.magic_items import TOP_ITEM_POWER
 from rules.character.timed_effects import end_effects
 from rules.character.tracks import invoking_cost_label
 from rules.checks.called_tests import cue_outcome, wins_opposed
@@ -18,6 +19,7 @@ from rules.engine.deeds.context import DeedContext
 from rules.engine.deeds.outcomes import tradition_of
 from rules.engine.results import Results
 from rules.magic.maintaining import castings_on, end_casting
+from rules.magic.spell_checks import as_attack
 from rules.model.checks import Check, Declaration
 from rules.model.creatures import Character, Creature, Enemy, Guest, Monster
 from rules.model.deed_state import DeedState, TriggerEvent
@@ -229,10 +231,10 @@ def _outcome(
 
 
 def _dispellable(context: DeedContext[DispelDeed]) -> dict[str, Casting]:
-    """Return the spells on the subject that the deed could end, by their ids as text."""
+    """Return the spells and the uses of items on the subject that the deed could end, by their ids as text."""
     target = context.subject
     castings = castings_on(target).values() if target else ()
-    wanted = (casting for casting in castings if casting.type and not casting.bound)
+    wanted = (casting for casting in castings if (casting.type or casting.is_from_an_item) and not casting.bound)
     if context.deed.summons_only:
         wanted = (casting for casting in wanted if isinstance(target, Monster) and casting == target.bond)
     return {str(casting.id): casting for casting in wanted}
@@ -244,7 +246,7 @@ def ask_to_dispel(context: DeedContext[DispelDeed]) -> Prompt | None:
     if context.step.rolls or len(castings) < 2:
         return None
     options = (
-        MenuOption(casting_id, casting.name, f"Cast by {context.scene.read(casting.caster).name}")
+        MenuOption(casting_id, casting.name, f"From {context.scene.read(casting.caster).name}")
         for casting_id, casting in castings.items()
     )
     return context.menu(context.actor, f"{context.state.name}: which spell?", options)
@@ -267,14 +269,29 @@ def dispel(context: DeedContext[DispelDeed], answer: str | None) -> Results:
     if context.subject and not castings:
         return [NothingToDispel(who=context.subject.mention, summons_only=deed.summons_only)]
     casting_id = answer or next(iter(castings), "")
-    maker = scene.read_or_none(castings[casting_id].caster) if casting_id else None
-    check = Check(attribute=deed.attribute, tags=[]) if deed.attribute else spellcraft_check(scene, deed_state)
-    check.boost = (deed_state.name, Pool(flat=bonus)) if (bonus := context.amount(deed.bonus)) else None
-    tn = resistance_tn(maker.power) if maker else None
+    check = Check(attribute=deed.attribute, tags=[])
+    if not deed.attribute:
+        check = spellcraft_check(scene, context.actor, deed_state, [*filter(None, [context.subject])])
+        # It is aimed at an effect, so what helps or spoils the aim at a creature does not count.
+        check.attack = False
+    if bonus := context.amount(deed.bonus):
+        check.boost = (deed_state.name, Pool(flat=bonus))
+    tn = _tn_to_dispel(scene, context.subject, castings[casting_id]) if context.subject else None
     roll = roll_check(
         scene, context.actor, check, tn=tn, order=deed_state.order and isinstance(context.actor, Character)
     )
     return [AmendStep(roll=roll.id, always=tn is None), context.again(rolls=[roll.id], answers=[casting_id])]
+
+
+def _tn_to_dispel(scene: Scene, bearer: Creature, casting: Casting) -> int | None:
+    """Return the Resistance TN of whoever made the casting. An item's maker is taken to have the item's Power."""
+    if casting.is_from_an_item:
+        borne = (timed for timed in bearer.effects if timed.bond and timed.bond.id == casting.id)
+        return resistance_tn(
+            min(TOP_ITEM_POWER, max((timed.values.get("item-power", 0) for timed in borne), default=0))
+        )
+    maker = scene.read_or_none(casting.caster)
+    return resistance_tn(maker.power) if maker else None
 
 
 def _lift_from_victim(scene: Scene, bearer: Creature, casting: Casting) -> bool:
@@ -286,6 +303,8 @@ def _lift_from_victim(scene: Scene, bearer: Creature, casting: Casting) -> bool:
     return True
 
 
-def spellcraft_check(scene: Scene, deed_state: DeedState) -> Check:
-    """Return a Spellcraft test, with the tradition of the spell being cast as its emphasis."""
-    return Check(skill=SPELLCRAFT, emphasis=tradition_of(scene, deed_state), tags=[])
+def spellcraft_check(scene: Scene, caster: Creature, deed_state: DeedState, targets: list[Creature]) -> Check:
+    """Return a Spellcraft test, with the spell's tradition as its emphasis. An Attack spell's is an attack."""
+    check = Check(skill=SPELLCRAFT, emphasis=tradition_of(scene, deed_state), tags=[], boost=deed_state.boost)
+    is_attack = deed_state.bond and deed_state.bond.type == "attack"
+    return as_attack(scene, caster, check, targets) if is_attack else check

@@ -8,6 +8,8 @@ from rules.combat.hits import roll_damage
 from rules.engine.death_steps import death_step_for
 from rules.engine.deeds.context import DeedContext
 from rules.engine.results import Results
+from rules.errors import RuleError
+from rules.hints import Hint
 from rules.magic.maintaining import end_casting, keep_within_limit
 from rules.model.creatures import Character, Creature, Enemy, Guest, Monster, is_group, is_hazard
 from rules.model.deed_state import EVERY_BODY, DeedState, TriggerEvent
@@ -30,6 +32,7 @@ from rules.model.events import (
     MinionsWeakened,
 )
 from rules.model.gear import HeldAbility, Item, Magic
+from rules.model.roll import Modifier
 from rules.model.scene import Scene
 from rules.model.timed_effects import Casting, TimedEffect
 from rules.model.traits import Stat, State
@@ -65,11 +68,9 @@ def apply(context: DeedContext[ApplyDeed]) -> Results:
         if deed.rounds:
             return [EffectLeftToTable(who=holder.mention, effect=name)]
         return context.then(next_turn_deeds(deed), actor=holder.id, target=None, triggered=True, order=False)
-    about = deed_state.actor if holder.id != deed_state.actor else deed_state.target
-    if deed.about_anyone:
-        others = [*company(scene, holder), *company(scene, holder, allied=False)]
-        able = [each for each in others if state(scene, each) != State.DOWN and not is_hazard(each)]
-        about = scene.dice.random.choice(able).id if able else None
+    if isinstance(holder, Character) and any("same-armor" in effect.when.given for effect in deed.effects):
+        deed = deed.model_copy(update={"chosen": [_suit_of(holder, name).name]})
+    about = _whom_it_is_about(context, holder)
     apply_effect(scene, holder, deed, deed_state, None if about == holder.id else about)
     results: Results = [_applied(scene, holder, holder.effects[-1], shows_about=deed.about_anyone)]
     if deed_state.bond and deed.until == "maintained":
@@ -79,6 +80,24 @@ def apply(context: DeedContext[ApplyDeed]) -> Results:
         if deed.benefit:
             results += _supersede(scene, holder, deed_state.bond)
     return results
+
+
+def _whom_it_is_about(context: DeedContext[ApplyDeed], holder: Creature) -> int | None:
+    """Return the id of the other party to the deed's timed effect, or of a random combatant if it asks for one."""
+    scene, deed_state = context.scene, context.state
+    if not context.deed.about_anyone:
+        return deed_state.actor if holder.id != deed_state.actor else deed_state.target
+    others = [*company(scene, holder), *company(scene, holder, allied=False)]
+    able = [each for each in others if state(scene, each) != State.DOWN and not is_hazard(each)]
+    return scene.dice.random.choice(able).id if able else None
+
+
+def _suit_of(character: Character, cause: str) -> Item:
+    """Return the armor that a character wears, or else a suit that they own. Refuse if they have none."""
+    suits = [item for item in character.gear if item.armor]
+    if not suits:
+        raise RuleError(f"{cause} needs a suit of armor, and {character.name} has none.", Hint.SHOW_SHEET)
+    return max(suits, key=lambda item: item.equipped)
 
 
 def _health_lost(context: DeedContext[ApplyDeed]) -> int:
@@ -151,6 +170,8 @@ def deal_damage(context: DeedContext[DamageDeed]) -> Results:
     if deed.own:
         spell = Item(name=deed_state.name, skill=SPELLCRAFT, emphasis=tradition_of(scene, deed_state))
         damage = damage_of(scene, source, spell, Situation(versus=target.id if target else None, tags=tags), deed.dice)
+        if deed_state.boost and deed.dice.rolled:
+            damage.influence.modifiers.append(Modifier(*deed_state.boost))
     dice = roll_damage(scene, source, damage) if damage.pool.rolled > 0 else None
     amount = max(0, context.amount(deed.amount) + (dice.total if dice else damage.pool.flat))
     if deed.half:

@@ -11,7 +11,7 @@ from rules.checks.treating import possible_conditions
 from rules.combat.actions import allowed_actions
 from rules.engine.deeds.choices import NOBODY
 from rules.engine.deeds.context import DeedContext, creature_options
-from rules.engine.results import Results
+from rules.engine.results import DeedsStopped, Results
 from rules.errors import RuleError
 from rules.hints import Hint
 from rules.magic.maintaining import carriers, castings_on
@@ -29,6 +29,7 @@ from rules.model.events import (
     DiseaseCaught,
     DiseaseNotCaught,
     ExtraAttackEarned,
+    MagicSensed,
     Resurrected,
     SpellTranscribed,
 )
@@ -52,7 +53,10 @@ def _aims(context: DeedContext[SpecialDeed]) -> list[Aim]:
 
 
 def foil(context: DeedContext[SpecialDeed]) -> Results:
-    """Stop the strike that is aimed at the trigger's holder."""
+    """Stop the strike, or else the touch of a spell, that is aimed at the trigger's holder."""
+    deed_state = context.state
+    if not deed_state.attack and deed_state.target and (warded := context.scene.read_or_none(deed_state.subject)):
+        return [AttackFoiled(who=warded.mention, cause=deed_state.name), DeedsStopped(deed_state.target, warded.id)]
     aims = _aims(context)
     for aim in aims:
         aim.foiled = True
@@ -189,11 +193,24 @@ def disarm(context: DeedContext[SpecialDeed]) -> Results:
     return [Disarmed(who=target.mention, weapon=weapon.label if weapon else None)]
 
 
+def sense_magic(context: DeedContext[SpecialDeed]) -> Results:
+    """Name the spells and the magic items on the actor, their allies and their foes."""
+    scene, actor = context.scene, context.actor
+    results: Results = []
+    for creature in (*company(scene, actor, allied=False), actor, *company(scene, actor)):
+        magic = [each.name for each in castings_on(creature).values() if each.type or each.is_from_an_item]
+        if isinstance(creature, Character):
+            magic += (item.label for item in creature.gear if item.magic and item.carried)
+        if magic:
+            results.append(MagicSensed(who=creature.mention, magic=magic))
+    return results or [MagicSensed(who=None)]
+
+
 def ask(context: DeedContext[SpecialDeed]) -> Prompt | None:
     return ask_to_share(context) if context.deed.does == "share-augment" else None
 
 
-def perform(context: DeedContext[SpecialDeed], answer: str | None) -> Results:
+def perform(context: DeedContext[SpecialDeed], answer: str | None) -> Results:  # noqa: C901
     match context.deed.does:
         case "foil":
             return foil(context)
@@ -211,6 +228,8 @@ def perform(context: DeedContext[SpecialDeed], answer: str | None) -> Results:
             return copy_spell(context)
         case "infect":
             return infect(context)
+        case "sense":
+            return sense_magic(context)
         case "disarm":
             return disarm(context)
         case _:

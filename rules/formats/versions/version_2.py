@@ -42,6 +42,14 @@ class ToVersion2(UpgradeStep):
         "JournalEntry.open_to_all",
         "Timed.by_gm",
         "Aim.bodies",
+        "Enemy.treated_day",
+        "Spell.area",
+        "Spell.overcomes",
+        "Spread.overcomes",
+        "Spread.touches",
+        "Summon.treated_day",
+        "Timed.hindrance",
+        "Work.boost",
         "Ask.matchups",
         "Work.bodies",
         "Enemy.fallen",
@@ -58,6 +66,13 @@ class ToVersion2(UpgradeStep):
     changed = (
         "Attack.news",
         "Cue",
+        "Apply.breaks",
+        "Check.tags",
+        "Check.unknown",
+        "Special.does",
+        "Timed.breaks",
+        "When.given",
+        "When.unless",
         "RuleEffect.rule",
     )
     removed = ("Character.former_names", "Seats.era", "SheetFile.format")

@@ -1,5 +1,7 @@
 """What the GM's side brings to a test."""
 
+import pytest
+
 from rules.campaign.assets import add_asset
 from rules.campaign.challenges import create_challenge
 from rules.checks.called_tests import usual_defense
@@ -18,11 +20,25 @@ def test_an_enemy_meets_command_with_its_morale(fight):
     assert "Morale" in read_odds_question(fight.scene, GM, CHANNEL, "command vs Ogre", None, "Mara").rival.title
 
 
-def test_an_asset_that_hinders_a_tradition_hinders_its_attacks():
+def in_the_menagerie(spell):
+    """The Challenge has Power 2, so its Influence is 10."""
     fight = Coven()
-    mara, ogre, _ = fight.gather("Call Lightning")
+    mara, ogre, _ = fight.gather(spell, spellcraft=1)
     challenge = create_challenge(fight.scene, "The Ashen Court", 2)
     add_asset(fight.scene, challenge, "elemental-menagerie")
     challenge.assets["elemental-menagerie"].near = True
-    fight.work(mara, "Call Lightning", ogre, faces=dice(5))
-    assert str(fight.last_roll(mara).pool) == "5k2-10"
+    return fight, mara, ogre
+
+
+def test_an_elemental_menagerie_spares_a_fireball():
+    fight, mara, ogre = in_the_menagerie("Fireball")
+    fight.work(mara, "Fireball", ogre, faces=[*dice(3, 9, 9), *dice(4)])
+    assert ogre.damage == 18
+
+
+@pytest.mark.parametrize(("faces", "bound"), [((5, 4), 0), ((5, 5), 1)])
+def test_an_elemental_menagerie_makes_binding_an_elemental_a_test(faces, bound):
+    fight, mara, _ = in_the_menagerie("Bind Elemental")
+    fight.cast(mara, "Bind Elemental", faces=dice(3, *faces))
+    fight.settle()
+    assert (len(fight.summons(mara)), "Bind Elemental fails" in fight.said) == (bound, not bound)

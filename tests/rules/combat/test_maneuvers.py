@@ -68,10 +68,10 @@ def test_a_feint_ignores_reduction(fight, duel, maneuver, taken):
     assert ogre.damage == taken
 
 
-def test_cleave_must_hit_both_and_splits_before_reduction(fight):
+def test_cleave_must_beat_both_tns_and_splits_before_reduction(fight):
     mara, wolf, ogre = fight.hero("Mara", "aggressive", 20), fight.foe("Wolf", 9), fight.foe("Ogre", 8, 1, reduction=3)
-    assert not fight.hit(fight.attack(mara, [wolf, ogre], "cleave", 10, 1, 1, 10, 10, 3))
-    fight.damage(fight.attack(mara, [wolf, ogre], "cleave", 10, 1, 1, 10, 10, 4), 9, 8, *ONES)
+    assert not fight.hit(fight.attack(mara, [wolf, ogre], "cleave", 10, 1, 1, 10, 10, 4))
+    fight.damage(fight.attack(mara, [wolf, ogre], "cleave", 10, 1, 1, 10, 10, 5), 9, 8, *ONES)
     assert (wolf.damage, ogre.damage) == (8, 5)
     with pytest.raises(RuleError, match="two targets"):
         fight.attack(mara, wolf, "cleave")

@@ -68,11 +68,11 @@ def test_the_tradition_is_the_emphasis(fight, spell, tradition):
 
 @pytest.mark.parametrize(
     ("maneuvers", "faces", "taken"),
-    [([], [7, 6, 5], 7), (["taunt"], dice(5, 9, 9), 0), (["taunt"], [*dice(5, 10, 9), 1, 7, 6, 5], 7)],
+    [([], [7, 6, 5], 7), (["charge"], [*dice(5, 10, 9), 9], 0), (["charge"], [*dice(5, 10, 10), 5, 5, 7, 6, 5], 7)],
 )
 def test_magic_missile_needs_a_test_only_with_a_maneuver(fight, maneuvers, faces, taken):
     mara, ogre, _ = fight.gather("Magic Missile")
-    fight.work(mara, "Magic Missile", ogre, faces=faces, maneuvers=maneuvers)
+    fight.work(mara, "Magic Missile", ogre, faces=faces, maneuvers=maneuvers, by_gm=True)
     assert ogre.damage == taken
 
 

@@ -3,6 +3,9 @@
 import pytest
 
 from rules.errors import RuleError
+from rules.model.effects import StatEffect
+from rules.model.timed_effects import TimedEffect
+from rules.model.when import When
 from tests.support.coven import dice
 
 FAILS, PASSES = dice(4, 5, 4), dice(4, 5, 5)
@@ -177,6 +180,7 @@ def test_slippery_mind_tries_again_at_once_outside_a_fight(fight, retry, holds):
 
 def test_damage_with_no_attack_card_names_what_it_could_not_ask(fight):
     mara, _, bram = fight.gather("Shout")
-    fight.add(bram, "Test of Mettle")
+    in_cover = StatEffect(kind="stat", stat="reduction", add=2, when=When(fact="The target is in cover"))
+    bram.effects.append(TimedEffect(name="Wary", until="removed", effects=[in_cover]))
     fight.work(mara, "Shout", bram, faces=dice(5, 4, 3))
-    assert "✋ Not counted, so adjust the damage if it is true: The target is outnumbered" in fight.said
+    assert "✋ Not counted, so adjust the damage if it is true: The target is in cover" in fight.said

@@ -53,7 +53,7 @@ def code_that_acts():
 def test_the_rules_ask_for_every_special_rule_limit_and_hindrance(game, word):
     named_by_content = {
         *game.scene.catalogue.afflictions,
-        *get_args(get_args(ApplyDeed.__annotations__["hindrance"])[0]),
+        *get_args(get_args(ApplyDeed.model_fields["hindrance"].annotation)[0]),
     }
     assert f'"{word}"' in code_that_acts() or word in named_by_content
 

@@ -133,6 +133,7 @@ def test_a_new_challenge_follows_a_death(fight, lists):
 @pytest.mark.parametrize("reply", ["Accept", "Refuse"])
 def test_test_of_mettle_against_the_challenged_foe(fight, reply):
     mara = fight.hero("Mara", "focused", 20, "Fighting Challenge", "Test of Mettle", Battle=2)
+    fight.hero("Bram", "focused", 15)
     ogre, wolf = dummy(fight), dummy(fight, "Wolf")
     fight.use(mara, "Fighting Challenge", ogre)
     fight.answer(reply)
@@ -204,12 +205,18 @@ def test_lay_on_hands_outside_a_fight_costs_either_a_condition(fight, replies, e
     assert (bram.damage, mara.conditions, bram.conditions) == expected
 
 
-def test_regenerative_armor_heals_nobody_who_wears_none(fight):
+@pytest.mark.parametrize(("worn", "left"), [("Light Armor", 8), ("Medium Armor", 10)])
+def test_regenerative_armor_heals_only_the_wearer_of_the_infused_suit(fight, worn, left):
     mara = fight.hero("Mara", "focused", 20, "Regenerative Armor")
-    mara.damage = 10
+    with pytest.raises(RuleError, match="needs a suit of armor"):
+        fight.use(mara, "Regenerative Armor", mara)
+    fight.equip(mara, "Light Armor")
     fight.use(mara, "Regenerative Armor", mara)
+    if worn != "Light Armor":
+        fight.equip(mara, worn)
+    mara.damage = 10
     next_round(fight, mara)
-    assert mara.damage == 10
+    assert mara.damage == left
 
 
 def test_companion_attack_does_not_lift_a_stances_ban(fight):

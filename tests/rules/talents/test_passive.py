@@ -318,13 +318,12 @@ def test_arcane_wards_count_prepared_spells_and_not_known_ones(game, ranks, expe
     assert numbers(game, mara) == expected
 
 
-@pytest.mark.parametrize(
-    ("damage", "facts", "expected"), [(20, [], 8), (0, ["The target is outnumbered"], 8), (19, [], 10)]
-)
-def test_test_of_mettle_when_bloodied_or_outnumbered(fight, damage, facts, expected):
+@pytest.mark.parametrize(("damage", "foes", "expected"), [(20, 1, 8), (0, 2, 8), (19, 1, 10)])
+def test_test_of_mettle_when_bloodied_or_outnumbered(fight, damage, foes, expected):
     mara = fight.hero("Mara", "focused", 20, "Test of Mettle", Battle=2)
     mara.damage = damage
-    assert strike(fight, dummy(fight), mara, facts=facts).dealt == expected
+    ogre, *_ = [dummy(fight, name) for name in ("Ogre", "Wolf")[:foes]]
+    assert strike(fight, ogre, mara).dealt == expected
 
 
 @pytest.mark.parametrize(("armor", "bonus"), [("Light Armor", "+5"), ("Medium Armor", ""), ("Heavy Armor", "")])
