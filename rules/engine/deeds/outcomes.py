@@ -13,8 +13,8 @@ from rules.hints import Hint
 from rules.magic.maintaining import end_casting, keep_within_limit
 from rules.model.creatures import Character, Creature, Enemy, Guest, Monster, is_group, is_hazard
 from rules.model.deed_state import EVERY_BODY, DeedState, TriggerEvent
-from rules.model.deeds import ApplyDeed, CreateDeed, DamageDeed, EndDeed, HealDeed, LastingEffect, TriggerName
-from rules.model.effects import StatEffect
+from rules.model.deeds import ApplyDeed, CreateDeed, DamageDeed, Effect, EndDeed, HealDeed, LastingEffect, TriggerName
+from rules.model.effects import RollEffect, StatEffect
 from rules.model.events import (
     ArmorSuperseded,
     BenefitsSuspended,
@@ -35,8 +35,8 @@ from rules.model.gear import HeldAbility, Item, Magic
 from rules.model.roll import Modifier
 from rules.model.scene import Scene
 from rules.model.timed_effects import Casting, TimedEffect
-from rules.model.traits import Stat, State
-from rules.model.when import Tag
+from rules.model.traits import Contest, Stat, State
+from rules.model.when import Tag, When
 from rules.modifiers.applicable import immunity, special_rule
 from rules.modifiers.cache import read_only
 from rules.modifiers.circumstances import Situation
@@ -147,11 +147,20 @@ def _apply_to_untracked(context: DeedContext[ApplyDeed]) -> Results:
     """Report an effect on someone whom the bot does not track. The caster bears a marker, so that it is maintained."""
     name, casting = context.deed.name or context.state.name, context.state.bond
     if casting and context.deed.until == "maintained":
-        apply_effect(
-            context.scene, context.actor, LastingEffect(name=f"Maintaining {casting.name}"[:60]), context.state
-        )
+        marker = LastingEffect(name=f"Maintaining {casting.name}"[:60], effects=_edges_over_untracked(context, name))
+        apply_effect(context.scene, context.actor, marker, context.state)
         keep_within_limit(context.scene, casting)
     return [EffectApplied(who=None, effect=name, until=context.deed.until)]
+
+
+def _edges_over_untracked(context: DeedContext[ApplyDeed], name: str) -> list[Effect]:
+    """Return an untracked victim's penalties against the caster as bonuses, which the caster can claim when opposed."""
+    when = When(contest=Contest.OPPOSED, fact=f"It is against whoever is {name}"[:60])
+    return [
+        RollEffect(kind="roll", flat=-context.amount(effect.flat), when=when)
+        for effect in context.deed.effects
+        if isinstance(effect, RollEffect) and effect.to == "test" and effect.when.versus == "them" and effect.flat
+    ]
 
 
 def deal_damage(context: DeedContext[DamageDeed]) -> Results:

@@ -28,7 +28,8 @@ async def test_a_fireball_reaches_far_and_fells_a_whole_group(party):
     assert "Far · all Close to that spot" in (await party.ann.run("rules", about="Fireball")).words
     await begin_fight(party, name="Rat", role="minion")
     party.dice.will_show(10, 10, 1, 1, 1, 5, 5)
-    await party.ann.tap(await party.ann.run("cast", name="Fireball", target="Rat"), "Let it stand")
+    [amend] = (await party.ann.run("cast", name="Fireball", target="Rat")).after
+    await party.ann.tap(amend, "Let it stand")
     assert "4 fall, none left standing" in said(party)
 
 

@@ -58,3 +58,14 @@ async def test_a_master_of_sleight_of_hand_tries_a_lost_opposed_test_again_at_mi
     await party.bob.tap(card, "Bram: Try again at -10")
     assert "= 8 · ✅ Wins" in card.words
     assert "Try again" not in str(card.buttons)
+
+
+async def test_a_curse_on_someone_untracked_can_be_claimed_against_a_pool(party):
+    question = await party.ann.run("cast", name="Bestow Curse")
+    await party.ann.tap(question, "✋ Someone not listed")
+    await party.ann.tap(party.public[-1], "It fails")
+    party.dice.will_show(9, 9, 1, 1, 2, 2)
+    await party.gm.run("ask", test="strength", who="Mara", against="4k2")
+    card = party.public[-1]
+    await party.ann.choose(card, "It is against whoever is Cursed")
+    assert "= 19 · ✅ Wins" in card.words
