@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.access.actors import creatures_here, find_controlled_creature
 from rules.access.permissions import knows_numbers
 from rules.campaign.macros import macros_of, read_roll
-from rules.checks.called_tests import declaration_for, total_to_win, usual_defense
+from rules.checks.called_tests import declaration_for, matchup_of, total_to_win, usual_defense
 from rules.checks.pools import read_check
 from rules.checks.rolling import declare_test, final_tn
 from rules.combat.creature_checks import pool_for
@@ -142,8 +142,10 @@ def odds_of_called_test(scene: Scene, ask: Ask) -> list[OddsRow]:
             continue
         tn = total_to_win(scene, ask, character_id) if ask.opposition else final_tn(scene, declarations[character_id])
         chances = None
-        if ask.resister:
-            chances = forecast.against(forecasts[ask.resister])
+        if ask.resister and not matchup_of(ask, character_id).decided_by:
+            resisting = declarations[ask.resister].model_copy(deep=True)
+            resisting.check.versus = character_id
+            chances = forecast.against(forecast_declared(scene, resisting))
         elif tn is not None:
             chances = forecast.against_tn(tn)
         rows.append(OddsRow(scene.character(character_id).name, forecast, chances))

@@ -16,10 +16,10 @@ from rules.combat.order import is_down
 from rules.combat.view import visible_state
 from rules.combat.weapon_choice import weapons_of
 from rules.model.catalogue import BookEntry
-from rules.model.creatures import Character, Creature
+from rules.model.creatures import Character, Creature, is_group
 from rules.model.fight import Combatant, Fight
 from rules.model.scene import Scene
-from rules.modifiers.sources import is_foe
+from rules.modifiers.sources import company, is_foe
 
 MOVE_AWAY = "Move away"
 _STACK_SIZES = (4, 3, 2, 1)
@@ -83,7 +83,10 @@ def attack_setup_card(scene: Scene, actors: list[Creature], setup: AttackSetup) 
         toggled = setup._replace(order=int(not setup.order))
         blocks.append([Button("Order: on" if setup.order else "Order: off", Tap.ATTACK_SETUP, toggled)])
     targets = targets_each(scene, maneuvers)
-    blocks += target_menus(scene, actors, Tap.ATTACK_AT, setup, foes=True, least=targets, most=targets * len(actors))
+    # One group of minions has bodies enough for a Cleave.
+    has_group = any(is_group(foe) and not foe.felled for foe in company(scene, first, allied=False))
+    least = 1 if has_group else targets
+    blocks += target_menus(scene, actors, Tap.ATTACK_AT, setup, foes=True, least=least, most=targets * len(actors))
     return Card(blocks, Colour.FIGHT, private=True)
 
 

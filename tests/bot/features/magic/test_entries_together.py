@@ -15,7 +15,7 @@ async def party(table):
 
 async def begin_fight(table, stance="focused", **enemy):
     await table.ann.run("battle", stance="focused", dice="1k1+90")
-    await table.bob.run("battle", stance=stance)
+    await table.bob.run("battle", stance=stance, dice="1k1+50")
     await table.gm.run("fight add", power=0, battle="fixed", **enemy)
     await table.gm.run("fight begin")
 
@@ -80,3 +80,12 @@ async def test_treasure_holds_no_magic_up_to_70(table, power, most):
     for face, empty in ((most, True), (most + 1, False)):
         table.dice.will_show(face)
         assert ("No magic item" in (await table.gm.run("generate item", power=power, treasure=True)).words) == empty
+
+
+async def test_the_turn_card_cleaves_two_minions_of_one_group(party):
+    await begin_fight(party, "aggressive", name="Rat", role="minion")
+    await party.ann.tap(party.tracker, "End turn")
+    setup = await party.bob.tap(party.tracker, "Attack")
+    await party.bob.choose(setup, "Cleave")
+    await party.bob.choose(setup, "Rat")
+    assert "Bram → Rat and Rat" in said(party)
