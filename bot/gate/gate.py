@@ -223,13 +223,13 @@ class Gate:
                 changes = table.scene.changes()
             check_sizes(changes, stored.size, stored.size_when_read, is_undo=bool(table.reverses))
         except RuleError as error:
-            self._refuse(table, error, writes=writes, seat_is_free=seat_is_free)
+            self._refuse(table, error, seat_is_free=seat_is_free)
             return [], None
         if writes and (changes or table.scene.dice.drawn or table.reverses):
             return changes, table.entry(changes)
         return changes, None
 
-    def _refuse(self, table: Table, error: RuleError, *, writes: bool, seat_is_free: bool) -> None:
+    def _refuse(self, table: Table, error: RuleError, *, seat_is_free: bool) -> None:
         """Answer with a refusal. Nothing of this act may be stored, so another one keeps its command or its form."""
         table.drop_answers()
         table.next_act = None
@@ -238,7 +238,7 @@ class Gate:
             table.next_act = Act(partial(offer_seat, error), writes=True, command=table.command)
             return
         refusal = seat_offer_card(error) if offers_seat else refusal_card(error)
-        if writes and table.submission and table.submission.has_text:
+        if table.submission and table.submission.has_text:
             form = self._forms.filled(table.caller.id, table.submission)
             table.next_act = Act(partial(keep_form, form, refusal), writes=True, command={})
         else:

@@ -56,7 +56,8 @@ def read_check(catalogue: Catalogue, request: RollRequest) -> Check:
     attributes = {_TRAITS[name] for name in names if name in _TRAITS}
     skills = {catalogue.skill_ids[name] for name in names if name not in _TRAITS}
     emphases = {name for name in names if name not in _TRAITS} - {catalogue.skills[key].name for key in skills}
-    if max(len(attributes), len(skills), len(emphases)) > 1:
+    has_track_and_skill = skills and any(isinstance(each, TrackName) for each in attributes)
+    if has_track_and_skill or max(len(attributes), len(skills), len(emphases)) > 1:
         raise RuleError(
             f"{' and '.join(names)} do not make one test. If some of that is a label, put # before it.",
             Hint.ROLL_NAMED_WITH_LABEL.with_values(names[0].lower(), " ".join(names[1:]).lower()),

@@ -30,13 +30,13 @@ _FACE = r"(?:>=?|=)?\d+"
 _EXPLODING = rf"!!?(?:{_FACE})?| ?i?e{_FACE}"
 _TERM = re.compile(
     r" ?(\+ ?-|- ?\+|[+-]|plus|minus|) ?(?:"
-    rf"(\d+) ?(?:d ?10({_EXPLODING}|[ex](?:{_FACE})?)? ?)?k(?:eep(?: highest| best)?|h)? ?(\d+)({_EXPLODING})?"
+    rf"(\d+) ?(?:d ?10 ?({_EXPLODING}|[ex](?:{_FACE})?)? ?)?k(?:eep(?: highest| best)?|h)? ?(\d+)({_EXPLODING})?"
     rf"|(\d+) ?d ?10({_EXPLODING})|(?:(\d+) ?)?d ?(\d+|%)|(\d+)"
     rf")(?:{_ENDS}|(?=(?:tn?|vs|x)\d))",
     re.IGNORECASE,
 )
 _FILLER = r"[ ,;(-]*(?:(?:with|using|and|invoke|invoking) )*"
-_TN = r"(?:(?:vs\.?|against) ?)?(?:tn|dc|target number|difficulty|t(?=[:=]?\d))(?: of)? ?[:=]? ?"
+_TN = r"(?:(?:vs\.?|against) ?)?(?:tn|dc|target number|difficulty|t(?= ?[:=]? ?\d))(?: of)? ?[:=]? ?"
 _KEYWORD = re.compile(
     rf"{_FILLER}(?:(?:{_TN}|(?P<vs>vs\.?|against|>=?) ?)(?P<tn>\d+)|explode ?(?P<explode>\d+)"
     rf"|x ?(?P<times>\d+)|(?<= )(?P<number>\d+)x|(?P<word>order|chaos|secret|emphasis|resist)(?:ance|ly)?){_ENDS}\)?",
@@ -52,11 +52,13 @@ _STRAY_DICE = re.compile(
     r"(?:^| )(?:\d*[kd]\d+|\d+k)\b|(?:[+<>=-]|\bplus|\bminus) ?\d|^[+*/^]|^[\d .,-]+$|^(?:k[hl]?|keep|drop)\b.*\d",
     re.IGNORECASE,
 )
-_OTHER_NOTATION = re.compile(
-    r"^!+\w|^(?:[!@%~]|[a-z]{1,3}[!:]?)\d|(?:^|[ (])(?:r[roa]?|i?e|[kd][hl]|m[ia]|c[sf])\d+\b|\dd\d+[!a-z]"
-    r"|^(?:with )?(?:adv|dis|(?:dis)?advantage|k[hl]|d[hl])$|^(?:reroll|target) \d+s?$",
+_OTHER_NOTATION_FIRST = re.compile(
+    r"!+\w|(?:[!@%~]|[a-z]{1,3}[!:]?)\d|(?:with )?(?:adv|dis|(?:dis)?advantage|[kd][hl]|exploding)$"
+    r"|(?:reroll|target) \d+s?$|(?:exploding,? )?(?:keep|drop) (?:the )?(?:\d|highest|lowest|best$)",
     re.IGNORECASE,
 )
+_OTHER_NOTATION_LATER = re.compile(r"[ (](?:r[roa]?|i?e|[kd][hl]|m[ia]|c[sf])\d+\b|\dd\d+[!a-z]", re.IGNORECASE)
+_DIGIT = re.compile(r"\d")
 _OTHER_DICE = re.compile(
     r"(?<![^\W\d])d ?(?:\d+|%)(?:!| ?(?:k(?:eep|[hl])?|d[hl]|i?e|r[roa]?) ?\d|k[hl])", re.IGNORECASE
 )
@@ -108,7 +110,11 @@ def parse(
     reading = typed if typed.isascii() else typed.translate(_LOOKALIKES)
     reading, hashed, _ = reading.partition("#")
     reading = reading.rstrip()
-    at = 0 if _TERM.match(reading) else _read_names(reading, vocabulary, other_words or {}, request)
+    at = (
+        0
+        if reading[:1].isdecimal() or _TERM.match(reading)
+        else _read_names(reading, vocabulary, other_words or {}, request)
+    )
     at = _read_terms(reading, at, request)
     if not (request.names or request.handfuls or request.pool.rolled or request.pool.kept):
         _refuse_other_dice(reading)
@@ -189,7 +195,7 @@ def _read_terms(reading: str, at: int, request: RollRequest, *, signed: bool = F
     """Read the pools, dice and numbers from position `at`, and return where they end."""
     rolled = kept = flat = 0
     has_pool = False
-    while (term := _TERM.match(reading, at)) and (term[1] or not at):
+    while at < len(reading) and (term := _TERM.match(reading, at)) and (term[1] or not at):
         operator, pool_size, mark, keep, late_mark, all_kept, lone_mark, how_many, faces, number = term.groups()
         sign = -1 if "-" in operator or operator.lower() == "minus" else 1
         if pool_size := pool_size or all_kept:
@@ -275,8 +281,7 @@ def _read_label(reading: str, typed: str, vocabulary: Mapping[str, str], request
         return
     if _BROKEN_KEYWORD.match(rest):
         raise RuleError(f"I can't read “{rest}”: tn, vs, explode and x each take a whole number.", _EXAMPLE)
-    has_stray_sign = reading[:1] in "+-" and not rest[1:].strip()[:1].isalpha()
-    if has_stray_sign or _STRAY_DICE.search(rest) or _OTHER_NOTATION.search(rest):
+    if _looks_like_notation(rest) or (reading[:1] in "+-" and not rest[1:].strip()[:1].isalpha()):
         raise RuleError(
             f"I can't tell whether “{rest}” is part of the roll. "
             "Bonuses come straight after the dice, a TN after “tn”, and a label after #.",
@@ -288,6 +293,15 @@ def _read_label(reading: str, typed: str, vocabulary: Mapping[str, str], request
             Hint.ROLL_IN_SECRET,
         )
     request.label = typed[len(reading) - len(reading.lstrip(" ,;:-")) :].strip()
+
+
+def _looks_like_notation(label: str) -> bool:
+    """Return whether a label has dice, a bonus or another bot's mark in it."""
+    if _OTHER_NOTATION_FIRST.match(label):
+        return True
+    if _DIGIT.search(label) is None:
+        return label[0] in "+*/^" or not label.strip(" .,-")
+    return bool(_STRAY_DICE.search(label) or _OTHER_NOTATION_LATER.search(label))
 
 
 def check_dice(request: RollRequest) -> None:

@@ -32,6 +32,8 @@ async def ask_to_erase(table: Table) -> None:
 
 @on_tap(Tap.ERASE, writes=False)
 async def erase(table: Table, typed: str) -> None:
+    # Someone who is asking to be erased should not have a mistyped word stored under their id.
+    table.submission = None
     if fold(typed) != cards.CONFIRMATION:
         raise RuleError(f"Nothing was erased. To confirm, type {cards.CONFIRMATION}.", "/privacy")
     table.reply(cards.erased_card(await table.erase_caller()))

@@ -39,11 +39,7 @@ def wounds_card(scene: Scene, wounds: Sequence[Wound], passed_over: Sequence[str
     if len(wounds) == 1 and not passed_over:
         return wound_card(scene, wounds[0], healing=healing)
     rows = [
-        lines(
-            f"{bold(wound.creature.name)} {_status(scene, wound)}",
-            save_line(scene, wound.save),
-            _lessened(scene, wound),
-        )
+        lines(bold(wound.creature.name), _status(scene, wound), save_line(scene, wound.save), _lessened(scene, wound))
         for wound in wounds
     ]
     title = f"### Healing of up to {wounds[0].amount} each" if healing else f"### {wounds[0].amount} damage each"

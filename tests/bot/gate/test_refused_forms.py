@@ -54,6 +54,7 @@ async def test_the_text_is_only_its_authors_and_an_erasure_takes_it(table):
     privacy = await gm.run("privacy")
     own = ZipFile(BytesIO(await (await gm.tap(privacy, "Export")).file()))
     assert any(b"moth" in own.read(name) for name in own.namelist())
+    assert (await gm.fill(await gm.tap(privacy, "Erase"), "yes")).buttons == []
     assert await is_stored(table)
     await gm.fill(await gm.tap(privacy, "Erase"), CONFIRMATION)
     assert not await is_stored(table)

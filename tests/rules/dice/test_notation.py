@@ -22,7 +22,7 @@ def read(text):
         "`7k3`", "“7k3”", "/roll 7k3", "what:7k3", "/roll what: 7k3", "7 keep 3", "07k03",
         "7k3\n", "+7k3", "٧k٣",
         "7d10k3", "7d10kh3", "7d10!k3", "7d10!!k3", "7d10e10k3", "7d10k3!!", "7d10kh3e10", "7d10 ie10 k3", "7d10xkh3",
-        "7d10x10k3", "7d10 keep 3", "7D10!K3", "7d10e>9kh3", "7d10 keep highest 3",
+        "7d10x10k3", "7d10 keep 3", "7D10 ! K3", "7d10e>9kh3", "7d10 keep highest 3",
     ],
 )  # fmt: skip
 def test_a_pool_as_people_type_it(text):
@@ -73,6 +73,8 @@ def test_a_pool_as_people_type_it(text):
         ("7k3 +-5", {"pool": Pool(7, 3, -5)}),
         ("7d10!k3 + -1k1", {"pool": Pool(6, 2)}),
         ("7k3+5 t20", {"pool": Pool(7, 3, 5), "tn": 20}),
+        ("7k3 T 20", {"tn": 20}),
+        ("7k3 drop the rope", {"label": "drop the rope"}),
         ("7k3t20", {"tn": 20}),
         ("7k3 climb t20", {"tn": 20, "label": "climb"}),
         ("7d10!>9k3", {"explode": 9}),
@@ -143,6 +145,8 @@ def test_names_and_plain_dice(text, expected):
         ("7d10kl3", "only added up"),
         ("7d10!kl3", "only added up"),
         ("7d10!>5k3", "from 7 to 10"),
+        ("4d6 drop lowest", "part of the roll"),
+        ("5d10 exploding keep 3", "part of the roll"),
         ("7k3 r1", "part of the roll"),
         ("7k3 climb ro1", "part of the roll"),
         ("7k3 @20", "part of the roll"),

@@ -160,6 +160,7 @@ async def test_chaos_in_a_roll_is_the_button_and_not_the_attribute(server):
     assert "Dexterity 2 + Stealth 0" in card.words
     assert card.button("Invoke Chaos")
     assert (await server.ann.run("roll", what="stealth with chaos", order=True)).refused("never both")
+    assert (await server.ann.run("roll", what="stealth with reputation")).refused("do not make one test")
 
 
 async def test_a_tn_that_is_given_replaces_a_macros_own(server):
