@@ -161,15 +161,16 @@ class Creation(Interview):
         """Return the question of which spells to prepare, if there are new spells or slots and it is a choice."""
         character = self.character
         known, slots = len(character.spells), spell_slots(self.scene, character)
-        all_are_prepared = character.prepared is None and known <= slots
-        if not (known and slots) or all_are_prepared or self._prepared_from == (known, slots):
+        if not 0 < slots < known or self._prepared_from == (known, slots):
             return []
-        picks, number = picks_by_tradition(self.scene.catalogue, character.spells), min(known, slots)
-        return [Question(_PREPARED, "Spells to prepare", picks, number, number, self._prepare)]
+        picks = picks_by_tradition(self.scene.catalogue, character.spells)
+        return [Question(_PREPARED, "Spells to prepare", picks, slots, slots, self._prepare)]
 
     def _prepare(self, values: list[str]) -> None:
-        self.character.prepared = list(values)
-        self._prepared_from = len(self.character.spells), spell_slots(self.scene, self.character)
+        """Put the chosen spells first. The first known are prepared, so a later slot fills itself with the next."""
+        character = self.character
+        character.spells, character.prepared = list(dict.fromkeys([*values, *character.spells])), None
+        self._prepared_from = len(character.spells), spell_slots(self.scene, character)
 
     def optional(self) -> list[Question]:
         if not self.character.career:
@@ -275,8 +276,11 @@ class Creation(Interview):
         return Builder(self.scene, self.character, self.build, Random(f"{self._seed} {occasion}"))
 
     def _answer_by_build(self, question: Question) -> Answer:
-        already = self.character.prepared if question.key == _PREPARED else None
-        values = self._builder(question.key).answer(question, [*self.remembered(question), *(already or ())])
+        first = self.remembered(question)
+        if question.key == _PREPARED and self._prepared_from:
+            _, slots_filled = self._prepared_from
+            first += self.character.spells[:slots_filled]
+        values = self._builder(question.key).answer(question, first)
         question.answer(values)
         self._answered.add(question.key)
         return question.key, values

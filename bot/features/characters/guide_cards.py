@@ -72,7 +72,7 @@ def _planned_purchases(creation: Creation) -> list[str]:
             if natural_rank(after, trait) > natural_rank(before, trait)
         ),
         *after.emphases[len(before.emphases) :],
-        *(catalogue.spells[key].name for key in after.spells[len(before.spells) :]),
+        *(catalogue.spells[key].name for key in after.spells if key not in before.spells),
         *(f"{catalogue.merits[key].name} (Merit)" for key in after.merits[len(before.merits) :]),
     ]
 

@@ -126,3 +126,9 @@ def test_any_house_amount_of_free_advance_stays_within_the_caps(game, xp):
     creation.make_at_random(game.scene, character, "wizard")
     assert 0 <= character.unspent <= xp
     assert max(*character.attributes.values(), *character.skills.values()) <= 3
+
+
+def test_a_later_rank_of_spellcraft_prepares_one_more_spell():
+    scene, character = made("sorcerer", 1, 0, "pyromancer")
+    character.skills["spellcraft"] = 2
+    assert prepared_spells(scene, character) == ["fireball", "stoneskin"]
