@@ -194,6 +194,8 @@ _STEPS = [
     do("history", fight=True),
     do("history", after=[_OVER]),
     do("character add", thing="Tent"),
+    do("character add", Tap.MEANT, thing="Sword"),
+    do("character paste", Tap.PASTE_WRITE, text="Pasted, Thief, Dex 3, Stealth 2 (Ambush), Gear: sword, leather armor"),
     do("character remove", thing="Longsword"),
     do("character switch", name="Hero 0"),
     do("character give", "Accept", user=Member(_STRANGER), tapper=_STRANGER),

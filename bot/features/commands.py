@@ -29,6 +29,7 @@ from bot.features.characters import (
     character_files,  # noqa: F401 - adds to /character
     condition,
     damage_and_heal,
+    paste,  # noqa: F401 - adds to /character
     rest_and_treat,
     sheet,
 )

@@ -183,7 +183,7 @@ class Gate:
     ) -> tuple[Table, list[Change], JournalEntry | None]:
         """Run the handler, and return its table and what is to be stored. This may be in a worker thread."""
         table = self._table(interaction, campaign_ref, stored)
-        table.uploads, table.command, table.act_id = uploads, act.command, act_id
+        table.uploads, table.command, table.meant, table.act_id = uploads, act.command, act.meant, act_id
         table.pool = WRITERS if act.writes else READERS
         changes, entry = await self._decide(table, stored, act.handler, writes=act.writes)
         if stored.may_be_slow:

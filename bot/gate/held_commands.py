@@ -20,10 +20,10 @@ async def held_command(table: Table) -> HeldCommand:
     return await table.fetch(HeldCommand, table.caller.id) or table.scene[HeldCommand].get_or_create(table.caller.id)
 
 
-async def hold(table: Table) -> int:
-    """Store the command that is being run, and return the ticket for the button that goes on with it."""
+async def hold(table: Table, command: dict[str, Any] | None = None) -> int:
+    """Store a command, by default the one that is being run, and return the ticket for the button that goes on."""
     held = await held_command(table)
-    held.command, held.channel, held.ticket = table.command, table.channel, table.scene.new_id()
+    held.command, held.channel, held.ticket = command or table.command, table.channel, table.scene.new_id()
     return held.ticket
 
 
@@ -37,8 +37,8 @@ async def is_held(table: Table, ticket: int) -> bool:
     return held is not None and bool(held.command) and (held.ticket, held.channel) == (ticket, table.channel)
 
 
-async def go_on(table: Table, ticket: int) -> None:
-    """Arrange for the caller's held command to run once this act is stored."""
+async def go_on(table: Table, ticket: int, meant: str = "") -> None:
+    """Arrange for the caller's held command to run once this act is stored. It can read `meant` as `table.meant`."""
     if not await is_held(table, ticket):
         raise RuleError(_GONE)
     command: dict[str, Any] = (await held_command(table)).command
@@ -52,7 +52,7 @@ async def go_on(table: Table, ticket: int) -> None:
         raise RuleError("That command has changed since you gave it. Run it again.") from None
     attachments = [value for value in arguments.values() if isinstance(value, discord.Attachment)]
     handler = partial(inspect.unwrap(found.callback), **arguments)
-    table.next_act = Act(handler, vars(found.callback)["writes"], command, attachments)
+    table.next_act = Act(handler, vars(found.callback)["writes"], command, attachments, meant)
 
 
 def _find(

@@ -50,6 +50,8 @@ class Act(NamedTuple):
     command: dict[str, Any]
     """The slash command that the act answers, as Discord sent it. It is empty for a tap."""
     attachments: Sequence[discord.Attachment] = ()
+    meant: str = ""
+    """For a command that was held to ask what its words mean: the answers so far."""
 
 
 @methods_on_main_loop
@@ -83,7 +85,7 @@ class Table(Answers):
         scene.audience = audience_of(interaction, before_first_gm=before_first_gm)
 
         self.pool = READERS
-        self.act_id = interaction.id
+        self.meant, self.act_id = "", interaction.id
         self.next_act: Act | None = None
         """An act to run once this one is stored, in answer to the same interaction."""
         self.uploads: dict[int, bytes] = {}

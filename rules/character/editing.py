@@ -31,6 +31,8 @@ class NumberEdit(NamedTuple):
     after: int
     cap: int | None = None
     """The book's cap on the rank, if the new rank is above it."""
+    in_step: tuple[str, int, int] | None = None
+    """Another number that changed with it: its name, and its value before and after."""
 
 
 def sheet_numbers(catalogue: Catalogue) -> list[SheetNumber]:
@@ -83,21 +85,27 @@ def _set_track(
         setattr(character, track_name, Track(before.rank, value))
         return NumberEdit(field.name, before.boxes, value)
     setattr(character, track_name, Track(within(value, 0, TOP_RANK, field.name, example), min(before.boxes, value)))
-    return NumberEdit(field.name, before.rank, value)
+    lost_boxes = (f"{field.name} boxes", before.boxes, value) if before.boxes > value else None
+    return NumberEdit(field.name, before.rank, value, in_step=lost_boxes)
 
 
 def _set_experience(character: Character, field: SheetNumber, value: int, example: Example) -> NumberEdit:
     """Set Power, earned XP or unspent XP.
 
-    Power and earned XP are kept in step, so that the next Power always comes at the right time.
+    Power and earned XP are kept in step. Setting Power keeps the XP that has been earned toward the next.
     """
     edit = NumberEdit(field.name, getattr(character, field.key), value)
+    power, earned = character.power, character.earned
     if field.key != "power":
         setattr(character, field.key, within(value, 0, XP_LIMIT, field.name, example))
-    elif within(value, 1, TOP_RANK, field.name, example) != character.power:
-        character.earned = (value - 1) * XP_FOR_POWER
+    elif within(value, 1, TOP_RANK, field.name, example) != power:
+        character.earned = (value - 1) * XP_FOR_POWER + earned % XP_FOR_POWER
     character.power = power_at(character.earned)
-    return edit
+    if character.power == power:
+        return edit
+    if field.key == "power":
+        return edit._replace(in_step=("Earned XP", earned, character.earned))
+    return edit._replace(in_step=("Power", power, character.power))
 
 
 def correct_number(scene: Scene, character: Character, trait: str, value: int) -> NumberEdit:

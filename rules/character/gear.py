@@ -4,13 +4,13 @@ import re
 from typing import NamedTuple
 
 from rules.errors import RuleError, within
-from rules.hints import Example, Hint
+from rules.hints import Hint
 from rules.model.catalogue import Catalogue
 from rules.model.creatures import Character, Creature
 from rules.model.gear import COUNT_LIMIT, WEIGHT_LIMIT, Item, Quality
 from rules.modifiers.sources import displacing_spell
 from rules.modifiers.weapons import MELEE, RANGED
-from rules.names import Keyed, clean, did_you_mean, fold, pick
+from rules.names import Keyed, clean, fold, pick
 
 GEAR_LIMIT = 100
 HANDS = 2
@@ -56,13 +56,20 @@ def make_item(
     if prefixed := _QUALITY_FIRST.fullmatch(name):
         name, quality = prefixed[2], quality or Quality(re.split("[ -]", prefixed[1].lower())[0])
     item = catalogue.item_named.get(fold(name), Item(name=name)).model_copy(deep=True)
+    describe_item(catalogue, item, quality, count, weight, kind)
+    return item
+
+
+def describe_item(
+    catalogue: Catalogue, item: Item, quality: Quality | None, count: int, weight: int | None, kind: str | None
+) -> None:
+    """Set an item's count, and each of its other values that is given."""
     item.count = within(count, 1, COUNT_LIMIT, "The count", _EXAMPLE)
     item.quality = quality or item.quality
     if kind:
         _set_kind(catalogue, item, kind)
     if weight is not None:
         item.weight = within(weight, 0, WEIGHT_LIMIT, "A weight", _EXAMPLE)
-    return item
 
 
 def _set_kind(catalogue: Catalogue, item: Item, kind: str) -> None:
@@ -90,15 +97,6 @@ def give_emphasis(catalogue: Catalogue, item: Item, name: str) -> None:
 def weapon_emphases(catalogue: Catalogue) -> list[str]:
     """Return the names of all emphases of the melee and ranged skills."""
     return [name for key in (MELEE, RANGED) for name in catalogue.skills[key].emphases]
-
-
-def refuse_misspelt_item(catalogue: Catalogue, item: Item, example: Example) -> None:
-    """Refuse a free-form item whose name is nearly that of a known item, since that is likely a typing mistake."""
-    names = (each.name for each in catalogue.items.values())
-    if fold(item.name) not in catalogue.item_named and (guess := did_you_mean(item.name, names, cutoff=0.8)):
-        raise RuleError(
-            f"The book has no “{item.name}”.{guess} If it is an item of your own, give it a weight.", example
-        )
 
 
 def labelled_gear(character: Character) -> list[LabelledItem]:
@@ -139,6 +137,7 @@ def receive_item(character: Character, item: Item) -> Item:
             Hint.REMOVE_NAMED_FROM_SHEET.with_values(pile.label),
         )
     pile.count = within(pile.count + item.count, 1, COUNT_LIMIT, "The count", _EXAMPLE)
+    pile.carried |= item.carried
     return pile
 
 
@@ -193,11 +192,16 @@ def stow(item: Item, *, carried: bool) -> None:
     item.equipped, item.carried = False, carried
 
 
-def give_item(owner: Character, receiver: Character, item: Item, count: int) -> Item:
-    """Move some of a pile to another character, and return it as it is on their sheet."""
+def give_item(catalogue: Catalogue, owner: Character, receiver: Character, item: Item, count: int) -> Item:
+    """Move some of a pile to another character, and return it as it is on their sheet.
+
+    They carry it even if it had been dropped, unless it is something that nobody carries, such as a horse.
+    """
     if receiver.id == owner.id:
         raise RuleError(f"{owner.name} has it already.", Hint.GIVE_NAMED.with_values(item.label))
-    return receive_item(receiver, remove_item(owner, item, count))
+    given = remove_item(owner, item, count)
+    given.carried |= catalogue.item_named.get(fold(given.name), Item(name=given.name)).carried
+    return receive_item(receiver, given)
 
 
 def set_make(item: Item, *, metal: bool | None, crafted: bool) -> None:

@@ -137,13 +137,17 @@ def read_ability(scene: Scene, name: str, choice: str | None) -> HeldAbility:
     return HeldAbility(ability=key, chosen=_complete_choice(scene, key, option))
 
 
+def is_consumable_form(catalogue: Catalogue, name: str) -> bool:
+    """Return whether a magic item of that form is used up. A Tome is in two tables, and is taken for an implement."""
+    return fold(name) in {*map(fold, catalogue.forms[_CONSUMABLE])} - {"tome"}
+
+
 def enchant(scene: Scene, owner: Character, pile: Item, ability: HeldAbility, power: int | None) -> Item:
     """Add an ability to an item, set its Power if one is given, and return the item.
 
     From a pile of mundane items, one is split off and enchanted. A magical pile changes as a whole.
     """
-    # A Tome is in two of the book's tables, and is taken for an implement.
-    consumable = not pile.magic and fold(pile.name) in {*map(fold, scene.catalogue.forms[_CONSUMABLE])} - {"tome"}
+    consumable = not pile.magic and is_consumable_form(scene.catalogue, pile.name)
     item = pile if pile.count == 1 or pile.magic else receive_under_free_name(owner, remove_item(owner, pile, 1))
     if consumable:
         item.consumable, item.equipped = True, False

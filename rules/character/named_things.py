@@ -13,7 +13,7 @@ from rules.model.creatures import Character
 from rules.model.gear import Lifestyle
 from rules.model.scene import Scene
 from rules.modifiers.held_entries import chosen_for, held_entries
-from rules.names import TEXT_LIMIT, clean, did_you_mean, fold, pick
+from rules.names import TEXT_LIMIT, clean, fold, pick
 
 SINGLE_KINDS = ("career", "family", "history", "background", "lifestyle")
 """The kinds of thing that a sheet has at most one of. Each is also the name of its field."""
@@ -109,27 +109,6 @@ def _exact_match(text: str, things: list[NamedThing], command: Example) -> Named
             *(f"{command} thing:{each.name}" for each in matches),
         )
     return matches[0] if matches else None
-
-
-def identify_thing(catalogue: Catalogue, text: str, *, is_gear: bool) -> NamedThing:
-    """Return the thing that typed text names. An unknown name is taken for a free-form item.
-
-    If `is_gear` is true, only items are considered. Otherwise the name of a skill or a condition is refused, and so is
-    a near miss of a known name.
-    """
-    things = [thing for thing in all_things(catalogue) if thing.kind == "item" or not is_gear]
-    if thing := _exact_match(text, things, Hint.ADD_TO_SHEET):
-        return thing
-    if not is_gear and (trait := catalogue.vocabulary.get(fold(text))):
-        raise RuleError(f"{trait} has ranks, which are set.", Hint.SET_NAMED_TO_TWO.with_values(trait))
-    if not is_gear and fold(text) in (*map(fold, catalogue.common_conditions), *catalogue.afflictions):
-        raise RuleError("That is a condition or an affliction.", Hint.ADD_NAMED_CONDITION.with_values(text))
-    if not is_gear and (guess := did_you_mean(text, (thing.title for thing in things), cutoff=0.8)):
-        raise RuleError(
-            f"The book has no “{text}”.{guess} If it is an item of your own, give it a weight.",
-            Hint.ADD_NAMED_OWN_ITEM.with_values(text),
-        )
-    return NamedThing(text, "item", text)
 
 
 def add_thing(scene: Scene, character: Character, thing: NamedThing) -> None:

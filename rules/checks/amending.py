@@ -1,6 +1,7 @@
 """Amending a test after the dice have fallen: Chaos, emphasis rerolls, spent Reputation and second tries."""
 
 from rules.character.tracks import invoke
+from rules.checks.buying import settle_lifestyle
 from rules.checks.rolling import HELPED_BY_REPUTATION, cue_explosions, spend_reputation, throw_test
 from rules.dice.pool import Pool
 from rules.dice.throw import Throw
@@ -66,6 +67,7 @@ def invoke_chaos(scene: Scene, roll: Roll, repeat: int = 0, die: int | None = No
     cue_explosions(scene, roll, thrown.exploded - before)
     if character := scene[Character].get(roll.character):
         roll.marks.append(invoke(scene, character, TrackName.CHAOS))
+    settle_lifestyle(scene, roll)
     _update_battle_totals(scene, roll)
 
 
@@ -82,6 +84,7 @@ def use_emphasis(scene: Scene, roll: Roll, repeat: int, rerolls_left: int) -> No
     before = thrown.exploded
     thrown.use_emphasis(thrown.emphasis_die, scene.dice)
     cue_explosions(scene, roll, thrown.exploded - before)
+    settle_lifestyle(scene, roll)
     _update_battle_totals(scene, roll)
 
 
@@ -103,6 +106,7 @@ def call_in_favor(scene: Scene, roll: Roll, favors: int) -> None:
     roll.marks.append(spend_reputation(roll, scene.character(roll.character), 1))
     roll.favors += 1
     thrown.pool = thrown.pool.plus(REPUTATION_AFTER)
+    settle_lifestyle(scene, roll)
 
 
 def can_retry(roll: Roll) -> bool:

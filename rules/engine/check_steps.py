@@ -25,10 +25,19 @@ def ask(scene: Scene, declaration: Declaration) -> Prompt | None:
     purpose = declaration.purpose
     choices = declaration_options(scene, declaration, spending=purpose is not None)
     warnings = _costs(scene, declaration)
-    if not (choices or warnings or declaration.check.facts or (declaration.reputation and purpose)):
+    if not (
+        choices
+        or warnings
+        or isinstance(purpose, Purchase)
+        or declaration.check.facts
+        or (declaration.reputation and purpose)
+    ):
         return None
     character, sheet_pool = scene.character(declaration.character), declared_pool(scene, declaration)
     title = " · ".join(filter(None, (character.name, sheet_pool.title, declaration.label)))
+    if buying.has_nothing_to_pay(character, declaration):
+        reason = "At Resources 0 there is no box to pay with. It takes Treasure, a rank of Reputation, or a TN of 0."
+        return Prompt(declaration.user, title, [reason], choices | _ways_out(declaration))
     if threshold := automatic_success(scene, declaration):
         details = [
             f"{threshold[0]} {threshold[1]} is above TN {final_tn(scene, declaration)}, so no roll is needed.",
@@ -73,7 +82,7 @@ def _costs(scene: Scene, declaration: Declaration) -> list[str]:
     """Return a warning of each thing that the test would cost."""
     character, purpose, costs = scene.character(declaration.character), declaration.purpose, []
     if isinstance(purpose, Purchase):
-        costs += buying.cost_in_words(character, purpose)
+        costs += buying.cost_in_words(scene, character, purpose)
     if isinstance(purpose, Treatment) and treating.was_treated_today(
         scene, patient := treating.as_patient(scene.creature(purpose.patient))
     ):
@@ -98,7 +107,7 @@ def perform(scene: Scene, declaration: Declaration, answer: str | None) -> Resul
     declaration.order |= answer == ORDER
     roll = roll_declared(scene, declaration)
     if isinstance(roll.purpose, Purchase):
-        buying.pay_for_attempt(scene.character(roll.character), roll, roll.purpose)
+        buying.pay_for_attempt(scene, roll, roll.purpose)
     elif isinstance(roll.purpose, Treatment):
         patient = treating.as_patient(scene.creature(roll.purpose.patient))
         treating.check_treatable(scene, patient)
@@ -118,7 +127,7 @@ def claim(scene: Scene, roll: Roll) -> list[HealingStep]:
     character = scene.character(roll.character)
     match roll.purpose:
         case Purchase():
-            roll.outcome = buying.complete_purchase(character, roll, roll.purpose)
+            roll.outcome = buying.complete_purchase(scene, character, roll, roll.purpose)
         case Search():
             reaction = roll_npc_reaction(scene, character, background=roll.purpose.background)
             roll.outcome = f"Found. Their Reaction is {reaction.attitude}."

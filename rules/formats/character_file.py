@@ -143,12 +143,18 @@ def import_sheet(scene: Scene, caller: Caller, file: CharacterFile, *, replace: 
         )
     with _errors_at("name"):
         old = old or roster.create(scene, caller.id, file.name)
+    character = blank_in_place_of(scene, old)
+    _fill_sheet(scene, character, file)
+    character.effects, character.felled = old.effects, state(scene, character) == State.DOWN
+    return character
+
+
+def blank_in_place_of(scene: Scene, old: Character) -> Character:
+    """Replace a sheet with a blank one that keeps its name, its player and `NOT_IN_A_FILE`, and return that."""
     character = roster.blank_sheet(scene, old.id, old.owner, old.name)
     for name in NOT_IN_A_FILE:
         setattr(character, name, getattr(old, name))
-    _fill_sheet(scene, scene[Character].add(character), file)
-    character.effects, character.felled = old.effects, state(scene, character) == State.DOWN
-    return character
+    return scene[Character].add(character)
 
 
 def _fill_sheet(scene: Scene, character: Character, file: CharacterFile) -> None:

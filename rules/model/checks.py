@@ -52,6 +52,8 @@ class Purchase(StrictModel):
     goods: Item | Lifestyle
     before: Track = Track()
     """Resources before the test."""
+    fell_to: Lifestyle | None = None
+    """The Lifestyle that the buyer has fallen to, for as long as their own is not paid for."""
 
 
 class Search(StrictModel):

@@ -29,6 +29,13 @@ class Load(NamedTuple):
     def encumbered(self) -> bool:
         return self.weight > self.capacity
 
+    @property
+    def burden(self) -> str | None:
+        """What the weight does to them, in words, or None if it does nothing."""
+        if self.weight > self.most:
+            return f"more than the {self.most} that can be carried: Tired, and cannot move"
+        return "encumbered: Tired, at half speed" if self.encumbered else None
+
 
 def _ignores(scene: Scene, character: Character, hindrance: Hindrance) -> bool:
     return what_ignores(held_sources(scene, character), hindrance) is not None

@@ -1,6 +1,7 @@
 """The rules alone, on a scene in memory."""
 
-from rules.character import editing, gear, named_things, roster
+from rules.character import editing, gear, roster
+from rules.character.adding import ItemDetails, read_additions, write_meaning
 from rules.checks.rolling import declare_test, roll_declared, roll_typed
 from rules.content import load_catalogue
 from rules.dice.notation import parse
@@ -31,11 +32,9 @@ class Game:
 
     def add(self, character, *names):
         for name in names:
-            thing = named_things.identify_thing(self.scene.catalogue, name, is_gear=False)
-            if thing.kind == "item":
-                gear.receive_item(character, gear.make_item(self.scene.catalogue, thing.title))
-            else:
-                named_things.add_thing(self.scene, character, thing)
+            for reading in read_additions(self.scene.catalogue, name, ItemDetails()):
+                exact = [each for each in reading.options if getattr(each, "title", each.name) == name]
+                write_meaning(self.scene, character, (exact or reading.options)[-1])
         return character
 
     def equip(self, character, name, **how):

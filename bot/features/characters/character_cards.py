@@ -33,12 +33,21 @@ def waiting_note(scene: Scene, character: Character) -> str | None:
     return f"`/advance` has a choice waiting: {questions[0].title}." if questions else None
 
 
+def edit_notes(edit: NumberEdit) -> list[str]:
+    """Return what else there is to know about a number that was set by hand."""
+    notes = []
+    if edit.in_step:
+        name, before, after = edit.in_step
+        notes.append(f"With it, {name} {before} → {after}.")
+    if edit.cap:
+        notes.append(f"That is above the book's cap of Power + 2, which is {edit.cap} here.")
+    return notes
+
+
 def edit_card(scene: Scene, character: Character, edit: NumberEdit) -> Card:
     """Return the public card of a number that was set by hand."""
-    over = f"That is above the book's cap of Power + 2, which is {edit.cap} here." if edit.cap else None
-    return news_card(
-        character.name, f"· {edit.name} {edit.before} → **{edit.after}**", over, waiting_note(scene, character)
-    )
+    news = f"· {edit.name} {edit.before} → **{edit.after}**"
+    return news_card(character.name, news, *edit_notes(edit), waiting_note(scene, character))
 
 
 def out_of_play_label(character: Character) -> str | None:

@@ -3,17 +3,25 @@
 from discord import app_commands
 
 from bot.features.characters.character import announce, character
-from bot.features.characters.character_cards import edit_card, notes_form, waiting_note
-from bot.features.gear.gear_cards import gear_card
+from bot.features.characters.character_cards import edit_card, edit_notes, notes_form, waiting_note
+from bot.features.gear.gear_cards import item_effect, load_line
 from bot.features.shared.event_cards import entry_notes
+from bot.features.shared.meanings import choose_meanings
 from bot.features.shared.options import ItemCount, Text, TraitValue, Weight
 from bot.features.shared.suggestions import WHO, choices_of, suggest_own_characters, typed_character
 from bot.gate.routing import acts, on_tap, reads, suggests
 from bot.gate.table import Table
 from bot.ui.parts import Tap
+from bot.ui.text import plain
 from rules.access.actors import controlled_character, find_controlled_character
 from rules.character import editing, gear, named_things, roster
-from rules.model.gear import Quality
+from rules.character.adding import ItemDetails, read_additions, record_choice, set_rank, with_details, without_held
+from rules.character.name_reader import Rank, meaning_title
+from rules.character.named_things import NamedThing
+from rules.checks.buying import goods_name
+from rules.model.creatures import Character
+from rules.model.gear import Item, Quality
+from rules.model.scene import Scene
 
 
 @character.command(name="set", description="Set an attribute, a skill, Power, XP, a track or its boxes")
@@ -34,7 +42,7 @@ async def set_trait(table: Table, trait: Text, value: TraitValue, who: Text | No
 
 @character.command(description="Write an emphasis, talent, spell, Career, Merit, Flaw or item onto the sheet")
 @app_commands.describe(
-    thing="Anything in the book, or an item of your own",
+    thing="Anything in the book or an item of your own, or several: Stealth 3 (Ambush), 2 daggers",
     count="How many of an item",
     weight="An item's weight, if not the book's",
     quality="An item's quality",
@@ -65,26 +73,39 @@ async def add(
 ) -> None:
     scene = table.scene
     adventurer = find_controlled_character(scene, table.caller, who)
-    is_gear = bool(count != 1 or weight is not None or quality or kind or emphasis)
-    meant = named_things.identify_thing(scene.catalogue, thing, is_gear=is_gear)
-    if meant.kind != "item":
-        named_things.add_thing(scene, adventurer, meant)
-        entry = named_things.book_entry_of(scene.catalogue, meant)
-        announce(
-            table,
-            adventurer,
-            f"gains {meant.name}",
-            *(entry_notes(entry) if entry else ()),
-            waiting_note(scene, adventurer),
-        )
+    details = ItemDetails(count, quality, weight, kind, emphasis)
+    readings = read_additions(scene.catalogue, thing, details)
+    meanings = await choose_meanings(table, adventurer, readings)
+    if meanings is None:
         return
-    item = gear.make_item(scene.catalogue, meant.title, quality, count, weight, kind)
-    if emphasis:
-        gear.give_emphasis(scene.catalogue, item, emphasis)
-    gear.set_make(item, metal=metal, crafted=crafted)
-    news = f"gains {item.label}" + (f" ×{count}" if count > 1 else "")
-    table.record(f"{adventurer.mention} {news}")
-    table.reply(gear_card(scene, adventurer, news, gear.receive_item(adventurer, item)))
+    gains, notes, new = [], [], without_held(adventurer, meanings)
+    for reading, meaning in zip(readings, meanings, strict=True):
+        if meaning not in new:
+            notes.append(f"On the sheet already: {plain(meaning.name)}")
+        elif isinstance(meaning, Item):
+            item = with_details(scene.catalogue, meaning, details)
+            gear.set_make(item, metal=metal, crafted=crafted)
+            gains.append(goods_name(item))
+            notes.append(item_effect(scene, adventurer, gear.receive_item(adventurer, item), explain_plain=True))
+        else:
+            gains.append(meaning_title(scene.catalogue, meaning))
+            notes += _write(scene, adventurer, meaning, reading.remark)
+    load = load_line(scene, adventurer) if any(isinstance(each, Item) for each in meanings) else None
+    announce(table, adventurer, f"gains {', '.join(gains)}", *notes, load or waiting_note(scene, adventurer))
+
+
+def _write(scene: Scene, adventurer: Character, meaning: NamedThing | Rank, remark: str) -> list[str]:
+    """Write a rank or a named thing onto a sheet, and return the notes for its card."""
+    if isinstance(meaning, Rank):
+        edit = set_rank(scene, adventurer, meaning)
+        return [f"{edit.name} was {edit.before}.", *edit_notes(edit)]
+    named_things.add_thing(scene, adventurer, meaning)
+    entry = named_things.book_entry_of(scene.catalogue, meaning)
+    notes = [*filter(None, entry_notes(entry))] if entry else []
+    if remark:
+        outcome = "Chosen" if record_choice(scene, adventurer, meaning, remark) else "Left out, as it is no choice here"
+        notes.append(f"{outcome}: {plain(remark)}")
+    return notes
 
 
 @character.command(description="Take something off the sheet, or unmake a mastery's choice")

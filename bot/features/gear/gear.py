@@ -16,6 +16,7 @@ from rules.access.actors import controlled_characters, find_character, find_cont
 from rules.character import gear as belongings
 from rules.character import magic_items
 from rules.character.magic_items import ability_name, ability_options, read_ability
+from rules.character.name_reader import find_gear
 from rules.character.treasure import cash_treasure
 from rules.errors import RuleError
 from rules.model.creatures import Character
@@ -30,7 +31,7 @@ _ITEM = "An item on the sheet"
 
 def _find_owner_and_item(table: Table, item: str, who: str | None) -> tuple[Character, Item]:
     owner = find_controlled_character(table.scene, table.caller, who)
-    return owner, belongings.find_item(owner, item)
+    return owner, find_gear(table.scene.catalogue, owner, item)
 
 
 def _announce_change(
@@ -78,7 +79,7 @@ async def drop(table: Table, item: Text, who: Text | None = None) -> None:
 async def give(table: Table, item: Text, to: Text, count: ItemCount = 1, who: Text | None = None) -> None:
     owner, piece = _find_owner_and_item(table, item, who)
     receiver = find_character(table.scene, table.caller, to)
-    given = belongings.give_item(owner, receiver, piece, count)
+    given = belongings.give_item(table.scene.catalogue, owner, receiver, piece, count)
     _announce_change(
         table, owner, f"gives {receiver.mention} {piece.label}" + (f" ×{count}" if count > 1 else ""), given, receiver
     )

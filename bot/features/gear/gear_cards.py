@@ -3,6 +3,7 @@
 from bot.features.shared.event_cards import entry_notes
 from bot.ui.parts import Card
 from bot.ui.text import bold, dotted, lines, plain, small, working
+from rules.character.item_names import is_plain
 from rules.character.magic_items import ability_name
 from rules.model.creatures import Character
 from rules.model.gear import Item, Quality
@@ -16,17 +17,14 @@ from rules.modifiers.weapons import damage_of
 def load_line(scene: Scene, character: Character) -> str:
     """Return how much a character carries, with a warning if it is too much."""
     carried = load(scene, character)
-    state = None
-    if carried.weight > carried.most:
-        state = f"⚠️ more than the {carried.most} that can be carried: Tired, and cannot move"
-    elif carried.encumbered:
-        state = "⚠️ encumbered: Tired, at half speed"
-    return dotted(f"Load **{carried.weight}** of {carried.capacity}", state)
+    return dotted(f"Load **{carried.weight}** of {carried.capacity}", carried.burden and f"⚠️ {carried.burden}")
 
 
-def item_effect(scene: Scene, character: Character, item: Item) -> str:
-    """Return what an item does for that character, as text for `small`."""
+def item_effect(scene: Scene, character: Character, item: Item, *, explain_plain: bool = False) -> str:
+    """Return what an item does for that character, as text for `small`. `explain_plain` says so if that is nothing."""
     parts = []
+    if explain_plain and is_plain(scene.catalogue, item):
+        parts.append(f"{plain(item.label)} is plain gear, which changes no roll. Weapons and armor need a `kind`.")
     if kind := protection(scene.catalogue, item):
         weak = too_weak_for(scene, character, item)
         parts.append(f"⚠️ No benefit below Strength {kind.strength}" if weak else kind.summary)
@@ -78,7 +76,7 @@ def gear_card(
     scene: Scene, character: Character, news: str, item: Item | None = None, other: Character | None = None
 ) -> Card:
     """Return the card of a change to someone's gear, with their load and that of any `other` who received the item."""
-    effect = item_effect(scene, other or character, item) if item else None
+    effect = item_effect(scene, other or character, item, explain_plain=item.equipped) if item else None
     loads = (
         f"{plain(each.name)}: {load_line(scene, each)}" if other else load_line(scene, each)
         for each in (character, other)

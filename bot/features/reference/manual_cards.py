@@ -50,7 +50,7 @@ A test takes only one of them. Each marks a box on your sheet, and more boxes th
 `/character quick` makes a whole one, ready to play
 `/sheet` shows it, and `/advance` spends XP
 
-From paper: `/character set`, `add`, `remove`, `notes`, `portrait`
+From paper: `/character paste`, or `set`, `add`, `remove`, `notes`, `portrait`
 Also `/character switch`, `list`, `rename`, `give`, `retire`, `export`, `import`
 -# ✋ marks what the table applies by hand.""",
     "gear": """### Gear and money

@@ -5,6 +5,7 @@ from bot.ui.parts import Block, Button, Card, Choice, Colour, Menu, Tap
 from bot.ui.text import bold, code, dotted, lines, plain, small, track_change_line, working
 from rules.character.tracks import invoking_cost_label
 from rules.checks.amending import REPUTATION_AFTER, can_call_in_favor, can_retry, combatant_placed_by, is_open, retry_tn
+from rules.checks.buying import goods_name
 from rules.combat.turns import is_ready_to_begin
 from rules.model.checks import Purchase, Search
 from rules.model.fight import Fight
@@ -66,9 +67,13 @@ def totals_card(roll: Roll) -> Card:
 
 def roll_summary(roll: Roll) -> str:
     """Return a roll as one plain sentence, for the journal."""
+    if roll.threshold and isinstance(roll.purpose, Purchase):
+        return f"{roll.name} bought {goods_name(roll.purpose.goods)} on {roll.threshold[0]}"
     if roll.threshold:
         return f"{roll.name} passed {roll.title} on {roll.threshold[0]}"
     what = f"{roll.title} " if roll.title else ""
+    if isinstance(roll.purpose, Purchase):
+        what += f"for {goods_name(roll.purpose.goods)}, "
     return f"{roll.name} rolled {what}{', '.join(f'{throw.notation} = {throw.total}' for throw in roll.repeats)}"
 
 
@@ -102,6 +107,8 @@ def small_print(roll: Roll) -> list[str | None]:
             notes.append(f"Dice explode on {roll.throws[0].explode} and up")
     if roll.favors:
         notes.append(f"Reputation spent afterwards: {roll.favors * REPUTATION_AFTER.flat:+}")
+    if isinstance(roll.purpose, Purchase) and roll.purpose.fell_to:
+        notes.append(f"Falls to a {goods_name(roll.purpose.fell_to)}, until a better one is paid for")
     if roll.lacks:
         notes.append(f"No {roll.lacks} emphasis on the sheet, so no reroll")
     if roll.unapplied:

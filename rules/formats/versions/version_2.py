@@ -58,6 +58,7 @@ class ToVersion2(UpgradeStep):
         "Summon.wounds",
         "Declaration.charged",
         "Draft.remembered",
+        "Purchase.fell_to",
         "Listing.era",
         "Listing.last_era",
         "Listing.deleted",

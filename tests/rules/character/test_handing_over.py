@@ -20,6 +20,6 @@ def test_a_disenchanted_potion_is_ordinary_gear(game):
 def test_part_of_a_pile_is_given_to_someone_else(game):
     mara, bram = game.adventurer(), game.adventurer("Bram", owner=2)
     pile = gear.receive_item(mara, gear.make_item(game.scene.catalogue, "Torches", count=3))
-    assert (gear.give_item(mara, bram, pile, 2).count, pile.count) == (2, 1)
+    assert (gear.give_item(game.scene.catalogue, mara, bram, pile, 2).count, pile.count) == (2, 1)
     with pytest.raises(RuleError, match="has it already"):
-        gear.give_item(mara, mara, pile, 1)
+        gear.give_item(game.scene.catalogue, mara, mara, pile, 1)

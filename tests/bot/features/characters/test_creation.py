@@ -116,8 +116,10 @@ async def test_advancement_offers_what_is_legal_and_affordable_with_its_price(ta
 
 async def test_a_name_in_two_kinds_or_a_slip_is_never_guessed(server):
     await server.ann.adventurer("Mara")
-    assert (await server.ann.run("character add", thing="iron will")).refused("Iron Will (talent)", "Iron Will (merit)")
-    assert (await server.ann.run("character add", thing="Sneeking")).refused("Did you mean Sneaking?")
+    question = await server.ann.run("character add", thing="iron will")
+    assert question.buttons == ["Iron Will (talent)", "Iron Will (merit)"]
+    question = await server.ann.run("character add", thing="Sneeking")
+    assert question.buttons == ["Sneaking (emphasis)", "Sneeking (plain gear)"]
     assert (await server.ann.run("character add", thing="stealth")).refused("/character set trait:Stealth")
     assert "Education (experience)" in (await server.ann.run("character add", thing="education")).words
     assert "gains Bram's IOU" in (await server.ann.run("character add", thing="Bram's IOU")).words

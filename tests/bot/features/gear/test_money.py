@@ -144,4 +144,69 @@ async def test_gear_is_equipped_dropped_and_handed_over(server):
 async def test_buying_reads_a_quality_in_the_name_and_queries_a_slip(server):
     await server.ann.adventurer("Mara")
     assert (await server.ann.run("buy", item="exceptional longsword")).refused("Exceptional Longsword", "TN 40")
-    assert (await server.ann.run("buy", item="Longswrod")).refused("Did you mean Longsword?")
+    assert (await server.ann.run("buy", item="Longswrod")).buttons == ["Longsword", "Longswrod (plain gear)"]
+
+
+async def test_a_purchase_warns_of_load_and_strength_and_history_names_it(server):
+    ann = server.ann
+    await ann.adventurer("Mara", "Tent", "Shovel", Resources=5)
+    offer = await ann.run("buy", item="Full Plate")
+    assert offer.refused("No benefit below Strength 5, and yours is 2", "load 9 of 7", "encumbered")
+    [card] = (await ann.tap(offer, "Go ahead")).after
+    assert "encumbered" in card.words
+    assert "Mara bought Full Plate" in (await ann.run("history")).words
+
+
+async def test_nothing_is_free_at_resources_0(table):
+    ann = table.ann
+    await ann.adventurer("Mara", Resources=0, Reputation=0)
+    assert (await ann.run("buy", item="Tent", tn=1)).buttons == ["Cancel"]
+    await table.gm.run("award", treasure=3)
+    offer = await ann.run("buy", item="Tent")
+    await ann.tap(offer, "Spend rank 3 Treasure")
+    [roll] = (await ann.tap(offer, "Roll")).after
+    await ann.tap(roll, "Buy")
+    assert "Tent" in await ann.sheet("Gear")
+
+
+async def test_two_successes_cannot_share_the_last_box(server):
+    ann = server.ann
+    await ann.adventurer("Mara", Resources=1)
+    server.dice.will_show(9, 9)
+    rolls = [(await ann.tap(await ann.run("buy", item=name, tn=8), "Roll")).after[0] for name in ("Tent", "Wig")]
+    await ann.tap(rolls[0], "Buy")
+    assert (await ann.tap(rolls[1], "Buy")).refused("no Resources left")
+
+
+async def test_a_failed_lifestyle_falls_to_what_the_roll_affords_until_it_is_paid_for(server):
+    ann = server.ann
+    await ann.adventurer("Mara", "Wealthy (lifestyle)", Resources=3, Reputation=4)
+    server.dice.will_show(1, 5, 5, 10, 9)
+    [roll] = (await ann.tap(await ann.run("buy", item="Wealthy"), "Roll")).after
+    assert "Falls to a Poor Lifestyle" in roll.words
+    await ann.tap(roll, "Invoke Chaos")
+    assert "Falls to a Comfortable Lifestyle" in roll.words
+    assert "Comfortable Lifestyle" in await ann.sheet("Gear")
+    for _ in range(3):
+        await ann.tap(roll, "+5")
+    await ann.tap(roll, "Buy")
+    assert ("Bought: Wealthy Lifestyle" in roll.words, "Falls to a" in roll.words) == (True, False)
+
+
+async def test_dropped_gear_is_carried_again_when_given_or_bought_but_a_horse_is_not(server):
+    ann = server.ann
+    await ann.adventurer("Mara", "2 Tents", "Horse", Resources=5)
+    await server.bob.adventurer("Bram")
+    await ann.run("gear drop", item="Tent")
+    assert "Bram: Load 3 of 7" in (await ann.run("gear give", item="Tent", to="Bram")).words
+    assert "Bram: Load 3 of 7" in (await ann.run("gear give", item="Horse", to="Bram")).words
+    offer = await ann.run("buy", item="Tent")
+    assert offer.refused("load 6 of 7")
+    await ann.tap(offer, "Go ahead")
+    assert "Load 6 of 7" in await ann.sheet("Gear")
+
+
+async def test_setting_power_keeps_the_xp_earned_toward_the_next_and_says_so(server):
+    await server.ann.adventurer("Mara", **{"Earned XP": 45})
+    assert "Earned XP 45 → 75" in (await server.ann.run("character set", trait="Power", value=3)).words
+    assert "Earned XP 75 → 45" in (await server.ann.run("character set", trait="Power", value=2)).words
