@@ -65,6 +65,8 @@ async def mixed_rate(program, rounds=3):
     async def prepare(guild):
         await set_up(discord, guild, PARTY, 2, 2)
         await discord.slash("character add", thing="Magic Missile", user=0, guild=guild)
+        # Enough ranks to have every known spell prepared.
+        await discord.slash("character set", trait="Spellcraft", value=8, user=0, guild=guild)
 
     async def play(guild):
         for _ in range(rounds):
