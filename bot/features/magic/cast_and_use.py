@@ -73,7 +73,7 @@ def _begin(
     name="A spell that you have prepared",
     target=_TARGET,
     choice=_CHOICE,
-    maneuver="For an attack against Defense, such as: feint",
+    maneuver="For an attack against Defense: charge. The others need a weapon",
     order=_ORDER,
     who=ACTOR,
 )
