@@ -21,6 +21,14 @@ class NeedsGmError(RuleError):
     """The act is a GM's, and the caller is not one."""
 
 
+class InFightError(RuleError):
+    """Someone's being in a fight stands in the way. The examples are for that fight's channel."""
+
+    def __init__(self, name: str, channel: int, consequence: str, *examples: Example) -> None:
+        super().__init__(f"{name} is in a fight, and {consequence}", *examples)
+        self.name, self.channel = name, channel
+
+
 def within(value: int, low: int, high: int, what: str, example: Example) -> int:
     """Return the value, and refuse unless it is from `low` to `high`. `what` names it in the refusal."""
     if not low <= value <= high:

@@ -17,6 +17,7 @@ from bot.gate.delivery import Delivery
 from bot.gate.faults import FAULTS
 from bot.gate.held_commands import offer_seat
 from bot.gate.rate_limit import RateLimit
+from bot.gate.refusals import refusal_for
 from bot.gate.refused_forms import forget_form, keep_form
 from bot.gate.responder import Responder
 from bot.gate.table import Act, Table
@@ -232,12 +233,13 @@ class Gate:
     def _refuse(self, table: Table, error: RuleError, *, seat_is_free: bool) -> None:
         """Answer with a refusal. Nothing of this act may be stored, so another one keeps its command or its form."""
         table.drop_answers()
+        table.drop_changes()
         table.next_act = None
         offers_seat = isinstance(error, NeedsGmError) and seat_is_free
         if offers_seat and table.command:
             table.next_act = Act(partial(offer_seat, error), writes=True, command=table.command)
             return
-        refusal = seat_offer_card(error) if offers_seat else refusal_card(error)
+        refusal = seat_offer_card(error) if offers_seat else refusal_for(table, error)
         if table.submission and table.submission.has_text:
             form = self._forms.filled(table.caller.id, table.submission)
             table.next_act = Act(partial(keep_form, form, refusal), writes=True, command={})
@@ -251,7 +253,7 @@ async def report(responder: Responder, error: BaseException, *, saved: bool) -> 
     An error that the operator should see is logged under an id, which the user is given.
     """
     if isinstance(error, RuleError):
-        await responder.tell(refusal_card(error))
+        await responder.tell(refusal_card(str(error)))
     elif isinstance(error, ReplayError):
         # Discord refuses this unless the first answer was lost.
         await responder.tell(notice("That has been done already. `/history again:True` shows it."))

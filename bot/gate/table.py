@@ -242,6 +242,11 @@ class Table(Answers):
         self.replaced = True
         return former
 
+    def drop_changes(self) -> None:
+        """Go back to the campaign as it is stored, so that a refusal speaks of nothing that was only half done."""
+        seq, self.scene = self.seq, self._scene_of(self._stored)
+        self.scene.seq = seq
+
     def _scene_of(self, stored: StoredCampaign) -> Scene:
         return Scene(stored.records, stored.last_id, self.scene.book, Dice(self.scene.dice.random))
 

@@ -28,6 +28,14 @@ def channel_as_reader(interaction: discord.Interaction) -> Reader:
     return Reader(None, False, interaction.channel_id or 0, cache(partial(_everyone_here_can_see, interaction)))
 
 
+def caller_can_read(interaction: discord.Interaction, channel: int) -> bool:
+    """Return whether the caller is known to be able to read another channel or thread. A private thread never is."""
+    guild = known_guild(interaction)
+    if guild and (thread := guild.get_thread(channel)):
+        return not thread.is_private() and bool(_caller_can_see(interaction, thread.parent_id))
+    return bool(_caller_can_see(interaction, channel))
+
+
 def _channel_or_parent(interaction: discord.Interaction) -> int:
     if isinstance(interaction.channel, discord.Thread):
         return interaction.channel.parent_id

@@ -1,5 +1,9 @@
 """The command that each of the rules' hints is shown as."""
 
+import re
+from collections.abc import Mapping
+from itertools import chain, zip_longest
+
 from rules.hints import Example, FilledHint, Hint
 from rules.mentions import unmarked
 
@@ -152,11 +156,46 @@ COMMANDS = {
     Hint.USE_NAMED_WITH_CHOICE: "/use name:{} choice:{}",
 }
 
+_FOR_GMS = re.compile(
+    r"/(ask|award|downtime|sign|generate|session (start|end)|challenge (?!show)|homebrew (?!list)|rest party:"
+    r"|campaign (gm user:|export|import|delete|link|new|rename|rulings .*value:)"
+    r"|fight (add|edit|begin|end|remove|skip|bestiary|morale))"
+)
+_ALSO_FOR_MANAGERS = re.compile(r"/campaign (gm|delete|link|new|rename)")
+_SAMPLE = "(?:Mara|Bram|Ogre|Wolf|Tent|Longsword|Fireball|Bandit)"
+_SAMPLES = re.compile(
+    rf"(?P<option>(?:who|target|to|against|(?:drop|enchant) item|cast name|bestiary remove):|vs )"
+    rf"(?P<names>{_SAMPLE}(?:, {_SAMPLE})*)\b"
+)
+"""The made-up names in a command, where it needs someone or something that exists."""
 
-def example_text(example: Example) -> str:
-    """Return a refusal's suggestion as someone would type it."""
-    if isinstance(example, Hint):
-        return COMMANDS[example]
+
+def is_for_gms(command: str, *, manages_server: bool = False) -> bool:
+    """Return whether someone must be a GM to run a command, at a table that has one."""
+    return bool(_FOR_GMS.match(command)) and not (manages_server and _ALSO_FOR_MANAGERS.match(command))
+
+
+def example_text(example: Example, real_names: Mapping[str, str] | None = None) -> str:
+    """Return a refusal's suggestion as someone would type it.
+
+    With `real_names`, each made-up name gives way to the real one that is listed for it, or else to a blank.
+    """
     if isinstance(example, FilledHint):
-        return unmarked(COMMANDS[example.hint].format(*example.values))
-    return unmarked(example)
+        template, values = COMMANDS[example.hint], example.values
+    else:
+        template, values = COMMANDS[example] if isinstance(example, Hint) else example, ()
+    if values:
+        pieces = [_with_real_names(piece, real_names) for piece in template.split("{}")]
+        return unmarked("".join(chain.from_iterable(zip_longest(pieces, values, fillvalue=""))))
+    return unmarked(_with_real_names(template, real_names))
+
+
+def _with_real_names(text: str, real_names: Mapping[str, str] | None) -> str:
+    if real_names is None:
+        return text
+
+    def replace(match: re.Match[str]) -> str:
+        names = filter(None, map(real_names.get, match["names"].split(", ")))
+        return match["option"] + (", ".join(names) or "…")
+
+    return _SAMPLES.sub(replace, text)

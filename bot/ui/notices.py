@@ -1,10 +1,8 @@
 """Refusals, errors and other one-line cards."""
 
 from bot.ui.command_links import plain_with_commands
-from bot.ui.hints import example_text
 from bot.ui.parts import Card, Colour
-from bot.ui.text import code, lines
-from rules.errors import RuleError
+from bot.ui.text import lines
 
 
 def notice(text: str) -> Card:
@@ -12,10 +10,9 @@ def notice(text: str) -> Card:
     return Card([text], Colour.NOTICE, private=True)
 
 
-def refusal_card(error: RuleError) -> Card:
-    """Return the private card that says why the rules refused, and what to try."""
-    examples = " or ".join(code(example_text(example)) for example in error.examples)
-    return notice(lines(plain_with_commands(str(error)), examples and f"Try {examples}"))
+def refusal_card(reason: str, *advice: str | None) -> Card:
+    """Return the private card that says why the rules refused, in plain text, and what to try, in Markdown."""
+    return notice(lines(plain_with_commands(reason), *advice))
 
 
 _OUTCOMES = {

@@ -52,9 +52,7 @@ def find_character(scene: Scene, caller: Caller, who: str | None) -> Character:
         return pick(who, scene[Character], "character", Hint.LIST_CHARACTERS)
     if character := scene.active(caller.id):
         return character
-    idle = [each.name for each in scene[Character] if each.owner == caller.id and not each.dead]
-    second_hint = Hint.SWITCH_TO_NAMED.with_values(idle[-1]) if idle else Hint.RANDOM_CHARACTER
-    raise RuleError("You have no active character here.", Hint.NEW_CHARACTER, second_hint)
+    raise RuleError("You have no active character here.", Hint.NEW_CHARACTER, Hint.RANDOM_CHARACTER)
 
 
 def find_controlled_character(scene: Scene, caller: Caller, who: str | None) -> Character:

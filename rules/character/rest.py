@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules.character.wounds import heal_damage
-from rules.errors import RuleError
+from rules.errors import InFightError, RuleError
 from rules.hints import Hint
 from rules.model.creatures import Character
 from rules.model.fight import Combatant
@@ -34,8 +34,8 @@ def rest(scene: Scene, character: Character, *, rough: bool = False) -> Rested:
     A `rough` night, without food, warmth or peace, clears no condition. A Broke character needs two nights to clear
     theirs.
     """
-    if scene[Combatant].get(character.id):
-        raise RuleError(f"{character.name} is in a fight, and cannot rest.", Hint.END_FIGHT)
+    if combatant := scene[Combatant].get(character.id):
+        raise InFightError(character.name, combatant.fight, "cannot rest.", Hint.END_FIGHT)
     if has_rested(scene, character):
         raise RuleError(
             f"{character.name} has rested on game day {scene.campaign.day}. A rest for the party moves the day on.",

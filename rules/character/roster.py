@@ -1,7 +1,7 @@
 """Making, naming, choosing, retiring and deleting adventurers."""
 
 from rules.character.advancement import XP_FOR_POWER, earn_xp
-from rules.errors import RuleError, within
+from rules.errors import InFightError, RuleError, within
 from rules.hints import Hint
 from rules.model.campaign import Player
 from rules.model.creatures import Character, Draft, Guest, Portrait, Summon, Track
@@ -99,11 +99,9 @@ def delete(scene: Scene, character: Character) -> None:
 
 
 def check_not_fighting(scene: Scene, character: Character) -> None:
-    if scene[Combatant].read_or_none(character.id):
-        raise RuleError(
-            f"{character.name} is in a fight, and must leave it first.",
-            Hint.REMOVE_NAMED_COMBATANT.with_values(character.name),
-        )
+    if combatant := scene[Combatant].read_or_none(character.id):
+        leave = Hint.REMOVE_NAMED_COMBATANT.with_values(character.name)
+        raise InFightError(character.name, combatant.fight, "must leave it first.", leave)
 
 
 def _check_room(scene: Scene, owner: int) -> None:

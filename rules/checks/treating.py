@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.checks.pools import sheet_pool
-from rules.errors import RuleError
+from rules.errors import InFightError, RuleError
 from rules.hints import Hint
 from rules.model.checks import Check, Declaration, Treatment
 from rules.model.creatures import Character, Creature, Monster, is_hazard
@@ -42,13 +42,10 @@ def declare_treatment(
 ) -> Declaration:
     """Return a healer's test to treat a patient, by `method` or else by the one that has the best pool."""
     check_treatable(scene, patient)
-    fighter = next((each for each in (healer, patient) if scene[Combatant].read_or_none(each.id)), None)
-    if fighter and not by_gm:
-        raise RuleError(
-            f"{fighter.name} is in a fight, and treatment takes a minute for each point healed. "
-            "A GM can allow it, by running the command for you.",
-            Hint.SHOW_FIGHT,
-        )
+    for each in () if by_gm else (healer, patient):
+        if combatant := scene[Combatant].read_or_none(each.id):
+            why = "treatment takes a minute for each point healed. A GM can allow it, by running the command for you."
+            raise InFightError(each.name, combatant.fight, why, Hint.SHOW_FIGHT)
     checks = [Check(skill=scene.catalogue.skill_ids[name], emphasis=name) for name in _methods_for(patient, method)]
 
     def pool_quality(check: Check) -> tuple[int, int]:

@@ -6,7 +6,7 @@ from rules.combat.creature_checks import pool_for
 from rules.combat.order import is_down, yet_to_roll
 from rules.dice.plain import PlainThrow
 from rules.dice.pool import Pool
-from rules.errors import RuleError
+from rules.errors import InFightError, RuleError
 from rules.hints import Hint
 from rules.model.checks import Check
 from rules.model.creatures import Character, Creature, Enemy, Guest, Monster, Summon
@@ -46,11 +46,8 @@ def join(scene: Scene, fight: Fight, creature: Creature, stance: Stance) -> Comb
     """Return the creature's place in the fight, adding it if it has none."""
     if combatant := scene[Combatant].get(creature.id):
         if combatant.fight != fight.id:
-            raise RuleError(
-                f"{creature.name} is in a fight in another channel, and can be in one at a time.",
-                Hint.REMOVE_NAMED_COMBATANT.with_values(creature.name),
-                Hint.END_ALL_FIGHTS,
-            )
+            leave = Hint.REMOVE_NAMED_COMBATANT.with_values(creature.name)
+            raise InFightError(creature.name, combatant.fight, "can be in one at a time.", leave)
         return combatant
     if isinstance(creature, Character):
         if creature.retired:
@@ -60,7 +57,7 @@ def join(scene: Scene, fight: Fight, creature: Creature, stance: Stance) -> Comb
     if len(scene.combatants(fight)) >= COMBATANT_LIMIT:
         raise RuleError(f"A fight holds at most {COMBATANT_LIMIT} combatants.", Hint.REMOVE_COMBATANT)
     if len({each.fight for each in scene[Combatant].read_all()} - {fight.id}) >= FIGHT_LIMIT:
-        raise RuleError(f"A campaign can have {FIGHT_LIMIT} fights at a time.", Hint.END_FIGHT, Hint.END_ALL_FIGHTS)
+        raise RuleError(f"A campaign can have {FIGHT_LIMIT} fights at a time.", Hint.END_ALL_FIGHTS)
     return scene[Combatant].add(Combatant(id=creature.id, fight=fight.id, stance=stance))
 
 

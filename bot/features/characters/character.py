@@ -130,7 +130,7 @@ async def retire(table: Table, who: Text | None = None) -> None:
     possible = controlled_characters(table.scene, table.caller) if who is None else []
     if len(possible) > 1:
         choices = [Choice(each.name, each.id) for each in possible]
-        table.reply(which_card("Who retires?", Tap.RETIRE, (), choices, "/character retire who:Mara"))
+        table.reply(which_card("Who retires?", Tap.RETIRE, (), choices, f"/character retire who:{possible[0].name}"))
     else:
         _retire(table, find_controlled_character(table.scene, table.caller, who))
 

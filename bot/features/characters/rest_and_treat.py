@@ -48,7 +48,7 @@ async def rest(table: Table, who: Text | None = None, party: bool = False, rough
         _rest_party(table, rough=rough)
     elif who is None and (choices := _sleepers_to_choose_from(table)):
         args = (scene.campaign.day, int(rough))
-        table.reply(which_card("Who rests?", Tap.REST, args, choices, "/rest who:Mara"))
+        table.reply(which_card("Who rests?", Tap.REST, args, choices, f"/rest who:{choices[-1].label}"))
     elif who is None and caller.is_gm and not scene.active(caller.id):
         _rest_party(table, rough=rough)
     else:
@@ -125,7 +125,8 @@ async def treat(
         case several:
             choices = [Choice(each.name, each.id) for each in several]
             args = (doctor.id, method or "", int(order))
-            table.reply(which_card(f"Whom does {doctor.name} treat?", Tap.TREAT, args, choices, "/treat who:Mara"))
+            example = f"/treat who:{several[0].name}"
+            table.reply(which_card(f"Whom does {doctor.name} treat?", Tap.TREAT, args, choices, example))
 
 
 @on_tap(Tap.TREAT)

@@ -11,7 +11,9 @@ from bot.gate.routing import on_tap, reads
 from bot.gate.table import Table
 from bot.ui.parts import Tap
 from rules.access.actors import find_character
-from rules.model.creatures import Character, Portrait
+from rules.access.permissions import controls
+from rules.character.creation import can_be_guided
+from rules.model.creatures import Character, Draft, Portrait
 
 Page = Annotated[str, PAGES]
 
@@ -27,15 +29,10 @@ async def sheet(table: Table, who: Text | None = None) -> None:
 @on_tap(Tap.SHEET, writes=False)
 async def show_page(table: Table, character_id: int, page: Page, number: int) -> None:
     await table.fetch(Portrait, character_id)
-    table.update(
-        sheet_card(
-            table.scene,
-            table.scene[Character].read_or_none(character_id) or table.scene.character(character_id),
-            page,
-            number,
-            private=True,
-        )
-    )
+    character = table.scene[Character].read_or_none(character_id) or table.scene.character(character_id)
+    if can_be_guided(character) and controls(table.scene, table.caller, character):
+        await table.fetch(Draft, character_id)
+    table.update(sheet_card(table.scene, character, page, number, private=True))
 
 
 @on_tap(Tap.SHARE_SHEET, writes=False)

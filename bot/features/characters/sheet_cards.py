@@ -9,13 +9,14 @@ from bot.features.magic.spell_cards import unprepared_note
 from bot.features.shared.event_cards import entry_notes
 from bot.ui.parts import Block, Button, Card, Divider, Pictured, Tap, paged
 from bot.ui.text import bold, dotted, lines, plain, progress_bar, small, track_boxes, working
+from rules.character.creation import can_be_guided
 from rules.character.grants import grant_questions
 from rules.checks.people import recognition_tn
 from rules.checks.pools import sheet_pool
 from rules.combat.view import visible_state
 from rules.model.catalogue import BookEntry
 from rules.model.checks import Check
-from rules.model.creatures import Character, Portrait
+from rules.model.creatures import Character, Draft, Portrait
 from rules.model.scene import Scene
 from rules.model.traits import Attribute, Stat, State, TrackName
 from rules.modifiers.amounts import attribute_boosts, rank, track
@@ -37,7 +38,7 @@ def sheet_card(
 ) -> Card:
     """Return one page of a character's sheet. `number` counts the pages of a long list within it.
 
-    The portrait is shown only if it has been fetched into the scene.
+    The portrait and an unfinished draft are shown only if they have been fetched into the scene.
     """
     career = character.career and scene.catalogue.careers[character.career].name
     subtitle = dotted(
@@ -55,6 +56,7 @@ def sheet_card(
     return Card(
         [
             Pictured(heading, _PORTRAIT) if portrait else heading,
+            *(_unfinished_note(scene, character) if private else ()),
             *PAGES[page](scene, character, number),
             tabs[:3],
             tabs[3:] + actions,
@@ -62,6 +64,16 @@ def sheet_card(
         private=private,
         files={_PORTRAIT: b64decode(portrait.image)} if portrait else {},
     )
+
+
+def _unfinished_note(scene: Scene, character: Character) -> list[Block]:
+    """Return a note that guided creation holds answers which are not on the sheet yet, and a way back to it."""
+    drafts = scene[Draft]
+    draft = None if drafts.needs_fetching(character.id) else drafts.get(character.id)
+    if not (draft and draft.pages and can_be_guided(character)):
+        return []
+    note = "📝 Guided creation is unfinished, so its answers are not on this sheet yet."
+    return [note, [Button("Carry on with it", Tap.GUIDE, (character.id,), "success")]]
 
 
 def _stat_working(scene: Scene, character: Character, which: Stat, name: str) -> str | None:

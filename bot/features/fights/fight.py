@@ -142,7 +142,8 @@ async def away(table: Table, who: Text | None = None) -> None:
             Choice(scene.read(combatant.id).name + (" is back" if combatant.away else ""), combatant.id)
             for combatant in combatants
         ]
-        table.reply(which_card("Who steps away, or is back?", Tap.AWAY, (), choices, "/away who:Mara"))
+        example = f"/away who:{scene.read(combatants[0].id).name}"
+        table.reply(which_card("Who steps away, or is back?", Tap.AWAY, (), choices, example))
     else:
         _toggle_away(table, find_controlled_creature(scene, caller, table.channel, who))
 

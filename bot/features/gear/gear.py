@@ -94,7 +94,9 @@ async def cash(table: Table, rank: TreasureRank | None = None, who: Text | None 
     choices = [choice for owner in owners for choice in _ways_to_cash(owner)]
     active = table.scene.active(table.caller.id)
     if len(choices) > 1 or (choices and not (active and active.treasure)):
-        table.reply(which_card("Which Treasure is cashed in?", Tap.CASH, (), choices, "/gear cash rank:2 who:Mara"))
+        holder = next(owner for owner in owners if owner.treasure)
+        example = f"/gear cash rank:{holder.treasure[0]} who:{holder.name}"
+        table.reply(which_card("Which Treasure is cashed in?", Tap.CASH, (), choices, example))
     else:
         _cash(table, find_controlled_character(table.scene, table.caller, who), rank)
 

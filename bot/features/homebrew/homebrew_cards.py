@@ -35,7 +35,7 @@ def saved_card(catalogue: Catalogue, entries: list[HomebrewEntry], replaced: lis
     """Return the card of entries that were just saved in the act numbered `seq`, and of those that they replaced."""
     rows = [_row(catalogue, each) for each in entries[:_SHOWN]]
     more = f"and {len(entries) - _SHOWN} more" if len(entries) > _SHOWN else None
-    how = "`/character add` puts one on a sheet, and `/fight add` gives enemies talents."
+    how = "`/character add` puts one on a sheet. In a fight, enemies can have talents too."
     card = Card([lines("### Homebrew saved", *rows, small(more), small(how))], Colour.MAGIC, private=True)
     if replaced:
         names = plain(joined((each.entry.name for each in replaced), _SHOWN))

@@ -153,7 +153,7 @@ async def test_a_table_with_no_gm_runs_its_own_fight(server):
 async def test_channels_have_their_own_fights_and_a_character_is_in_one(fight):
     elsewhere = fight.guild.create_text_channel("elsewhere")
     ann, gm = fight.ann.within(elsewhere), fight.gm.within(elsewhere)
-    assert (await ann.run("battle", stance="focused")).refused("another channel")
+    assert (await ann.run("battle", stance="focused")).refused("one at a time", "That fight is in <#")
     await gm.run("fight remove", who="Mara")
     await ann.run("battle", stance="focused")
     assert [name for _, name in order(fight)] == ["Ogre", "Bram"]
