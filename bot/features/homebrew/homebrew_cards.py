@@ -40,7 +40,9 @@ def saved_card(catalogue: Catalogue, entries: list[HomebrewEntry], replaced: lis
     if replaced:
         names = plain(joined((each.entry.name for each in replaced), _SHOWN))
         was = _notes(catalogue, replaced[0]) if len(replaced) == 1 else None
-        card.blocks.append(lines(f"⚠️ This replaced the earlier {names}, on every sheet too.", was))
+        card.blocks.append(
+            lines(f"⚠️ This replaced the earlier {names}, on every sheet too.", was and f"It was:\n{was}")
+        )
         card.blocks.append([Button("Undo", Tap.UNDO, (seq,))])
     return card
 
