@@ -2,8 +2,11 @@
 
 import re
 from collections import defaultdict
-from difflib import get_close_matches
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
+
+from rapidfuzz import fuzz, process
 
 from rules.character.gear import make_item
 from rules.character.gear_words import BOOK_ITEMS_CALLED, SPELLED_OUT, UNLISTED_WEAPONS, WOODEN_WEAPONS
@@ -15,7 +18,7 @@ from rules.names import NAME_LIMIT, fold, tidy
 NEAR_MISS = 0.8
 """How alike two names must be for one to be taken as a slip for the other."""
 _NEAR_MISS_OF_A_PHRASE = 0.85
-_ARTICLE = re.compile(r"^(?:an?|the|my|some) ", re.IGNORECASE)
+_ARTICLE = re.compile(r"^(?:(?:an?|the|my|his|her|their|some) )?(?:(?:suit|pair|set|coil) of )?", re.IGNORECASE)
 _NUMBER_WORDS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 _COUNTS = (
     re.compile(r"^([1-9]\d{0,3}) ?[x×]? (?!ft\b|feet|foot|days?\b)", re.IGNORECASE),
@@ -23,6 +26,7 @@ _COUNTS = (
     re.compile(rf"^({'|'.join(_NUMBER_WORDS)}) (?!hand)", re.IGNORECASE),
 )
 _IN_USE = re.compile(r"[(\[]?\b(?:equipped|worn|wielded|in hand)\b[)\]]?$|^(?:wears|wearing|wields|wielding)\b", re.I)
+STOWED_MARK = re.compile(r"[(\[](?:stowed|packed|spare|unequipped|in (?:the )?(?:back)?pack)[)\]]", re.IGNORECASE)
 _QUALITY = re.compile(r"\(?\b(exceptional|mundane|low(?=[ -]quality))(?:[ -]quality)?\b\)?", re.IGNORECASE)
 _WEIGHT = re.compile(r"\b(?:weight|wt)[.:]? ?(1?\d)\b", re.IGNORECASE)
 _FIGURES = re.compile(
@@ -45,6 +49,12 @@ class ItemMeanings(NamedTuple):
     sure: bool
     as_typed: Item | None
     """The item with that name and no rules, or None if the text cannot be a name."""
+
+
+def near_miss(key: str, keys: Iterable[str], cutoff: float = NEAR_MISS) -> list[str]:
+    """Return the one of the keys that is most like `key`, or nothing if none is close."""
+    best = process.extractOne(key, list(keys), scorer=fuzz.ratio, score_cutoff=100 * cutoff)
+    return [best[0]] if best else []
 
 
 def is_arms(item: Item) -> bool:
@@ -77,6 +87,7 @@ def _words(text: str) -> list[str]:
     ]
 
 
+@lru_cache(maxsize=4096)
 def _key(text: str) -> str:
     return "".join(_words(text))
 
@@ -159,10 +170,10 @@ class ItemNames:
 
     def _near_misses(self, name: str) -> list[Item]:
         """Return the items that the name could be a slip for. One that has a noun of its own is no slip."""
-        if self._by_its_noun(name) and not any(map(self.named, get_close_matches(_key(name), self._exact, 1, 0.9))):
+        if self._by_its_noun(name) and not any(map(self.named, near_miss(_key(name), self._exact, 0.9))):
             return []
         cutoff = _NEAR_MISS_OF_A_PHRASE if " " in name else NEAR_MISS
-        close = get_close_matches(_key(name), [*self._exact, *self._common], n=1, cutoff=cutoff)
+        close = near_miss(_key(name), [*self._exact, *self._common], cutoff)
         return self.called(close[0]) if close else []
 
     def _by_its_noun(self, name: str) -> list[Item]:
@@ -181,7 +192,7 @@ class ItemNames:
 def _without_particulars(text: str) -> tuple[str, dict[str, object]]:
     """Return an item's bare name, and the fields that the rest of the text states."""
     stated: dict[str, object] = {}
-    text = _FIGURES.sub("", text)
+    text = STOWED_MARK.sub("", _FIGURES.sub("", text))
     if weight := _WEIGHT.search(text):
         text, stated["weight"] = _WEIGHT.sub("", text), int(weight[1])
     if _IN_USE.search(text := tidy(text)):

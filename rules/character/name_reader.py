@@ -5,12 +5,11 @@ It says what each part of a text can mean, and how sure that is. Its callers ask
 
 import re
 from collections import defaultdict
-from difflib import get_close_matches
 from typing import NamedTuple
 
 from rules.character.editing import sheet_numbers
 from rules.character.gear import labelled_gear
-from rules.character.item_names import NEAR_MISS, ItemNames, is_arms, item_title
+from rules.character.item_names import ItemNames, is_arms, item_title, near_miss
 from rules.character.named_things import HOMEBREW_KINDS, LIST_FIELDS, SINGLE_KINDS, NamedThing, all_things
 from rules.errors import RuleError
 from rules.hints import Hint
@@ -128,7 +127,7 @@ class NameReader:
 
     def read(self, text: str, expected: str | None = None) -> list[Reading]:
         """Read a name or a list of names. Where one fits things of several kinds, it is of the `expected` kind."""
-        if self.things_named(text) or self.items.named(text):
+        if self.things_named(text) or self.items.named(text.lower().removesuffix(_MARKED_ITEM)):
             return self.read_one(text, expected)
         readings: list[Reading] = []
         skill = None
@@ -141,7 +140,7 @@ class NameReader:
 
     def _split_at_and(self, text: str) -> list[str]:
         """Return the two sides of "bow and arrows", but the whole of a name such as "Needle & Thread"."""
-        text = re.sub(r"^(?:and|&) ", "", text)
+        text = re.sub(r"(?i)^(?:and|also|plus|&) ", "", text)
         sides = re.split(r" (?:and|&) (?![^()]*\))", text)
         if len(sides) == 1 or self.things_named(text) or self.items.read(text).sure or self.items.called(text):
             return [text] if text else []
@@ -205,7 +204,8 @@ class NameReader:
     def _slips(self, text: str, expected: str | None, skill: str | None = None) -> list[Meaning]:
         """Return the emphases or book entries that the text is nearly the name of."""
         other = self.catalogue.other_words.get(fold(text), text)
-        close = get_close_matches(fold(other), self._things, n=1, cutoff=NEAR_MISS)
+        titles = [key for key, things in self._things.items() if key == fold(things[0].title)]
+        close = near_miss(fold(other), titles)
         return [each for name in close for each in self._meanings(name, expected, skill)]
 
     def _is_run_of_names(self, text: str, scanned: list[Reading], expected: str | None, *, could_be_gear: bool) -> bool:
@@ -284,7 +284,7 @@ class NameReader:
             return started.pop()
         if len(key) < _SHORTEST_SLIP or any(self.things_named(word) for word in text.split()):
             return None
-        return next((self._numbers[word] for word in get_close_matches(key, self._numbers, 1, NEAR_MISS)), None)
+        return next((self._numbers[word] for word in near_miss(key, self._numbers)), None)
 
     def _next_name(self, words: list[str], expected: str | None, skill: str | None) -> tuple[int, Reading | None]:
         """Read the name that the words start with. Return how many words that took, and None for a filler."""
@@ -301,7 +301,7 @@ class NameReader:
             emphases = {fold(name): name for name in self.catalogue.skills[skill].emphases}
             emphases |= {word: name for word, name in self.catalogue.other_words.items() if fold(name) in emphases}
             for length in (2, 1):
-                if close := get_close_matches(fold("".join(words[:length])), emphases, 1, NEAR_MISS):
+                if close := near_miss(fold("".join(words[:length])), emphases):
                     name = " ".join(words[:length])
                     return length, Reading(name, self._meanings(emphases[close[0]], EMPHASIS, skill), skill=skill)
         return 1, Reading(words[0], [], skill=skill)

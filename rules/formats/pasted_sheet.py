@@ -7,7 +7,7 @@ from rules.character import roster
 from rules.character.adding import record_choice, set_rank, write_meaning
 from rules.character.advancement import power_at
 from rules.character.gear import equip, equip_if_free, receive_item
-from rules.character.item_names import is_plain
+from rules.character.item_names import STOWED_MARK, is_plain
 from rules.character.name_reader import ITEM, XP, NameReader, Rank, Reading, meaning_title
 from rules.character.named_things import SINGLE_KINDS, NamedThing, has_thing
 from rules.character.treasure import gain_treasure
@@ -26,6 +26,7 @@ from rules.names import NAME_LIMIT, fold, unused_names
 
 SHEET_LIMIT = 4000
 """The most characters in a pasted sheet, which is what a form can hold."""
+_WORD_LIMIT = 1000
 _EXPECTED_KINDS = {PREPARED: "spell", SPELLBOOK: "spell", RANKS: "emphasis"}
 _PREPARED_MARK = re.compile(r" ?[(\[](?:prepared|prep|p)[)\]]", re.IGNORECASE)
 _NOTHING = ("none", "na", "nothing", "noneyet", "charactersheet", "battleaxecharactersheet")
@@ -56,7 +57,10 @@ def paste_sheet(scene: Scene, caller: Caller, text: str) -> Pasted:
     if len(text) > SHEET_LIMIT:
         raise RuleError(f"A pasted sheet can be at most {SHEET_LIMIT:,} characters long.", Hint.PASTE_SHEET)
     reader = NameReader(scene.catalogue)
-    name, parts = _take_name(reader, list(passages(reader, text)))
+    parts = list(passages(reader, text))
+    if sum(len(re.findall(r"\d+|[^\W\d]+", part.text)) for part in parts) > _WORD_LIMIT:
+        raise RuleError(f"A pasted sheet can have at most {_WORD_LIMIT:,} words and numbers.", Hint.PASTE_SHEET)
+    name, parts = _take_name(reader, parts)
     old = next((each for each in scene[Character] if name and fold(each.name) == fold(name)), None)
     if old and (caller.is_gm or old.owner == caller.id):
         pasted = Pasted(blank_in_place_of(scene, old), replaced=old)
@@ -80,7 +84,7 @@ def _take_name(reader: NameReader, parts: list[Passage]) -> tuple[str, list[Pass
         return "", parts
     section, text = parts[place]
     words = _END_OF_A_NAME.split(text, maxsplit=1)[0].split()
-    for number, word in enumerate(words):
+    for number, word in enumerate(words[:NAME_LIMIT]):
         is_career = section is None and any(thing.kind == "career" for thing in reader.things_named(word))
         first = reader.read_one(" ".join(text.split()[number : number + 4]))[:1]
         is_rank = any(
@@ -93,7 +97,7 @@ def _take_name(reader: NameReader, parts: list[Passage]) -> tuple[str, list[Pass
     if section is None and (len(name) > NAME_LIMIT or reader.things_named(name) or reader.number_named(name)):
         return "", parts
     name = re.sub(r" (?:the|an?)$", "", name, flags=re.IGNORECASE)
-    return name, [*parts[:place], Passage(None, re.sub(r"^[\W_]+", "", rest)), *parts[place + 1 :]]
+    return name, [*parts[:place], Passage(None, re.sub(r"^[^\w(\[]+", "", rest)), *parts[place + 1 :]]
 
 
 class _SheetWriter:
@@ -103,13 +107,16 @@ class _SheetWriter:
         self.scene, self.reader, self.pasted, self.character = scene, reader, pasted, pasted.character
         self.ranks: dict[str, int] = {}
         self.remarks: list[tuple[NamedThing, str]] = []
+        self.hinted: list[tuple[str, NamedThing]] = []
         self.prepared: list[str] = []
         self.notes: list[str] = []
         self.in_use: list[Item] = []
+        self.stowed: list[Item] = []
 
     def write(self, parts: list[Passage]) -> None:
         for part in parts:
             self._take_passage(part)
+        self._take_hints()
         self._write_ranks()
         for thing, remark in self.remarks:
             if not record_choice(self.scene, self.character, thing, remark):
@@ -164,7 +171,7 @@ class _SheetWriter:
             return
         is_unknown = isinstance(meaning, Item) and is_plain(catalogue, meaning) and section not in (ITEM, TREASURE)
         if meaning is None or is_unknown:
-            self.pasted.unread.append(reading.text)
+            self._take_unread(reading.text, section)
             return
         if isinstance(meaning, Rank):
             if self.ranks.setdefault(meaning.name, meaning.value) != meaning.value:
@@ -173,10 +180,30 @@ class _SheetWriter:
             pile = receive_item(self.character, meaning.model_copy(update={"equipped": False}, deep=True))
             if meaning.equipped:
                 self.in_use.append(pile)
+            elif STOWED_MARK.search(reading.text):
+                self.stowed.append(pile)
         else:
             self._take_thing(meaning, reading.remark, section)
         if not reading.sure and fold(reading.text) != fold(title := meaning_title(catalogue, meaning)):
             self.pasted.guesses.append(f"{reading.text} → {title}")
+
+    def _take_unread(self, text: str, section: str | None) -> None:
+        """List a text as left out, unless it mentions a Career or an origin."""
+        things = (thing for word in text.split() for thing in self.reader.things_named(word))
+        origin = next((thing for thing in things if thing.kind in ("career", "family", "background")), None)
+        if section is None and origin:
+            self.hinted.append((text, origin))
+        else:
+            self.pasted.unread.append(text)
+
+    def _take_hints(self) -> None:
+        """Take each Career or origin that was only mentioned, as in "Knight of the Rose", unless one was given."""
+        for text, thing in self.hinted:
+            if getattr(self.character, thing.kind):
+                self.pasted.unread.append(text)
+            else:
+                write_meaning(self.scene, self.character, thing)
+                self.pasted.guesses.append(f"{text} → {thing.name}")
 
     def _take_thing(self, thing: NamedThing, remark: str, section: str | None) -> None:
         character = self.character
@@ -232,7 +259,8 @@ class _SheetWriter:
         for item in self.in_use:
             if not (item.equipped or item.consumable):
                 equip(character, item)
-        for item in sorted(character.gear, key=lambda item: item.weapon == "small"):
+        at_hand = [item for item in character.gear if item not in self.stowed]
+        for item in sorted(at_hand, key=lambda item: item.weapon == "small"):
             if item.hands or item.armor:
                 if not too_weak_for(self.scene, character, item):
                     equip_if_free(character, item)

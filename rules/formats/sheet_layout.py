@@ -21,7 +21,7 @@ _HEADINGS = {
     RANKS: "attributes, attribute, stats, abilities, skills, skill, tracks, traits, origins, skills and emphases",
     EMPHASIS: "emphases, emphasis, specialties, specializations",
     "talent": "talents, talent, feats, career talents",
-    "spell": "spells, spell, known spells, spells known, magic",
+    "spell": "spells, spell, known, known spells, spells known, magic",
     PREPARED: "prepared, prepared spells, spells prepared",
     SPELLBOOK: "spellbook",
     "merit": "merits, merit, merits and flaws, advantages",
@@ -34,7 +34,7 @@ _HEADINGS = {
     "lifestyle": "lifestyle",
     ITEM: "gear, equipment, inventory, inv, items, kit, possessions, belongings, stuff, weapons, weapon, "
     "armor, armour, shield, weapons and armor, pack, backpack, carrying, "
-    "carries, magic items, item, other, misc",
+    "carries, magic items, item, other, misc, main hand, off hand, worn, equipped",
     TREASURE: "treasure, treasures",
     NOTES: "notes, note, backstory, story, description, appearance, bio, personality, goals",
     DERIVED: "health, hp, hit points, defense, defence, def, wealth, status, glory, load, reduction, damage reduction, "
@@ -60,7 +60,11 @@ _PLAIN_SPELLINGS = [
         (r"\bno (?:armou?r|shield|weapons?|spells|merits?|flaws?)\b\.?", ","),
         (r"\bS ?(\d+),? D ?(\d+),? I ?(\d+),? W ?(\d+)\b", r"Str \1, Dex \2, Int \3, Will \4"),
         (r"\b(\w+)/(\w+)/(\w+)/(\w+):? (\d+)/(\d+)/(\d+)/(\d+)\b", r"\1 \5, \2 \6, \3 \7, \4 \8"),
-        (r"^(name|career|class) (?![-–—])(?=\w)", r"\1: "),
+        (r"^(name|career|class)[ ,](?=\w)|^\[([a-z ]+)\] |\b(spells|talents|skills) are ", r"\1\2\3: "),
+        (r"^.{0,30}\b(?:is (?:called|named)|name is) ", "Name: "),
+        (r"\bhas (?=an? )", ", Gear: "),
+        (r"^([a-z ]+),(\d+)(?=,|$)", r"\1 \2"),
+        (r"(?<=[a-z]) (\([a-z ,&-]+\)):? (\d+)(?= ?[,;]|$)", r" \2 \1"),
         (
             r"(?<!cooking )(?<= )(?-i:(Skills|Talents|Spells|Merits|Flaws|Gear|Equipment)) "
             r"(?=[A-Z])(?!and|known|prep)",
@@ -176,4 +180,5 @@ def _split_at_headings(reader: NameReader, line: str, *, is_in_gear: bool) -> li
 
 def _is_a_name(reader: NameReader, line: str, *, is_in_gear: bool) -> bool:
     """Return whether a line that could be a heading is rather an entry of a list, such as "Shield" or "History"."""
-    return bool(reader.things_named(line) or (is_in_gear and reader.items.called(line) and not line.endswith("s")))
+    is_item = is_in_gear and reader.items.called(line) and fold(line) not in ("armor", "armour", "weapon", "weapons")
+    return bool(is_item or reader.things_named(line))

@@ -33,12 +33,12 @@ async def paste(table: Table, text: app_commands.Range[str, None, SHEET_LIMIT] |
 async def read_sheet(table: Table, text: str) -> None:
     if not tidy(text):
         raise RuleError("There is nothing to read in that.", Hint.PASTE_SHEET)
-    table.update(_preview(table, text, await hold(table, _as_command(text))))
+    table.update(await _preview(table, text, await hold(table, _as_command(text))))
 
 
-def _preview(table: Table, text: str, ticket: int) -> Card:
+async def _preview(table: Table, text: str, ticket: int) -> Card:
     trial = table.scene.rehearsal()
-    return preview_card(trial, paste_sheet(trial, table.caller, text), ticket)
+    return preview_card(trial, await table.compute(paste_sheet, trial, table.caller, text), ticket)
 
 
 def _as_command(text: str) -> dict[str, Any]:
@@ -65,10 +65,10 @@ async def edit_text(table: Table, ticket: int) -> None:
 @on_tap(Tap.PASTE_WRITE)
 async def write_sheet(table: Table, ticket: int) -> None:
     text = await _held_text(table, ticket)
-    if not table.confirms(_preview(table, text, ticket)):
+    if not table.confirms(await _preview(table, text, ticket)):
         return
     table.scene[HeldCommand].remove(table.caller.id)
-    pasted = paste_sheet(table.scene, table.caller, text)
+    pasted = await table.compute(paste_sheet, table.scene, table.caller, text)
     table.record(f"{pasted.character.mention} was {'rewritten' if pasted.replaced else 'made'} from a pasted sheet")
     close_question(table)
     await show_sheet(table, pasted.character)
