@@ -61,6 +61,9 @@ def paste_sheet(scene: Scene, caller: Caller, text: str) -> Pasted:
     if sum(len(re.findall(r"\d+|[^\W\d]+", part.text)) for part in parts) > _WORD_LIMIT:
         raise RuleError(f"A pasted sheet can have at most {_WORD_LIMIT:,} words and numbers.", Hint.PASTE_SHEET)
     name, parts = _take_name(reader, parts)
+    if not name and (active := scene.active(caller.id)) and not (active.career or active.skills or active.gear):
+        # A sheet without a name is for the adventurer who has just been made, and is still empty.
+        name = active.name
     old = next((each for each in scene[Character] if name and fold(each.name) == fold(name)), None)
     if old and (caller.is_gm or old.owner == caller.id):
         pasted = Pasted(blank_in_place_of(scene, old), replaced=old)

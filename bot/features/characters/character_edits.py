@@ -16,6 +16,7 @@ from bot.ui.text import plain
 from rules.access.actors import controlled_character, find_controlled_character
 from rules.character import editing, gear, named_things, roster
 from rules.character.adding import ItemDetails, read_additions, record_choice, set_rank, with_details, without_held
+from rules.character.item_names import is_plain
 from rules.character.name_reader import Rank, meaning_title
 from rules.character.named_things import NamedThing
 from rules.checks.buying import goods_name
@@ -86,7 +87,9 @@ async def add(
             item = with_details(scene.catalogue, meaning, details)
             gear.set_make(item, metal=metal, crafted=crafted)
             gains.append(goods_name(item))
-            notes.append(item_effect(scene, adventurer, gear.receive_item(adventurer, item), explain_plain=True))
+            effect = item_effect(scene, adventurer, gear.receive_item(adventurer, item), explain_plain=True)
+            is_one_of_several = len(meanings) > 1 and not is_plain(scene.catalogue, item)
+            notes.append(f"{plain(item.label)}: {effect}" if effect and is_one_of_several else effect)
         else:
             gains.append(meaning_title(scene.catalogue, meaning))
             notes += _write(scene, adventurer, meaning, reading.remark)

@@ -97,7 +97,7 @@ def _required_step(creation: Creation, draft: Draft) -> list[Block]:
     if creation.build:
         note = "Finish picks the rest by the build, and spends the XP. Builds are ours, not the book's."
     else:
-        note = "Finish picks everything for you. For a paper sheet, ignore this card and use `/character set`."
+        note = "Finish picks everything for you. For a paper sheet, ignore this card and use `/character paste`."
     moves = [Button("Random", Tap.GUIDE_RANDOM, args), Button("Finish", Tap.GUIDE_FINISH, args)]
     return [lines("**Next**", next_questions(creation, suggested), small(note)), buttons, [*_back(draft), *moves]]
 

@@ -43,3 +43,9 @@ async def test_another_players_adventurer_is_never_replaced(server):
 
 async def test_an_empty_form_is_refused(server):
     assert (await server.ann.fill(await server.ann.run("character paste"), " ")).refused("nothing to read")
+
+
+async def test_a_sheet_without_a_name_is_for_a_new_and_empty_adventurer_only(server):
+    await server.ann.adventurer("Tor")
+    await server.ann.tap(await server.ann.run("character paste", text="Str 3, Melee 2"), "Replace Tor")
+    assert (await server.ann.run("character paste", text="Str 4")).refused("I found no name")

@@ -208,7 +208,7 @@ async def test_an_enemy_can_be_told_what_to_resist_with(party):
 
 async def test_a_weapon_of_ones_own_can_have_an_emphasis(party):
     ann = party.ann
-    assert (await ann.run("character add", thing="Pike", emphasis="Spear")).refused("Only a weapon")
+    assert (await ann.run("character add", thing="Sticker", emphasis="Spear")).refused("Only a weapon")
     assert (await ann.run("character add", thing="Pike", kind="large weapon", emphasis="Bow")).refused("no Melee")
     await ann.run("character add", thing="Pike", kind="large weapon", emphasis="spear")
     await ann.run("character add", thing="Spear (emphasis)")
