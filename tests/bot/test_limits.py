@@ -125,7 +125,7 @@ def test_a_sheet_has_500_talents():
 
 def test_a_sheet_has_100_kinds_of_item():
     game = Game()
-    mara = game.add(game.adventurer(), *(f"Trinket {number}" for number in range(100)))
+    mara = game.add(game.adventurer(), *(f"Trinket #{number}" for number in range(100)))
     with pytest.raises(RuleError, match="A sheet holds 100 kinds of item"):
         game.add(mara, "Tent")
 
