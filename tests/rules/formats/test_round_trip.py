@@ -90,7 +90,8 @@ class Life:
     def answer_a_question(self):
         if questions := grant_questions(self.scene, self.character):
             question = self.random.choice(questions)
-            Interview(self.scene, self.character).answer(question.key, question.at_random(self.random))
+            picks = self.random.sample(question.picks, max(question.least, 1))
+            Interview(self.scene, self.character).answer(question.key, [pick.value for pick in picks])
 
     def get_an_item(self):
         name = self.random.choice([*NAMES, self.random.choice([*self.scene.book.items.values()]).name])
