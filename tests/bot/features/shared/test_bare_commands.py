@@ -12,7 +12,7 @@ ONLY_SHOWS = {
     *("fight bestiary", "challenge show", "campaign gm", "campaign rulings", "session recap"),
 }
 REFUSES = {"award", "downtime"}
-HAS_NO_TARGET = {"undo", "find", "character quick", "challenge random", "fight end", "fight morale"}
+HAS_NO_TARGET = {"character paste", "undo", "find", "character quick", "challenge random", "fight end", "fight morale"}
 
 
 @pytest.fixture
