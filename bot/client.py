@@ -11,7 +11,7 @@ from discord import app_commands
 from bot.config import PER_SECOND
 from bot.features.commands import ANYWHERE, IN_SERVERS
 from bot.features.shared.replies import show_aftermath
-from bot.gate.faults import FAULTS, failing_capped_edits
+from bot.gate.faults import FAULTS
 from bot.gate.gate import Gate, report
 from bot.gate.rate_limit import RateLimit
 from bot.gate.responder import Responder
@@ -51,7 +51,6 @@ class Battleaxe(GatedClient):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
-            http_trace=failing_capped_edits(),
             **shards,
         )
         self.gate = Gate(self, store, load_catalogue(), random or SystemRandom(), show_aftermath, RateLimit(pace))

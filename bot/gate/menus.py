@@ -1,5 +1,6 @@
 """Clears the pick from a menu. Until its message is edited, Discord sends nothing when that option is picked again."""
 
+import asyncio
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
@@ -10,7 +11,7 @@ from urllib.parse import urlsplit
 import discord
 from discord import ui
 
-from bot.gate.faults import FAULTS
+from bot.gate.faults import EDIT_PATIENCE, FAULTS
 
 _REMEMBERED = 5000
 
@@ -44,7 +45,7 @@ class PickedMenu:
             if self._is_rewritten():
                 return
             with suppress(*FAULTS):
-                await edit(view=_view_of(message))
+                await asyncio.wait_for(edit(view=_view_of(message)), EDIT_PATIENCE)
                 return
 
     def _is_rewritten(self) -> bool:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import discord
 
 from bot.features.fights.tracker_cards import caption_card, tracker_card
-from bot.gate.faults import FAULTS
+from bot.gate.faults import EDIT_PATIENCE, FAULTS
 from bot.gate.workers import read_campaign
 from bot.store.campaigns import Store, StoredCampaign, Tracker
 from bot.ui.parts import Card
@@ -106,6 +106,7 @@ class Trackers:
         # Messages get deleted, threads get archived, and Discord caps edits to old messages.
         with suppress(*FAULTS):
             message = self._client.get_partial_messageable(channel).get_partial_message(tracker.message)
-            await message.edit(**edited_message(page, campaign))
+            async with asyncio.timeout(EDIT_PATIENCE):
+                await message.edit(**edited_message(page, campaign))
             return not rest
         return False
