@@ -20,6 +20,8 @@ NAME_LIST_LIMIT = 50
 # Joiners (U+200C, U+200D) stay: emoji and several scripts need them.
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]")
 _AND = re.compile(" (?:and|&) ", re.IGNORECASE)
+_MISSPELLING_LIKENESS = 0.82
+_PLURAL_ENDINGS = (("f", "ves"), ("fe", "ves"), ("y", "ies"), ("man", "men"))
 
 
 class Named(Protocol):
@@ -64,14 +66,46 @@ def slug(text: str) -> str:
     return f"{key[:30]}-{crc32(fold(text).encode()):x}"
 
 
-def did_you_mean(text: str, names: Iterable[str], cutoff: float = 0.6, also: Mapping[str, str] | None = None) -> str:
-    """Return a sentence that suggests the closest name, to append to a refusal. It is empty if none is close.
+def did_you_mean(text: str, names: Iterable[str], also: Mapping[str, str] | None = None) -> str:
+    """Return a sentence that suggests a name, to append to a refusal. It is empty if none is close.
 
-    `also` maps other folded words to the names that they stand for.
+    The first name that starts with the text comes before one that is only spelled like it. `also` maps other folded
+    words to the names that they stand for.
     """
-    by_key = {**(also or {}), **{fold(name): name for name in names}}
-    close = get_close_matches(fold(text), by_key, n=1, cutoff=cutoff)
+    key, own = fold(text), {fold(name): name for name in names}
+    by_key = {**(also or {}), **own}
+    begun = [each for each in own if len(key) > 1 and each.startswith(key) and key not in by_key]
+    close = begun or get_close_matches(key, by_key, n=1)
     return f" Did you mean {by_key[close[0]]}?" if close else ""
+
+
+def misspelt(text: str, names: Iterable[str]) -> str | None:
+    """Return the name of which the text looks like a misspelling, if there is one."""
+    by_key = {fold(name): name for name in names}
+    close = get_close_matches(fold(text), by_key, n=1, cutoff=_MISSPELLING_LIKENESS)
+    return by_key[close[0]] if close else None
+
+
+def split_names(text: str, known: Iterable[str]) -> list[str]:
+    """Return the names in a list with commas that may have made-up ones, each once.
+
+    “And” parts only names that are `known`, and a known name is taken whole.
+    """
+    keys = set(map(fold, known))
+    if fold(text) in keys:
+        return [text]
+    names = []
+    for part in re.split(r",[\s,]*(?:and )?", tidy(text).strip(" ,")):
+        halves = _AND.split(part)
+        names += halves if fold(part) not in keys and keys.issuperset(map(fold, halves)) else [part]
+    return list({fold(name): name for name in names}.values())
+
+
+def plurals_of(name: str) -> list[str]:
+    """Return the ways in which people may write a name's plural, less its number: "Wolf 2" gives "Wolves" and more."""
+    kind = re.sub(r" \d+$", "", name)
+    irregular = (kind.removesuffix(one) + many for one, many in _PLURAL_ENDINGS if kind.endswith(one))
+    return [f"{kind}s", f"{kind}es", *irregular]
 
 
 def pick(text: str, options: Iterable[N], what: str, example: Example) -> N:

@@ -3,6 +3,7 @@
 A `find_` function takes what was typed, and refuses if it fits nobody. What the caller may do is in `permissions`.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -17,11 +18,11 @@ from rules.model.creatures import Character, Creature, Enemy, Guest, Summon
 from rules.model.fight import Combatant, Fight
 from rules.model.roll import Roll
 from rules.model.scene import Caller, Scene
-from rules.names import fold, pick, pick_several
+from rules.names import fold, pick, pick_several, plurals_of
 
 PARTY = "Party"
 """The word that stands for the whole party in a list of names, unless someone is called that."""
-_PARTY_WORDS = (PARTY, "the party")
+_PARTY_WORDS = (PARTY, "the party", "everyone", "everybody", "all")
 
 
 class _Named(NamedTuple):
@@ -31,12 +32,28 @@ class _Named(NamedTuple):
     ids: list[int]
 
 
+def _name_options(names: str, among: Sequence[Creature]) -> list[_Named]:
+    """Return each creature's name, and then any plural in the list, such as "goblins", for all of that name."""
+    typed, kinds = fold(names), defaultdict(list)
+    for each in among:
+        for plural in map(str.capitalize, plurals_of(each.name)):
+            if fold(plural) in typed:
+                kinds[plural].append(each.id)
+    return [*(_Named(each.name, [each.id]) for each in among), *(_Named(*kind) for kind in kinds.items())]
+
+
+def find_targets(names: str, among: Sequence[Creature], what: str) -> list[int]:
+    """Return the ids of the targets in a list with commas, each once. "All" is not read, as it could mean any side."""
+    named = pick_several(names, _name_options(names, among), what, Hint.SHOW_FIGHT)
+    return list(dict.fromkeys(key for each in named for key in each.ids))
+
+
 def _find_ids(scene: Scene, names: str, among: Sequence[Creature], what: str) -> list[int]:
     """Return the ids of those whom a list with commas names, each once. It may name the party."""
-    options = [_Named(each.name, [each.id]) for each in among]
-    if fold(PARTY) in fold(names):
+    options = _name_options(names, among)
+    if party_words := [word for word in _PARTY_WORDS if fold(word) in fold(names)]:
         party = [each.id for each in scene.party()]
-        options += [_Named(word, party) for word in _PARTY_WORDS]
+        options += [_Named(word, party) for word in party_words]
     ids = [key for named in pick_several(names, options, what, Hint.LIST_CHARACTERS) for key in named.ids]
     if not ids:
         raise RuleError("Nobody here has an active character, so there is no party.", Hint.NEW_CHARACTER)
@@ -99,7 +116,7 @@ def creatures_here(scene: Scene, channel: int) -> list[Creature]:
 def find_combatants(scene: Scene, channel: int, names: str) -> list[Creature]:
     """Return the creatures in this channel's fight whom a list with commas names."""
     present = [scene.read(combatant.id) for combatant in scene.combatants(running_fight(scene, channel))]
-    return [scene.creature(each.id) for each in pick_several(names, present, "combatant here", Hint.SHOW_FIGHT)]
+    return [*map(scene.creature, find_targets(names, present, "combatant here"))]
 
 
 def default_creature(scene: Scene, caller: Caller, channel: int) -> Creature | None:

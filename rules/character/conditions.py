@@ -1,12 +1,16 @@
 """Gaining and losing conditions, afflictions, diseases and poisons."""
 
+from collections.abc import Iterable
+from functools import partial
+
+from rules.character.several import Outcomes, try_each_name
 from rules.errors import RuleError
 from rules.hints import Hint
 from rules.model.creatures import Creature, Malady
 from rules.model.scene import Scene
 from rules.modifiers.applicable import immunity
 from rules.modifiers.load import conditions, held_conditions
-from rules.names import clean, did_you_mean, fold
+from rules.names import clean, did_you_mean, fold, misspelt, split_names
 
 CONDITION_NAME_LIMIT = 24
 MALADY_LIMIT = 5
@@ -75,6 +79,42 @@ def remove_condition(scene: Scene, creature: Creature, text: str) -> str:
     return name
 
 
+def read_ailment_names(scene: Scene, text: str) -> list[str]:
+    """Return the names in a list of ailments with commas, refusing all of it if one looks like a misspelling."""
+    return [read_ailment_name(scene, name) for name in split_names(text, standard_condition_names(scene))]
+
+
+def add_conditions(scene: Scene, creatures: Iterable[Creature], text: str) -> Outcomes[str]:
+    """Give each creature the conditions and afflictions in a list with commas, as far as it can gain them."""
+    names = read_ailment_names(scene, text)
+    return try_each_name(creatures, lambda _: names, partial(add_condition, scene), "is")
+
+
+def add_maladies(scene: Scene, creatures: Iterable[Creature], text: str, holds: str) -> Outcomes[str]:
+    """Give each creature the diseases and poisons in a list with commas, which all hold one condition on."""
+    held, *others = split_names(holds, standard_condition_names(scene))
+    if others:
+        raise RuleError("A disease or poison holds one condition on.", Hint.ADD_MALADY)
+
+    def infect(creature: Creature, name: str) -> str:
+        malady = add_malady(scene, creature, name, held)
+        return f"{malady.name}, and stays {malady.holds} until it is cured"
+
+    names = read_ailment_names(scene, text)
+    return try_each_name(creatures, lambda _: names, infect, "has")
+
+
+def remove_conditions(scene: Scene, creatures: Iterable[Creature], text: str) -> Outcomes[str]:
+    """Rid each creature of the ailments in a list with commas. Diseases go first, as they hold conditions on."""
+
+    def names(creature: Creature) -> list[str]:
+        maladies = {fold(malady.name) for malady in creature.maladies}
+        listed = split_names(text, [*standard_condition_names(scene), *ailment_names(scene, creature)])
+        return sorted(listed, key=lambda name: fold(name) not in maladies)
+
+    return try_each_name(creatures, names, partial(remove_condition, scene), "is rid of")
+
+
 def standard_condition_names(scene: Scene) -> list[str]:
     """Return the names of the common conditions and of all afflictions."""
     return [*scene.catalogue.common_conditions, *(entry.name for entry in scene.catalogue.afflictions.values())]
@@ -93,8 +133,8 @@ def read_ailment_name(scene: Scene, text: str) -> str:
     name = _proper_name(scene, text)
     # A misspelt affliction would otherwise become a lasting condition.
     others = [entry.name for entry in (*scene.catalogue.afflictions.values(), scene.catalogue.bloodied)]
-    if name not in others and (guess := did_you_mean(name, others, cutoff=0.82)):
-        raise RuleError(f"“{name}” is not an affliction.{guess}", Hint.ADD_SURPRISED)
+    if name not in others and (guess := misspelt(name, others)):
+        raise RuleError(f"“{name}” is not an affliction. Did you mean {guess}?", Hint.ADD_SURPRISED)
     return name
 
 

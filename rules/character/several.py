@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from rules.errors import RuleError
+from rules.lists import joined
 from rules.model.creatures import Creature
 
 T = TypeVar("T")
@@ -44,7 +45,34 @@ def try_for_each(creatures: Iterable[Creature], act: Callable[[Creature], T]) ->
 
 def for_each(creatures: Iterable[Creature], act: Callable[[Creature], T]) -> Outcomes[T]:
     """Do as `try_for_each` does, but refuse if it works for nobody."""
-    outcomes = try_for_each(creatures, act)
+    return require_some(try_for_each(creatures, act))
+
+
+def try_each_name(
+    creatures: Iterable[Creature],
+    names: Callable[[Creature], list[str]],
+    act: Callable[[Creature, str], str],
+    verb: str,
+) -> Outcomes[str]:
+    """Do something to each creature once for each of its `names`, and pass over what is refused.
+
+    A creature's news is the verb and all that `act` returned, as in "is Cold and Hungry".
+    """
+    outcomes: Outcomes[str] = Outcomes([], [])
+    for creature in creatures:
+        results = []
+        for name in names(creature):
+            try:
+                results.append(act(creature, name))
+            except RuleError as refusal:
+                outcomes.refusals.append(refusal)
+        if results:
+            outcomes.done.append((creature, f"{verb} {joined(results, len(results))}"))
+    return outcomes
+
+
+def require_some(outcomes: Outcomes[T]) -> Outcomes[T]:
+    """Return the outcomes, or refuse if nothing worked for anybody."""
     if outcomes.refusals and not outcomes.done:
         raise outcomes.refusals[0]
     return outcomes

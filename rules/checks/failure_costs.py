@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from rules.character.conditions import add_condition, read_ailment_name
-from rules.character.several import Outcomes, try_for_each
+from rules.character.conditions import add_conditions, read_ailment_names
+from rules.character.several import Outcomes
 from rules.character.wounds import Wound, damage_each, read_amount
 from rules.checks import called_tests
 from rules.checks.rolling import settle_open_roll
@@ -33,7 +33,9 @@ def read_cost(scene: Scene, damage: str | None, condition: str | None, *, direct
     elif condition is None:
         return None
     return FailureCost(
-        damage=damage and tidy(damage), direct=direct, condition=condition and read_ailment_name(scene, condition)
+        damage=damage and tidy(damage),
+        direct=direct,
+        condition=condition and ", ".join(read_ailment_names(scene, condition)),
     )
 
 
@@ -74,6 +76,6 @@ def pay_cost(scene: Scene, ask: Ask) -> CostPaid:
             settle_open_roll(scene, roll.roller, roll.id)
     characters: list[Creature] = [*map(scene.character, failed)]
     wounds = damage_each(scene, characters, cost.damage, reduce=not cost.direct).results if cost.damage else []
-    if (condition := cost.condition) is None:
+    if cost.condition is None:
         return CostPaid(wounds, Outcomes([], []))
-    return CostPaid(wounds, try_for_each(characters, lambda each: f"is {add_condition(scene, each, condition)}"))
+    return CostPaid(wounds, add_conditions(scene, characters, cost.condition))

@@ -72,7 +72,8 @@ def _checked_usable(scene: Scene, step: CastStep) -> tuple[Creature, Usable, lis
             if spell and spell.type == "attack"
             else []
         )
-        notes += permit(scene, actor, Intent(spell=spell, attacked=attacked), by_gm=step.by_gm)
+        maneuvers = step.maneuvers if spell and spell.attack else []
+        notes += permit(scene, actor, Intent(maneuvers, spell=spell, attacked=attacked), by_gm=step.by_gm)
     return actor, usable, notes
 
 

@@ -117,6 +117,7 @@ class FailureCost(StrictModel):
     direct: bool = False
     """The damage ignores damage reduction."""
     condition: str | None = None
+    """One name, or several with commas between."""
     paid_by: list[int] = []
     """The ids of the characters to whom it has been applied."""
 

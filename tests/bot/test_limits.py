@@ -200,7 +200,6 @@ def test_a_creature_has_60_effects_in_all():
         ("character new", "name", "", 40, {}),
         ("challenge new", "name", "", 40, {}),
         ("fight add", "name", "", 40, {}),
-        ("condition add", "name", "", 24, {}),
         ("effect add", "name", "", 24, {"until": "removed"}),
         ("sign", "sign", "", 100, {}),
         ("roll", "what", "3k2 # ", 200, {}),

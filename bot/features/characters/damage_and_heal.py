@@ -26,7 +26,7 @@ _AMOUNT = "A number or dice: 12, 6k3, 2d6"
 
 def _show_wounds(table: Table, outcomes: Outcomes[wounds.Wound], *, healing: bool) -> None:
     scene, results = table.scene, outcomes.results
-    table.record(wounds_summary(results, healing=healing))
+    table.record(wounds_summary(table.scene, results, healing=healing))
     table.reply(wounds_card(scene, results, outcomes.passed_over, healing=healing))
     for wound in results:
         face_death(table, wound.creature, wound.save)

@@ -9,11 +9,15 @@ from bot.ui.text import bold, dotted, lines, plain, progress_bar, small, working
 from rules.character.wounds import Wound
 from rules.combat.view import visible_state
 from rules.dice.distribution import percent
-from rules.model.creatures import Enemy
 from rules.model.deed_state import DeathSave
 from rules.model.scene import Scene
 from rules.modifiers.health import full_health
 from rules.odds.check_odds import chance_of_surviving
+
+
+def amount_healed(scene: Scene, wound: Wound) -> str:
+    """Return how much was healed, or "up to 35" where that would give away an enemy's wounds."""
+    return str(wound.applied) if visible_state(scene, wound.creature).health else f"up to {wound.amount}"
 
 
 def wound_card(scene: Scene, wound: Wound, *, healing: bool) -> Card:
@@ -22,8 +26,7 @@ def wound_card(scene: Scene, wound: Wound, *, healing: bool) -> Card:
     For an enemy it shows the amount as given, since what it really took would give its numbers away.
     """
     seen = visible_state(scene, wound.creature)
-    healed = wound.applied if seen.health else wound.amount
-    title = f"heals {healed}" if healing else f"takes {wound.amount} damage"
+    title = f"heals {amount_healed(scene, wound)}" if healing else f"takes {wound.amount} damage"
     text = lines(
         f"### {plain(seen.name)} {title}",
         _status(scene, wound),
@@ -81,12 +84,11 @@ def enemy_wounds_card(scene: Scene, wounds: Sequence[Wound]) -> Card:
     return Card([lines(*rows)], Colour.SECRET, private=True)
 
 
-def wounds_summary(wounds: Sequence[Wound], *, healing: bool) -> str:
+def wounds_summary(scene: Scene, wounds: Sequence[Wound], *, healing: bool) -> str:
     """Return damage or healing as plain sentences, for the journal."""
     sentences = []
     for wound in wounds:
-        # An enemy's healing is told as it was typed, since what was healed would give away its wounds.
-        amount = wound.applied if healing and not isinstance(wound.creature, Enemy) else wound.amount
+        amount = amount_healed(scene, wound) if healing else wound.amount
         sentences.append(f"{wound.creature.mention} {'healed' if healing else 'took'} {amount} damage")
     return "; ".join(sentences)
 

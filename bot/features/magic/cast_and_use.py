@@ -13,7 +13,7 @@ from bot.features.shared.suggestions import ACTOR, suggest_own_creatures, sugges
 from bot.gate.routing import acts, on_tap, suggests, suggests_several
 from bot.gate.table import Table
 from bot.ui.parts import Choice, Tap, menus
-from rules.access.actors import creatures_here, find_caster
+from rules.access.actors import creatures_here, find_caster, find_targets
 from rules.character.usables import Usable, usables
 from rules.combat.maneuvers import read_maneuvers
 from rules.engine.runner import start
@@ -21,7 +21,7 @@ from rules.magic import casting
 from rules.model.catalogue import Spell
 from rules.model.creatures import Creature
 from rules.model.steps import CastStep
-from rules.names import pick, pick_several
+from rules.names import pick
 
 _TARGET = "On whom; several with commas between. You are asked if it is needed"
 _CHOICE = "What it asks you to choose, such as an attribute, a skill or an item"
@@ -58,9 +58,7 @@ def _begin(
     scene, entry = table.scene, usable.entry
     step = CastStep(user=table.caller.id, actor=actor.id, key=usable.key, by_gm=table.caller.is_gm, **options)
     if target is not None:
-        step.targets = [
-            each.id for each in pick_several(target, creatures_here(scene, table.channel), "target", "/fight show")
-        ]
+        step.targets = find_targets(target, creatures_here(scene, table.channel), "target")
     else:
         step.targets = casting.default_targets(actor, entry)
     if choice is not None:

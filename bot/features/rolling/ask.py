@@ -11,14 +11,14 @@ from bot.features.rolling.ask_cards import ask_card, failures_checksum
 from bot.features.rolling.odds_cards import call_odds_card
 from bot.features.rolling.roll_cards import roll_summary
 from bot.features.shared.archived_records import current_ask_card, fetch_ask
-from bot.features.shared.options import ConditionName, NameList, TargetNumber, Text
+from bot.features.shared.options import NameList, TargetNumber, Text
 from bot.features.shared.suggestions import (
     BACKGROUNDS,
     suggest_own_creatures,
     suggest_several_characters,
     suggest_tests,
 )
-from bot.gate.routing import acts, on_tap, suggests
+from bot.gate.routing import acts, on_tap, suggests_several
 from bot.gate.table import Table
 from bot.ui.notices import notice
 from bot.ui.parts import Card, Colour, Tap
@@ -61,7 +61,7 @@ def _read_test(table: Table, text: str) -> RollRequest:
     against_with="What an opposing character or enemy tests, if not the usual",
     background="That of the people they deal with, which decides an Asset's Reach",
     damage="What a failure costs: 12, 3k2, 2d6",
-    condition="What a failure brings on, such as Tired or Frightened",
+    condition="What a failure brings on, such as Tired; several with commas between",
     direct="That damage ignores damage reduction",
 )
 @app_commands.choices(background=BACKGROUNDS)
@@ -70,7 +70,7 @@ def _read_test(table: Table, text: str) -> RollRequest:
     who=suggest_several_characters,
     against=suggest_own_creatures,
     against_with=suggest_tests,
-    condition=suggests(lambda table: standard_condition_names(table.scene)),
+    condition=suggests_several(lambda table: standard_condition_names(table.scene)),
 )
 @acts
 async def ask(
@@ -84,7 +84,7 @@ async def ask(
     against_with: Text | None = None,
     background: str | None = None,
     damage: Text | None = None,
-    condition: ConditionName | None = None,
+    condition: Text | None = None,
     direct: bool = False,
 ) -> None:
     table.require_gm()
@@ -217,7 +217,7 @@ async def apply_cost(table: Table, ask_id: int, shown_failures: int) -> None:
         table.reply(notice("Who has failed has changed, so nothing was applied. The button now names them."))
         return
     wounds, conditions = failure_costs.pay_cost(scene, called)
-    summaries = (wounds_summary(wounds, healing=False), news_summary(conditions))
+    summaries = (wounds_summary(table.scene, wounds, healing=False), news_summary(conditions))
     table.record("; ".join(filter(None, summaries)) or "A failed test changed nothing")
     table.update(current_ask_card(scene, called))
     damage_blocks = wounds_card(scene, wounds, [], healing=False).blocks if wounds else []

@@ -244,7 +244,7 @@ def _healed(event: events.Healed, *, for_gm: bool) -> Wording:
     elif event.source_hidden:
         heals = "heals"
     else:
-        heals = f"heals {event.amount}"
+        heals = f"heals up to {event.amount}"
     return _with_health(Wording(f"{event.who} {heals} from {event.cause}."), event.health, shows_numbers=shows_target)
 
 

@@ -8,7 +8,6 @@ from discord.app_commands import Range
 from rules.campaign.calendar import DAYS_LIMIT, WEEK
 from rules.campaign.challenges import SIGN_LENGTH_LIMIT, TOP_POWER
 from rules.character.advancement import XP_LIMIT
-from rules.character.conditions import CONDITION_NAME_LIMIT
 from rules.character.custom_effects import EFFECT_NAME_LIMIT
 from rules.character.magic_items import TOP_ITEM_POWER
 from rules.character.roster import TOP_STARTING_POWER
@@ -27,7 +26,6 @@ Text = Range[str, None, TEXT_LIMIT]
 """A roll, a few words, or the name of something that exists already."""
 NewName = Range[str, None, NAME_LIMIT]
 NameList = Range[str, None, NAME_LIST_LIMIT * (NAME_LIMIT + len(", "))]
-ConditionName = Range[str, None, CONDITION_NAME_LIMIT]
 EffectName = Range[str, None, EFFECT_NAME_LIMIT]
 SignText = Range[str, None, SIGN_LENGTH_LIMIT]
 SoughtPerson = Range[str, None, SOUGHT_LIMIT]

@@ -15,7 +15,7 @@ from bot.features.shared.prompt_cards import (
     prompt_card,
     recovered_card,
 )
-from bot.features.shared.summaries import report_summary
+from bot.features.shared.summaries import progress_summary, report_summary
 from bot.gate.routing import on_tap
 from bot.gate.table import Table
 from bot.ui.parts import Button, Tap
@@ -56,7 +56,7 @@ def show_progress(table: Table, progress: Progress, *, replacing: bool = False) 
     if announced or events:
         buttons = []
         if announced or replacing:
-            table.record(report_summary(scene, announced or events[0]))
+            table.record(progress_summary(scene, announced, events))
             if not (progress.waiting or attacks):
                 buttons = _end_turn_buttons(table, announced)
         show = table.update if replacing and not table.updated else table.reply

@@ -60,3 +60,33 @@ async def test_each_who_falls_faces_death(party):
     party.dice.will_show(10, 10)
     card = await party.gm.run("damage", amount="99", who="party")
     assert [each.words.count("failed a death save") for each in card.after] == [1, 1]
+
+
+@pytest.mark.parametrize("names", ["Cold, Hungry", "cold and hungry", "Cold,, hungry, cold,"])
+async def test_a_list_of_conditions_is_added_and_removed_one_by_one(party, names):
+    assert "Mara is Cold and Hungry" in (await party.ann.run("condition add", name=names)).words
+    assert await party.ann.suggestions("condition remove", "name") == ["Cold", "Hungry"]
+    assert "Mara is rid of Cold and Hungry" in (await party.ann.run("condition remove", name=names)).words
+
+
+async def test_a_list_of_conditions_says_what_it_passed_over(party):
+    await party.ann.run("condition add", name="Marsh fever", holds="Cold")
+    card = await party.ann.run("condition add", name="Cold, Tarred and feathered")
+    assert ("is Tarred and feathered" in card.words, "is Cold already" in card.words) == (True, True)
+    assert "rid of Marsh fever and Cold" in (await party.ann.run("condition remove", name="Cold, Marsh fever")).words
+    assert (await party.ann.run("condition add", name="Pox", holds="Cold, Tired")).refused("one condition")
+    assert (await party.ann.run("condition add", name=f"Cold, {'z' * 25}")).refused("at most 24")
+
+
+async def test_a_failed_test_can_cost_several_conditions(party):
+    ask = await party.gm.run("ask", test="Athletics", tn=90, who="Mara", condition="Cold, Tired")
+    party.dice.will_show(1, 1)
+    await party.ann.tap(ask, "Roll")
+    await party.gm.tap(ask, "GM: apply")
+    assert await party.ann.suggestions("condition remove", "name") == ["Cold", "Tired"]
+
+
+@pytest.mark.parametrize("word", ["everyone", "All", "the party"])
+async def test_other_words_for_the_party(party, word):
+    card = await party.gm.run("condition add", name="Cold", who=word)
+    assert ("Mara is Cold" in card.words, "Bram is Cold" in card.words) == (True, True)

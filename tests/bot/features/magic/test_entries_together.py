@@ -1,5 +1,7 @@
 """Entries of the book that bear on one another, as players meet them in Discord."""
 
+import re
+
 import pytest
 
 
@@ -71,7 +73,7 @@ async def test_an_animal_is_treated_with_animal_handling_once_a_day(party):
     card = await party.gm.run("treat", healer="Mara")
     assert "Animal Handling" in card.words
     await party.gm.tap(card, "Heal")
-    assert "Hound heals 7" in said(party)
+    assert "Hound heals up to 7" in said(party)
     assert "treated today" in (await party.gm.run("treat", who="Hound", healer="Mara")).words
 
 
@@ -89,3 +91,38 @@ async def test_the_turn_card_cleaves_two_minions_of_one_group(party):
     await party.bob.choose(setup, "Cleave")
     await party.bob.choose(setup, "Rat")
     assert "Bram → Rat and Rat" in said(party)
+
+
+async def test_history_and_undo_say_who_took_what_from_a_fireball(party):
+    await begin_fight(party, name="Rat", role="minion")
+    await party.gm.run("fight add", name="Rat", role="minion", power=0, battle="fixed")
+    party.dice.will_show(10, 10, 1, 1, 1, 5, 5)
+    [amend] = (await party.ann.run("cast", name="Fireball", target="rats")).after
+    await party.ann.tap(amend, "Let it stand")
+    line = r"Rat and Rat 2 took \d+ damage from Fireball; 8 minions fell"
+    assert re.search(line, (await party.bob.run("history")).words)
+    await party.gm.choose(await party.gm.run("undo"), "Rat and Rat 2 took")
+    assert re.search(f"undid:.*{line}", said(party), re.DOTALL)
+
+
+async def test_a_plural_means_all_of_that_name(party):
+    await begin_fight(party, name="Wolf", count=2)
+    assert (
+        "on Wolf 1, Wolf 2, Bram" in (await party.ann.run("cast", name="Fireball", target="wolves, Bram, Wolf 1")).words
+    )
+    assert "Wolf 2 is Cold" in (await party.gm.run("condition add", name="Cold", who="wolves")).words
+
+
+async def test_a_spell_is_told_that_it_cannot_cleave_before_targets_are_counted(party):
+    await party.ann.adventurer("Wiz", "Magic Missile", Spellcraft=3)
+    await begin_fight(party, name="Ogre")
+    cast = await party.ann.run("cast", name="Magic Missile", target="Ogre", maneuver="cleave")
+    assert cast.refused("Cleave needs a weapon")
+
+
+async def test_an_enemy_heals_up_to_the_amount(party):
+    await begin_fight(party, name="Ogre")
+    await party.gm.run("damage", amount="10", who="Ogre")
+    await party.gm.run("heal", amount="35", who="Ogre")
+    assert "Ogre heals up to 35" in said(party)
+    assert "Ogre healed up to 35 damage" in (await party.gm.run("undo")).words

@@ -77,6 +77,9 @@ async def test_a_fireball_by_taps_asks_each_player_side_by_side(fight):
     fight.dice.will_show(1)
     await bob.tap(second, "Invoke Chaos")
     assert "Bram takes 17 damage" in second.words
+    history = (await bob.run("history")).words
+    for taken in ("Ogre took 8", "Cleo took 8", "Bram took 17"):
+        assert f"{taken} damage from Fireball" in history
     assert "1 of 1 action used" in fight.tracker.words
 
 
@@ -169,7 +172,7 @@ async def test_casting_at_someone_whom_the_bot_does_not_know(coven):
 async def test_undoing_let_it_stand_puts_the_question_again(fight):
     [amend] = (await fight.ann.run("cast", name="Fireball", target="Ogre")).after
     await fight.ann.tap(amend, "Let it stand")
-    await fight.gm.choose(await fight.gm.run("undo"), "Mara: Spellcraft")
+    await fight.gm.choose(await fight.gm.run("undo"), "Ogre took")
     again = fight.public[-1]
     await fight.ann.tap(again, "Invoke Chaos")
     assert "damage from Fireball" in again.words

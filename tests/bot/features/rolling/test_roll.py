@@ -171,3 +171,8 @@ async def test_a_tn_that_is_given_replaces_a_macros_own(server):
     assert "TN 25" in (await ann.run("roll", what="Sneak tn:25")).words
     assert "TN 25" in (await ann.run("odds", what="Sneak", tn=25)).words
     assert (await ann.run("roll", what="Sneak tn30", tn=25)).refused("two TNs")
+
+
+async def test_the_start_of_a_name_is_suggested_before_a_like_spelling(server):
+    await server.ann.adventurer("Mara")
+    assert (await server.ann.run("roll", what="ste")).refused("Did you mean Stealth?")

@@ -92,7 +92,7 @@ def test_an_enemys_numbers_in_damage_are_for_the_gms(source_hidden, target_hidde
 
 @pytest.mark.parametrize(
     ("source_hidden", "target_hidden", "heals"),
-    [(False, False, "heals 3"), (True, False, "heals 3"), (False, True, "heals 10"), (True, True, "heals")],
+    [(False, False, "heals 3"), (True, False, "heals 3"), (False, True, "heals up to 10"), (True, True, "heals")],
 )
 def test_what_an_enemy_really_healed_is_for_the_gms(source_hidden, target_hidden, heals):
     event = Healed(who="Ogre", cause="Cure", amount=10, healed=3, health=DOWN)
