@@ -49,6 +49,7 @@ class Hint(Enum):
     ADD_EMPHASIS = auto()
     ADD_OWN_WEAPON = auto()
     ADD_NAMED_OWN_ITEM = auto()
+    ADD_NAMED = auto()
     DELETE_CHARACTER = auto()
     EXPORT_CHARACTER = auto()
     IMPORT_OVER_CHARACTER = auto()

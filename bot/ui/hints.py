@@ -49,6 +49,7 @@ COMMANDS = {
     Hint.ADD_OWN_ITEM: "/character add thing:Lucky Stone weight:0",
     Hint.ADD_EMPHASIS: "/character add thing:Sneaking",
     Hint.ADD_OWN_WEAPON: "/character add thing:Spear kind:hand weapon emphasis:Spear",
+    Hint.ADD_NAMED: "/character add thing:{}",
     Hint.ADD_NAMED_OWN_ITEM: "/character add thing:{} weight:0",
     Hint.DELETE_CHARACTER: "/character delete who:Mara",
     Hint.EXPORT_CHARACTER: "/character export",

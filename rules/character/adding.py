@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from rules.character import gear
-from rules.character.editing import NumberEdit, correct_number
+from rules.character.editing import NumberEdit, correct_number, number_on_sheet
 from rules.character.grants import grant_questions
 from rules.character.item_names import is_arms, is_plain
-from rules.character.name_reader import XP, Meaning, NameReader, Rank, Reading
+from rules.character.name_reader import POOL, SKILL, XP, Meaning, NameReader, Rank, Reading
 from rules.character.named_things import NamedThing, add_thing, has_thing
 from rules.errors import RuleError, within
 from rules.hints import Example, Hint
@@ -28,11 +28,19 @@ class ItemDetails:
     emphasis: str | None = None
 
 
-def read_gear(catalogue: Catalogue, text: str, details: ItemDetails, own_item: Hint) -> Reading:
-    """Return the items that a name can mean. `own_item` is how to insist on a name that is something else's."""
+def read_gear(catalogue: Catalogue, text: str, details: ItemDetails, own_item: Hint, one_item: Hint) -> Reading:
+    """Return the items that a name can mean, as many of each as were asked for. A list is refused.
+
+    `own_item` is how to insist on a name that is something else's, and `one_item` how to name a single item.
+    """
     reader, text = NameReader(catalogue), clean(text, "An item's name", Hint.ADD_OWN_ITEM, TEXT_LIMIT)
     text = text.removesuffix(" (item)")
-    options, sure, as_typed = reader.items.read(text)
+    is_own = details.kind or details.weight is not None
+    if not is_own and (first := reader.first_of_several_items(text)):
+        raise RuleError(
+            f"That is several items. Name them one at a time. Start with “{first}”.", one_item.with_values(first)
+        )
+    options, sure, as_typed = reader.items.read(text, details.count)
     if details.kind and not sure:
         options = [item for item in options if as_typed and fold(item.name) == fold(as_typed.name)][:1]
         sure = True
@@ -52,10 +60,9 @@ def read_gear(catalogue: Catalogue, text: str, details: ItemDetails, own_item: H
 
 
 def with_details(catalogue: Catalogue, item: Item, details: ItemDetails) -> Item:
-    """Return an item as the details change it, and not yet equipped."""
+    """Return an item as the details change it, and not yet equipped. It was given its count when it was read."""
     item = item.model_copy(update={"equipped": False}, deep=True)
-    count = item.count if details.count == 1 else details.count
-    gear.describe_item(catalogue, item, details.quality, count, details.weight, details.kind)
+    gear.describe_item(catalogue, item, details.quality, item.count, details.weight, details.kind)
     if details.emphasis:
         gear.give_emphasis(catalogue, item, details.emphasis)
     return item
@@ -64,7 +71,7 @@ def with_details(catalogue: Catalogue, item: Item, details: ItemDetails) -> Item
 def read_additions(catalogue: Catalogue, text: str, details: ItemDetails) -> list[Reading]:
     """Return what each name in a text can mean for a sheet. It is refused if any of them cannot be read."""
     if details != ItemDetails():
-        return [read_gear(catalogue, text, details, Hint.ADD_NAMED_OWN_ITEM)]
+        return [read_gear(catalogue, text, details, Hint.ADD_NAMED_OWN_ITEM, Hint.ADD_NAMED)]
     reader, text = NameReader(catalogue), clean(text, "A name", Hint.ADD_EMPHASIS, TEXT_LIMIT)
     if fold(text) in (*map(fold, catalogue.common_conditions), *catalogue.afflictions):
         raise RuleError("That is a condition or an affliction.", Hint.ADD_NAMED_CONDITION.with_values(text))
@@ -74,15 +81,26 @@ def read_additions(catalogue: Catalogue, text: str, details: ItemDetails) -> lis
         if not reading.options:
             message, example = _why_unread(reader, reading)
             raise RuleError(message, example)
+        if isinstance(rank := reading.options[0], Rank) and rank.is_change and rank.name == XP:
+            both = f"Earned XP {rank.value:+}, Unspent XP {rank.value:+}"
+            raise RuleError("Say whether that is Earned XP, Unspent XP or both.", Hint.ADD_NAMED.with_values(both))
     return readings
 
 
 def _why_unread(reader: NameReader, reading: Reading) -> tuple[str, Example]:
-    if trait := reader.number_named(reader.catalogue.rollable_name(reading.text) or reading.text):
-        return f"{trait} has ranks. Give the number too.", Hint.SET_NAMED_TO_TWO.with_values(trait)
+    name = POOL.sub("", reading.text).strip(" :()[]")
+    if trait := reader.number_named(reader.catalogue.rollable_name(name) or name):
+        advice = "Give its rank, not the dice that it rolls." if POOL.search(reading.text) else "Give the number too."
+        return f"{trait} has ranks. {advice}", Hint.SET_NAMED_TO_TWO.with_values(trait)
+    if reading.kind and not reading.skill and (nearest := reader.nearest(reading.text, reading.kind)):
+        example = f"{nearest[0]} 1" if reading.kind == SKILL else f"{nearest[0]} ({reading.kind})"
+        message = f"There is no {reading.kind} called “{reading.text}”. Nearest in name: {', '.join(nearest)}."
+        return message, Hint.ADD_NAMED.with_values(example)
     if reading.skill:
         skill = reader.catalogue.skills[reading.skill]
         return f"I could not read “{reading.text}”. {skill.name} has {', '.join(skill.emphases)}.", Hint.ADD_EMPHASIS
+    if POOL.search(reading.text):
+        return "A sheet holds ranks, not dice. Give a skill its rank, or a weapon its kind.", Hint.ADD_OWN_WEAPON
     if len(reading.text) > NAME_LIMIT:
         return f"An item's name can be at most {NAME_LIMIT} characters long.", Hint.ADD_OWN_ITEM
     return (
@@ -92,8 +110,10 @@ def _why_unread(reader: NameReader, reading: Reading) -> tuple[str, Example]:
 
 
 def set_rank(scene: Scene, character: Character, rank: Rank) -> NumberEdit:
-    """Write a number that was read onto a sheet."""
-    return correct_number(scene, character, "Earned XP" if rank.name == XP else rank.name, rank.value)
+    """Write a number that was read onto a sheet. One with a sign raises or lowers what is there."""
+    name = "Earned XP" if rank.name == XP else rank.name
+    start = number_on_sheet(scene.catalogue, character, name) if rank.is_change else 0
+    return correct_number(scene, character, name, start + rank.value)
 
 
 def write_meaning(scene: Scene, character: Character, meaning: Meaning) -> None:

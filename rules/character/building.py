@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from rules.character.advancement import PURCHASE_KINDS, PurchaseKind, xp_price
+from rules.character.gear import weapon_emphases
 from rules.character.outfitting import works_for
 from rules.character.questions import Question
 from rules.model.builds import Build
@@ -18,6 +19,8 @@ from rules.names import fold
 
 _LEAST_KEY_RANK = 3
 """The key attribute is raised to this before anything else is bought."""
+_FOR_ANY_WEAPON = ("Brawling", "Trick Shot")
+"""The emphases of the weapon skills that need no particular weapon."""
 _WHIM = 0.15
 """How far the worth of a purchase varies by chance, so that two characters of one build differ."""
 
@@ -51,8 +54,17 @@ class Builder:
         """Return as few picks as are allowed, but at least one. Any of `first` that are offered come first."""
         offered = self._shuffled([pick.value for pick in question.picks])
         preferred = self._preferences(self._build, question) if self._build else []
-        in_order = dict.fromkeys(value for value in (*first, *preferred, *offered) if value in offered)
+        ranked = [*preferred, *offered]
+        if not items_offered(self._scene.catalogue, question):
+            # A Javelin is an item as well as an emphasis, and only the emphasis can lack its weapon.
+            ranked.sort(key=self._lacks_weapon_for)
+        in_order = dict.fromkeys(value for value in (*first, *ranked) if value in offered)
         return list(in_order)[: question.least or 1]
+
+    def _lacks_weapon_for(self, value: str) -> bool:
+        """Return whether a pick is the emphasis of a sort of weapon that the character does not carry."""
+        needs_weapon = value in weapon_emphases(self._scene.catalogue) and value not in _FOR_ANY_WEAPON
+        return needs_weapon and not any(item.emphasis == value for item in self._character.gear if item.weapon)
 
     def _shuffled(self, values: list[str]) -> list[str]:
         return self._random.sample(values, len(values))
@@ -123,7 +135,7 @@ class Builder:
         return _ANY_RANK if value in character.skills else 0
 
     def _emphasis_worth(self, build: Build, name: str) -> float:
-        if self._scene.catalogue.skill_ids[name] not in self._character.skills:
+        if self._scene.catalogue.skill_ids[name] not in self._character.skills or self._lacks_weapon_for(name):
             return 0
         if any(item.emphasis == name for item in self._character.gear if item.weapon):
             return _WEAPON_EMPHASIS

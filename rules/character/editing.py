@@ -48,6 +48,17 @@ def sheet_numbers(catalogue: Catalogue) -> list[SheetNumber]:
     ]
 
 
+def number_on_sheet(catalogue: Catalogue, character: Character, name: str) -> int:
+    """Return what is written for one of the `sheet_numbers`, before any effect changes it."""
+    field = next(each for each in sheet_numbers(catalogue) if each.name == name)
+    if isinstance(field.key, TrackName):
+        marked = track(character, field.key)
+        return marked.boxes if field.boxes else marked.rank
+    if field.key in ("power", "earned", "unspent"):
+        return int(getattr(character, field.key))
+    return natural_rank(character, field.key)
+
+
 def set_number(scene: Scene, character: Character, trait: str, value: int) -> NumberEdit:
     """Set the attribute, skill, track, Power or XP that has that name. A rank above the book's cap is allowed."""
     trait = scene.catalogue.rollable_name(trait) or trait

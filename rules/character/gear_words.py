@@ -76,3 +76,24 @@ WOODEN_WEAPONS = ("club", "cudgel", "greatclub")
 
 SPELLED_OUT = {"armour": "armor", "ft": "feet", "foot": "feet", "10": "ten", "20": "twenty", "50": "fifty"}
 """The book's spelling of some words in the names of items."""
+
+_ARROWS = {"Arrow Bundle": 20}
+_RATIONS = {"Ten Days of Iron Rations": 10}
+_SPIKES = {"Iron Spikes": 10}
+
+BUNDLES = {
+    "arrows": _ARROWS,
+    "bolts": _ARROWS,
+    "crossbow bolts": _ARROWS,
+    "torches": {"Torches": 6},
+    "spikes": _SPIKES,
+    "iron spikes": _SPIKES,
+    "caltrops": {"Caltrops": 20},
+    "rations": _RATIONS,
+    "iron rations": _RATIONS,
+    "candles": {"Ten Days of Candles": 10},
+    "coins": {"100 Coins": 100, "1,000 Coins": 1000},
+    "feet of rope": {"Fifty Feet of Rope": 50, "Twenty Feet of Rope": 20},
+    "feet of chain": {"Ten Feet of Chain": 10},
+}
+"""For what people count by the piece, day or foot: the book's items that hold it, and how much each holds."""

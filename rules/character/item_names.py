@@ -4,12 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
+from math import ceil
 from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
 
 from rules.character.gear import make_item
-from rules.character.gear_words import BOOK_ITEMS_CALLED, SPELLED_OUT, UNLISTED_WEAPONS, WOODEN_WEAPONS
+from rules.character.gear_words import BOOK_ITEMS_CALLED, BUNDLES, SPELLED_OUT, UNLISTED_WEAPONS, WOODEN_WEAPONS
 from rules.character.magic_items import TOP_ITEM_POWER, ability_options, is_consumable_form
 from rules.model.catalogue import Catalogue
 from rules.model.gear import HeldAbility, Item, Magic, Quality
@@ -39,6 +40,9 @@ _MAGIC_ITEM = re.compile(
     rf"(?P<name>(?P<form>.+?) of (?P<ability>[a-z ]+?))(?: \(?(?:Power |P)(?P<power>[1-{TOP_ITEM_POWER}])\)?)?", re.I
 )
 _LONGEST_NOUN = 3
+_AMOUNT = re.compile(r"[1-9]\d{0,2},\d{3}|[1-9]\d{0,4}")
+_HOLDER = re.compile(r"^(?:an? )?(?:quiver|bundle|bag|pouch|case)(?: of | with |:? \(?)(?=\d+ [a-z])", re.IGNORECASE)
+_TIMES = re.compile(r"[x×] ?\d|\d ?[x×]", re.IGNORECASE)
 
 
 class ItemMeanings(NamedTuple):
@@ -92,6 +96,14 @@ def _key(text: str) -> str:
     return "".join(_words(text))
 
 
+def _piece_words(text: str) -> frozenset[str]:
+    """Return the words that say what is counted, which are the same for "5 days of rations" and "rations x5"."""
+    return frozenset(_words(_AMOUNT.sub(" ", text))) - {"of", "day", "worth", "x"}
+
+
+_BUNDLES_OF = {_piece_words(pieces): sizes for pieces, sizes in BUNDLES.items()}
+
+
 class ItemNames:
     """The items of a catalogue, by the names that people give them."""
 
@@ -122,14 +134,41 @@ class ItemNames:
         """Return the items whose names end in a word, such as the two lengths of rope."""
         return self._by_noun.get(_key(noun) or noun, [])
 
-    def read(self, text: str) -> ItemMeanings:
-        """Return what the text can mean, with any count, quality, weight or mark of being worn that it gives."""
+    def read(self, text: str, count: int = 1) -> ItemMeanings:
+        """Return what the text can mean, with any count, quality, weight or mark of being worn that it gives.
+
+        A `count` above 1 replaces the text's own.
+        """
         name, stated = (text, {}) if self.named(text) else _without_particulars(text)
+        bundles = self._bundles(name, stated.get("count"), count, is_multiplied=bool(_TIMES.search(text)))
+        if bundles:
+            return ItemMeanings(
+                [bundles.model_copy(update=stated | {"count": bundles.count}, deep=True)], True, bundles
+            )
         if (counted := _NAME_AND_COUNT.fullmatch(name)) and self.called(counted[1]):
             name, stated["count"] = counted[1], int(counted[2])
+        if count > 1:
+            stated["count"] = count
         found, sure = self._find(_ARTICLE.sub("", name))
         as_typed = Item(name=name).model_copy(update=stated) if 0 < len(name) <= NAME_LIMIT else None
         return ItemMeanings([item.model_copy(update=stated, deep=True) for item in found], sure, as_typed)
+
+    def _bundles(self, name: str, stated: object, count: int, *, is_multiplied: bool) -> Item | None:
+        """Return the bundles that hold an amount such as "20 arrows", with the least left over.
+
+        The book's own name with a multiplier, as in "Torches x2", counts whole bundles instead.
+        """
+        name = _HOLDER.sub("", name)
+        sizes = _BUNDLES_OF.get(_piece_words(name))
+        amounts = [int(each.replace(",", "")) for each in _AMOUNT.findall(name)]
+        times = stated if isinstance(stated, int) and count == 1 else count
+        is_counted = bool(amounts or stated or count > 1)
+        is_whole = self.named(name) and (is_multiplied or amounts or not stated)
+        if not (sizes and is_counted) or is_whole or len(amounts) > 1:
+            return None
+        amount = times * (amounts[0] if amounts else 1)
+        best = min(sizes, key=lambda each: (-amount % sizes[each], -sizes[each]))
+        return self._catalogue.item_named[fold(best)].model_copy(update={"count": ceil(amount / sizes[best])})
 
     def _find(self, name: str) -> tuple[list[Item], bool]:
         """Return the items that a bare name can mean, and whether it is certainly the first."""

@@ -7,9 +7,11 @@ import re
 from collections import defaultdict
 from typing import NamedTuple
 
+from rapidfuzz import fuzz, process
+
 from rules.character.editing import sheet_numbers
 from rules.character.gear import labelled_gear
-from rules.character.item_names import ItemNames, is_arms, item_title, near_miss
+from rules.character.item_names import ItemMeanings, ItemNames, is_arms, item_title, near_miss
 from rules.character.named_things import HOMEBREW_KINDS, LIST_FIELDS, SINGLE_KINDS, NamedThing, all_things
 from rules.errors import RuleError
 from rules.hints import Hint
@@ -19,7 +21,7 @@ from rules.model.gear import Item
 from rules.model.traits import TrackName
 from rules.names import fold, pick, tidy
 
-ITEM, EMPHASIS = "item", "emphasis"
+ITEM, EMPHASIS, SKILL = "item", "emphasis", "skill"
 XP = "XP"
 """The name of a number of XP that is not said to be earned or unspent."""
 _OTHER_WORDS_FOR_NUMBERS = {
@@ -50,12 +52,30 @@ _FILLERS = {
     "emphases",
     *_KINDS,
 }
-_TOKEN = re.compile(r"\d+k\d+(?:[+-]\d+)?|(?<= )-\d+|\d+(?:\.\d+)?|[^\W\d_]+(?:['’][^\W\d_]+)*|&")
-_NUMBER = re.compile(r"-?\d{1,5}")
-_POOL = re.compile(r"\d+k\d+.*")
+_TOKEN = re.compile(r"\d+k\d+(?:[+-]\d+)?|\+\d+|(?<![^ (:])-\d+|\d+(?:\.\d+)?|[^\W\d_]+(?:['’][^\W\d_]+)*|&")
+_NUMBER = re.compile(r"[+-]?\d{1,5}")
+_LOOSE_SIGN = re.compile(r"\+ (?=\d+$)|^\+ (?=\d)")
+_TO_AFTER_A_CHANGE = re.compile(r"([+-]\d+) (?:ranks? )?(?:to|in|on|of) ", re.IGNORECASE)
+POOL = re.compile(r"\d+k\d+(?:[+-]\d+)?", re.IGNORECASE)
+_NAME_AND_NUMBER = re.compile(rf"(\D+?)[ :]*\(?({_NUMBER.pattern})\)?")
+_LABELS = {word: kind for kind in (*_KINDS, ITEM, SKILL) for word in (kind, f"{kind}s")}
+_LABELS |= {"emphases": EMPHASIS, "feat": "talent", "class": "career", "gear": ITEM}
+_LABEL, _UNMISTAKABLE_LABEL = "|".join(_LABELS), "talent|merit|flaw|emphasis|skill"
+_LABELLED = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        rf"(?P<label>{_LABEL})(?: ?[:=] ?| [-–—] )(?P<name>.+)",
+        rf"(?P<name>.+?) ?[(\[](?P<label>{_LABEL})[)\]]",
+        rf"(?P<label>{_UNMISTAKABLE_LABEL}) (?P<name>.+)",
+        rf"(?P<name>.+) (?P<label>{_UNMISTAKABLE_LABEL})",
+    )
+]
+"""The ways to say a name's kind. Some kinds need punctuation, since a "spell scroll" or a "family ring" is gear."""
 _LIST_PART = re.compile(r"(?:\([^()]*\)|\[[^\[\]]*\]|(?<=\d),(?=\d{3})|[^,;|·•\n])+")
 _REMARK = re.compile(r"(.+?)(?: ?[(\[:]| [-–—] ) ?(.+?)[)\]]?")
 _MARKED_ITEM = " (item)"
+_BETWEEN_ITEMS = re.compile(r"(?: (?:and|&|plus) | ?[+/] ?(?=[^\W\d]))(?![^()]*\))", re.IGNORECASE)
+_NEAREST_SHOWN = 3
 _LONGEST_NAME = 8
 _SHORTEST_SLIP = 5
 
@@ -65,6 +85,13 @@ class Rank(NamedTuple):
 
     name: str
     value: int
+    is_change: bool = False
+    """The value was written with a sign, so it raises or lowers what the sheet has."""
+
+    @classmethod
+    def written(cls, name: str, number: str) -> "Rank":
+        """Return the rank for a number as it was typed, such as "3" or "+1"."""
+        return cls(name, int(number), is_change=number.startswith(("+", "-")))
 
 
 Meaning = NamedThing | Rank | Item
@@ -81,13 +108,17 @@ class Reading(NamedTuple):
     """What followed the name of a book entry, such as the choice that was made for it."""
     skill: str | None = None
     """The id of the skill that the text followed."""
+    kind: str | None = None
+    """What the text was said to be, as in "Talent: Backstab"."""
 
 
 def meaning_title(catalogue: Catalogue, meaning: Meaning) -> str:
     """Return a meaning in words that tell it from the others of its name."""
     if isinstance(meaning, Item):
         return item_title(catalogue, meaning)
-    return f"{meaning.name} {meaning.value}" if isinstance(meaning, Rank) else meaning.name
+    if isinstance(meaning, Rank):
+        return f"{meaning.name} {meaning.value:+}" if meaning.is_change else f"{meaning.name} {meaning.value}"
+    return meaning.name
 
 
 def _kind_of(meaning: Meaning) -> str:
@@ -130,13 +161,36 @@ class NameReader:
         if self.things_named(text) or self.items.named(text.lower().removesuffix(_MARKED_ITEM)):
             return self.read_one(text, expected)
         readings: list[Reading] = []
-        skill = None
+        skill = kind = None
         for part in (each for listed in _LIST_PART.findall(text) for each in self._split_at_and(tidy(listed))):
-            read = self.read_one(part, expected, skill)
+            read = [each._replace(kind=each.kind or kind) for each in self.read_one(part, kind or expected, skill)]
             readings += read
+            if read and _LABELLED[0].fullmatch(part):
+                kind = read[-1].kind
             # In "Melee: Sword, Axe" the skill goes on to the next part. A bracket closes its list.
             skill = read[-1].skill if read and not part.endswith(")") else None
         return readings
+
+    def first_of_several_items(self, text: str) -> str | None:
+        """Return the first name in a list of gear, or None for one item, such as a "Sword of Fire and Ice"."""
+        if self.items.read(text).sure or self.items.called(text):
+            return None
+        parts = [tidy(part) for part in _LIST_PART.findall(text) if self.items.read(tidy(part)).as_typed]
+        first, *others = _BETWEEN_ITEMS.split(parts[0] if parts else text)
+        # "Ice" is nearly "Dice", so after an "of" only an exact name starts another item.
+        known = [each for each in others if self.items.called(each) or self.items.read(each).sure]
+        likely = [each for each in others if " of " not in first.lower() and self.items.read(each).options]
+        if known or likely or (others and self.items.called(first)):
+            return parts[0] if len(parts) > 1 and self.items.called(parts[0]) else first
+        return parts[0] if len(parts) > 1 else None
+
+    def nearest(self, text: str, kind: str) -> list[str]:
+        """Return the few names of one kind that are most like the text."""
+        names = {thing.title for things in self._things.values() for thing in things if thing.kind == kind}
+        if kind == SKILL:
+            names = {skill.name for skill in self.catalogue.skills.values()}
+        closest = process.extract(text, sorted(names), scorer=fuzz.WRatio, processor=str.lower, limit=_NEAREST_SHOWN)
+        return [name for name, _, _ in closest]
 
     def _split_at_and(self, text: str) -> list[str]:
         """Return the two sides of "bow and arrows", but the whole of a name such as "Needle & Thread"."""
@@ -162,6 +216,37 @@ class NameReader:
         gear = self.items.read(text)
         if gear.sure:
             return [Reading(text, [*gear.options], sure=True)]
+        if expected != ITEM and (labelled := self._labelled(text)):
+            return labelled
+        if expected != ITEM and not gear.options and (numbered := self._thing_with_number(text, expected, skill)):
+            return [numbered]
+        return self._read_loosely(text, gear, expected, skill)
+
+    def _labelled(self, text: str) -> list[Reading]:
+        """Read a name that comes with its kind, as in "Merit: Iron Will". It is gear only if it is said to be."""
+        parts = next(filter(None, (pattern.fullmatch(text) for pattern in _LABELLED)), None)
+        if parts is None:
+            return []
+        kind, readings = _LABELS[parts["label"].casefold()], []
+        for reading in self.read_one(parts["name"], kind):
+            options = [each for each in reading.options if isinstance(each, Item) == (kind == ITEM)]
+            is_that_kind = kind == SKILL or all(_kind_of(each) in (kind, "rank") for each in options)
+            sure = reading.sure and bool(options) and is_that_kind
+            readings.append(reading._replace(options=options, sure=sure, kind=kind))
+        return readings or [Reading(text, [])]
+
+    def _thing_with_number(self, text: str, expected: str | None, skill: str | None) -> Reading | None:
+        """Read a text such as "Medicine 2". An emphasis has no ranks, so the number may be meant for its skill."""
+        parts = _NAME_AND_NUMBER.fullmatch(text)
+        if parts is None or self.number_named(parts[1]) or not self.things_named(parts[1]):
+            return None
+        things = [each for each in self._meanings(parts[1], expected, skill) if isinstance(each, NamedThing)]
+        skills = [self.catalogue.skill_ids[each.value] for each in things if each.kind == EMPHASIS]
+        ranks = [Rank.written(self.catalogue.skills[key].name, parts[2]) for key in skills]
+        return Reading(text, [*things, *ranks], skill=skill)
+
+    def _read_loosely(self, text: str, gear: ItemMeanings, expected: str | None, skill: str | None) -> list[Reading]:
+        """Read a text that is not exactly one name. `gear` is what it could mean as an item."""
         if gear.as_typed and any(item.magic for item in gear.options):
             return [Reading(text, [*gear.options, gear.as_typed])]
         if entry := self._entry_with_remark(text, expected):
@@ -179,7 +264,7 @@ class NameReader:
     def _looks_like_rank(self, text: str, expected: str | None) -> bool:
         return bool(
             self.number_named(self.catalogue.other_words.get(fold(text), text))
-            or (expected != ITEM and re.fullmatch(r"\D+[ :]\d\d?|[\d\W]+", text))
+            or (expected != ITEM and (POOL.search(text) or re.fullmatch(r"\D+[ :][+-]?\d\d?|[\d\W]+", text)))
         )
 
     def _meanings(self, name: str, expected: str | None, skill: str | None) -> list[Meaning]:
@@ -223,7 +308,8 @@ class NameReader:
 
     def _scan(self, text: str, expected: str | None, skill: str | None) -> list[Reading]:
         """Read a text word by word, taking the longest known name at each place."""
-        words = [word for word in _TOKEN.findall(text) if not _POOL.fullmatch(word)]
+        text = _TO_AFTER_A_CHANGE.sub(r"\1 ", _LOOSE_SIGN.sub("+", text.replace("−", "-")))
+        words = [word for word in _TOKEN.findall(text) if not POOL.fullmatch(word)]
         readings: list[Reading] = []
         numbers_lead = bool(words and _NUMBER.fullmatch(words[0]))
         while words:
@@ -253,7 +339,7 @@ class NameReader:
         is_number = bool(_NUMBER.fullmatch(words[0]))
         if is_number and fold("".join(words[1:2])) in ("box", "boxes"):
             if isinstance(last, Rank) and last.name.lower() in tuple(TrackName):
-                return 2, Reading(" ".join(words[:2]), [Rank(f"{last.name} boxes", int(words[0]))], sure=True)
+                return 2, Reading(" ".join(words[:2]), [Rank.written(f"{last.name} boxes", words[0])], sure=True)
             return None
         for length in range(min(len(words) - 1, 4), 0, -1):
             taken = words[: length + 1]
@@ -266,7 +352,7 @@ class NameReader:
                 continue
             exact = self.number_named(" ".join(name))
             if trait := exact or self._number_nearly_named(" ".join(name)):
-                rank = Rank(trait, int(number))
+                rank = Rank.written(trait, number)
                 return len(taken), Reading(
                     " ".join(taken), [rank], bool(exact), skill=self.catalogue.skill_ids.get(trait)
                 )

@@ -100,7 +100,7 @@ def _take_name(reader: NameReader, parts: list[Passage]) -> tuple[str, list[Pass
     if section is None and (len(name) > NAME_LIMIT or reader.things_named(name) or reader.number_named(name)):
         return "", parts
     name = re.sub(r" (?:the|an?)$", "", name, flags=re.IGNORECASE)
-    return name, [*parts[:place], Passage(None, re.sub(r"^[^\w(\[]+", "", rest)), *parts[place + 1 :]]
+    return name, [*parts[:place], Passage(None, re.sub(r"^(?:(?![+-]\d)[^\w(\[])+", "", rest)), *parts[place + 1 :]]
 
 
 class _SheetWriter:
@@ -109,6 +109,7 @@ class _SheetWriter:
     def __init__(self, scene: Scene, reader: NameReader, pasted: Pasted) -> None:
         self.scene, self.reader, self.pasted, self.character = scene, reader, pasted, pasted.character
         self.ranks: dict[str, int] = {}
+        self.changes: list[Rank] = []
         self.remarks: list[tuple[NamedThing, str]] = []
         self.hinted: list[tuple[str, NamedThing]] = []
         self.prepared: list[str] = []
@@ -121,6 +122,7 @@ class _SheetWriter:
             self._take_passage(part)
         self._take_hints()
         self._write_ranks()
+        self._write_changes()
         for thing, remark in self.remarks:
             if not record_choice(self.scene, self.character, thing, remark):
                 self.pasted.unread.append(f"{remark} (after {thing.title})")
@@ -176,7 +178,9 @@ class _SheetWriter:
         if meaning is None or is_unknown:
             self._take_unread(reading.text, section)
             return
-        if isinstance(meaning, Rank):
+        if isinstance(meaning, Rank) and meaning.is_change:
+            self.changes.append(meaning)
+        elif isinstance(meaning, Rank):
             if self.ranks.setdefault(meaning.name, meaning.value) != meaning.value:
                 raise RuleError(f"{meaning.name} is {self.ranks[meaning.name]} further up.")
         elif isinstance(meaning, Item):
@@ -244,6 +248,18 @@ class _SheetWriter:
                     f"Earned XP {ranks['Earned XP']} → {self.character.earned}, to fit the Power"
                 )
         self.pasted.unstated = [attribute.label for attribute in Attribute if attribute.label not in ranks]
+
+    def _write_changes(self) -> None:
+        """Apply each signed number to the rank that the sheet gives, or else to the starting one."""
+        for change in self.changes:
+            title = meaning_title(self.scene.catalogue, change)
+            try:
+                edit = set_rank(self.scene, self.character, change)
+            except RuleError as error:
+                self.pasted.unread.append(f"{title} ({error})")
+                continue
+            self.pasted.guesses.append(f"{title} → {edit.name} {edit.after}, from {edit.before}")
+            self.pasted.unstated = [name for name in self.pasted.unstated if name != edit.name]
 
     def _prepare_spells(self) -> None:
         if not self.prepared:

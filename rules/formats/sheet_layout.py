@@ -44,7 +44,7 @@ _SECTION_OF = {fold(word): section for section, words in _HEADINGS.items() for w
 _FOR_ONE_LINE = (NAME, "career", "family", "history", "background", "lifestyle", TREASURE, DERIVED)
 _LONGEST_HEADING = 3
 _MARKUP = re.compile(r"[*`#~]|_{2,}|\.{3,}|={2,}|-{3,}|<a?:\w+:\d+>|[─-╿\ufe0f\U0001f300-\U0001faff⚔⚡✨❤]")
-_BULLET = re.compile(r"^(?:[-–—>+•◦▪·]+ ?|\d+[.)] |\[[ xX]?\] ?)+")
+_BULLET = re.compile(r"^(?:(?!\+\d)[-–—>+•◦▪·]+ ?|\d+[.)] |\[[ xX]?\] ?)+")
 _BOXES = re.compile(r"(?<=\d) ?((?:[■☒☑□☐] ?|\[[ xX]?\] ?)+)")
 _DOTS = re.compile(r"[●⬤○◯]+|•{2,}")
 _DERIVED_NUMBER = re.compile(

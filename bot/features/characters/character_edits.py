@@ -101,7 +101,8 @@ def _write(scene: Scene, adventurer: Character, meaning: NamedThing | Rank, rema
     """Write a rank or a named thing onto a sheet, and return the notes for its card."""
     if isinstance(meaning, Rank):
         edit = set_rank(scene, adventurer, meaning)
-        return [f"{edit.name} was {edit.before}.", *edit_notes(edit)]
+        outcome = f", and is now {edit.after}" if meaning.is_change else ""
+        return [f"{edit.name} was {edit.before}{outcome}.", *edit_notes(edit)]
     named_things.add_thing(scene, adventurer, meaning)
     entry = named_things.book_entry_of(scene.catalogue, meaning)
     notes = [*filter(None, entry_notes(entry))] if entry else []

@@ -30,7 +30,7 @@ def _goods_names(table: Table) -> list[str]:
 
 async def _choose_item(table: Table, buyer: Character, text: str, details: ItemDetails) -> Item | None:
     """Return the item that the text means, or None if the buyer has to be asked first."""
-    reading = read_gear(table.scene.catalogue, text, details, Hint.BUY_NAMED_OWN_ITEM)
+    reading = read_gear(table.scene.catalogue, text, details, Hint.BUY_NAMED_OWN_ITEM, Hint.BUY_NAMED)
     match await choose_meanings(table, buyer, [reading]):
         case [Item() as item]:
             return with_details(table.scene.catalogue, item, details)

@@ -21,6 +21,10 @@ KEY_ATTRIBUTES = {
 }
 ARMOR_STRENGTH = {"light": 2, "medium": 4, "heavy": 5}
 SHIELD_STRENGTH = {"small": 2, "large": 3, "tower": 5}
+WEAPON_EMPHASES = {
+    *("Axe", "Flail", "Hammer", "Mace", "Polearm", "Spear", "Sword"),
+    *("Blowgun", "Bow", "Crossbow", "Javelin", "Sling", "Thrown Weapons"),
+}
 TRADITION_NEEDED = {
     "mending-touch": "Enchantment",
     "clairsentience": "Divination",
@@ -78,6 +82,7 @@ def check_gear(character):
         assert item.equipped or item.consumable or not item.magic
     for slot in ("armor", "weapon", "shield"):
         assert sum(bool(getattr(item, slot)) for item in worn) == any(getattr(item, slot) for item in character.gear)
+    assert WEAPON_EMPHASES & set(character.emphases) <= {item.emphasis for item in character.gear if item.weapon}
     assert sum(item.hands for item in worn) <= 2
     assert expert or sum(item.weight or 0 for item in character.gear if item.carried) <= 5 + strength
     if "spiritual-oath" in character.talents:

@@ -287,9 +287,9 @@ def test_what_the_rules_refuse_is_listed_and_the_rest_is_written(game):
         "Dex 4",
         "Stealth",
         "Strength 30",
-        "Intelligence -1",
     ]
-    assert (pasted.character.career, list(pasted.character.attributes.values())) == ("thief", [2, 3, 2, 2])
+    assert "Intelligence -1 → Intelligence 1, from 2" in pasted.guesses
+    assert (pasted.character.career, list(pasted.character.attributes.values())) == ("thief", [2, 3, 1, 2])
 
 
 def test_marks_decide_what_is_equipped_and_magic_items_work(game):
