@@ -13,7 +13,7 @@ from rules.character.gear import make_item
 from rules.character.gear_words import BOOK_ITEMS_CALLED, BUNDLES, SPELLED_OUT, UNLISTED_WEAPONS, WOODEN_WEAPONS
 from rules.character.magic_items import TOP_ITEM_POWER, ability_options, is_consumable_form
 from rules.model.catalogue import Catalogue
-from rules.model.gear import HeldAbility, Item, Magic, Quality
+from rules.model.gear import COUNT_LIMIT, HeldAbility, Item, Magic, Quality
 from rules.names import NAME_LIMIT, fold, tidy
 
 NEAR_MISS = 0.8
@@ -168,7 +168,10 @@ class ItemNames:
             return None
         amount = times * (amounts[0] if amounts else 1)
         best = min(sizes, key=lambda each: (-amount % sizes[each], -sizes[each]))
-        return self._catalogue.item_named[fold(best)].model_copy(update={"count": ceil(amount / sizes[best])})
+        needed = ceil(amount / sizes[best])
+        if needed > COUNT_LIMIT:
+            return None
+        return self._catalogue.item_named[fold(best)].model_copy(update={"count": needed})
 
     def _find(self, name: str) -> tuple[list[Item], bool]:
         """Return the items that a bare name can mean, and whether it is certainly the first."""

@@ -62,7 +62,7 @@ _LABELS = {word: kind for kind in (*_KINDS, ITEM, SKILL) for word in (kind, f"{k
 _LABELS |= {"emphases": EMPHASIS, "feat": "talent", "class": "career", "gear": ITEM}
 _LABEL, _UNMISTAKABLE_LABEL = "|".join(_LABELS), "talent|merit|flaw|emphasis|skill"
 _LABELLED = [
-    re.compile(pattern, re.IGNORECASE)
+    re.compile(pattern, re.IGNORECASE | re.ASCII)
     for pattern in (
         rf"(?P<label>{_LABEL})(?: ?[:=] ?| [-–—] )(?P<name>.+)",
         rf"(?P<name>.+?) ?[(\[](?P<label>{_LABEL})[)\]]",

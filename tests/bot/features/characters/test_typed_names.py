@@ -81,3 +81,8 @@ async def test_a_list_is_bought_one_item_at_a_time(server):
         assert (await ann.run("buy", item=text)).refused("one at a time", f"/buy item:{first}")
     for text in ("flint and steel", "Sword of Fire and Ice", "Needle and thread", "longsword, exceptional"):
         assert "one at a time" not in (await ann.run("buy", item=text)).words
+
+
+def test_odd_letters_and_huge_amounts_leave_a_valid_sheet():
+    character = paste_sheet(Game().scene, PLAYER, "Mara\nLucky (merİt)\nGear: 9999 arrows x9999").character
+    assert all(item.count <= 9999 for item in character.gear)
