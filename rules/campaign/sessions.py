@@ -1,7 +1,6 @@
 """Game sessions: starting, ending and looking back on them."""
 
 from collections.abc import Iterable
-from datetime import datetime, timedelta
 from typing import NamedTuple, assert_never
 
 from rules.access.audience import Reader, sees_channel_of
@@ -15,7 +14,7 @@ from rules.model.scene import Scene
 from rules.plurals import counted
 
 SESSION_XP = 10
-BREAK = timedelta(hours=4)
+BREAK_SECONDS = 4 * 3600
 """A pause of this length or more separates one evening of play from the next."""
 
 
@@ -45,11 +44,14 @@ def _close_session(scene: Scene, seq: int) -> None:
     campaign.attendance = {}
 
 
-def evening_began(acts: Iterable[tuple[datetime, JournalEntry]], now: datetime) -> int | None:
-    """Return the number of this evening's first act, or None if nobody has played yet. `acts` come newest first."""
+def evening_began(acts: Iterable[tuple[float, JournalEntry]], now: float) -> int | None:
+    """Return the number of this evening's first act, or None if nobody has played yet.
+
+    `acts` come newest first, each with its time. All times are in seconds.
+    """
     first = None
     for at, entry in acts:
-        if now - at >= BREAK:
+        if now - at >= BREAK_SECONDS:
             break
         now, first = at, entry.seq
     return first
@@ -71,14 +73,14 @@ def start_session(scene: Scene, seq: int, play_began: int | None = None) -> bool
     return under_way
 
 
-def has_begun(scene: Scene, present: list[Character], since_last_ended: timedelta | None) -> bool:
+def has_begun(scene: Scene, present: list[Character], seconds_since_last: float | None) -> bool:
     """Return whether there is a game session to end.
 
     One that no GM has started counts once its players have acted, but not in the evening in which the last was paid.
     """
     if scene.campaign.started or not scene.campaign.recap:
         return True
-    return bool(present) and (since_last_ended is None or since_last_ended >= BREAK)
+    return bool(present) and (seconds_since_last is None or seconds_since_last >= BREAK_SECONDS)
 
 
 def attendance(scene: Scene, entries: list[JournalEntry]) -> list[Character]:

@@ -55,7 +55,8 @@ async def begin_session(table: Table, number: int) -> None:
     scene = table.scene
     sessions.check_under_way(scene, number)
     recent = await table.search("", scene.campaign.since, table.seq, _ACTS_READ)
-    cut_short = sessions.start_session(scene, table.seq, sessions.evening_began(recent, datetime.now(UTC)))
+    began = sessions.evening_began(((at.timestamp(), entry) for at, entry in recent), datetime.now(UTC).timestamp())
+    cut_short = sessions.start_session(scene, table.seq, began)
     table.record(f"Game session {scene.campaign.session} began")
     table.reply(session_card(scene.campaign, cut_short=cut_short, late=scene.campaign.since < table.seq))
     notice_consequences(scene)
@@ -86,7 +87,8 @@ async def end(table: Table) -> None:
     table.require_gm()
     campaign, present = table.scene.campaign, await _attendees(table)
     last_ended = await _last_ended(table)
-    if not sessions.has_begun(table.scene, present, datetime.now(UTC) - last_ended if last_ended else None):
+    seconds_since = (datetime.now(UTC) - last_ended).total_seconds() if last_ended else None
+    if not sessions.has_begun(table.scene, present, seconds_since):
         raise RuleError(f"Game session {campaign.session - 1} has ended, and the next has not begun.", "/session start")
     table.reply(attendance_card(table.scene, present, unstarted_since=last_ended))
 
