@@ -104,7 +104,7 @@ def _why_unread(reader: NameReader, reading: Reading) -> tuple[str, Example]:
     if len(reading.text) > NAME_LIMIT:
         return f"An item's name can be at most {NAME_LIMIT} characters long.", Hint.ADD_OWN_ITEM
     return (
-        f"The book has no “{reading.text}”. If it is an item of your own, give it a weight.",
+        f"I know no talent, spell or item called “{reading.text}”. If it is an item of your own, give it a weight.",
         Hint.ADD_NAMED_OWN_ITEM.with_values(reading.text),
     )
 

@@ -10,16 +10,12 @@ from typing import NamedTuple
 from rapidfuzz import fuzz, process
 
 from rules.character.editing import sheet_numbers
-from rules.character.gear import labelled_gear
 from rules.character.item_names import ItemMeanings, ItemNames, is_arms, item_title, near_miss
 from rules.character.named_things import HOMEBREW_KINDS, LIST_FIELDS, SINGLE_KINDS, NamedThing, all_things
-from rules.errors import RuleError
-from rules.hints import Hint
 from rules.model.catalogue import Catalogue
-from rules.model.creatures import Character
 from rules.model.gear import Item
 from rules.model.traits import TrackName
-from rules.names import fold, pick, tidy
+from rules.names import fold, tidy
 
 ITEM, EMPHASIS, SKILL = "item", "emphasis", "skill"
 XP = "XP"
@@ -147,6 +143,8 @@ class NameReader:
                 self._numbers.setdefault(word, name)
         self._numbers |= {fold(word): name for name, words in _OTHER_WORDS_FOR_NUMBERS.items() for word in words}
         self._in_kits = {fold(name) for career in catalogue.careers.values() for name in career.kit}
+        rules = (*catalogue.maneuvers.values(), *catalogue.afflictions.values())
+        self._other_rules = {fold(rule.name) for rule in rules}
 
     def number_named(self, text: str) -> str | None:
         """Return the name of the attribute, skill or other number that the text stands for, if there is one."""
@@ -256,6 +254,8 @@ class NameReader:
             return scanned
         if not gear.options and self._looks_like_rank(text, expected):
             return [Reading(text, [])]
+        if expected != ITEM and not gear.options and fold(text) in self._other_rules:
+            return [Reading(text, [])]
         options: list[Meaning] = [*gear.options] if gear.options or expected == ITEM else self._slips(text, expected)
         if gear.as_typed and (expected in (None, ITEM)):
             return [Reading(text, [*options, gear.as_typed], sure=not options)]
@@ -287,7 +287,12 @@ class NameReader:
         return Reading(text, [*entries], len(entries) == 1, remark=parts[2])
 
     def _slips(self, text: str, expected: str | None, skill: str | None = None) -> list[Meaning]:
-        """Return the emphases or book entries that the text is nearly the name of."""
+        """Return the emphases or book entries that the text is nearly the name of, with or without its kind."""
+        label, _, rest = text.partition(" ")
+        if rest and (kind := _LABELS.get(label.casefold())):
+            of_that_kind = [each for each in self._slips(rest, kind, skill) if _kind_of(each) == kind]
+            if of_that_kind:
+                return of_that_kind
         other = self.catalogue.other_words.get(fold(text), text)
         titles = [key for key, things in self._things.items() if key == fold(things[0].title)]
         close = near_miss(fold(other), titles)
@@ -391,27 +396,3 @@ class NameReader:
                     name = " ".join(words[:length])
                     return length, Reading(name, self._meanings(emphases[close[0]], EMPHASIS, skill), skill=skill)
         return 1, Reading(words[0], [], skill=skill)
-
-
-def find_gear(catalogue: Catalogue, character: Character, text: str) -> Item:
-    """Return the item on a sheet that the text means, by its name or by a common word such as "sword" or "armor"."""
-    gear, what = labelled_gear(character), f"item on {character.name}'s sheet"
-    try:
-        return pick(text, gear, what, Hint.SHOW_SHEET).item
-    except RuleError:
-        meant = {fold(item.name) for item in ItemNames(catalogue).read(text).options}
-        word = fold(text).replace("armour", "armor")
-        fitting = [each for each in gear if word in _words_for(each.item)]
-        fitting = fitting or [each for each in gear if fold(each.item.name) in meant]
-        if not fitting:
-            raise
-    if len(fitting) > 1:
-        names = " or ".join(each.name for each in fitting[:2])
-        raise RuleError(f"“{text}” fits more than one item, such as {names}. Give the whole name.", Hint.SHOW_SHEET)
-    return fitting[0].item
-
-
-def _words_for(item: Item) -> set[str]:
-    """Return the folded words for an item's sort, such as "weapon" and "sword"."""
-    slots = {slot for slot in ("weapon", "armor", "shield") if getattr(item, slot)}
-    return slots | {fold(item.emphasis)} if item.emphasis else slots

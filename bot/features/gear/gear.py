@@ -15,8 +15,8 @@ from bot.ui.text import track_change_line
 from rules.access.actors import controlled_characters, find_character, find_controlled_character
 from rules.character import gear as belongings
 from rules.character import magic_items
+from rules.character.finding_gear import find_gear
 from rules.character.magic_items import ability_name, ability_options, read_ability
-from rules.character.name_reader import find_gear
 from rules.character.treasure import cash_treasure
 from rules.errors import RuleError
 from rules.model.creatures import Character

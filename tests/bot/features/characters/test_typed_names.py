@@ -86,3 +86,16 @@ async def test_a_list_is_bought_one_item_at_a_time(server):
 def test_odd_letters_and_huge_amounts_leave_a_valid_sheet():
     character = paste_sheet(Game().scene, PLAYER, "Mara\nLucky (merİt)\nGear: 9999 arrows x9999").character
     assert all(item.count <= 9999 for item in character.gear)
+
+
+@pytest.mark.parametrize("typed", ["Cleave", "knockdown", "Dazed"])
+async def test_the_name_of_a_maneuver_or_an_affliction_does_not_become_gear(server, typed):
+    await server.ann.adventurer("Mara")
+    assert (await server.ann.run("character add", thing=typed)).refused()
+    assert typed not in await server.ann.sheet("Gear")
+
+
+async def test_a_misspelt_name_after_its_kind_is_asked_about(server):
+    await server.ann.adventurer("Mara")
+    question = await server.ann.run("character add", thing="spell Firebal")
+    assert question.buttons[0].startswith("Fireball")
